@@ -1,0 +1,1 @@
+"""The rulebook: rulings, gear, presets and tables, all read from data."""

@@ -1,0 +1,140 @@
+"""The shapes of attack, critical, fumble and manoeuvre tables.
+
+A table's `source` is empty for a built-in one, else the name of the file that the GM imported.
+"""
+
+import re
+from bisect import bisect_left
+from collections.abc import Mapping
+from functools import cache
+from typing import Literal
+
+from msgspec import Struct
+
+from rules_core.state.value import Value
+from rules_core.state.wounds import Limb
+
+Words = dict[str, str]  # by language; the core carries them and never reads them
+
+SEVERITIES = "ABCDE"
+TYPE_LETTERS = {"S": "slash", "K": "krush", "P": "puncture", "U": "unbalance", "G": "grapple", "T": "tiny"}
+
+
+class Cell(Value, frozen=True):
+    """An attack table's result. With no `critical` type, the weapon's own applies."""
+
+    hits: int = 0
+    severity: str = ""
+    critical: str = ""
+    fumble: bool = False
+    unreadable: str | None = None  # what stood in a cell that the GM accepted as it was
+
+    @property
+    def harms(self) -> bool:
+        return bool(self.hits or self.severity)
+
+
+MISS = Cell()
+
+
+@cache
+def shared(cell: Cell) -> Cell:
+    """One object for all equal cells."""
+    return cell
+
+
+def read_cell(text: str) -> Cell | None:
+    """A cell as tables write it ("-", "7", "9B", "9BS", or "F" for a fumble), or None if it is not one."""
+    text = text.strip().upper()
+    if text in ("-", "F"):
+        return shared(Cell(fumble=text == "F"))
+    if match := re.fullmatch(rf"([0-9]{{1,3}})(?:([A-J])([{''.join(TYPE_LETTERS)}])?)?", text):
+        return shared(Cell(int(match[1]), match[2] or "", TYPE_LETTERS.get(match[3], "")))
+    return None
+
+
+class AttackTable(Value, frozen=True):
+    """`columns[AT - 1][total]`, for totals from 0 to the table's cap."""
+
+    name: str
+    columns: tuple[tuple[Cell, ...], ...]
+    source: str = ""
+
+    @property
+    def cap(self) -> int:
+        return len(self.columns[0]) - 1
+
+    def read(self, total: int, armour: int) -> Cell:
+        return self.columns[armour - 1][min(total, self.cap)] if total > 0 else MISS
+
+
+class Critical(Value, frozen=True):
+    """ATK-6: a band of a critical or fumble table, which ends at the roll `upto`.
+
+    With a `piece` of armour, `armoured` applies instead. `prose` marks an entry whose worst effects are only
+    in its text, for the GM to read; only an unshifted die lands on a `natural` one.
+    """
+
+    upto: int = 0
+    text: Words = {}
+    hits: int = 0
+    bleeding: int = 0
+    stun: int = 0
+    no_parry: int = 0
+    must_parry: int = 0
+    penalty: int = 0
+    penalty_rounds: int = 0  # 0 is until healed
+    bonus: int = 0
+    bonus_rounds: int = 1
+    falls: Literal["prone", "downed"] | None = None
+    drops: bool = False
+    breaks: bool = False
+    useless: Limb | None = None
+    unconscious: bool = False
+    dies_in: int | None = None
+    natural: bool = False
+    prose: bool = False
+    piece: str | None = None
+    armoured: "Critical | None" = None
+
+
+Bands = tuple[Critical, ...]
+
+
+def band(bands: Bands, roll: int) -> Critical:
+    """The first and last bands are open-ended."""
+    return bands[min(bisect_left(bands, roll, key=lambda entry: entry.upto), len(bands) - 1)]
+
+
+class CriticalTable(Value, frozen=True):
+    name: str
+    columns: dict[str, Bands]  # by severity
+    source: str = ""
+
+
+class FumbleTable(Value, frozen=True):
+    name: str
+    bands: Bands
+    source: str = ""
+
+
+class Feat(Value, frozen=True):
+    """A band of the moving manoeuvre table."""
+
+    upto: int
+    percent: int = 0
+    harm: Critical | None = None
+
+
+class ManoeuvreTable(Value, frozen=True):
+    columns: dict[str, tuple[Feat, ...]]  # by difficulty
+    source: str = ""
+
+
+class Tables(Struct, frozen=True):
+    """Tables by name. A mapping may load each one on first use."""
+
+    attack: Mapping[str, AttackTable]
+    critical: Mapping[str, CriticalTable]
+    fumble: Mapping[str, FumbleTable]
+    manoeuvre: Mapping[str, ManoeuvreTable]  # holds "moving" once the GM has imported it

@@ -1,0 +1,1 @@
+"""What a fight is made of: immutable values that encode to JSON and back."""

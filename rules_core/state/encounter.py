@@ -1,0 +1,74 @@
+"""One fight: its fighters, its ground and its clock."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, Self
+
+from msgspec.structs import replace
+
+from rules_core.state.fighter import Fighter
+from rules_core.state.geometry import Place, Point, Wall
+from rules_core.state.value import Value
+
+Light = Literal["day", "dim", "dark"]
+Footing = Literal["firm", "poor"]
+
+CELL = 8  # metres: most look-ups are for a weapon's reach, and read one to four cells
+
+
+class Scene(Value, frozen=True):
+    light: Light = "day"
+    din: bool = False
+    footing: Footing = "firm"
+    walls: tuple[Wall, ...] = ()
+
+
+class Dropped(Value, frozen=True):
+    item: str
+    at: Point
+    shield: bool = False
+    guige_broken: bool = False
+
+
+class Encounter(Value, frozen=True):
+    """Build one with `Encounter.of`, which indexes the fighters. Round 0 is the time before the fight."""
+
+    fighters: dict[str, Fighter] = {}
+    round: int = 0
+    scene: Scene = Scene()
+    ground: tuple[Dropped, ...] = ()
+    grid: dict[int, tuple[str, ...]] = {}
+
+    @classmethod
+    def of(cls, fighters: Iterable[Fighter], scene: Scene | None = None) -> Self:
+        return cls(scene=scene or Scene()).with_fighters({fighter.id: fighter for fighter in fighters})
+
+    def with_fighters(self, changes: Mapping[str, Fighter | None]) -> Self:
+        """The encounter with these fighters added, replaced or (for None) removed, and no rule applied."""
+        fighters, grid = dict(self.fighters), self.grid
+        for key, fighter in changes.items():
+            grid = regrid(grid, fighters.get(key), fighter)
+            if fighter:
+                fighters[key] = fighter
+            else:
+                fighters.pop(key, None)
+        return replace(self, fighters=fighters, grid=grid)
+
+
+def cell(column: int, row: int) -> int:
+    return column * 1_000_000 + row
+
+
+def cell_of(place: Place) -> int:
+    return cell(int(place.x // CELL), int(place.y // CELL))
+
+
+def regrid(grid: dict[int, tuple[str, ...]], old: Fighter | None, new: Fighter | None) -> dict[int, tuple[str, ...]]:
+    """The index once a fighter has come, moved or gone: the same object if it stays in its cell."""
+    if old is new or (old and new and (old.place is new.place or cell_of(old.place) == cell_of(new.place))):
+        return grid
+    grid = dict(grid)
+    if old and (rest := tuple(key for key in grid.pop(cell_of(old.place)) if key != old.id)):
+        grid[cell_of(old.place)] = rest
+    if new:
+        grid[cell_of(new.place)] = tuple(sorted((*grid.get(cell_of(new.place), ()), new.id)))
+    return grid

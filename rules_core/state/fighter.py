@@ -1,0 +1,205 @@
+"""A fighter in the thick of it."""
+
+from typing import Literal, Self, get_args
+
+from rules_core.state.geometry import Place
+from rules_core.state.sheet import Sheet
+from rules_core.state.value import Value
+from rules_core.state.wounds import Wounds
+
+Gait = Literal["halt", "walk", "trot", "canter", "gallop", "full_gallop"]
+GAITS: tuple[Gait, ...] = get_args(Gait)
+Pace = Literal["still", "walk", "run", "sprint"]
+Part = Literal["arm", "leg", "body", "neck"]
+Hand = Literal["main", "off", "shield", "bare"]
+Cover = Literal["none", "partial_soft", "half_soft", "partial_hard", "half_hard", "full"]
+Expertise = Literal["deadliest", "mildest", "none"]
+PairBonus = Literal["defence", "disarm", "initiative"]
+Hold = Literal["gripped", "held", "locked", "immobilised", "breakable"]
+HOLDS: tuple[Hold, ...] = get_args(Hold)
+
+# Those that last until somebody lifts them. The others follow from wounds, grips and mounts.
+Condition = Literal[
+    "stunned", "prone", "downed", "frenzied", "hasted", "asleep", "motionless", "blinded", "hidden",
+    "surrendered", "fled",
+]  # fmt: skip
+
+
+class Kit(Value, frozen=True):
+    """Where the gear is now."""
+
+    weapon: str | None = None
+    off_hand: str | None = None
+    shield: str | None = None
+    shield_on: Literal["arm", "slung", "back", "planted"] = "arm"
+    guige_broken: bool = False
+    carried: tuple[str, ...] = ()
+    shots: int = 0  # ammunition spent
+    loading: dict[str, int] = {}  # by weapon, the activity that its reload still needs
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> Self:
+        return cls(sheet.weapon, sheet.off_hand, sheet.shield, carried=sheet.carried)
+
+
+class Stance(Value, frozen=True):
+    """RND-2: what is declared before the blows, and carries over from round to round."""
+
+    parry: int = 0
+    foe: str | None = None
+    split: dict[str, int] = {}  # the share of the parry that goes to other foes
+    skill: str | None = None
+    pair_bonus: PairBonus = "defence"
+    expertise: Expertise = "deadliest"
+    pace: Pace = "still"
+    zigzag: bool = False
+    braced: bool = False
+    formation: Literal["none", "wall", "tortoise"] = "none"
+
+
+class Grip(Value, frozen=True):
+    foe: str
+    part: Part = "arm"
+    hold: Hold = "gripped"
+    silencing: bool = False
+    choked: int | None = None  # round ends since the choke began
+
+    def at_least(self, hold: Hold) -> bool:
+        return HOLDS.index(self.hold) >= HOLDS.index(hold)
+
+
+class FreeAttack(Value, frozen=True):
+    """A blow that a rule grants against one foe, until the round ends."""
+
+    rule: str
+    foe: str
+    modifier: int = 0
+    place: Place | None = None  # where a foe that has left was caught
+    close: bool = False
+    from_rear: bool = False
+
+
+class Turn(Value, frozen=True):
+    """All that a new round wipes."""
+
+    initiative: int | None = None
+    awareness: int | None = None
+    spent: int = 0
+    attacks: int = 0
+    done: frozenset[str] = frozenset()  # of the things allowed once a round
+    acted: bool = False
+    committed: bool = False  # it has attacked or been attacked, so its stance is locked
+    offensive: bool = False
+    parrying: str | None = None  # whom a parry with no living foe went to
+    missed_grab: str | None = None
+    rushed: str | None = None  # RNG-3
+    wounded_by: frozenset[str] = frozenset()  # in melee
+    disengaging: int | None = None
+    disengaged: bool = False
+    free_attacks: tuple[FreeAttack, ...] = ()
+    path: tuple[Place, ...] = ()  # the places left behind in this round
+    first_gait: Gait | None = None
+
+
+class Fighter(Value, frozen=True):
+    """Grips, close range and mounts are mutual: each of the two fighters names the other."""
+
+    id: str
+    side: str
+    name: str = ""
+    sheet: Sheet = Sheet()
+    place: Place = Place()
+    kit: Kit = Kit()
+    wounds: Wounds = Wounds()
+    conditions: frozenset[Condition] = frozenset()
+    cover: Cover = "none"
+    stance: Stance = Stance()
+    turn: Turn = Turn()
+    mount: str | None = None
+    rider: str | None = None
+    gait: Gait = "halt"
+    close: frozenset[str] = frozenset()
+    grip: Grip | None = None
+    gripped_by: dict[str, Grip] = {}
+    clean_parries: dict[str, int] = {}  # by foe, the last round of the opening
+    attacked_by: dict[str, int] = {}  # by foe, the round of its last attack
+    watching: frozenset[str] = frozenset()  # perceived within reach
+    hidden_from: frozenset[str] = frozenset()
+
+    @property
+    def hits(self) -> int:
+        return self.sheet.hits - self.wounds.lost
+
+    @property
+    def senseless(self) -> bool:
+        wounds = self.wounds
+        return wounds.lost >= self.sheet.hits or wounds.unconscious or wounds.dead or "asleep" in self.conditions
+
+    @property
+    def immobilised(self) -> bool:
+        return bool(self.gripped_by) and any(grip.at_least("immobilised") for grip in self.gripped_by.values())
+
+    @property
+    def helpless(self) -> bool:
+        return self.senseless or self.wounds.paralysed or self.immobilised
+
+    @property
+    def out(self) -> bool:
+        """No longer in the fight."""
+        return self.senseless or self.wounds.paralysed or "surrendered" in self.conditions or "fled" in self.conditions
+
+    @property
+    def stunned(self) -> bool:
+        return "stunned" in self.conditions or self.wounds.rounds_of("stun") > 0
+
+    @property
+    def prone(self) -> bool:
+        return "prone" in self.conditions
+
+    @property
+    def on_feet(self) -> bool:
+        return "prone" not in self.conditions and "downed" not in self.conditions
+
+    @property
+    def in_grip(self) -> bool:
+        return self.grip is not None or bool(self.gripped_by)
+
+    @property
+    def activity(self) -> int:
+        """The percentage left in this round (RND-3, ATK-7)."""
+        return max(0, (200 if "hasted" in self.conditions else 100) - self.turn.spent)
+
+    def grips(self, other: "Fighter") -> bool:
+        return self.grip is not None and self.grip.foe == other.id
+
+    def all_conditions(self) -> list[str]:
+        """Every word that describes its state, for a token's icons or a report."""
+        wounds, grips = self.wounds, self.gripped_by.values()
+        derived = {
+            "dead": wounds.dead,
+            "unconscious": not wounds.dead and (wounds.unconscious or self.hits <= 0),
+            "dying": not wounds.dead and wounds.rounds_of("mortal_wound") + wounds.rounds_of("fading"),
+            "paralysed": wounds.paralysed,
+            "stunned": self.stunned,
+            "no_parry": wounds.rounds_of("no_parry"),
+            "must_parry": wounds.rounds_of("must_parry"),
+            "bleeding": wounds.bleeding,
+            "gripping": self.grip,
+            "gripped": grips,
+            "held": any(grip.at_least("held") for grip in grips),
+            "immobilised": self.immobilised,
+            "silenced": any(grip.silencing for grip in grips),
+            "choked": any(grip.choked is not None for grip in grips),
+            "mounted": self.mount,
+            "close": self.close,
+            "disengaging": self.turn.disengaging is not None,
+            "sheltering": "shelter" in self.turn.done,
+        }
+        return sorted({*self.conditions, *(name for name, holds in derived.items() if holds)})
+
+
+CONDITIONS: tuple[str, ...] = (
+    *get_args(Condition),
+    "dead", "unconscious", "dying", "paralysed", "no_parry", "must_parry", "bleeding", "gripping", "gripped", "held",
+    "immobilised", "silenced", "choked", "mounted", "close", "disengaging", "sheltering",
+)  # fmt: skip

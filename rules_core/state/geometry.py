@@ -1,0 +1,83 @@
+"""Plane geometry in metres: x east, y north, bearings clockwise from north."""
+
+import math
+from collections.abc import Iterator
+
+from rules_core.state.value import Coordinate, Degrees, Length, Value
+
+Point = tuple[Coordinate, Coordinate]
+
+# Measures are rounded so that float noise never decides which side of a rule's boundary they fall on.
+DIGITS = 4
+
+
+class Place(Value, frozen=True):
+    x: Coordinate = 0
+    y: Coordinate = 0
+    facing: Degrees = 0
+    elevation: Coordinate = 0
+    size: Length = 1.5  # the token's width
+
+    @property
+    def point(self) -> Point:
+        return self.x, self.y
+
+    def distance(self, other: "Place") -> float:
+        return round(math.hypot(other.x - self.x, other.y - self.y, other.elevation - self.elevation), DIGITS)
+
+    def distance_to(self, point: Point) -> float:
+        return round(math.hypot(point[0] - self.x, point[1] - self.y), DIGITS)
+
+    def bearing(self, point: Point) -> float:
+        """The direction of a point; straight ahead if it is underfoot."""
+        east, north = point[0] - self.x, point[1] - self.y
+        return math.degrees(math.atan2(east, north)) % 360 if abs(east) + abs(north) > 1e-4 else self.facing
+
+    def angle(self, point: Point) -> float:
+        """How far a point is from straight ahead: up to 180 to the right, down to -180 to the left."""
+        return round((self.bearing(point) - self.facing + 180) % 360 - 180, DIGITS)
+
+    def towards(self, bearing: float, metres: float) -> Point:
+        turn = math.radians(bearing)
+        return self.x + metres * math.sin(turn), self.y + metres * math.cos(turn)
+
+    def at(self, point: Point, facing: float | None = None) -> "Place":
+        return Place(*point, self.facing if facing is None else facing, self.elevation, self.size)
+
+
+class Wall(Value, frozen=True):
+    """A window is solid but not opaque, a curtain opaque but not solid."""
+
+    a: Point
+    b: Point
+    opaque: bool = True
+    solid: bool = True
+
+    def crosses(self, start: Point, end: Point) -> bool:
+        (ax, ay), (bx, by) = self.a, self.b
+        dx, dy, wx, wy = end[0] - start[0], end[1] - start[1], bx - ax, by - ay
+        skew = dx * wy - dy * wx
+        if abs(skew) < 1e-6:
+            return False
+        along_line = ((ax - start[0]) * wy - (ay - start[1]) * wx) / skew
+        along_wall = ((ax - start[0]) * dy - (ay - start[1]) * dx) / skew
+        return 0 < round(along_line, DIGITS) < 1 and 0 <= round(along_wall, DIGITS) <= 1
+
+
+def nearest_point(a: Point, b: Point, to: Point) -> Point:
+    """The point of the segment from `a` to `b` that is nearest to another."""
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    squared = dx * dx + dy * dy
+    share = min(1, max(0, ((to[0] - a[0]) * dx + (to[1] - a[1]) * dy) / squared)) if squared else 0
+    return a[0] + share * dx, a[1] + share * dy
+
+
+def passing(start: Place, end: Point, near: Point, within: float) -> Iterator[Place]:
+    """Where one going from `start` to `end` first comes within a distance of a point, if it does."""
+    heading = start.at(start.point, start.bearing(end))
+    if heading.at(nearest_point(start.point, end, near)).distance_to(near) > within:
+        return
+    span, angle = heading.distance_to(near), math.radians(heading.angle(near))
+    ahead, aside = span * math.cos(angle), span * math.sin(angle)
+    travelled = max(0, ahead - math.sqrt(max(0, within * within - aside * aside)))
+    yield heading.at(heading.towards(heading.facing, travelled))

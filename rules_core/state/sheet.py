@@ -1,0 +1,48 @@
+"""A fighter's sheet: what it is, whatever happens in the fight."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules_core.state.value import Bonus, Count, Label, Value
+
+Piece = Literal["helmet", "gorget", "breastplate", "vambraces", "greaves"]
+Helmet = Literal["none", "open", "closed"]
+
+
+class Skill(Value, frozen=True, array_like=True):
+    ranks: Count
+    bonus: Bonus
+
+
+class Saddle(Value, frozen=True):
+    cantle: bool = True
+    stirrups: bool = True
+
+
+class Sheet(Value, frozen=True):
+    """Gear is named by its id in the rulebook.
+
+    `skills` also takes a category (`blades`), a weapon pair (`long_blades_and_knives`) and a trained
+    off hand (`knives_off_hand`).
+    """
+
+    hits: Annotated[int, Meta(ge=1, le=100_000)] = 100
+    armour: Annotated[int, Meta(ge=1, le=20)] = 1
+    db: Bonus = 0
+    quickness: Bonus = 0
+    strength: Bonus = 0
+    constitution: Count = 0  # 0 stands for the rulebook's default
+    height: Annotated[float, Meta(gt=0, le=100)] = 1.75
+    left_handed: bool = False
+    helmet: Helmet = "none"
+    pieces: frozenset[Piece] | None = None  # None stands for those that go with the armour type
+    weapon: Label | None = None
+    off_hand: Label | None = None
+    shield: Label | None = None
+    carried: tuple[Label, ...] = ()
+    ammunition: Count | None = None  # None stands for a full quiver
+    skills: dict[Label, Skill] = {}
+    saddle: Saddle = Saddle()
+    notable: bool = True
+    horse: bool = False
