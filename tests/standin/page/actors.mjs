@@ -1,0 +1,68 @@
+/** Users, and the actors that they own. */
+import { userId, world } from "./socket.mjs";
+import { Document, sourceOf, write } from "./store.mjs";
+import { fault, only } from "./strict.mjs";
+import { Collection } from "./utils.mjs";
+
+export const LEVELS = { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 };
+export const connected = new Set(world.active);
+
+class Targets extends Set {
+  first() { return this.values().next().value; }
+}
+
+export class User extends Document {
+  #targets = new Targets();
+  get targets() { return this.#targets; }
+  get active() { return connected.has(this.id); }
+  get isGM() { return this.role >= 3; }
+  get isSelf() { return this.id === userId; }
+  get isActiveGM() { return this === game.users.activeGM; }
+  get character() { return game.actors.get(sourceOf(this).character) ?? null; }
+}
+User.define("User");
+
+export class Users extends Collection {
+  get activeGM() { return this.find(user => user.active && user.isGM) ?? null; }
+}
+
+class Item extends Document {
+  static async updateAll(actor, updates, options) {
+    for (const update of updates) for (const path of Object.keys(update)) {
+      if (!/^(_id|name|system|flags)\b/.test(path)) fault(`Item has no field ${path}`);
+    }
+    const items = Object.fromEntries(updates.map(update => [update._id, update]));
+    const written = await write("update", "Actor", actor.parent, [{ _id: actor.id, items }], options, { quiet: true });
+    return written.length ? updates.map(update => actor.items.get(update._id)) : [];
+  }
+}
+Item.define("Item");
+
+export class Actor extends Document {
+  get isToken() { return Boolean(this.parent); }
+  get token() { return this.parent; }
+  get isOwner() { return this.testUserPermission(game.user, "OWNER"); }
+  get hasPlayerOwner() { return game.users.some(user => !user.isGM && this.testUserPermission(user, "OWNER")); }
+  get statuses() { return new Set(Object.keys(sourceOf(this).effects).filter(id => sourceOf(this).effects[id])); }
+
+  get items() {
+    return new Collection(() => Object.keys(sourceOf(this).items).map(id => (
+      new Item(this, () => sourceOf(this).items[id])
+    )));
+  }
+
+  testUserPermission(user, level) {
+    const needed = LEVELS[level] ?? (Number.isInteger(level) ? level : fault(`The permission ${level} is unknown`));
+    return user.isGM || (this.ownership[user.id] ?? this.ownership.default) >= needed;
+  }
+
+  /** An effect is a document of its own in Foundry, so this fires no `updateActor`. */
+  async toggleStatusEffect(id, options = {}) {
+    const { active = !this.statuses.has(id) } = only("toggleStatusEffect", options, "active overlay");
+    if (!CONFIG.statusEffects.find(effect => effect.id === id)) throw new Error(`Invalid status ID "${id}"`);
+    if (active === this.statuses.has(id)) return active || undefined;
+    await write("update", "Actor", this.parent, [{ _id: this.id, effects: { [id]: active } }], {}, { quiet: true });
+    return active;
+  }
+}
+Actor.define("Actor", ["effects"]);

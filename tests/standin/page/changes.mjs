@@ -1,0 +1,60 @@
+/** What a client does when the server tells of a change: store it, redraw, fire the hooks. */
+import { connected } from "./actors.mjs";
+import { drawToken, eraseToken } from "./board.mjs";
+import { renderMessage } from "./chat.mjs";
+import { Hooks } from "./hooks.mjs";
+import { receivers } from "./socket.mjs";
+import { fromUuidSync, put, remove } from "./store.mjs";
+import { strict } from "./strict.mjs";
+import { refresh } from "./token.mjs";
+import { renderTracker } from "./tracker.mjs";
+
+const HOOKED = ["Token", "Actor", "Combat", "Combatant", "ChatMessage"];
+
+function redraw(action, document) {
+  const kind = document.documentName;
+  if (kind === "Actor") canvas.tokens.placeables.filter(token => token.actor?.id === document.id).forEach(refresh);
+  if (kind === "Token" && action === "create") drawToken(document);
+  else if (kind === "Token" && document.object) (action === "delete" ? eraseToken : refresh)(document.object);
+  if (kind === "Combat" || kind === "Combatant") renderTracker();
+  if (kind === "ChatMessage") renderMessage(document);
+  if (kind === "ChatMessage" && action === "create" && document.isContentVisible) {
+    for (const roll of document.rolls) game.dice3d?.showForRoll(roll);
+  }
+}
+
+/** Foundry drops a deleted token's combatants, from the client of one GM. */
+function dropCombatants(token) {
+  for (const combat of game.combats) {
+    const ids = combat.combatants.filter(({ tokenId }) => tokenId === token.id).map(({ id }) => id);
+    // Two tabs of that GM both try, and one is too late.
+    if (ids.length) combat.deleteEmbeddedDocuments("Combatant", ids).catch(console.warn);
+  }
+}
+
+receivers.write = ({ action, kind, changes, options: { movements, quiet, ...options }, user }) => {
+  const applied = changes.map(({ uuid, stored, data, changed }) => {
+    const known = fromUuidSync(uuid);
+    const prior = kind === "Combat" && known?.current;
+    if (action === "delete") remove(uuid);
+    else put(stored, data);
+    return { document: known ?? fromUuidSync(uuid), changed, prior };
+  });
+  for (const { document, changed, prior } of applied) {
+    redraw(action, document);
+    if (quiet || !HOOKED.includes(kind)) continue;
+    if (prior && changed && ("round" in changed || "turn" in changed)) {
+      Hooks.callAll("combatTurnChange", document, prior, document.current);
+    }
+    Hooks.callAll(action + kind, document, ...changed ? [changed] : [], options, user);
+    const movement = movements?.[document.id];
+    if (movement) Hooks.callAll("moveToken", document, strict("movement", movement), options, game.users.get(user));
+    if (kind === "Token" && action === "delete" && game.user.isActiveGM) dropCombatants(document);
+  }
+};
+
+receivers.presence = ({ user, active }) => {
+  if (connected.has(user) === active) return;
+  connected[active ? "add" : "delete"](user);
+  Hooks.callAll("userConnected", game.users.get(user), active);
+};

@@ -1,0 +1,53 @@
+import { ApplicationV2 } from "./application.mjs";
+import { formValues, h } from "./dom.mjs";
+import { only } from "./strict.mjs";
+import { cleanHTML } from "./utils.mjs";
+
+export class DialogV2 extends ApplicationV2 {
+  static DEFAULT_OPTIONS = { id: "dialog-{id}", tag: "dialog", classes: ["dialog"], position: { width: 400 } };
+
+  static wait(options) {
+    only("DialogV2", options, "id classes window position content buttons modal rejectClose render");
+    for (const button of options.buttons) only("A button", button, "action label icon class default callback");
+    return new Promise((resolve, reject) => {
+      const dismiss = () => options.rejectClose ? reject(new Error("The dialog was dismissed")) : resolve(null);
+      new this({ ...options, resolve, dismiss }).render({ force: true });
+    });
+  }
+
+  static confirm({ yes, no, ...options }) {
+    return this.wait({ ...options, buttons: [
+      { action: "yes", label: "Yes", callback: () => true, ...yes },
+      { action: "no", label: "No", callback: () => false, default: true, ...no }
+    ] });
+  }
+
+  static prompt({ ok, buttons = [], ...options }) {
+    return this.wait({ ...options, buttons: [{ action: "ok", label: "Confirm", default: true, ...ok }, ...buttons] });
+  }
+
+  static input({ ok, ...options }) {
+    return this.prompt({ ...options, ok: { callback: (_, button) => formValues(button.form), ...ok } });
+  }
+
+  async _renderHTML() {
+    const { content = "", buttons, resolve } = this.options;
+    // An element is not cleaned, but only its markup is kept: listeners are lost.
+    const innerHTML = typeof content === "string" ? cleanHTML(content) : content.innerHTML;
+    const onsubmit = async (event) => {
+      event.preventDefault();
+      const { action, callback } = buttons.find(button => button.action === event.submitter.dataset.action);
+      resolve(await callback?.(event, event.submitter, this) ?? action);
+      this.close();
+    };
+    return h("form", { class: "dialog-form standard-form", onsubmit }, Object.assign(h("div", { class: "dialog-content standard-form" }), { innerHTML }), h("footer", { class: "form-footer" }, ...buttons.map(button => h("button", {
+      "data-action": button.action,
+      "class": button.class,
+      "autofocus": button.default
+    }, game.i18n.localize(button.label)))));
+  }
+
+  _replaceHTML(form, content) { content.replaceChildren(form); }
+  async _onRender() { this.options.render?.(new Event("render"), this); }
+  _onClose() { this.options.dismiss(); }
+}

@@ -1,0 +1,55 @@
+/** Enough of PIXI 7's Graphics to draw a mark on a token, as SVG. */
+import { svg } from "./dom.mjs";
+import { fault, strict, strictClass } from "./strict.mjs";
+
+const colour = (value, alpha) => Number.isInteger(value)
+  ? `rgb(${value >> 16} ${(value >> 8) & 255} ${value & 255} / ${alpha})`
+  : fault(`The colour ${value} is not a number`);
+
+const point = () => strict("Point", { x: 0, y: 0, set(x, y = x) { Object.assign(this, { x, y }); } });
+const shapes = new WeakMap();
+
+export class Graphics {
+  position = point();
+  pivot = point();
+  angle = 0;
+  alpha = 1;
+  visible = true;
+  destroyed = false;
+  eventMode = "passive";
+  #style = {};
+
+  constructor() { this.clear(); }
+  get rotation() { return this.angle * Math.PI / 180; }
+  set rotation(radians) { this.angle = radians * 180 / Math.PI; }
+
+  clear() {
+    shapes.set(this, []);
+    return this.#restyle({ fill: "none", stroke: "none" });
+  }
+
+  beginFill(fill, alpha = 1) { return this.#restyle({ fill: colour(fill, alpha) }); }
+  endFill() { return this.#restyle({ fill: "none" }); }
+  lineStyle(width, rgb = 0, a = 1) { return this.#restyle({ "stroke-width": width, "stroke": colour(rgb, a) }); }
+  drawCircle(cx, cy, r) { return this.#draw("circle", { cx, cy, r }); }
+  drawPolygon(...coordinates) { return this.#draw("polygon", { points: coordinates.flat() }); }
+  destroy() { this.destroyed = true; }
+
+  #restyle(style) {
+    Object.assign(this.#style, style);
+    return this;
+  }
+
+  #draw(tag, attributes) {
+    if (this.destroyed) fault("These Graphics were destroyed with their token");
+    shapes.get(this).push([tag, { ...attributes, ...this.#style }]);
+    return this;
+  }
+}
+strictClass(Graphics);
+
+export function toSVG(graphics) {
+  const { position, pivot, angle, alpha, visible, destroyed } = graphics;
+  const transform = `translate(${position.x} ${position.y}) rotate(${angle}) translate(${-pivot.x} ${-pivot.y})`;
+  return visible && !destroyed && svg("g", { transform, opacity: alpha }, ...shapes.get(graphics).map(s => svg(...s)));
+}

@@ -1,0 +1,41 @@
+/** The token HUD and the scene controls: where a module puts its buttons. */
+import { gesture, h } from "./dom.mjs";
+import { Hooks } from "./hooks.mjs";
+import { only, strict } from "./strict.mjs";
+import { elements } from "./token.mjs";
+
+export const closeHUD = () => document.querySelector("#token-hud")?.remove();
+
+export function openHUD(token) {
+  closeHUD();
+  const { x, y, width, height } = elements.get(token).getBoundingClientRect();
+  const hide = () => gesture(() => token.document.update({ hidden: !token.document.hidden }));
+  const button = (label, icon, onclick) => h("button", {
+    "type": "button",
+    "class": "control-icon",
+    "aria-label": label,
+    onclick
+  }, h("i", { class: `fa-solid ${icon}` }));
+  const style = `left:${x}px; top:${y}px; width:${width}px; height:${height}px`;
+  const html = h("form", { id: "token-hud", class: "placeable-hud", style }, h("div", { class: "col left" }, button("Target", "fa-bullseye", () => token.setTarget())), h("div", { class: "col right" }, game.user.isGM && button("Hide", "fa-eye", hide)));
+  document.body.append(html);
+  const hud = strict("TokenHUD", { object: token, document: token.document, close: async () => closeHUD() });
+  Hooks.callAll("renderTokenHUD", hud, html, {}, {});
+}
+
+export function renderControls() {
+  const tools = {};
+  Hooks.callAll("getSceneControlButtons", strict("controls", { tokens: strict("controls.tokens", { tools }) }));
+  const shown = Object.values(tools).filter(tool => tool.visible !== false).sort((a, b) => a.order - b.order);
+  document.querySelector("#scene-controls").replaceChildren(...shown.map((tool) => {
+    only("A tool", tool, "name order title icon button visible onChange");
+    const title = game.i18n.localize(tool.title);
+    return h("button", {
+      "class": `control ui-control tool icon ${tool.icon}`,
+      "data-tool": tool.name,
+      "aria-label": title,
+      title,
+      "onclick": event => tool.onChange(event, true)
+    });
+  }));
+}

@@ -1,0 +1,72 @@
+/** Scenes, their walls and tokens, and how a token moves. */
+import { Actor } from "./actors.mjs";
+import { Hooks } from "./hooks.mjs";
+import { collection, Document, sourceOf, write } from "./store.mjs";
+import { strict } from "./strict.mjs";
+import { frozen, mergeObject } from "./utils.mjs";
+
+const POSITION = ["x", "y", "elevation", "width", "height"];
+
+export class Scene extends Document {
+  get grid() { return strict("grid", sourceOf(this).grid); }
+  get tokens() { return collection(this, "Token"); }
+  get walls() { return collection(this, "Wall"); }
+}
+Scene.define("Scene");
+
+class Wall extends Document {}
+Wall.define("Wall");
+
+function plan(token, changes, method) {
+  const origin = Object.fromEntries(POSITION.map(key => [key, token[key]]));
+  const destination = Object.fromEntries(POSITION.map(key => [key, changes[key] ?? token[key]]));
+  if (POSITION.every(key => origin[key] === destination[key])) return null;
+  const { size, distance } = token.parent.grid;
+  const spaces = Math.hypot(destination.x - origin.x, destination.y - origin.y) / size;
+  return {
+    origin,
+    destination,
+    method,
+    passed: { waypoints: [destination], distance: spaces * distance },
+    pending: { waypoints: [], distance: 0 },
+    autoRotate: method !== "api" && game.settings.get("core", "tokenAutoRotate")
+  };
+}
+
+/** Update tokens; a change of position is a movement, which `preMoveToken` may cancel or keep from turning. */
+export function updateTokens(scene, updates, options = {}, method = "api") {
+  const movements = {};
+  const allowed = updates.flatMap((changes) => {
+    const token = scene.tokens.get(changes._id);
+    const movement = token && plan(token, changes, method);
+    if (!movement) return [changes];
+    if (!Hooks.call("preMoveToken", token, strict("movement", movement), options)) return [];
+    movements[token.id] = movement;
+    if (!movement.autoRotate) return [changes];
+    const { origin, destination } = movement;
+    return [{ ...changes, rotation: Math.atan2(origin.x - destination.x, destination.y - origin.y) * 180 / Math.PI }];
+  });
+  return write("update", "Token", scene, allowed, options, { movements });
+}
+
+export class TokenDocument extends Document {
+  #synthetic = new Actor(this, () => frozen(mergeObject(sourceOf(this.baseActor), sourceOf(this).delta, {
+    inplace: false
+  })));
+
+  static async updateAll(scene, updates, options) { return updateTokens(scene, updates, options); }
+
+  get baseActor() { return game.actors.get(this.actorId); }
+  get actor() { return this.baseActor ? (this.actorLink ? this.baseActor : this.#synthetic) : null; }
+  get object() { return canvas.tokens.placeables.find(token => token.document === this) ?? null; }
+  get isOwner() { return this.testUserPermission(game.user, "OWNER"); }
+  get hasPlayerOwner() { return this.actor?.hasPlayerOwner ?? false; }
+
+  testUserPermission(user, level) { return this.actor?.testUserPermission(user, level) ?? user.isGM; }
+
+  getCenterPoint() {
+    const { size } = this.parent.grid;
+    return { x: this.x + this.width * size / 2, y: this.y + this.height * size / 2, elevation: this.elevation };
+  }
+}
+TokenDocument.define("Token", ["delta"]);

@@ -1,0 +1,96 @@
+/** `game.settings` and the window that edits them. */
+import { ApplicationV2 } from "./application.mjs";
+import { h } from "./dom.mjs";
+import { query, receivers, request, world } from "./socket.mjs";
+import { fault, only, strict } from "./strict.mjs";
+
+const registered = new Map();
+const menus = [];
+
+const configOf = key => registered.get(key) ?? fault(`The setting ${key} is not registered`);
+
+function read(key) {
+  const { scope, type, default: initial } = configOf(key);
+  const stored = scope === "world" ? world.settings[key] : JSON.parse(localStorage.getItem(key));
+  const value = structuredClone(stored ?? initial);
+  return [String, Number, Boolean].includes(type) && value !== undefined ? type(value) : value;
+}
+
+async function save(key, value) {
+  const { scope, onChange } = configOf(key);
+  if (JSON.stringify(value) === JSON.stringify(read(key))) return value;
+  if (scope === "world") {
+    await request({ type: "setting", key, value });
+  } else {
+    localStorage.setItem(key, JSON.stringify(value));
+    onChange?.(read(key));
+  }
+  return value;
+}
+
+receivers.setting = ({ key, value }) => {
+  world.settings[key] = value;
+  registered.get(key)?.onChange?.(read(key));
+};
+
+export const settings = strict("game.settings", {
+  register(namespace, key, config) {
+    only("A setting", config, "name hint scope config type default choices range onChange requiresReload");
+    if (!["client", "world"].includes(config.scope)) fault(`The setting scope ${config.scope} is unknown`);
+    registered.set(`${namespace}.${key}`, config);
+  },
+  registerMenu(_namespace, _key, menu) { menus.push(only("A menu", menu, "name label hint icon type restricted")); },
+  get: (namespace, key) => read(`${namespace}.${key}`),
+  set: (namespace, key, value) => save(`${namespace}.${key}`, value)
+});
+
+settings.register("core", "language", { scope: "client", default: query.get("lang") ?? "en" });
+settings.register("core", "rollMode", { scope: "client", default: world.generation < 14 ? "publicroll" : null });
+if (world.generation >= 14) settings.register("core", "messageMode", { scope: "client", default: "public" });
+settings.register("core", "tokenAutoRotate", {
+  name: "Automatic Token Rotation",
+  scope: "world",
+  config: true,
+  type: Boolean,
+  default: true
+});
+
+function field(name, { type, choices, range }) {
+  const value = read(name);
+  if (type === Boolean) return h("input", { name, type: "checkbox", checked: value });
+  if (!choices) return h("input", { name, value, type: type === Number ? "number" : "text", step: "any", ...range });
+  return h("select", { name }, ...Object.entries(choices).map(([key, label]) => (
+    h("option", { value: key, selected: key === String(value) }, game.i18n.localize(label))
+  )));
+}
+
+const row = ({ name, hint }, control) => h("div", { class: "form-group" }, h("label", {}, game.i18n.localize(name)), h("div", { class: "form-fields" }, control), hint && h("p", { class: "hint" }, game.i18n.localize(hint)));
+
+export class SettingsWindow extends ApplicationV2 {
+  static DEFAULT_OPTIONS = {
+    id: "settings-config",
+    tag: "form",
+    position: { width: 560 },
+    window: { title: "Game Settings", contentClasses: ["standard-form"] },
+    form: {
+      closeOnSubmit: true,
+      handler: (_event, _form, { object }) => Promise.all(Object.entries(object).map(entry => save(...entry)))
+    }
+  };
+
+  async _renderHTML() {
+    const { isGM } = game.user;
+    const opener = ({ type: Menu, label }) => h("button", {
+      type: "button",
+      onclick: () => new Menu().render({ force: true })
+    }, game.i18n.localize(label));
+    return [
+      ...menus.filter(menu => isGM || !menu.restricted).map(menu => row(menu, opener(menu))),
+      ...[...registered].filter(([, { config, scope }]) => config && (isGM || scope === "client"))
+        .map(([key, config]) => row(config, field(key, config))),
+      h("footer", { class: "form-footer" }, h("button", { type: "submit" }, "Save Changes"))
+    ];
+  }
+
+  _replaceHTML(rows, content) { content.replaceChildren(...rows); }
+}

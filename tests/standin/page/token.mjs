@@ -1,0 +1,85 @@
+/** A token on the canvas, and its picture. */
+import { h, svg } from "./dom.mjs";
+import { toSVG } from "./graphics.mjs";
+import { Hooks } from "./hooks.mjs";
+import { only, strictClass } from "./strict.mjs";
+import { getProperty } from "./utils.mjs";
+
+/** The viewed scene's tokens, each with its element. */
+export const elements = new Map();
+export const controlled = new Set();
+
+export class Token {
+  document;
+  children = [];
+
+  constructor(document) { this.document = document; }
+  get id() { return this.document.id; }
+  get name() { return this.document.name; }
+  get actor() { return this.document.actor; }
+  get isOwner() { return this.document.isOwner; }
+  get visible() { return game.user.isGM || !this.document.hidden; }
+  get controlled() { return controlled.has(this); }
+  get w() { return this.document.width * this.document.parent.grid.size; }
+  get h() { return this.document.height * this.document.parent.grid.size; }
+
+  addChild(child) {
+    this.children.push(child);
+    queueMicrotask(() => paint(this));
+    return child;
+  }
+
+  control(options = {}) {
+    const { releaseOthers = true } = only("control", options, "releaseOthers");
+    if (releaseOthers) for (const other of controlled) if (other !== this) other.release();
+    if (this.isOwner) mark(this, controlled, true, "controlToken");
+    return this.controlled;
+  }
+
+  release() { mark(this, controlled, false, "controlToken"); }
+
+  setTarget(targeted = true, options = {}) {
+    const { releaseOthers = true } = only("setTarget", options, "releaseOthers");
+    const { targets } = game.user;
+    for (const other of targets) if (releaseOthers && other !== this) other.setTarget(false, { releaseOthers: false });
+    if (mark(this, targets, targeted, "targetToken", game.user)) {
+      game.socket.emit("target", { uuid: this.document.uuid, targeted });
+    }
+  }
+}
+strictClass(Token);
+
+/** Put a token in a set or take it out, and say so if that is news. */
+export function mark(token, set, member, hook, ...leading) {
+  if (set.has(token) === member) return false;
+  set[member ? "add" : "delete"](token);
+  Hooks.callAll(hook, ...leading, token, member);
+  refresh(token);
+  return true;
+}
+
+export function refresh(token) {
+  Hooks.callAll("refreshToken", token, {});
+  paint(token);
+}
+
+function paint(token) {
+  const element = elements.get(token);
+  if (!element) return;
+  const { x, y, width, height, sort, rotation, lockRotation, hidden, disposition, bar1 } = token.document;
+  const bar = getProperty(token.actor?.system, bar1.attribute);
+  const icon = id => h("img", { "data-status": id, "src": CONFIG.statusEffects.find(e => e.id === id)?.img });
+  const states = { controlled: token.controlled, targeted: game.user.targets.has(token), ghost: hidden };
+  for (const [name, on] of Object.entries(states)) element.classList.toggle(name, on);
+  element.hidden = !token.visible;
+  element.dataset.disposition = disposition;
+  element.style = `left:${x}px; top:${y}px; width:${token.w}px; height:${token.h}px;
+    z-index:${Math.max(1, 100 + sort - Math.round(width * height))}`;
+  element.replaceChildren(...[
+    h("div", { class: "figure", style: `rotate:${lockRotation ? 0 : rotation}deg` }, [...token.name][0]),
+    svg("svg", { class: "graphics" }, ...token.children.map(toSVG)),
+    h("div", { class: "statuses" }, ...[...token.actor?.statuses ?? []].map(icon)),
+    bar?.max && h("progress", { value: Math.max(bar.value, 0), max: bar.max }),
+    h("span", { class: "nameplate" }, token.name)
+  ].filter(Boolean));
+}

@@ -1,0 +1,48 @@
+/** The least module that touches each part of the stand-in, and notes what it hears. */
+/* global PIXI */
+const probe = globalThis.probe = { hooks: [], heard: [], saved: null };
+const arrows = new WeakMap();
+
+const WATCHED = `init i18nInit setup ready combatStart combatRound combatTurnChange updateCombat
+  preMoveToken moveToken updateToken updateActor targetToken userConnected`;
+for (const hook of WATCHED.split(/\s+/)) Hooks.on(hook, () => void probe.hooks.push(hook));
+
+class Panel extends foundry.applications.api.ApplicationV2 {
+  static DEFAULT_OPTIONS = {
+    id: "probe",
+    tag: "form",
+    window: { title: "PROBE.Title" },
+    position: { width: 260 },
+    actions: { greet: () => ui.notifications.info(game.i18n.format("PROBE.Hello", { name: game.user.name })) },
+    form: { handler: (_event, _form, data) => probe.saved = data.object, closeOnSubmit: true }
+  };
+
+  async _renderHTML() {
+    return `<input name="parry" type="number"><button type="button" data-action="greet">Greet</button>
+      <button>Save</button>`;
+  }
+
+  _replaceHTML(html, content) { content.innerHTML = html; }
+}
+const openPanel = () => new Panel().render({ force: true });
+
+Hooks.once("init", () => {
+  game.settings.register("probe", "secret", { name: "Secret", scope: "client", config: true, default: "" });
+  game.settings.register("probe", "shared", { name: "Shared", scope: "world", config: true, type: Number, default: 1 });
+  game.keybindings.register("probe", "open", { name: "Open", editable: [{ key: "KeyP" }], onDown: openPanel });
+  game.socket.on("module.probe", (data, sender) => probe.heard.push([data, sender]));
+});
+
+Hooks.on("getSceneControlButtons", (controls) => {
+  controls.tokens.tools.probe = { name: "probe", title: "PROBE.Title", icon: "fa-gear", onChange: openPanel };
+});
+
+Hooks.on("renderTokenHUD", (hud, html) => html.querySelector(".col.right").append(hud.object.name));
+
+Hooks.on("drawToken", (token) => {
+  const arrow = new PIXI.Graphics().beginFill(0xffffff).drawPolygon([-12, 42, 12, 42, 0, 58]).endFill();
+  arrow.position.set(token.w / 2, token.h / 2);
+  arrows.set(token, token.addChild(arrow));
+});
+
+Hooks.on("refreshToken", token => arrows.get(token).angle = token.document.rotation);

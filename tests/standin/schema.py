@@ -1,0 +1,71 @@
+"""The fields of each document, with their defaults. Any other field is a fault."""
+
+from .merge import merge
+
+FIELDS = {
+    "User": {"name": "", "role": 1, "character": None},
+    "Scene": {"name": "", "active": False, "width": 2000, "height": 1600, "grid": {}},
+    "Wall": {"c": [0, 0, 0, 0], "move": 20, "sight": 20, "door": 0, "ds": 0},
+    # Items and status effects are kept inside their actor, by id, so that a token's delta merges over them.
+    "Actor": {"name": "", "type": "character", "img": "", "system": {}, "ownership": {}, "items": {}, "effects": {}},
+    "Item": {"name": "", "type": "item", "system": {}},
+    "Token": {
+        "name": "",
+        "actorId": None,
+        "actorLink": False,
+        "delta": {},
+        "x": 0,
+        "y": 0,
+        "elevation": 0,
+        "width": 1,
+        "height": 1,
+        "sort": 0,
+        "rotation": 0,
+        "lockRotation": False,
+        "hidden": False,
+        "disposition": -1,
+        "displayName": 50,
+        "texture": {"src": "icons/svg/mystery-man.svg"},
+        "bar1": {"attribute": None},
+        "bar2": {"attribute": None},
+    },
+    "Combat": {"scene": None, "active": False, "round": 0, "turn": None},
+    "Combatant": {
+        "tokenId": None,
+        "sceneId": None,
+        "actorId": None,
+        "initiative": None,
+        "hidden": False,
+        "defeated": False,
+    },
+    "ChatMessage": {
+        "author": None,
+        "content": "",
+        "flavor": "",
+        "speaker": {},
+        "whisper": [],
+        "blind": False,
+        "rolls": [],
+        "sound": None,
+        "style": 0,
+    },
+}
+
+
+class RefusedError(Exception):
+    """What Foundry's server would refuse too."""
+
+
+class UnknownError(RefusedError):
+    """What the stand-in does not imitate: it fails the test even if the module catches it."""
+
+
+def check_fields(kind, data):
+    for field in data:
+        if field.removeprefix("==") not in {"_id", "flags", *FIELDS[kind]}:
+            raise UnknownError(f"{kind} has no field {field}")
+
+
+def complete(kind, data):
+    check_fields(kind, data)
+    return merge(FIELDS[kind] | {"flags": {}}, data)

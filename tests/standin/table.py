@@ -1,0 +1,71 @@
+"""A server and the browsers round it, for one test."""
+
+import os
+import shutil
+
+from .seat import Seat
+from .server import Server
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+
+
+def launch(playwright):
+    executable = os.environ.get("ESTOC_CHROMIUM") or shutil.which("chromium")
+    if not executable:
+        raise RuntimeError("Chromium was not found: install it, or set ESTOC_CHROMIUM to its path.")
+    return playwright.chromium.launch(executable_path=executable, args=QUIET)
+
+
+class Table:
+    """Leaving the `with` block fails the test if any page met an error."""
+
+    def __init__(self, browser, world, module, *, generation=13):
+        self.browser = browser
+        self.server = Server(world, module, generation=generation)
+        self.errors = []
+        self._seats = []
+
+    def __enter__(self):
+        self.server.__enter__()
+        return self
+
+    def __exit__(self, *_):
+        for seat in self._open_seats():
+            seat.page.evaluate("0")  # Playwright delivers a page's events only during a call.
+        errors = self.take_errors()
+        for context in {seat.page.context for seat in self._seats}:
+            context.close()
+        self.server.__exit__()
+        assert not errors, "\n".join(errors)
+
+    def join(self, user, *, lang="en", theme="dark", dice3d=False, beside=None):
+        """Log in from a fresh browser profile, or from another tab `beside` a seat, sharing its client settings."""
+        context = beside.page.context if beside else self.browser.new_context(viewport={"width": 1366, "height": 860})
+        context.set_default_timeout(10_000)
+        url = f"{self.server.origin}/game?user={user}&lang={lang}&theme={theme}{'&dice3d' if dice3d else ''}"
+        seat = Seat(context.new_page(), url, self.errors)
+        self._seats.append(seat)
+        seat.load()
+        return seat
+
+    def take_errors(self):
+        """The errors so far, which then no longer fail the test."""
+        errors, self.errors[:] = list(self.errors), []
+        return errors
+
+    def restore(self, snapshot):
+        """Restore a backup: everyone leaves, the world goes back, everyone returns."""
+        for seat in self._open_seats():
+            seat.page.goto("about:blank")
+        self.server.restore(snapshot)
+        for seat in self._open_seats():
+            seat.load()
+
+    def _open_seats(self):
+        return [seat for seat in self._seats if not seat.page.is_closed()]
