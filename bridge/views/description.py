@@ -1,0 +1,168 @@
+"""What a window holds, in words already translated. The module draws these nodes and knows nothing of the game."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Datum = str | int | float | bool | None
+Values = dict[str, Datum]  # one form's, by field name
+Drafts = dict[str, Values]  # what the user has changed and not yet sent, by form id
+Intent = dict[str, object]  # a request of the protocol, which the module sends back as it is
+Tone = Literal["plain", "quiet", "strong", "good", "warning", "bad"]
+
+
+class Part(Struct, frozen=True, omit_defaults=True, tag_field="node", tag=str.lower):
+    """Defaults are left out of the JSON."""
+
+
+class Text(Part, frozen=True):
+    text: str
+    tone: Tone = "plain"
+
+
+class Tag(Part, frozen=True):
+    """A short fact in a pill."""
+
+    text: str
+    tone: Tone = "plain"
+    hint: str = ""
+
+
+class Meter(Part, frozen=True):
+    label: str
+    value: int
+    most: int
+    text: str
+    tone: Tone = "plain"
+
+
+class Odds(Part, frozen=True):
+    """One line of chances, each a label, a share of 1 and a tone, then a `note` such as the expected hits."""
+
+    chances: tuple[tuple[str, float, Tone], ...]
+    note: str = ""
+
+
+class Series(Struct, frozen=True):
+    label: str
+    points: tuple[tuple[float, float], ...]
+    tone: Tone
+
+
+class Chart(Part, frozen=True):
+    """A small line chart. A cursor follows the slider of the same form that `follows` names."""
+
+    label: str
+    series: tuple[Series, ...]
+    follows: str = ""
+
+
+class Field(Part, frozen=True):
+    name: str
+    label: str
+
+
+class Entry(Field, frozen=True):
+    """A line of text."""
+
+    value: str = ""
+    focus: bool = False
+
+
+class Number(Field, frozen=True):
+    """Its value is None when it is left empty."""
+
+    value: float | None = None
+    least: float | None = None
+    most: float | None = None
+    step: float = 1
+    placeholder: str = ""
+    focus: bool = False
+
+
+class Slider(Field, frozen=True):
+    """Letting go of it sends `intent` with its form's values. With `rest`, what is left of `most` is shown too."""
+
+    value: int
+    most: int
+    rest: str = ""
+    intent: Intent | None = None
+    disabled: bool = False
+
+
+class Check(Field, frozen=True):
+    value: bool = False
+
+
+class Select(Field, frozen=True):
+    """Each option is a value, its label, and a heading ("" for none)."""
+
+    value: Datum
+    options: tuple[tuple[Datum, str, str], ...]
+
+
+class Button(Part, frozen=True):
+    """Sends `intent` with the values of the form around it. Enter in that form presses its first `primary` button.
+
+    `id` is unique in the window and lasts across refreshes. With `confirm`, a second press is asked for in those words.
+    """
+
+    id: str
+    label: str
+    intent: Intent | None = None  # None greys it
+    note: str = ""
+    hint: str = ""
+    primary: bool = False
+    confirm: str = ""
+    closes: bool = False
+
+
+class Table(Part, frozen=True):
+    head: tuple[str, ...]
+    rows: tuple[tuple["Node", ...], ...]
+
+
+class Box(Part, frozen=True):
+    """Lays out its children: stacked, in a wrapping row, in columns of fields, as tiles, or framed."""
+
+    children: tuple["Node", ...]
+    layout: Literal["stack", "row", "fields", "tiles", "card"] = "stack"
+    title: str = ""
+
+
+class Fold(Part, frozen=True):
+    """Its children show on demand. `head` stays in view, beside the control that unfolds them."""
+
+    id: str
+    title: str
+    children: tuple["Node", ...]
+    head: tuple["Node", ...] = ()
+    open: bool = False
+
+
+class Tabs(Part, frozen=True):
+    """One fold at a time."""
+
+    id: str
+    children: tuple[Fold, ...]
+
+
+class Form(Part, frozen=True):
+    """Changing a field sends `intent`, if there is one; or else, if the form is `live`, fetches the view again."""
+
+    id: str
+    children: tuple["Node", ...]
+    live: bool = False
+    intent: Intent | None = None
+
+
+Node = (
+    Text | Tag | Meter | Odds | Chart | Entry | Number | Slider | Check | Select | Button | Table | Box | Fold | Tabs
+    | Form
+)  # fmt: skip
+
+
+class View(Struct, frozen=True, omit_defaults=True):
+    title: str
+    children: tuple[Node, ...]
+    width: int = 420
