@@ -1,0 +1,187 @@
+"""Puts what the core reports into one table's language and units."""
+
+import re
+from collections import ChainMap
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Self
+
+from bridge.text import locale
+from bridge.text.catalogue import ARGUMENT, Language, catalogue
+from rules_core.book.tables import Critical, Words
+from rules_core.ledger import Line
+from rules_core.outcome import Choice, Event, Option, Question, Refused
+from rules_core.state.encounter import Encounter
+from rules_core.state.fighter import Fighter
+
+if TYPE_CHECKING:
+    from rules_core import Rulebook
+    from rules_core.actions.action import Action
+
+FOOT = 0.3048  # metres
+ELIDES = re.compile("[aeiouàâäæéèêëîïôöœùûü]", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Speaker:
+    """Cheap to make. All that it returns is plain text, which each output must escape in its own way.
+
+    The arguments `who` and `foe` are fighters' ids, `item` a piece of gear's, `skill` a skill's and `roll` a roll's
+    name; `metres`, and any that ends in `_metres`, is a distance. A `discreet` speaker never names a hidden token.
+    """
+
+    language: Language = "en"
+    rulebook: "Rulebook | None" = None
+    fighters: Mapping[str, Fighter] = field(default_factory=dict)
+    feet: bool = False
+    discreet: bool = False
+
+    def about(self, *encounters: Encounter) -> Self:
+        """Knowing these fighters. Give the newest encounter first, then the one before, for those who have left."""
+        return replace(self, fighters=ChainMap(*(encounter.fighters for encounter in encounters)))
+
+    def for_players(self) -> Self:
+        return replace(self, discreet=True)
+
+    def knows(self, key: str) -> bool:
+        return key in catalogue(self.language)
+
+    def say(self, key: str, /, **args: object) -> str:
+        """The message for a key. A gap in a catalogue shows the key: it must not stop a fight."""
+        message = catalogue(self.language).get(key, key)
+        if "{" not in message:
+            return message
+        return ARGUMENT.sub(lambda at: self._fill(at[1], args[at[1]], at[2]) if at[1] in args else at[0], message)
+
+    def _fill(self, name: str, value: object, form: str | None) -> str:
+        if form and form.endswith(".*"):
+            return self.term(form[:-2], str(value))
+        if isinstance(value, int | float):
+            if form == "+":
+                return self.signed(value)
+            if form:
+                one, many = form.split("|")
+                return (one if locale.singular(value, self.language) else many).replace("#", self.number(value))
+            return self.distance(value) if name.endswith("metres") else self.number(value)
+        text = NAMED[name](self, str(value)) if name in NAMED else str(value)
+        if form == "de":
+            return f"d’{text}" if ELIDES.match(text) else f"de {text}"
+        return text
+
+    # Words and numbers
+
+    def term(self, kind: str, word: str) -> str:
+        """One of a family, such as `term("condition", "prone")`. A word that a GM made up is shown as it is."""
+        return catalogue(self.language).get(f"{kind}.{word}") or spelt_out(word)
+
+    def name(self, who: str) -> str:
+        fighter = self.fighters.get(who)
+        if self.discreet and (fighter is None or "hidden" in fighter.conditions):
+            return self.say("card.someone")
+        return fighter.name if fighter and fighter.name else spelt_out(who)
+
+    def gear(self, item: str) -> str:
+        book = self.rulebook
+        found = book and (book.weapons.get(item) or book.shields.get(item))
+        return self.words(found.name) if found else spelt_out(item)
+
+    def skill(self, skill: str) -> str:
+        if skill.endswith("_off_hand"):
+            return self.say("card.off_hand_skill", skill=skill.removesuffix("_off_hand"))
+        first, paired, second = skill.partition("_and_")
+        if paired and self.knows(f"skill.{first}"):
+            return self.listing([self.skill(first), self.skill(second).lower()])
+        return self.term("skill", skill)
+
+    def roll(self, name: str) -> str:
+        """A roll's name, less the fighter's id that a round's rolls begin with."""
+        return self.term("roll", name.rpartition(".")[2])
+
+    def words(self, words: Words) -> str:
+        """A table's own text, in another language if it lacks this one."""
+        return words.get(self.language) or words.get("en") or next(iter(words.values()), "")
+
+    def number(self, value: float) -> str:
+        return locale.number(value, self.language)
+
+    def signed(self, value: float) -> str:
+        return locale.signed(value, self.language)
+
+    def distance(self, metres: float) -> str:
+        if self.feet:
+            return self.say("unit.feet", length=round(metres / FOOT, 1))
+        return self.say("unit.metres", length=round(metres, 2))
+
+    def listing(self, items: Iterable[str]) -> str:
+        return locale.listing(list(items), self.language)
+
+    # What the core reports
+
+    def line(self, line: Line) -> str:
+        if line.key == "skill":
+            return self.skill(line.detail)
+        if line.key == "gm" and line.detail:
+            return line.detail
+        return self.term("line", line.key)
+
+    def event(self, event: Event) -> str:
+        return self.say(f"event.{event.key}", **event.args)
+
+    def refusal(self, refused: Refused) -> str:
+        return self.say(f"refusal.{refused.key}", **refused.args)
+
+    def remedy(self, refused: Refused) -> str:
+        """What would allow the action."""
+        return self.say(f"remedy.{refused.key}", **refused.args)
+
+    def question(self, question: Question) -> str:
+        return self.say(f"question.{question.key}", **question.args)
+
+    def choice(self, choice: Choice) -> str:
+        return self.say(f"choice.{choice.key}")
+
+    def option(self, option: Option) -> str:
+        """The label of a button that picks this answer."""
+        if option.entry:
+            return ", ".join(self.effects(option.entry)) or self.words(option.entry.text)
+        return self.term("option", option.key or str(option.answer))
+
+    def verb(self, verb: str) -> str:
+        return self.term("verb", verb)
+
+    def offer(self, action: "Action") -> str:
+        """The label of a button that takes this follow-up."""
+        return self.say("card.offer", who=action.by or "", verb=action.verb)
+
+    def effects(self, entry: Critical) -> list[str]:
+        """What a critical or a fumble does, a few words each, the gravest first."""
+        say, lasting = self.say, entry.penalty and not entry.penalty_rounds
+        effects = (
+            entry.dies_in == 0 and say("effect.death"),
+            entry.dies_in and say("effect.dies_in", rounds=entry.dies_in),
+            entry.unconscious and say("effect.unconscious"),
+            entry.useless and say("effect.useless", limb=entry.useless),
+            entry.hits and say("effect.hits", hits=entry.hits),
+            entry.bleeding and say("effect.bleeding", hits=entry.bleeding),
+            entry.stun and say("effect.stun", rounds=entry.stun),
+            entry.no_parry and say("effect.no_parry", rounds=entry.no_parry),
+            entry.must_parry and say("effect.must_parry", rounds=entry.must_parry),
+            lasting and say("effect.penalty", value=-abs(entry.penalty)),
+            entry.penalty
+            and not lasting
+            and say("effect.timed_penalty", value=-abs(entry.penalty), rounds=entry.penalty_rounds),
+            entry.falls == "prone" and say("effect.prone"),
+            entry.falls == "downed" and say("effect.downed"),
+            entry.drops and say("effect.drops"),
+            entry.breaks and say("effect.breaks"),
+            entry.bonus and say("effect.bonus", value=entry.bonus, rounds=entry.bonus_rounds),
+            entry.prose and say("effect.prose"),
+        )
+        return [effect for effect in effects if isinstance(effect, str)]
+
+
+NAMED = {"who": Speaker.name, "foe": Speaker.name, "item": Speaker.gear, "skill": Speaker.skill, "roll": Speaker.roll}
+
+
+def spelt_out(key: str) -> str:
+    return key[:1].upper() + key[1:].replace("_", " ")
