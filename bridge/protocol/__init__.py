@@ -1,0 +1,3 @@
+"""The messages between the Foundry module and the daemon. docs/protocol.md tells how they follow one another."""
+
+PROTOCOL = 1

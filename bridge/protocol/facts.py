@@ -1,0 +1,64 @@
+"""What the writing tab vouches for: who asks, the table's settings, and the scene as it measured it."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from rules_core.state.geometry import Place, Point, Wall
+from rules_core.state.value import Value
+
+Id = Annotated[str, Meta(min_length=1, max_length=200)]
+Text = Annotated[str, Meta(max_length=1000)]
+Round = Annotated[int, Meta(ge=0, le=1_000_000)]
+
+
+class Sender(Value, frozen=True):
+    id: Id
+    gm: bool = False
+    name: Text = ""
+
+
+class Settings(Value, frozen=True):
+    reveal: bool = False  # NPCs' numbers show on cards
+    approval: bool = False  # players' actions wait for the GM
+    real_dice: bool = False  # players may type their own dice
+    player_odds: bool = False
+    player_sheets: bool = False  # players may edit their own sheets
+
+
+class Item(Value, frozen=True):
+    id: Id
+    type: Text
+    name: Text
+    system: dict[str, Any] = {}
+
+
+class Token(Value, frozen=True):
+    """`values` and `items` are what the welcome asked to be read from its actor."""
+
+    id: Id
+    place: Place
+    name: Text = ""
+    hidden: bool = False
+    owners: tuple[Id, ...] = ()  # players, never GMs
+    actor: Id | None = None
+    linked: bool = False
+    disposition: Literal["friendly", "neutral", "hostile", "secret"] = "hostile"
+    combatant: bool = False
+    copy_of: Id | None = None
+    path: Annotated[tuple[Point, ...], Meta(max_length=1000)] = ()
+    values: dict[str, Any] = {}
+    items: tuple[Item, ...] = ()
+
+
+class Facts(Value, frozen=True):
+    """Unless `full`, only the tokens and walls that differ from those last sent on this connection."""
+
+    scene: Id
+    full: bool = False
+    tokens: tuple[Token, ...] = ()
+    gone: tuple[Id, ...] = ()
+    walls: tuple[Wall, ...] | None = None
+    units: Literal["m", "ft"] = "m"
+    combat: Id | None = None
+    round: Round = 0

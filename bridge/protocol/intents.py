@@ -1,0 +1,85 @@
+"""What a request asks for. The module makes `sync`, `view`, `press`, `act`, `equip`, `undo` and `redo` itself;
+any of them may also come back from a window's button, with the form's values."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from bridge.protocol.facts import Id, Text
+from rules_core.state.value import Value
+
+MOST_FIGHTERS = 2000
+
+Ids = Annotated[tuple[Id, ...], Meta(max_length=MOST_FIGHTERS)]
+
+
+class BaseIntent(Value, frozen=True, tag_field="type", tag=str.lower):
+    pass
+
+
+class Sync(BaseIntent, frozen=True):
+    """Nothing but the facts: a token has come, moved or gone, or the tracker has changed."""
+
+
+class Look(BaseIntent, frozen=True, tag="view"):
+    """A window. `state` is the window's own: a chosen action, a tab, a slider."""
+
+    name: Id
+    token: Id | None = None
+    target: Id | None = None
+    tokens: Ids = ()
+    state: dict[str, Any] = {}
+
+
+class Act(BaseIntent, frozen=True):
+    """`action` is a scenario's step, with tokens' ids for fighters."""
+
+    action: dict[str, Any]
+
+
+class Group(BaseIntent, frozen=True):
+    """The GM's: these actions in order. A refused one is skipped, and one undo takes back the others."""
+
+    actions: Annotated[tuple[dict[str, Any], ...], Meta(min_length=1, max_length=200)]
+
+
+class Press(BaseIntent, frozen=True):
+    """A card's button. `option` picks among those that the button's own window offered."""
+
+    button: Id
+    option: int | None = None
+
+
+class Answer(BaseIntent, frozen=True):
+    question: Id
+    answer: int | bool | Text | None = None  # None has the daemon roll a die that it asked for
+
+
+class Cancel(BaseIntent, frozen=True):
+    question: Id
+
+
+class Undo(BaseIntent, frozen=True):
+    pass
+
+
+class Redo(BaseIntent, frozen=True):
+    pass
+
+
+class Equip(BaseIntent, frozen=True):
+    """Give tokens a sheet: the preset's, else the one they have, with the fields of `sheet` laid over it."""
+
+    tokens: Ids
+    preset: Id | None = None
+    sheet: dict[str, Any] = {}
+    side: Id | None = None
+
+
+class Tracker(BaseIntent, frozen=True):
+    """The GM's answer when the tracker's round is neither the fight's nor the next."""
+
+    choice: Literal["restore", "rewind", "renumber"]
+
+
+Intent = Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Tracker

@@ -1,0 +1,157 @@
+"""Messages from the daemon. Every field is always sent, so that the module needs no defaults."""
+
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+from rules_core.state.geometry import Place
+
+Code = Literal[
+    "malformed", "out_of_order", "version", "bad_code", "bad_token", "too_many", "behind", "no_facts", "reused_id",
+    "storage", "internal",
+]  # fmt: skip
+Band = Literal["unhurt", "grazed", "hurt", "wounded", "grave", "down"]
+
+
+class BaseOutbound(Struct, frozen=True, tag_field="type", tag=str.lower):
+    pass
+
+
+class Error(BaseOutbound, frozen=True):
+    """`id` and `user` name the request that failed, if that much could be read."""
+
+    code: Code
+    text: str
+    field: str | None = None
+    id: str | None = None
+    user: str | None = None
+
+
+class Paired(BaseOutbound, frozen=True):
+    token: str
+
+
+class Standby(BaseOutbound, frozen=True):
+    writer: str
+
+
+class Elected(BaseOutbound, frozen=True):
+    pass
+
+
+class Labelled(Struct, frozen=True):
+    choice: str
+    label: str
+
+
+class Mismatch(BaseOutbound, frozen=True):
+    title: str
+    text: str
+    choices: tuple[Labelled, ...]
+
+
+class Status(Struct, frozen=True):
+    id: str
+    name: str
+    img: str
+
+
+class Welcome(BaseOutbound, frozen=True):
+    protocol: int
+    version: str
+    statuses: tuple[Status, ...]
+    paths: tuple[str, ...]
+    item_types: tuple[str, ...]
+    pending: int  # deliveries that follow at once
+
+
+class Write(Struct, frozen=True):
+    path: str
+    before: Any = field(name="from")
+    after: Any = field(name="to")
+
+
+class Badge(Struct, frozen=True):
+    """What anyone may know of a fighter. `hits` is what is left and the most, or None if that is a secret."""
+
+    band: Band
+    label: str
+    hits: tuple[int, int] | None
+    mount: str | None
+    rider: str | None
+
+
+class TokenState(Struct, frozen=True):
+    """A `place` or `hidden` of None is to be left alone. A token with no `badge` is no longer a fighter."""
+
+    id: str
+    badge: Badge | None
+    statuses: tuple[str, ...] = ()
+    initiative: int | None = None
+    defeated: bool = False
+    place: Place | None = None
+    hidden: bool | None = None
+    writes: tuple[Write, ...] = ()
+
+
+class Button(Struct, frozen=True):
+    """For GMs and these `users`."""
+
+    id: str
+    label: str
+    users: tuple[str, ...] = ()
+    stale: bool = False
+
+
+class Die(Struct, frozen=True):
+    sides: int
+    value: int
+
+
+class Card(Struct, frozen=True):
+    id: str
+    html: str
+    speaker: str | None = None
+    buttons: tuple[Button, ...] = ()
+    dice: tuple[Die, ...] = ()
+
+
+class Revision(Struct, frozen=True):
+    """The new state of an earlier card."""
+
+    id: str
+    struck: bool
+    buttons: tuple[Button, ...]
+
+
+class Delivery(BaseOutbound, frozen=True):
+    seq: int
+    mark: str
+    scene: str | None = None
+    tokens: tuple[TokenState, ...] = ()
+    round: int | None = None
+    cards: tuple[Card, ...] = ()
+    revisions: tuple[Revision, ...] = ()
+
+
+class Reply(BaseOutbound, frozen=True):
+    id: str
+    user: str
+    status: Literal["done", "refused", "waiting", "unknown"]
+    text: str = ""
+    rule: str = ""
+    view: Any = None
+
+
+class Show(BaseOutbound, frozen=True):
+    """For these `users`, and all GMs if `gms`: a notice, a window to open, the id of a window to close."""
+
+    scene: str
+    users: tuple[str, ...] = ()
+    gms: bool = False
+    text: str = ""
+    view: Any = None
+    close: str | None = None
+
+
+Outbound = Error | Paired | Standby | Elected | Mismatch | Welcome | Delivery | Reply | Show
