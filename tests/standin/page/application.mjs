@@ -119,8 +119,10 @@ export class ApplicationV2 {
   #frame() {
     const { tag, classes, window, form } = this.options;
     const element = h(tag, { id: this.id, class: [...window.frame ? ["application"] : [], ...classes].join(" ") });
+    const title = h("h1", { class: "window-title" });
+    const close = h("button", { "type": "button", "class": "header-control", "data-action": "close" }, "✕");
     if (window.frame) element.append(
-      h("header", { class: "window-header", onpointermove: event => this.#drag(event) }, h("h1", { class: "window-title" }), h("button", { "type": "button", "class": "header-control", "data-action": "close" }, "✕")),
+      h("header", { class: "window-header", onpointermove: event => this.#drag(event) }, title, close),
       h("section", { class: ["window-content", ...window.contentClasses].join(" ") })
     );
     element.addEventListener("pointerdown", () => this.bringToFront());

@@ -26,7 +26,7 @@ const { manifest, generation, build } = world;
 const module = strict("module", { id: manifest.id, version: manifest.version, active: true, api: undefined });
 let loaded = false;
 
-const once = (name, value) => loaded ? value : fault(`game.${name} does not exist before the setup hook`);
+const onceLoaded = (name, value) => loaded ? value : fault(`game.${name} does not exist before the setup hook`);
 
 const namespace = (name, members) => strict(name, Object.fromEntries(Object.entries(members).map(([key, value]) => (
   [key, isPlain(value) ? namespace(`${name}.${key}`, value) : value]
@@ -39,11 +39,11 @@ const game = strict("game", {
   world: strict("game.world", { id: world.id, title: world.id }),
   modules: new Collection(() => [module]),
   get user() { return this.users.get(userId); },
-  get users() { return once("users", collection(null, "User", Users)); },
-  get scenes() { return once("scenes", collection(null, "Scene")); },
-  get actors() { return once("actors", collection(null, "Actor")); },
-  get combats() { return once("combats", collection(null, "Combat", Combats)); },
-  get messages() { return once("messages", collection(null, "ChatMessage")); },
+  get users() { return onceLoaded("users", collection(null, "User", Users)); },
+  get scenes() { return onceLoaded("scenes", collection(null, "Scene")); },
+  get actors() { return onceLoaded("actors", collection(null, "Actor")); },
+  get combats() { return onceLoaded("combats", collection(null, "Combat", Combats)); },
+  get messages() { return onceLoaded("messages", collection(null, "ChatMessage")); },
   settings,
   keybindings,
   i18n,

@@ -43,7 +43,11 @@ export function renderMessage(message) {
   const old = log.querySelector(`[data-message-id="${message.id}"]`);
   if (!game.messages.has(message.id) || !message.visible) return old?.remove();
   const classes = `chat-message message flexcol${message.whisper.length ? " whisper" : ""}`;
-  const html = h("li", { "class": classes, "data-message-id": message.id }, h("header", { class: "message-header flexrow" }, h("h4", { class: "message-sender" }, message.speaker.alias ?? message.author.name), message.isContentVisible && message.flavor && enriched("flavor-text", message.flavor)), enriched("message-content", message.isContentVisible ? message.content : "???"));
+  const sender = h("h4", { class: "message-sender" }, message.speaker.alias ?? message.author.name);
+  const flavour = message.isContentVisible && message.flavor && enriched("flavor-text", message.flavor);
+  const header = h("header", { class: "message-header flexrow" }, sender, flavour);
+  const content = enriched("message-content", message.isContentVisible ? message.content : "???");
+  const html = h("li", { "class": classes, "data-message-id": message.id }, header, content);
   Hooks.callAll("renderChatMessageHTML", message, html, {});
   if (old) return old.replaceWith(html);
   log.append(html);

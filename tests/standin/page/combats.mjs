@@ -17,7 +17,7 @@ export class Combat extends Document {
 
   get turns() {
     const score = combatant => combatant.initiative ?? -Infinity;
-    return this.combatants.contents.sort((a, b) => score(b) - score(a) || (a.id > b.id ? 1 : -1));
+    return this.combatants.contents.sort((a, b) => score(b) - score(a) || (a.tokenId > b.tokenId ? 1 : -1));
   }
 
   get current() {

@@ -40,11 +40,13 @@ export class DialogV2 extends ApplicationV2 {
       resolve(await callback?.(event, event.submitter, this) ?? action);
       this.close();
     };
-    return h("form", { class: "dialog-form standard-form", onsubmit }, Object.assign(h("div", { class: "dialog-content standard-form" }), { innerHTML }), h("footer", { class: "form-footer" }, ...buttons.map(button => h("button", {
+    const body = Object.assign(h("div", { class: "dialog-content standard-form" }), { innerHTML });
+    const footer = h("footer", { class: "form-footer" }, ...buttons.map(button => h("button", {
       "data-action": button.action,
       "class": button.class,
       "autofocus": button.default
-    }, game.i18n.localize(button.label)))));
+    }, game.i18n.localize(button.label))));
+    return h("form", { class: "dialog-form standard-form", onsubmit }, body, footer);
   }
 
   _replaceHTML(form, content) { content.replaceChildren(form); }

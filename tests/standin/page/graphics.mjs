@@ -6,7 +6,11 @@ const colour = (value, alpha) => Number.isInteger(value)
   ? `rgb(${value >> 16} ${(value >> 8) & 255} ${value & 255} / ${alpha})`
   : fault(`The colour ${value} is not a number`);
 
-const point = () => strict("Point", { x: 0, y: 0, set(x, y = x) { Object.assign(this, { x, y }); } });
+const point = () => strict("Point", {
+  x: 0,
+  y: 0,
+  set(x, y = x) { Object.assign(this, { x, y }); }
+});
 const shapes = new WeakMap();
 
 export class Graphics {

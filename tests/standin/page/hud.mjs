@@ -17,7 +17,9 @@ export function openHUD(token) {
     onclick
   }, h("i", { class: `fa-solid ${icon}` }));
   const style = `left:${x}px; top:${y}px; width:${width}px; height:${height}px`;
-  const html = h("form", { id: "token-hud", class: "placeable-hud", style }, h("div", { class: "col left" }, button("Target", "fa-bullseye", () => token.setTarget())), h("div", { class: "col right" }, game.user.isGM && button("Hide", "fa-eye", hide)));
+  const left = h("div", { class: "col left" }, button("Target", "fa-bullseye", () => token.setTarget()));
+  const right = h("div", { class: "col right" }, game.user.isGM && button("Hide", "fa-eye", hide));
+  const html = h("form", { id: "token-hud", class: "placeable-hud", style }, left, right);
   document.body.append(html);
   const hud = strict("TokenHUD", { object: token, document: token.document, close: async () => closeHUD() });
   Hooks.callAll("renderTokenHUD", hud, html, {}, {});

@@ -64,7 +64,11 @@ function field(name, { type, choices, range }) {
   )));
 }
 
-const row = ({ name, hint }, control) => h("div", { class: "form-group" }, h("label", {}, game.i18n.localize(name)), h("div", { class: "form-fields" }, control), hint && h("p", { class: "hint" }, game.i18n.localize(hint)));
+function row({ name, hint }, control) {
+  const label = h("label", {}, game.i18n.localize(name));
+  const note = hint && h("p", { class: "hint" }, game.i18n.localize(hint));
+  return h("div", { class: "form-group" }, label, h("div", { class: "form-fields" }, control), note);
+}
 
 export class SettingsWindow extends ApplicationV2 {
   static DEFAULT_OPTIONS = {

@@ -85,7 +85,10 @@ export class Document {
     Object.defineProperty(this, "documentName", { value: kind });
     for (const field of ["_id", "flags", ...world.fields[kind]]) {
       if (Object.hasOwn(this.prototype, field) || hidden.includes(field)) continue;
-      Object.defineProperty(this.prototype, field, { get() { return sourceOf(this)[field]; } });
+      Object.defineProperty(this.prototype, field, {
+        get() { return sourceOf(this)[field]; },
+        set() { fault(`${kind}.${field} is changed by update, not by assignment`); }
+      });
     }
   }
 

@@ -16,7 +16,12 @@ export function renderTracker() {
   const button = (action, label, act = () => combat[action]()) => (
     h("button", { "type": "button", "data-action": action, "onclick": () => gesture(act) }, label)
   );
-  const row = combatant => h("li", { class: `combatant${combatant === combat.combatant ? " active" : ""}` }, h("span", { class: "name" }, combatant.name), h("span", { class: "token-initiative" }, String(combatant.initiative ?? "")));
+  const row = combatant => h(
+    "li",
+    { class: `combatant${combatant === combat.combatant ? " active" : ""}` },
+    h("span", { class: "name" }, combatant.name),
+    h("span", { class: "token-initiative" }, String(combatant.initiative ?? ""))
+  );
   const steps = combat?.started
     ? [button("previousRound", "◂ Round"), button("nextTurn", "Turn ▸"), button("nextRound", "Round ▸")]
     : [combat && button("startCombat", "Begin")];
