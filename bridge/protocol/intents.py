@@ -10,6 +10,7 @@ from rules_core.state.value import Value
 
 MOST_FIGHTERS = 2000
 
+Datum = str | int | float | bool | None
 Ids = Annotated[tuple[Id, ...], Meta(max_length=MOST_FIGHTERS)]
 
 
@@ -22,13 +23,14 @@ class Sync(BaseIntent, frozen=True):
 
 
 class Look(BaseIntent, frozen=True, tag="view"):
-    """A window. `state` is the window's own: a chosen action, a tab, a slider."""
+    """A window. `state` is what its user has changed in its forms and not yet sent."""
 
     name: Id
     token: Id | None = None
     target: Id | None = None
     tokens: Ids = ()
-    state: dict[str, Any] = {}
+    subject: Id | None = None
+    state: dict[str, dict[str, Datum]] = {}
 
 
 class Act(BaseIntent, frozen=True):

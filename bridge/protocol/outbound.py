@@ -4,6 +4,8 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
+from bridge.protocol.intents import Look
+from bridge.views.description import View
 from rules_core.state.geometry import Place
 
 Code = Literal[
@@ -140,18 +142,18 @@ class Reply(BaseOutbound, frozen=True):
     status: Literal["done", "refused", "waiting", "unknown"]
     text: str = ""
     rule: str = ""
-    view: Any = None
+    view: View | None = None
+    open: Look | None = None
 
 
 class Show(BaseOutbound, frozen=True):
-    """For these `users`, and all GMs if `gms`: a notice, a window to open, the id of a window to close."""
+    """For these `users`, and all GMs if `gms`: a notice, a window to open, or with neither a call to refresh."""
 
     scene: str
     users: tuple[str, ...] = ()
     gms: bool = False
     text: str = ""
-    view: Any = None
-    close: str | None = None
+    open: Look | None = None
 
 
 Outbound = Error | Paired | Standby | Elected | Mismatch | Welcome | Delivery | Reply | Show
