@@ -1,13 +1,11 @@
 """A card as a Foundry chat message. Jinja loads on first use, to keep start-up quick."""
 
 import re
-from collections.abc import Sequence
 from functools import cache
-from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bridge.cards.card import Button, Card
+from bridge.cards.card import Card
 from bridge.text.controls import printable
 
 if TYPE_CHECKING:
@@ -25,10 +23,9 @@ def disarm(text: str) -> str:
     return SYNTAX.sub("\N{WORD JOINER}", text) if SUSPECT.search(text) else text
 
 
-def to_html(card: Card, buttons: Sequence[Button] = (), *, undone: bool = False) -> str:
-    """An `undone` card is struck through and has no buttons."""
-    groups = [(group, list(each)) for group, each in groupby(() if undone else buttons, lambda button: button.group)]
-    return template().render(card=card, groups=groups, undone=undone)
+def to_html(card: Card) -> str:
+    """The module adds the buttons, and strikes the card through by giving it the class `estoc-undone`."""
+    return template().render(card=card)
 
 
 @cache
@@ -36,7 +33,7 @@ def template() -> "Template":
     from jinja2 import Environment, StrictUndefined
 
     def finalise(value: object) -> object:
-        return disarm(value) if type(value) is str else value  # ids are marked with `|e`, and stay as they are
+        return disarm(value) if type(value) is str else value  # a macro's markup is disarmed already
 
     source = Path(__file__).with_name("card.html.jinja").read_text(encoding="utf-8")
     environment = Environment(autoescape=True, finalize=finalise, undefined=StrictUndefined)
