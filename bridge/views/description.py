@@ -81,12 +81,11 @@ class Number(Field, frozen=True):
 
 
 class Slider(Field, frozen=True):
-    """Letting go of it sends `intent` with its form's values. With `rest`, what is left of `most` is shown too."""
+    """With `rest`, what is left of `most` is shown too."""
 
     value: int
     most: int
     rest: str = ""
-    intent: Intent | None = None
     disabled: bool = False
 
 
@@ -115,6 +114,8 @@ class Button(Part, frozen=True):
     primary: bool = False
     confirm: str = ""
     closes: bool = False
+    repeats: bool = False  # a double click presses it twice
+    focus: bool = False
 
 
 class Table(Part, frozen=True):
@@ -123,10 +124,10 @@ class Table(Part, frozen=True):
 
 
 class Box(Part, frozen=True):
-    """Lays out its children: stacked, in a wrapping row, in columns of fields, as tiles, or framed."""
+    """Lays out its children: stacked, in a wrapping row, in columns of fields, as tiles, framed, or pinned below."""
 
     children: tuple["Node", ...]
-    layout: Literal["stack", "row", "fields", "tiles", "card"] = "stack"
+    layout: Literal["stack", "row", "fields", "tiles", "card", "footer"] = "stack"
     title: str = ""
 
 
@@ -141,7 +142,7 @@ class Fold(Part, frozen=True):
 
 
 class Tabs(Part, frozen=True):
-    """One fold at a time."""
+    """One fold at a time. The one chosen is the draft `id` of the form "tabs", so the others may be sent empty."""
 
     id: str
     children: tuple[Fold, ...]

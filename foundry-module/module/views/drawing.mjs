@@ -1,0 +1,206 @@
+import { element } from "../dom.mjs";
+import { drawChart, drawMeter, drawOdds } from "./figures.mjs";
+
+/** @typedef {import("./description.js").Datum} Datum */
+/** @typedef {import("./description.js").Node} Node */
+/** @typedef {import("./description.js").Nodes} Nodes */
+/** @typedef {import("./description.js").Values} Values */
+/** @typedef {{node: Nodes["form"], values: Values}} Form */
+
+/**
+ * What the user has done in a window, which no refresh may undo.
+ * @typedef {object} Memory
+ * @property {import("./description.js").Drafts} drafts
+ * @property {Map<string, boolean>} folds
+ * @property {string | null} armed  The button that waits for its second press.
+ * @property {Set<string>} pending  The buttons whose answer has not come yet.
+ */
+
+/** One drawing of a view: its elements, and the buttons and forms that they stand for. */
+export default class Drawing {
+  /** @type {Map<string, {node: Nodes["button"], form: Form | null, requestId: string}>} */
+  buttons = new Map();
+
+  /** @type {Map<string, Form>} */
+  forms = new Map();
+
+  /** @type {Form | null} */
+  #form = null;
+  #memory;
+
+  /**
+   * @param {Node[]} nodes
+   * @param {Memory} memory
+   */
+  constructor(nodes, memory) {
+    this.#memory = memory;
+    this.elements = this.#all(nodes);
+  }
+
+  /**
+   * @param {Node[]} [nodes]
+   * @returns {Element[]}
+   */
+  #all(nodes = []) {
+    return nodes.map(node => this.#one(node));
+  }
+
+  /**
+   * @param {Node[]} nodes
+   * @param {Parameters<typeof element>[1]} [attributes]
+   */
+  #stack(nodes, attributes) {
+    return element("div", { class: "ev-stack", ...attributes }, ...this.#all(nodes));
+  }
+
+  /** @param {Node} node */
+  #one(node) {
+    switch (node.node) {
+      case "text": return element("p", { "class": "ev-text", "data-tone": node.tone }, node.text);
+      case "tag": return element("span", { "class": "ev-tag", "data-tone": node.tone, "title": node.hint }, node.text);
+      case "meter": return drawMeter(node);
+      case "odds": return drawOdds(node);
+      case "chart": return drawChart(node, /** @type {number | undefined} */ (this.#form?.values[node.follows ?? ""]));
+      case "entry": return this.#input(node, { type: "text", maxlength: 200, value: this.#value(node, "") });
+      case "number": return this.#number(node);
+      case "check": return this.#input(node, { type: "checkbox", checked: this.#value(node, false) });
+      case "slider": return this.#slider(node);
+      case "select": return this.#select(node);
+      case "button": return this.#button(node);
+      case "table": return this.#table(node);
+      case "box": return this.#box(node);
+      case "fold": return this.#fold(node);
+      case "tabs": return this.#tabs(node);
+      case "form": return this.#drawForm(node);
+    }
+  }
+
+  /**
+   * The value to show in a field, which its form remembers.
+   * @param {{name: string, value?: Datum}} field
+   * @param {Datum} blank
+   * @param {(draft: Datum) => boolean} [fits]  A draft may outlive the option or the limit that allowed it.
+   */
+  #value({ name, value }, blank, fits = () => true) {
+    if (!this.#form) return value ?? blank;
+    const draft = this.#memory.drafts[this.#form.node.id]?.[name];
+    return this.#form.values[name] = draft !== undefined && fits(draft) ? draft : value ?? blank;
+  }
+
+  /** @param {{name: string, focus?: boolean}} field */
+  #named({ name, focus }) {
+    return { name, "data-key": `${this.#form?.node.id}/${name}`, "data-focus": focus };
+  }
+
+  /**
+   * @param {{name: string, label: string, focus?: boolean}} field
+   * @param {Parameters<typeof element>[1]} attributes
+   */
+  #input(field, attributes) {
+    const input = element("input", { ...this.#named(field), autocomplete: "off", ...attributes });
+    const look = input.type === "checkbox" ? "ev-check" : "ev-field";
+    return element("label", { class: look }, element("span", {}, field.label), input);
+  }
+
+  /** @param {Nodes["number"]} field */
+  #number(field) {
+    const { least: min, most: max, step, placeholder } = field;
+    return this.#input(field, { type: "number", min, max, step, placeholder, value: this.#value(field, null) });
+  }
+
+  /** @param {Nodes["slider"]} field */
+  #slider(field) {
+    const { label, most, rest, disabled } = field;
+    const value = Number(this.#value(field, 0, draft => Number(draft) <= most));
+    return element(
+      "label",
+      { class: "ev-slider" },
+      element("span", {}, `${label} `, element("b", {}, `${value}`)),
+      rest && element("span", {}, `${rest} `, element("b", {}, `${most - value}`)),
+      element("input", { ...this.#named(field), "type": "range", "max": most, value, disabled, "aria-label": label })
+    );
+  }
+
+  /** @param {Nodes["select"]} field */
+  #select(field) {
+    const chosen = this.#value(field, null, draft => field.options.some(([value]) => value === draft));
+    const select = element("select", this.#named(field));
+    /** @type {Map<string, Element>} */
+    const headings = new Map([["", select]]);
+    for (const [value, label, heading] of field.options) {
+      if (!headings.has(heading)) headings.set(heading, select.appendChild(element("optgroup", { label: heading })));
+      const option = element("option", { value: JSON.stringify(value), selected: value === chosen }, label);
+      headings.get(heading)?.append(option);
+    }
+    return element("label", { class: "ev-field" }, element("span", {}, field.label), select);
+  }
+
+  /** @param {Nodes["button"]} node */
+  #button(node) {
+    const armed = this.#memory.armed === node.id;
+    this.buttons.set(node.id, { node, form: this.#form, requestId: foundry.utils.randomID() });
+    return element("button", {
+      "type": "button",
+      "class": "ev-button",
+      "data-key": node.id,
+      "data-primary": node.primary,
+      "data-focus": node.focus,
+      "data-tone": armed && "bad",
+      "aria-busy": this.#memory.pending.has(node.id) && "true",
+      "title": node.hint,
+      "disabled": !node.intent
+    }, element("span", {}, armed ? node.confirm : node.label), node.note && element("small", {}, node.note));
+  }
+
+  /** @param {Nodes["box"]} box */
+  #box({ layout = "stack", title, children }) {
+    return element("div", { class: `ev-${layout}` }, title && element("h4", {}, title), ...this.#all(children));
+  }
+
+  /** @param {Nodes["table"]} table */
+  #table({ head, rows }) {
+    const headings = head.map(text => element("th", { scope: "col" }, text));
+    const lines = rows.map(row => element("tr", {}, ...this.#all(row).map(cell => element("td", {}, cell))));
+    const top = head.length > 0 && element("thead", {}, element("tr", {}, ...headings));
+    return element("table", { class: "ev-table" }, top, element("tbody", {}, ...lines));
+  }
+
+  /** @param {Nodes["fold"]} fold */
+  #fold({ id, title, head, children, open = false }) {
+    open = this.#memory.folds.get(id) ?? open;
+    const toggle = element("button", {
+      "type": "button",
+      "class": "ev-toggle",
+      "data-key": `fold/${id}`,
+      "data-fold": id,
+      "aria-expanded": `${open}`,
+      "aria-label": head && title,
+      "title": head && title
+    }, !head && title);
+    const top = head ? element("div", { class: "ev-head" }, this.#stack(head), toggle) : toggle;
+    const body = this.#stack(children, { class: "ev-stack ev-body", hidden: !open });
+    return element("div", { "class": "ev-fold", "data-key": `folded/${id}` }, top, body);
+  }
+
+  /** @param {Nodes["tabs"]} tabs */
+  #tabs({ id, children }) {
+    const shown = children.find(tab => tab.id === this.#memory.drafts.tabs?.[id]) ?? children[0];
+    const buttons = children.map(tab => element("button", {
+      "type": "button",
+      "data-key": `tab/${tab.id}`,
+      "data-page": tab.id,
+      "aria-current": tab === shown && "true"
+    }, tab.title));
+    const pages = children.map(tab => this.#stack(tab.children, { hidden: tab !== shown }));
+    return element("div", { class: "ev-tabs" }, element("nav", { "data-tabs": id }, ...buttons), ...pages);
+  }
+
+  /** @param {Nodes["form"]} node */
+  #drawForm(node) {
+    const outer = this.#form;
+    this.forms.set(node.id, this.#form = { node, values: {} });
+    const form = this.#stack(node.children, { "data-form": node.id });
+    this.#form = outer;
+    return form;
+  }
+}

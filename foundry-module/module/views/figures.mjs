@@ -1,0 +1,91 @@
+import { element } from "../dom.mjs";
+
+/** @typedef {import("./description.js").Nodes} Nodes */
+
+const WIDTH = 120;
+const HEIGHT = 44;
+
+/** @param {Nodes["meter"]} meter */
+export function drawMeter({ label, value, most, text, tone }) {
+  const share = most > 0 ? Math.min(1, Math.max(0, value / most)) : 0;
+  return element(
+    "div",
+    { "class": "ev-meter", "data-tone": tone },
+    element("span", {}, label),
+    element("b", {}, text),
+    element("div", { "class": "ev-bar", "aria-hidden": "true" }, element("i", { style: `width: ${share * 100}%` }))
+  );
+}
+
+/** @param {Nodes["odds"]} odds */
+export function drawOdds({ chances, note }) {
+  return element(
+    "div",
+    { class: "ev-odds" },
+    ...chances.map(([label, share, tone]) =>
+      element("span", { "data-tone": tone }, `${label} `, element("b", {}, percent(share)))),
+    note && element("span", {}, note)
+  );
+}
+
+/**
+ * Only the impossible reads 0%, and only the certain 100%.
+ * @param {number} share
+ */
+function percent(share) {
+  const rounded = Math.round(share * 100);
+  if (rounded === 0 && share > 1e-12) return "<1%";
+  return rounded === 100 && share < 1 - 1e-12 ? ">99%" : `${rounded}%`;
+}
+
+/**
+ * @param {Nodes["chart"]} chart
+ * @param {number} [cursor]  Where to mark the horizontal axis, and read each series.
+ */
+export function drawChart({ label, series }, cursor) {
+  const points = series.flatMap(line => line.points);
+  const right = Math.max(...points.map(([x]) => x), 1e-9);
+  const top = Math.max(...points.map(([, y]) => y), 1e-9);
+  const across = (/** @type {number} */ x) => (x / right * WIDTH).toFixed(1);
+  const up = (/** @type {number} */ y) => (HEIGHT - y / top * HEIGHT).toFixed(1);
+  const legend = series.map(({ label, points, tone }) => {
+    const value = cursor !== undefined && points.length > 0 && reading(points, cursor);
+    return element("span", { "data-tone": tone }, `${label} `, element("b", {}, value));
+  });
+  return element(
+    "figure",
+    { class: "ev-chart" },
+    svg(
+      "svg",
+      { "viewBox": `-2 -2 ${WIDTH + 4} ${HEIGHT + 4}`, "role": "img", "aria-label": label },
+      svg("path", { class: "ev-axes", d: `M0 0V${HEIGHT}H${WIDTH}` }),
+      ...series.map(({ points, tone }) =>
+        svg("polyline", { "data-tone": tone, "points": points.map(([x, y]) => `${across(x)},${up(y)}`).join(" ") })),
+      svg("path", { class: "ev-cursor", d: cursor === undefined ? "" : `M${across(cursor)} 0V${HEIGHT}` })
+    ),
+    element("figcaption", {}, element("span", { "data-tone": "quiet" }, label), ...legend)
+  );
+}
+
+/**
+ * @param {[number, number][]} points  From left to right.
+ * @param {number} x
+ */
+function reading(points, x) {
+  const [x0, y0] = points.filter(([at]) => at <= x).at(-1) ?? points[0];
+  const [x1, y1] = points.find(([at]) => at > x) ?? [x0, y0];
+  const y = x1 === x0 ? y0 : y0 + (y1 - y0) * (x - x0) / (x1 - x0);
+  return y.toLocaleString(document.documentElement.lang || undefined, { maximumFractionDigits: 1 });
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ * @param {...Element} children
+ */
+function svg(tag, attributes, ...children) {
+  const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
+  shape.append(...children);
+  return shape;
+}

@@ -1,0 +1,223 @@
+import { element } from "../dom.mjs";
+import Drawing from "./drawing.mjs";
+import { patch } from "./patch.mjs";
+
+/** @typedef {import("./description.js").View} View */
+
+/**
+ * @typedef {object} Source
+ * @property {(drafts: import("./description.js").Drafts) => Promise<View | null>} fetch  Null closes the window.
+ * @property {(intent: import("./description.js").Intent, values: import("./description.js").Values, id: string)
+ *   => Promise<unknown>} send  Rejects with a sentence for the user.
+ */
+
+/**
+ * @typedef {object} Frame
+ * @property {(view: View) => Promise<unknown>} show
+ * @property {() => unknown} fit
+ * @property {() => unknown} close
+ */
+
+const ROOT = { class: "estoc-view", tabindex: -1 };
+const PAUSE = 250; // ms without a change before a form sends itself, so that a run of arrow keys is one request
+
+/** Keeps an element in step with a view, and turns what the user does in it into requests. */
+export default class Renderer {
+  element = element("div", ROOT);
+
+  /** @type {import("./drawing.mjs").Memory} */
+  #memory = { drafts: {}, folds: new Map(), armed: null, pending: new Set() };
+  #drawing = new Drawing([], this.#memory);
+  #problems = { fetch: "", send: "" };
+
+  /** @type {View} */
+  #view = { title: "Estoc", children: [] };
+
+  /** @type {Promise<void> | null} */
+  #fetching = null;
+  #stale = false;
+
+  /** @type {{form: string, timer: ReturnType<typeof setTimeout>} | null} */
+  #unsent = null;
+  #source;
+  #frame;
+
+  /**
+   * @param {Source} source
+   * @param {Frame} frame
+   */
+  constructor(source, frame) {
+    this.#source = source;
+    this.#frame = frame;
+    this.element.addEventListener("click", event => this.#onClick(event));
+    this.element.addEventListener("input", event => this.#onInput(event));
+    this.element.addEventListener("change", event => this.#onChange(event));
+    this.element.addEventListener("keydown", event => this.#onKey(event));
+  }
+
+  /** Fetch the view and draw it. All the calls made during a fetch share one more. */
+  refresh() {
+    this.#stale = true;
+    return this.#fetching ??= this.#fetchUntilFresh().finally(() => this.#fetching = null);
+  }
+
+  /** Forget what the user has typed and not sent. */
+  forget() {
+    this.#sendUnsent();
+    Object.assign(this.#memory, { drafts: {}, armed: null });
+    this.#problems.send = "";
+  }
+
+  /** Put the keyboard where the view asks for it. */
+  focus() {
+    /** @type {HTMLElement | null} */ (this.element.querySelector("[data-focus]"))?.focus({ preventScroll: true });
+  }
+
+  async #fetchUntilFresh() {
+    while (this.#stale) {
+      this.#stale = false;
+      try {
+        const view = await this.#source.fetch(structuredClone(this.#memory.drafts));
+        if (!view) {
+          await this.#frame.close();
+          continue;
+        }
+        this.#view = view;
+        this.#problems.fetch = "";
+      } catch (error) {
+        this.#problems.fetch = sentence(error);
+      }
+      this.#draw();
+      await this.#frame.show(this.#view);
+    }
+  }
+
+  #draw() {
+    const focused = this.element.contains(document.activeElement) && document.activeElement;
+    const key = focused && focused.getAttribute("data-key");
+    const problem = this.#problems.fetch || this.#problems.send;
+    this.#drawing = new Drawing(this.#view.children, this.#memory);
+    const alert = element("p", { class: "ev-problem", role: "alert", hidden: !problem }, problem);
+    patch(this.element, element("div", ROOT, alert, ...this.#drawing.elements));
+    if (!focused || (focused === document.activeElement && !focused.matches(":disabled"))) return;
+    // Never on another button: Enter, pressed again, must not start an action that nobody chose.
+    const same = key && this.element.querySelector(`[data-key="${CSS.escape(key)}"]:enabled:not([hidden] *)`);
+    /** @type {HTMLElement} */ (same || this.element).focus({ preventScroll: true });
+  }
+
+  /** @param {MouseEvent} event */
+  #onClick(event) {
+    const button = /** @type {Element} */ (event.target).closest("button");
+    if (!button) return;
+    const { key = "", fold, page } = button.dataset;
+    if (!fold && !page) {
+      // After the first half of a double click, another action may lie under the pointer.
+      if (event.detail < 2 || this.#drawing.buttons.get(key)?.node.repeats) this.#press(button);
+      return;
+    }
+    if (fold) this.#memory.folds.set(fold, button.getAttribute("aria-expanded") !== "true");
+    if (page) (this.#memory.drafts.tabs ??= {})[button.parentElement?.dataset.tabs ?? ""] = page;
+    this.#draw();
+    this.#frame.fit();
+    if (page) this.refresh();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    // Foundry would cycle tokens on Tab and pause the game on Space.
+    if (["Tab", " ", "Enter"].includes(event.key)) event.stopPropagation();
+    if (event.key !== "Enter") return;
+    if (event.repeat) return event.preventDefault();
+    if (!(event.target instanceof HTMLInputElement)) return;
+    const button = event.target.closest("[data-form]")?.querySelector("button[data-primary]");
+    if (button instanceof HTMLButtonElement) this.#press(button);
+  }
+
+  /** @param {Event} event */
+  #onInput(event) {
+    const field = /** @type {HTMLInputElement | HTMLSelectElement} */ (event.target);
+    const form = this.#formOf(field);
+    if (!form) return;
+    (this.#memory.drafts[form.id] ??= {})[field.name] = valueOf(field);
+    this.#memory.armed = null;
+    this.#draw();
+    if (form.live && field.validity.valid) this.refresh();
+  }
+
+  /** @param {Event} event */
+  #onChange(event) {
+    const form = this.#formOf(/** @type {Element} */ (event.target));
+    if (!form?.intent) return;
+    if (this.#unsent?.form === form.id) clearTimeout(this.#unsent.timer);
+    else this.#sendUnsent();
+    this.#unsent = { form: form.id, timer: setTimeout(() => this.#sendUnsent(), PAUSE) };
+  }
+
+  /** @param {Element} field */
+  #formOf(field) {
+    return this.#drawing.forms.get(field.closest("[data-form]")?.getAttribute("data-form") ?? "")?.node;
+  }
+
+  /** Send the form that was about to send itself. Refused or not, it then shows what the daemon holds. */
+  async #sendUnsent() {
+    if (!this.#unsent) return;
+    const id = this.#unsent.form;
+    clearTimeout(this.#unsent.timer);
+    this.#unsent = null;
+    const form = this.#drawing.forms.get(id);
+    if (!form?.node.intent) return;
+    const sent = JSON.stringify(this.#memory.drafts[id]);
+    await this.#send(form.node.intent, form.values, foundry.utils.randomID());
+    await this.refresh();
+    if (JSON.stringify(this.#memory.drafts[id]) === sent) delete this.#memory.drafts[id];
+    this.#draw();
+  }
+
+  /** @param {HTMLButtonElement} pressed */
+  async #press(pressed) {
+    const memory = this.#memory;
+    const button = this.#drawing.buttons.get(pressed.dataset.key ?? "");
+    if (!button?.node.intent || memory.pending.has(button.node.id)) return;
+    const { node, form, requestId } = button;
+    const fields = pressed.closest("[data-form]")?.querySelectorAll("input") ?? [];
+    if (![...fields].every(field => field.closest("[hidden]") || field.reportValidity())) return;
+    memory.armed = node.confirm && memory.armed !== node.id ? node.id : null;
+    if (memory.armed) return this.#draw();
+
+    memory.pending.add(node.id);
+    this.#draw();
+    await this.#sendUnsent();
+    const done = await this.#send(button.node.intent, form?.values ?? {}, requestId);
+    if (done && form) delete memory.drafts[form.node.id];
+    await (done && node.closes ? this.#frame.close() : this.refresh());
+    memory.pending.delete(node.id);
+    this.#draw();
+  }
+
+  /**
+   * @param {import("./description.js").Intent} intent
+   * @param {import("./description.js").Values} values
+   * @param {string} id
+   */
+  async #send(intent, values, id) {
+    this.#problems.send = "";
+    try {
+      await this.#source.send(intent, values, id);
+      return true;
+    } catch (error) {
+      this.#problems.send = sentence(error);
+      return false;
+    }
+  }
+}
+
+/** @param {HTMLInputElement | HTMLSelectElement} field */
+function valueOf(field) {
+  if (field instanceof HTMLSelectElement) return JSON.parse(field.value);
+  if (field.type === "checkbox") return field.checked;
+  if (field.type === "text") return field.value;
+  return field.value === "" ? null : field.valueAsNumber;
+}
+
+/** @param {unknown} error */
+const sentence = error => error instanceof Error ? error.message : String(error);
