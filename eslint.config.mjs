@@ -3,7 +3,7 @@ import stylistic from "@stylistic/eslint-plugin";
 import jsdoc from "eslint-plugin-jsdoc";
 import globals from "globals";
 
-const foundry = ["foundry", "game", "canvas", "ui", "Hooks", "CONFIG", "CONST", "ChatMessage"];
+const foundry = ["foundry", "game", "canvas", "ui", "Hooks", "CONFIG", "CONST", "ChatMessage", "Roll", "PIXI"];
 
 export default [
   { ignores: [".venv/"] },
