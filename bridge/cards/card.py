@@ -11,6 +11,19 @@ class Part(Struct, frozen=True, omit_defaults=True):
     pass
 
 
+class Button(Part, frozen=True):
+    """A follow-up or an amendment. `by` is the fighter whose owner may press it, or None for the GM alone.
+
+    Neighbours with the same `group` stand under that heading; `hint` is a longer text, shown on hovering.
+    """
+
+    id: str
+    label: str
+    by: str | None = None
+    group: str = ""
+    hint: str = ""
+
+
 class Passage(Part, frozen=True):
     """One thing that happened. A critical or a fumble has the table's words, `quote`, and its `effects`."""
 
