@@ -1,0 +1,71 @@
+/** Estoc's entry point: which of Foundry's hooks does what. */
+import api from "./module/api.mjs";
+import { connection } from "./module/link/connection.mjs";
+import { listen } from "./module/link/relay.mjs";
+import { joinTable, onUserConnected, service } from "./module/link/requests.mjs";
+import { onActorChange, onCombatChange, onMoveToken, onTokenChange, onUpdateToken } from "./module/link/watch.mjs";
+import { drawMarks, keepFacing } from "./module/scene/marks.mjs";
+import { registerStatuses } from "./module/scene/statuses.mjs";
+import { ID, registerSettings } from "./module/settings.mjs";
+import { onCreateMessage, onRenderMessage } from "./module/ui/cards.mjs";
+import { addIndicator, openConnection, showConnection } from "./module/ui/connection-window.mjs";
+import { addHudButtons, addTools, registerKeys } from "./module/ui/controls.mjs";
+import { followSelection, refreshWindows } from "./module/ui/windows.mjs";
+
+Hooks.once("init", () => {
+  registerSettings({
+    hello: () => connection.restart(),
+    statuses: registerStatuses,
+    windows: refreshWindows,
+    mark() {
+      connection.onMark();
+      refreshWindows();
+    }
+  });
+  registerKeys();
+  game.modules.get(ID).api = api;
+});
+
+// Game systems replace the list of statuses until then.
+Hooks.once("setup", registerStatuses);
+
+Hooks.once("ready", () => {
+  connection.addEventListener("change", showConnection);
+  service.addEventListener("change", () => {
+    showConnection();
+    refreshWindows();
+    if (service.available) connection.wake();
+    Hooks.callAll("estoc.connection", service.available);
+  });
+  listen();
+  joinTable();
+  connection.restart();
+  showConnection();
+  const alone = !game.users.some(user => user.isGM && user.active && !user.isSelf);
+  if (game.user.isGM && alone && connection.state === "unpaired") openConnection();
+});
+
+Hooks.on("getSceneControlButtons", addTools);
+Hooks.on("renderTokenHUD", addHudButtons);
+Hooks.on("renderPlayers", addIndicator);
+Hooks.on("renderChatMessageHTML", onRenderMessage);
+Hooks.on("createChatMessage", onCreateMessage);
+Hooks.on("userConnected", onUserConnected);
+Hooks.on("userConnected", showConnection);
+
+Hooks.on("preMoveToken", keepFacing);
+Hooks.on("refreshToken", drawMarks);
+Hooks.on("updateToken", token => token.object && drawMarks(token.object));
+
+Hooks.on("moveToken", onMoveToken);
+Hooks.on("updateToken", onUpdateToken);
+Hooks.on("createToken", onTokenChange);
+Hooks.on("deleteToken", onTokenChange);
+Hooks.on("updateActor", (_actor, _changed, options, userId) => onActorChange(options, userId));
+Hooks.on("updateCombat", (_combat, _changed, options, userId) => onCombatChange(options, userId));
+for (const hook of ["deleteCombat", "createCombatant", "deleteCombatant"]) {
+  Hooks.on(hook, (_document, options, userId) => onCombatChange(options, userId));
+}
+
+for (const hook of ["controlToken", "targetToken", "canvasReady"]) Hooks.on(hook, followSelection);
+for (const hook of ["createWall", "updateWall", "deleteWall"]) Hooks.on(hook, refreshWindows);

@@ -1,0 +1,54 @@
+/** For macros and other modules: `game.modules.get("estoc").api`. See docs/macros.md. */
+import { notify } from "./dom.mjs";
+import { service } from "./link/requests.mjs";
+import { selection } from "./ui/selection.mjs";
+import { openOnSelection, perform } from "./ui/windows.mjs";
+
+/** @typedef {{status: "done" | "waiting" | "refused" | "failed", text: string, rule: string}} Result */
+/** @typedef {{scene?: string}} Where  The scene's id, if it is not the one in view */
+
+/**
+ * @param {import("../types/protocol.js").Intent} intent
+ * @param {Where} [where]
+ * @returns {Promise<Result>}
+ */
+async function send(intent, { scene = canvas.scene?.id } = {}) {
+  try {
+    const { status, text, rule } = await perform(scene, intent);
+    return { status: status === "waiting" ? "waiting" : "done", text, rule };
+  } catch (error) {
+    const { message: text, rule } = /** @type {Error & {rule?: string}} */ (error);
+    notify("warn", text);
+    return { status: rule === undefined ? "failed" : "refused", text, rule: rule ?? "" };
+  }
+}
+
+export default Object.freeze({
+  get connected() {
+    return service.available;
+  },
+
+  /**
+   * @param {{do: string, by?: string, target?: string | null}} action  A scenario's step, with tokens' ids
+   * @param {Where} [where]
+   */
+  act(action, where) {
+    const { token, target } = selection();
+    return send({ type: "act", action: { ...token && { by: token }, ...target && { target }, ...action } }, where);
+  },
+
+  /**
+   * @param {{tokens?: string[], preset?: string, sheet?: object, side?: string}} outfit
+   * @param {Where} [where]
+   */
+  equip: (outfit, where) => send({ tokens: selection().tokens, ...outfit, type: "equip" }, where),
+
+  /** @param {Where} [where] */
+  undo: where => send({ type: "undo" }, where),
+
+  /** @param {Where} [where] */
+  redo: where => send({ type: "redo" }, where),
+
+  /** @param {"panel" | "sheet" | "gm"} name */
+  open: (name = "panel") => openOnSelection(name)
+});

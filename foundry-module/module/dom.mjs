@@ -1,0 +1,34 @@
+/** Building the page from text, never from markup, so that a name stays a name. */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number | boolean | null | undefined>} [attributes] Those false or absent are left out
+ * @param {...(Node | string | false | null | undefined)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function element(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === false || value === null || value === undefined) continue;
+    node.setAttribute(name, value === true ? "" : String(value));
+  }
+  for (const child of children) if (child) node.append(child);
+  return node;
+}
+
+/**
+ * The module's string `ESTOC.key`, as plain text.
+ * @param {string} key
+ * @param {Record<string, string | number>} [data]
+ */
+export const t = (key, data = {}) => game.i18n.format(`ESTOC.${key}`, data);
+
+/**
+ * Foundry reads a notification as HTML.
+ * @param {"info" | "warn" | "error"} level
+ * @param {string} text
+ */
+export function notify(level, text) {
+  ui.notifications[level](foundry.utils.escapeHTML(text));
+}

@@ -1,0 +1,191 @@
+import { t } from "../dom.mjs";
+import { ID, saveSetting, setting } from "../settings.mjs";
+import { setDesk, writer } from "./desk.mjs";
+import Writer from "./writer.mjs";
+
+/** @typedef {import("../../types/protocol.js").Inbound} Inbound */
+/** @typedef {"unpaired" | "connecting" | "unreachable" | "refused" | "standby" | "mismatch" | "writing"} State */
+
+const PROTOCOL = 1;
+const FIRST_DELAY = 250; // ms
+const LONGEST_DELAY = 8000;
+const SILENCE = 30_000; // the daemon answers at once, but the browser may first ask the GM's leave to connect
+
+/** A GM's socket to the daemon, opened again for ever. Fires "change" with its state. */
+class Connection extends EventTarget {
+  /** @type {State} */
+  state = "unpaired";
+
+  /** @type {Inbound | null} The daemon's message that led to this state. */
+  reason = null;
+
+  /** @type {WebSocket | null} */
+  #socket = null;
+
+  /** @type {{code: string, resolve: (paired?: unknown) => void, reject: (error: Error) => void} | null} */
+  #pairing = null;
+  #failures = 0;
+  #retry = 0;
+  #watchdog = 0;
+
+  constructor() {
+    super();
+    addEventListener("pagehide", () => setDesk(null));
+  }
+
+  get address() {
+    return `127.0.0.1:${setting("port")}`;
+  }
+
+  /** Start afresh, with the settings as they are now. */
+  restart() {
+    this.#hangUp();
+    this.#failures = 0;
+    if (!game.user.isGM) return;
+    this.#enter(setting("token") ? "connecting" : "unpaired");
+    this.#dial();
+  }
+
+  /** Try now rather than later: the daemon may be back, or another tab of this browser may have paired. */
+  wake() {
+    if (game.user.isGM && !this.#socket) this.#dial();
+  }
+
+  /** The world's mark has changed, perhaps to one that fits. */
+  onMark() {
+    if (this.state === "mismatch") this.restart();
+  }
+
+  /**
+   * Trade the daemon's one-time code for a token.
+   * @param {string} code
+   * @returns {Promise<unknown>} Rejects with a sentence for the GM
+   */
+  pair(code) {
+    this.#hangUp();
+    return new Promise((resolve, reject) => {
+      this.#pairing = { code, resolve, reject };
+      this.#dial();
+    });
+  }
+
+  takeOver() {
+    this.#say({ type: "take_over" });
+  }
+
+  /** @param {string} choice  One of the mismatch's */
+  settle(choice) {
+    this.#say({ type: "settle", choice });
+  }
+
+  #dial() {
+    clearTimeout(this.#retry);
+    if (!this.#pairing && !setting("token")) return this.#enter("unpaired");
+    try {
+      this.#socket = new WebSocket(`ws://${this.address}/`);
+    } catch {
+      return this.#onClose(); // a browser that forbids the socket, or a port that is not one
+    }
+    this.#socket.onopen = () => this.#greet();
+    this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    this.#socket.onclose = () => this.#onClose();
+    this.#expectAnswer();
+  }
+
+  #hangUp() {
+    clearTimeout(this.#retry);
+    clearTimeout(this.#watchdog);
+    if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = null;
+    this.#pairing?.reject(new Error(t("Connection.Unreachable", { address: this.address })));
+    this.#pairing = null;
+    setDesk(null);
+  }
+
+  /** @param {Inbound} [refusal] */
+  #onClose(refusal) {
+    this.#hangUp();
+    if (!setting("token")) return this.#enter("unpaired", refusal);
+    const delay = Math.min(FIRST_DELAY * 2 ** this.#failures++, LONGEST_DELAY);
+    this.#retry = setTimeout(() => this.wake(), delay * (1 + Math.random()) / 2);
+    this.#enter(refusal ? "refused" : "unreachable", refusal);
+  }
+
+  #greet() {
+    if (this.#pairing) return this.#say({ type: "pair", code: this.#pairing.code, label: game.user.name });
+    this.#say({
+      type: "hello",
+      protocol: PROTOCOL,
+      version: game.modules.get(ID).version,
+      token: setting("token"),
+      world: game.world.id,
+      mark: setting("mark"),
+      language: setting("language") || game.i18n.lang,
+      system: game.system.id,
+      system_version: game.system.version,
+      hits_path: setting("hitsPath").trim(),
+      user: game.user.name
+    });
+  }
+
+  /** @param {Inbound} message */
+  async #receive(message) {
+    clearTimeout(this.#watchdog);
+    switch (message.type) {
+      case "paired":
+        await saveSetting("token", message.token);
+        this.#pairing?.resolve();
+        this.#pairing = null;
+        return this.#greet();
+      case "elected":
+        return this.#greet();
+      case "standby":
+      case "mismatch":
+        setDesk(null);
+        return this.#enter(message.type, message);
+      case "welcome":
+        this.#enter("writing", message);
+        return setDesk(new Writer(message, text => this.#send(text)));
+      case "reply":
+        this.#failures = 0;
+    }
+    if (writer) writer.receive(message);
+    else if (message.type === "error" && message.code !== "out_of_order") await this.#onRefusal(message);
+  }
+
+  /** @param {import("../../types/protocol.js").Failure} error */
+  async #onRefusal(error) {
+    this.#pairing?.reject(new Error(error.text));
+    if (error.code === "bad_token") await saveSetting("token", "");
+    this.#onClose(this.#pairing ? undefined : error);
+  }
+
+  /** @param {object} message */
+  #say(message) {
+    this.#send(JSON.stringify(message));
+  }
+
+  /** @param {string} text */
+  #send(text) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(text);
+    this.#expectAnswer();
+  }
+
+  #expectAnswer() {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = setTimeout(() => this.#onClose(), SILENCE);
+  }
+
+  /**
+   * @param {State} state
+   * @param {Inbound} [reason]
+   */
+  #enter(state, reason) {
+    this.state = state;
+    this.reason = reason ?? null;
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+export const connection = new Connection();

@@ -1,0 +1,49 @@
+/** Where the writing tab takes in the table's letters, and sends out what the daemon says to each user. */
+import { t } from "../dom.mjs";
+import { addressOf, onLetter, post } from "./relay.mjs";
+
+/** @typedef {import("./writer.mjs").default} Writer */
+
+const LONGEST_LETTER = 256 * 1024; // characters: far from the size at which the daemon hangs up
+
+/** @type {Writer | null} */
+export let writer = null;
+
+/** @param {Writer | null} next */
+export function setDesk(next) {
+  if (next === writer) return;
+  writer?.stop();
+  if (writer) {
+    writer = null;
+    post("writing", false);
+  }
+  writer = next;
+  if (writer) post("writing", true);
+}
+
+/** @param {unknown} id */
+const isId = id => typeof id === "string" && id.length > 0 && id.length <= 200;
+
+onLetter("who", (_body, sender) => writer && post("writing", true, addressOf(sender)));
+
+onLetter("request", (body, sender) => {
+  const { ticket, id, scene, intent, values, language, realDice, expires } = body ?? {};
+  if (!isId(ticket)) return;
+  const settle = /** @param {object} reply */ reply => post("reply", { ticket, reply }, addressOf(sender));
+  const fail = /** @param {string} text */ text => settle({ status: "failed", text });
+  if (!writer) return fail(t("Request.NoDaemon"));
+  if (!isId(id) || !Number.isFinite(expires)) return fail(t("Request.Malformed"));
+  if (JSON.stringify(body).length > LONGEST_LETTER) return fail(t("Request.TooLarge"));
+  // Who asks, the settings and the scene's facts are never the letter's to say.
+  const ask = { intent, values, language, real_dice: realDice };
+  writer.enqueue({ id, user: sender.user, scene, ask, expires, settle });
+});
+
+onLetter("recall", (body, { user }) => {
+  if (!isId(body?.id)) return;
+  writer?.enqueue({
+    id: body.id,
+    user,
+    settle: reply => post("recalled", reply, { users: [user.id] })
+  });
+});

@@ -1,0 +1,67 @@
+/** What users change in the world, passed on to the daemon by the tab that writes. */
+import { combatOf } from "../scene/measure.mjs";
+import { ID } from "../settings.mjs";
+import { writer } from "./desk.mjs";
+
+/** @typedef {Record<string, unknown>} Options */
+
+// Any other way (a macro, a paste, the token's own form) simply puts the token there.
+const WALKED = ["dragging", "keyboard"];
+
+/**
+ * @param {Iterable<Scene>} scenes
+ * @param {Options} options
+ * @param {string} userId
+ */
+function sync(scenes, options, userId) {
+  const user = game.users.get(userId) ?? game.user;
+  if (options[ID] && user.isGM) return;
+  for (const scene of scenes) writer?.sync(scene, user);
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {Options} options
+ * @param {string} userId
+ */
+export function onTokenChange(token, options, userId) {
+  sync([token.parent], options, userId);
+}
+
+/**
+ * A move waits for its own hook, which knows the path.
+ * @param {TokenDocument} token
+ * @param {object} changed
+ * @param {Options} options
+ * @param {string} userId
+ */
+export function onUpdateToken(token, changed, options, userId) {
+  if (!("x" in changed || "y" in changed)) onTokenChange(token, options, userId);
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {Movement} movement
+ * @param {Options} options
+ * @param {User} user
+ */
+export function onMoveToken(token, { method, passed }, options, user) {
+  if (WALKED.includes(method)) writer?.surveyOf(token.parent).trace(token, passed.waypoints);
+  onTokenChange(token, options, user.id);
+}
+
+/**
+ * @param {Options} options
+ * @param {string} userId
+ */
+export function onActorChange(options, userId) {
+  if (writer) sync(writer.scenes, options, userId);
+}
+
+/**
+ * @param {Options} options
+ * @param {string} userId
+ */
+export function onCombatChange(options, userId) {
+  if (writer) sync(new Set([...writer.scenes, ...game.scenes.filter(combatOf)]), options, userId);
+}

@@ -1,0 +1,251 @@
+import { notify, t } from "../dom.mjs";
+import { writeMark, writesOf } from "../scene/delivery.mjs";
+import { combatOf } from "../scene/measure.mjs";
+import Survey from "../scene/survey.mjs";
+import { ID, saveSetting, setting } from "../settings.mjs";
+import { askToOverwrite, askToRetry } from "../ui/prompts.mjs";
+import { post } from "./relay.mjs";
+
+/** @typedef {import("../../types/protocol.js").Inbound} Inbound */
+/** @typedef {import("../../types/protocol.js").Reply} Reply */
+/** @typedef {Pick<Reply, "status" | "text"> & Partial<Reply>} Outcome */
+
+/**
+ * @typedef {object} Job
+ * @property {string} id
+ * @property {User} user
+ * @property {(outcome: Outcome) => void} settle
+ * @property {string} [scene]
+ * @property {{intent: unknown, values?: unknown, language?: unknown, real_dice?: unknown}} [ask]  Without it, a recall
+ * @property {boolean} [ifNews]  Drop it if the scene has not changed
+ * @property {number} [expires]  On the clock of Foundry's server
+ * @property {number} [tries]
+ * @property {import("../../types/protocol.js").Facts} [facts]  As sent
+ */
+
+const LARGEST_MESSAGE = 4 * 1024 * 1024;
+const MOST_QUEUED = 30; // for one player
+const TRIES = 3;
+
+/** One tab's time as the writer, from the daemon's welcome. It does one thing at a time: measure, send, write. */
+export default class Writer {
+  /** @type {Inbound[]} */
+  #inbox = [];
+
+  /** @type {Job[]} */
+  #queue = [];
+
+  /** @type {Job | null} The one that the daemon has yet to answer. */
+  #current = null;
+
+  /** @type {Map<string, Survey>} */
+  #surveys = new Map();
+  #tenure = new AbortController();
+  #working = false;
+  #pending;
+  #welcome;
+  #send;
+
+  /**
+   * @param {import("../../types/protocol.js").Welcome} welcome
+   * @param {(text: string) => void} send
+   */
+  constructor(welcome, send) {
+    this.#welcome = welcome;
+    this.#pending = welcome.pending;
+    this.#send = send;
+    this.receive(welcome);
+    for (const scene of game.scenes) if (scene === canvas.scene || combatOf(scene)) this.sync(scene, game.user);
+  }
+
+  /** The scenes that the daemon has heard of from this writer. */
+  get scenes() {
+    return game.scenes.filter(scene => this.#surveys.has(scene.id));
+  }
+
+  /** No write starts after this. What is left unwritten comes again to the next writer. */
+  stop() {
+    this.#tenure.abort();
+  }
+
+  /** @param {Inbound} message */
+  receive(message) {
+    this.#inbox.push(message);
+    this.#work();
+  }
+
+  /** @param {Job} job */
+  enqueue(job) {
+    if (!job.user.isGM && this.#queue.filter(({ user }) => user === job.user).length >= MOST_QUEUED) {
+      return job.settle({ status: "failed", text: t("Request.Busy") });
+    }
+    this.#queue.push(job);
+    this.#work();
+  }
+
+  /**
+   * Tell the daemon what a user has changed in a scene, if anything.
+   * @param {Scene} scene
+   * @param {User} user
+   */
+  sync(scene, user) {
+    if (scene.flags[ID]?.trial || this.#queue.some(job => job.ifNews && job.scene === scene.id)) return;
+    this.#queue.push({
+      id: foundry.utils.randomID(),
+      user,
+      scene: scene.id,
+      ask: { intent: { type: "sync" }, language: user.isSelf ? game.i18n.lang : "" },
+      ifNews: true,
+      settle({ status, text, open }) {
+        if (status === "failed") return notify("error", text);
+        if (text || open) post("show", { scene: scene.id, text, open }, { users: [user.id] });
+        post("refresh", null);
+      }
+    });
+    // One update of several tokens fires a hook for each: measure when they have all been heard.
+    queueMicrotask(() => this.#work());
+  }
+
+  /** @param {Scene} scene */
+  surveyOf(scene) {
+    const survey = this.#surveys.get(scene.id) ?? new Survey(scene, this.#welcome);
+    if (!scene.flags[ID]?.trial) this.#surveys.set(scene.id, survey);
+    return survey;
+  }
+
+  async #work() {
+    if (this.#working) return;
+    this.#working = true;
+    while (!this.#tenure.signal.aborted) {
+      const message = this.#inbox.shift();
+      const job = message || this.#current || this.#pending ? undefined : this.#queue.shift();
+      try {
+        if (message) await this.#handle(message);
+        else if (job) this.#begin(job);
+        else break;
+      } catch (error) {
+        console.error(error);
+        this.#startOver();
+        job?.settle({ status: "failed", text: t("Request.Fault") });
+      }
+    }
+    this.#working = false;
+  }
+
+  /** @param {Job} job */
+  #begin(job) {
+    const { id, user, ask } = job;
+    const fail = /** @param {string} text */ text => job.settle({ status: "failed", text });
+    if (!ask) return this.#transmit(job, JSON.stringify({ type: "recall", id, user: user.id }));
+    if (game.time.serverTime > (job.expires ?? Infinity)) return fail(t("Request.Expired"));
+    const scene = game.scenes.get(job.scene);
+    if (!scene) return job.ifNews || fail(t("Request.NoScene"));
+
+    const { facts, news } = this.surveyOf(scene).take();
+    if (job.ifNews && !news) return;
+    job.facts = facts;
+    const text = JSON.stringify({
+      type: "request",
+      id,
+      mark: setting("mark"),
+      sender: { id: user.id, gm: user.isGM, name: user.name },
+      settings: {
+        reveal: setting("reveal"),
+        approval: setting("approval"),
+        real_dice: setting("realDice"),
+        player_odds: setting("playerOdds"),
+        player_sheets: setting("playerSheets")
+      },
+      facts,
+      ...ask
+    });
+    if (new Blob([text]).size <= LARGEST_MESSAGE) return this.#transmit(job, text);
+    this.#startOver();
+    fail(t("Request.SceneTooLarge"));
+  }
+
+  /**
+   * @param {Job} job
+   * @param {string} text
+   */
+  #transmit(job, text) {
+    this.#send(text);
+    this.#current = job;
+  }
+
+  /** @param {Inbound} message */
+  async #handle(message) {
+    switch (message.type) {
+      case "welcome":
+        return this.#write(async () => {
+          const { statuses } = message;
+          if (JSON.stringify(statuses) !== JSON.stringify(setting("statuses"))) await saveSetting("statuses", statuses);
+        });
+      case "delivery":
+        return this.#deliver(message);
+      case "show": {
+        const { scene, users, gms, text, open } = message;
+        const audience = game.users.filter(user => users.includes(user.id) || (gms && user.isGM));
+        return post("show", { scene, text, open }, { users: audience.map(({ id }) => id) });
+      }
+      case "reply":
+        return this.#finish()?.settle(message);
+      case "error":
+        return this.#onError(message);
+    }
+  }
+
+  /** @param {import("../../types/protocol.js").Delivery} delivery */
+  async #deliver(delivery) {
+    this.#pending = Math.max(0, this.#pending - 1);
+    const { signal } = this.#tenure;
+    for (const write of writesOf(delivery, (...conflict) => askToOverwrite(...conflict, signal))) {
+      await this.#write(write);
+    }
+    await this.#write(() => writeMark(delivery.mark));
+    this.#surveys.get(delivery.scene ?? "")?.outdate(delivery.tokens.map(({ id }) => id));
+  }
+
+  /**
+   * Make a write, again if it fails, until the GM gives up on it: no write may hold up the fight for ever.
+   * @param {() => Promise<unknown>} write
+   */
+  async #write(write) {
+    const { signal } = this.#tenure;
+    for (let tries = 1; !signal.aborted; tries++) {
+      try {
+        return void await write();
+      } catch (error) {
+        console.warn(error);
+        if (tries % TRIES) await new Promise(resolve => setTimeout(resolve, 100));
+        else if (!await askToRetry(error, signal)) return;
+      }
+    }
+  }
+
+  /** @param {import("../../types/protocol.js").Failure} error */
+  #onError({ code, text }) {
+    const job = this.#finish();
+    this.#startOver();
+    if (!job) return notify("error", text);
+    job.tries = (job.tries ?? 0) + 1;
+    if (["behind", "no_facts"].includes(code) && job.tries < TRIES) {
+      this.#surveys.get(job.scene ?? "")?.startOver(job.facts);
+      return void this.#queue.unshift(job);
+    }
+    // Only the GM can mend these, and their text may name files on the GM's computer.
+    const forGM = ["storage", "internal"].includes(code) && !job.user.isGM && !job.ifNews;
+    if (forGM) notify("error", text);
+    job.settle({ status: "failed", text: forGM ? t("Request.Fault") : text });
+  }
+
+  #finish() {
+    const job = this.#current;
+    this.#current = null;
+    return job;
+  }
+
+  #startOver() {
+    for (const survey of this.#surveys.values()) survey.startOver();
+  }
+}

@@ -1,0 +1,73 @@
+/** A fighter's facing and wound band, drawn on its token. */
+import { badgeOf } from "./badge.mjs";
+
+const INK = 0x17151c;
+const IVORY = 0xf7f3e8;
+
+/** @type {Record<string, number>} From the least hurt. */
+const BANDS = { unhurt: 0x6fbf5a, grazed: 0xb5cc4a, hurt: 0xf0c93d, wounded: 0xee8f32, grave: 0xe0402f, down: 0 };
+const PIPS = Object.keys(BANDS).length - 1;
+
+/** @type {WeakMap<Token, {graphics: Graphics, look: string}>} */
+const drawn = new WeakMap();
+
+/**
+ * Foundry turns a token towards its motion, which would make a step back a turn of the back. A ridden horse does
+ * go where it looks.
+ * @param {TokenDocument} token
+ * @param {Movement} movement
+ */
+export function keepFacing(token, movement) {
+  const badge = badgeOf(token);
+  if (badge && !badge.mount && !badge.rider) movement.autoRotate = false;
+}
+
+/** @param {Token} token */
+export function drawMarks(token) {
+  const badge = badgeOf(token.document);
+  let marks = drawn.get(token);
+  if (!marks || marks.graphics.destroyed) {
+    if (!badge) return;
+    drawn.set(token, marks = { graphics: token.addChild(new PIXI.Graphics()), look: "" });
+  }
+  // This runs on every frame of an animation.
+  const look = [badge?.band, token.document.rotation, token.w, token.h].join();
+  if (look === marks.look) return;
+  marks.look = look;
+  marks.graphics.clear();
+  if (!badge) return;
+  drawFacing(marks.graphics, token);
+  drawBand(marks.graphics, token, badge.band);
+}
+
+/**
+ * An arrowhead on the token's rim.
+ * @param {Graphics} graphics
+ * @param {Token} token
+ */
+function drawFacing(graphics, { w, h, document }) {
+  const space = document.parent.grid.size;
+  const turn = document.rotation * Math.PI / 180;
+  const [x, y] = [-Math.sin(turn), Math.cos(turn)];
+  const corners = [[0.14, 0], [-0.08, 0.16], [-0.02, 0], [-0.08, -0.16]].flatMap(([ahead, aside]) => [
+    w / 2 + x * (w / 2 + ahead * space) - y * aside * space,
+    h / 2 + y * (h / 2 + ahead * space) + x * aside * space
+  ]);
+  graphics.lineStyle(space / 40, INK).beginFill(IVORY).drawPolygon(corners).endFill();
+}
+
+/**
+ * A column of pips that empties as the fighter is hurt, so that it reads without its colour too.
+ * @param {Graphics} graphics
+ * @param {Token} token
+ * @param {string} band
+ */
+function drawBand(graphics, { w, h, document }, band) {
+  const lost = Object.keys(BANDS).indexOf(band);
+  if (lost <= 0) return;
+  const step = Math.min(document.parent.grid.size, h) / 7;
+  for (let pip = 0; pip < PIPS; pip++) {
+    graphics.lineStyle(step / 8, INK).beginFill(pip < PIPS - lost ? BANDS[band] : INK);
+    graphics.drawCircle(w - step / 2, h / 2 + (2 - pip) * step, step * 0.42).endFill();
+  }
+}

@@ -1,0 +1,97 @@
+/** Between a scene's pixels (y down, rotation 0 southwards) and the daemon's metres (y and facing 0 northwards). */
+
+/** @typedef {import("../../types/protocol.js").Place} Place */
+/** @typedef {import("../../types/protocol.js").Point} Point */
+
+/** @type {[RegExp, number, "m" | "ft"][]} Each unit's names, its length in metres, and how to show distances. */
+const UNITS = [
+  [/^(m|mt|met(er|re|ro)s?|mètres?)$/, 1, "m"],
+  [/^(ft|feet|foot|pi|pieds?|['′’])$/, 0.3048, "ft"],
+  [/^(yds?|yards?|verges?)$/, 0.9144, "ft"],
+  [/^(km|kilom[eè]t(er|re)s?)$/, 1000, "m"],
+  [/^(mi|miles?)$/, 1609.344, "ft"]
+];
+const USUAL_SPACE = 1.5; // metres, for a grid that counts in squares, hexes or nothing
+const BLOCKS_SIGHT = 20; // terrain and windows have other values
+
+/** @param {number} value */
+const rounded = value => Math.round(value * 1e4) / 1e4;
+
+export class Scale {
+  /** @param {Scene} scene */
+  constructor({ grid }) {
+    const name = grid.units.trim().toLowerCase().replace(/\.$/, "");
+    const [, unit = USUAL_SPACE / grid.distance, units = "m"] = UNITS.find(([names]) => names.test(name)) ?? [];
+    this.units = units;
+    this.unit = unit;
+    this.space = unit * grid.distance;
+    this.pixel = this.space / grid.size;
+  }
+
+  /**
+   * @param {{x: number, y: number}} pixels
+   * @returns {Point}
+   */
+  point({ x, y }) {
+    return [rounded(x * this.pixel), rounded(-y * this.pixel)];
+  }
+
+  /**
+   * Read from the source: while a token glides, the document's own fields follow the animation.
+   * @param {TokenDocument} token
+   * @returns {Required<Place>}
+   */
+  place(token) {
+    const { rotation, elevation, width } = token._source;
+    const [x, y] = this.point(token.getCenterPoint(token._source));
+    const facing = rounded((rotation + 180) % 360);
+    return { x, y, facing, elevation: rounded(elevation * this.unit), size: rounded(width * this.space) };
+  }
+
+  /**
+   * The changes that put a token at a place.
+   * @param {TokenDocument} token
+   * @param {Place} place
+   */
+  position(token, { x = 0, y = 0, facing = 0, elevation = 0 }) {
+    const source = token._source;
+    const centre = token.getCenterPoint(source);
+    return {
+      x: Math.round(source.x + x / this.pixel - centre.x),
+      y: Math.round(source.y - y / this.pixel - centre.y),
+      rotation: (facing % 360 + 540) % 360,
+      elevation: Math.round(elevation / this.unit * 100) / 100
+    };
+  }
+
+  /**
+   * The walls that stop a blow or a glance. From version 14, only those on a level where one of these tokens is.
+   * @param {Scene} scene
+   * @param {TokenDocument[]} tokens
+   */
+  walls(scene, tokens) {
+    const levels = game.release.generation < 14 ? null : [...new Set(tokens.map(token => token._source.level))];
+    return scene.walls
+      .filter(wall => !levels || !wall.levels.size || levels.some(level => wall.levels.has(level)))
+      .filter(wall => !(wall.door && wall.ds === CONST.WALL_DOOR_STATES.OPEN))
+      .map(({ c, sight, move }) => ({
+        a: this.point({ x: c[0], y: c[1] }),
+        b: this.point({ x: c[2], y: c[3] }),
+        opaque: sight === BLOCKS_SIGHT,
+        solid: move !== 0
+      }))
+      .filter(wall => wall.opaque || wall.solid);
+  }
+}
+
+/**
+ * The combat that is a scene's clock. One made in the tracker may name no scene, but its combatants do.
+ * @param {Scene} scene
+ */
+export function combatOf(scene) {
+  const combats = game.combats.filter(combat => (
+    combat.scene === scene || combat.combatants.some(({ sceneId }) => sceneId === scene.id)
+  ));
+  const started = combats.filter(combat => combat.started);
+  return started.find(combat => combat.active) ?? started[0] ?? combats.find(combat => combat.active) ?? combats[0];
+}

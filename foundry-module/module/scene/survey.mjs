@@ -1,0 +1,116 @@
+import { badgeOf, originalOf } from "./badge.mjs";
+import { combatOf, Scale } from "./measure.mjs";
+
+/** @typedef {import("../../types/protocol.js").Facts} Facts */
+
+const DISPOSITIONS = new Map([[-2, "secret"], [-1, "hostile"], [0, "neutral"], [1, "friendly"]]);
+const LONGEST_PATH = 1000;
+
+/** One scene's facts, each told to the daemon only when it differs from what the daemon last heard. */
+export default class Survey {
+  /** @type {Map<string, string> | null} By token id, the JSON last told. */
+  #tokens = null;
+  #walls = "";
+  #clock = "";
+
+  /** @type {Map<string, import("../../types/protocol.js").Point[]>} */
+  #paths = new Map();
+  #scene;
+  #wanted;
+
+  /**
+   * @param {Scene} scene
+   * @param {{paths: string[], item_types: string[]}} wanted  What to read from actors
+   */
+  constructor(scene, wanted) {
+    this.#scene = scene;
+    this.#wanted = wanted;
+  }
+
+  /**
+   * Note the way that a user has dragged a token.
+   * @param {TokenDocument} token
+   * @param {Waypoint[]} waypoints
+   */
+  trace(token, waypoints) {
+    const scale = new Scale(this.#scene);
+    const points = waypoints.filter(point => !point.intermediate).map(at => scale.point(token.getCenterPoint(at)));
+    this.#paths.set(token.id, [...this.#paths.get(token.id) ?? [], ...points].slice(-LONGEST_PATH));
+  }
+
+  /**
+   * The facts to send, which then count as told, and whether there is any news in them.
+   * @returns {{facts: Facts, news: boolean}}
+   */
+  take() {
+    const scene = this.#scene;
+    const scale = new Scale(scene);
+    const combat = combatOf(scene);
+    const combatants = new Set(combat?.combatants.map(({ tokenId }) => tokenId));
+    const told = this.#tokens;
+    const now = this.#tokens = new Map();
+
+    const tokens = [];
+    for (const token of scene.tokens) {
+      const facts = { ...this.#measure(token, scale), combatant: combatants.has(token.id) };
+      const path = this.#paths.get(token.id);
+      now.set(token.id, JSON.stringify(facts));
+      if (path || now.get(token.id) !== told?.get(token.id)) tokens.push({ ...facts, path });
+    }
+    this.#paths.clear();
+    const gone = [...told?.keys() ?? []].filter(id => !now.has(id));
+
+    const walls = scale.walls(scene, scene.tokens.filter(badgeOf));
+    const clock = { units: scale.units, combat: combat?.started ? combat.id : null, round: combat?.round ?? 0 };
+    const [oldWalls, oldClock] = [this.#walls, this.#clock];
+    [this.#walls, this.#clock] = [JSON.stringify(walls), JSON.stringify(clock)];
+    const rebuilt = !told || this.#walls !== oldWalls;
+    return {
+      facts: { scene: scene.id, full: !told, tokens, gone, walls: rebuilt ? walls : null, ...clock },
+      news: rebuilt || tokens.length + gone.length > 0 || this.#clock !== oldClock
+    };
+  }
+
+  /**
+   * The daemon has changed these tokens and perhaps the round, so that even a return to the old values is news.
+   * @param {string[]} ids
+   */
+  outdate(ids) {
+    for (const id of ids) if (this.#tokens?.has(id)) this.#tokens.set(id, "");
+    this.#clock = "";
+  }
+
+  /**
+   * The daemon did not take the last facts: tell everything next time.
+   * @param {Facts} [untold]  Those whose paths are still to be played
+   */
+  startOver(untold) {
+    this.#tokens = null;
+    for (const { id, path } of untold?.tokens ?? []) {
+      if (path) this.#paths.set(id, [...path, ...this.#paths.get(id) ?? []].slice(-LONGEST_PATH));
+    }
+  }
+
+  /**
+   * @param {TokenDocument} token
+   * @param {Scale} scale
+   */
+  #measure(token, scale) {
+    const { actor } = token;
+    const { paths, item_types: types } = this.#wanted;
+    const items = types.length ? actor?.items.filter(item => types.includes(item.type)) : [];
+    return {
+      id: token.id,
+      name: token.name,
+      hidden: token.hidden,
+      place: scale.place(token),
+      owners: game.users.filter(user => !user.isGM && actor?.testUserPermission(user, "OWNER")).map(({ id }) => id),
+      actor: actor?.uuid ?? null,
+      linked: token.actorLink,
+      disposition: DISPOSITIONS.get(token.disposition) ?? "neutral",
+      copy_of: originalOf(token),
+      values: Object.fromEntries(paths.map(path => [path, actor ? foundry.utils.getProperty(actor, path) : undefined])),
+      items: items?.map(({ id, type, name, system }) => ({ id, type, name, system })) ?? []
+    };
+  }
+}

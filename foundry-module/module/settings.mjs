@@ -1,0 +1,65 @@
+/** The module's settings. Every player can read those of the world, so the pairing token is this browser's. */
+
+export const ID = "estoc";
+
+/** The options of the module's own writes, by which its hooks know them. */
+export const OWN = { [ID]: true };
+
+const DEFAULTS = {
+  language: "",
+  approval: false,
+  realDice: false,
+  reveal: false,
+  playerOdds: false,
+  playerSheets: false,
+  hitsPath: "",
+  typeDice: false,
+  port: 30017,
+  token: "",
+  mark: "",
+  statuses: /** @type {import("../types/protocol.js").Status[]} */ ([])
+};
+
+/** @typedef {typeof DEFAULTS} Settings */
+
+/**
+ * @template {keyof Settings} Key
+ * @param {Key} key
+ * @returns {Settings[Key]}
+ */
+export const setting = key => game.settings.get(ID, key);
+
+/**
+ * @template {keyof Settings} Key
+ * @param {Key} key
+ * @param {Settings[Key]} value
+ */
+export const saveSetting = (key, value) => game.settings.set(ID, key, value);
+
+/** @param {Record<"hello" | "windows" | "mark" | "statuses", () => void>} on  What to do when each kind changes */
+export function registerSettings(on) {
+  const shown = /** @param {string} key */ key => (
+    { config: true, name: `ESTOC.Settings.${key}.Name`, hint: `ESTOC.Settings.${key}.Hint` }
+  );
+  const languages = { "": "ESTOC.Settings.language.Own", "en": "English", "fr": "Français" };
+
+  /** @type {Record<keyof Settings, object>} */
+  const settings = {
+    language: { ...shown("language"), choices: languages, onChange: on.hello },
+    approval: { ...shown("approval"), onChange: on.windows },
+    realDice: { ...shown("realDice"), onChange: on.windows },
+    reveal: { ...shown("reveal"), onChange: on.windows },
+    playerOdds: { ...shown("playerOdds"), onChange: on.windows },
+    playerSheets: { ...shown("playerSheets"), onChange: on.windows },
+    hitsPath: { ...shown("hitsPath"), onChange: on.hello },
+    typeDice: { ...shown("typeDice"), scope: "client" },
+    port: { ...shown("port"), scope: "client", onChange: on.hello },
+    token: { scope: "client" },
+    mark: { onChange: on.mark },
+    statuses: { onChange: on.statuses }
+  };
+  for (const [key, options] of Object.entries(settings)) {
+    const initial = DEFAULTS[/** @type {keyof Settings} */ (key)];
+    game.settings.register(ID, key, { scope: "world", type: initial.constructor, default: initial, ...options });
+  }
+}

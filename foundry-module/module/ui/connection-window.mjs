@@ -1,0 +1,115 @@
+/** The connection's state: a line above the list of players, and a window that says what to do about it. */
+import { element, t } from "../dom.mjs";
+import { connection } from "../link/connection.mjs";
+import { outage, service } from "../link/requests.mjs";
+import ViewWindow from "../views/view-window.mjs";
+import { advice } from "./advice.mjs";
+import { showInstallationCheck } from "./installation-check.mjs";
+
+/** @typedef {import("../views/description.js").Node} Part */
+
+const indicator = element("button", { "type": "button", "id": "estoc-indicator", "aria-live": "polite" });
+indicator.addEventListener("click", () => openConnection());
+
+/** @type {ViewWindow | undefined} */
+let window;
+let lastState = "";
+
+/** @type {Record<string, (intent: any, values: any) => unknown>} */
+const BUTTONS = {
+  pair: (_intent, { code }) => connection.pair(code.trim()),
+  retry: () => connection.wake(),
+  takeOver: () => connection.takeOver(),
+  settle: ({ choice }) => connection.settle(choice),
+  check: () => showInstallationCheck()
+};
+
+/**
+ * @param {unknown} _players
+ * @param {HTMLElement} html
+ */
+export function addIndicator(_players, html) {
+  html.prepend(indicator);
+}
+
+export async function openConnection() {
+  window ??= new ViewWindow({
+    id: "estoc-connection",
+    fetch: async () => ({ title: t("Connection.Title"), width: 440, children: describe() }),
+    send: async (intent, values) => BUTTONS[intent.type](intent, values)
+  });
+  await window.open();
+}
+
+export function showConnection() {
+  const now = state();
+  indicator.dataset.state = now;
+  indicator.textContent = t(`State.${now}`);
+  // Nothing is served until the GM has chosen.
+  if (now === "mismatch" && lastState !== now) openConnection();
+  else window?.refresh();
+  lastState = now;
+}
+
+function state() {
+  if (service.available) return "ready";
+  if (!game.user.isGM) return game.users.activeGM ? "noDaemon" : "noGM";
+  return ["writing", "standby"].includes(connection.state) ? "connecting" : connection.state;
+}
+
+/**
+ * @param {string} text
+ * @param {import("../views/description.js").Tone} [tone]
+ * @returns {Part}
+ */
+const say = (text, tone) => ({ node: "text", text, tone });
+
+/**
+ * @param {string} type
+ * @param {string} label
+ * @returns {Part}
+ */
+const button = (type, label, more = {}) => ({ node: "button", id: type, label, intent: { type }, ...more });
+
+/** @returns {Part[]} */
+function describe() {
+  if (!game.user.isGM) return [service.available ? say(t("Connection.Ready"), "good") : say(outage(), "warning")];
+  const through = service.writer && connection.state !== "writing"
+    ? [say(t("Connection.Through", { name: service.writer.user.name }), "good")]
+    : [];
+  return [...through, ...describeOwnSocket(), button("check", t("Check.Title"), { note: t("Check.Hint") })];
+}
+
+/** @returns {Part[]} */
+function describeOwnSocket() {
+  const { reason, address } = connection;
+  const tips = advice().map(tip => say(`• ${tip}`));
+  const refusal = reason?.type === "error" ? [say(reason.text, "bad")] : [];
+  if (reason?.type === "welcome") return [say(t("Connection.Writing", { version: reason.version, address }), "good")];
+  if (reason?.type === "standby") {
+    return [say(t("Connection.Standby", { name: reason.writer })), button("takeOver", t("Connection.TakeOver"))];
+  }
+  if (reason?.type === "mismatch") {
+    return [say(reason.title, "strong"), say(reason.text), ...reason.choices.map(({ choice, label }) => (
+      button("settle", label, { id: choice, intent: { type: "settle", choice }, confirm: t("Connection.Confirm") })
+    ))];
+  }
+  if (connection.state === "connecting") return [say(t("State.connecting"))];
+  if (connection.state !== "unpaired") {
+    const why = refusal.length ? refusal : [say(t("Connection.Unreachable", { address }), "bad"), ...tips];
+    return [...why, button("retry", t("Connection.Retry"), { note: t("Connection.KeepsTrying") })];
+  }
+  return [
+    ...refusal,
+    say(t("Connection.HowToPair")),
+    {
+      node: "form",
+      id: "pair",
+      children: [
+        { node: "entry", name: "code", label: t("Connection.Code"), focus: true },
+        button("pair", t("Connection.Pair"), { primary: true })
+      ]
+    },
+    { node: "fold", id: "advice", title: t("Connection.Trouble"), children: tips }
+  ];
+}

@@ -1,0 +1,55 @@
+/** The ways into the windows: the token's HUD, the token tools and the keyboard. */
+import { element, t } from "../dom.mjs";
+import { badgeOf } from "../scene/badge.mjs";
+import { ID } from "../settings.mjs";
+import { openOnSelection } from "./windows.mjs";
+
+const PANEL = { name: "panel", label: "Controls.Panel", icon: "fa-solid fa-swords", key: "KeyK", gm: false };
+const SHEET = { name: "sheet", label: "Controls.Sheet", icon: "fa-solid fa-scroll", key: null, gm: false };
+const GM = { name: "gm", label: "Controls.GM", icon: "fa-solid fa-crown", key: "KeyJ", gm: true };
+
+/**
+ * @param {{object: Token}} hud
+ * @param {HTMLElement} html
+ */
+export function addHudButtons({ object: token }, html) {
+  const badge = badgeOf(token.document);
+  for (const { name, label, icon } of [PANEL, SHEET]) {
+    const attributes = { "type": "button", "class": "control-icon", "data-estoc": name, "aria-label": t(label) };
+    const button = element("button", { ...attributes, "data-tooltip": "" }, element("i", { class: icon, inert: true }));
+    button.addEventListener("click", () => openOnSelection(name, token.id));
+    html.querySelector(name === "panel" ? ".col.right" : ".col.left")?.append(button);
+  }
+  if (!badge) return;
+  const hits = Array.isArray(badge.hits) && ` · ${badge.hits.join(" / ")}`;
+  html.append(element("p", { class: "estoc-band" }, String(badge.label), hits));
+}
+
+/** @param {{tokens: {tools: Record<string, object>}}} controls */
+export function addTools({ tokens: { tools } }) {
+  for (const { name, label, icon, gm } of [PANEL, GM]) {
+    tools[`${ID}-${name}`] = {
+      name: `${ID}-${name}`,
+      order: Object.keys(tools).length + 1,
+      title: `ESTOC.${label}`,
+      icon,
+      button: true,
+      visible: !gm || game.user.isGM,
+      onChange: () => openOnSelection(name)
+    };
+  }
+}
+
+export function registerKeys() {
+  for (const { name, label, key, gm } of [PANEL, SHEET, GM]) {
+    game.keybindings.register(ID, name, {
+      name: `ESTOC.${label}`,
+      editable: key ? [{ key }] : [],
+      restricted: gm,
+      onDown() {
+        openOnSelection(name);
+        return true;
+      }
+    });
+  }
+}

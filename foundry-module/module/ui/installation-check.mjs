@@ -1,0 +1,62 @@
+/** "Check installation": a report, to paste into a bug, on what works in this very Foundry. */
+import { element, t } from "../dom.mjs";
+import { connection } from "../link/connection.mjs";
+import { request } from "../link/requests.mjs";
+import { Scale } from "../scene/measure.mjs";
+import { rehearse } from "../scene/rehearsal.mjs";
+import { ID } from "../settings.mjs";
+import { isLocal } from "./advice.mjs";
+import { fixedRoll } from "./cards.mjs";
+
+export async function showInstallationCheck() {
+  /** @type {string[]} */
+  const results = [];
+
+  /** @type {import("../scene/rehearsal.mjs").Check} */
+  async function check(name, works) {
+    try {
+      results.push(`${await works() ? "ok    " : "FAILED"} ${name}`);
+    } catch (error) {
+      results.push(`FAILED ${name}: ${error instanceof Error ? error.message : error}`);
+    }
+  }
+
+  await check("module.socket", () => game.modules.get(ID).socket);
+  await check("game.time.serverTime", () => Number.isFinite(game.time.serverTime));
+  await check("renderPlayers", () => document.querySelector("#estoc-indicator"));
+  await check("getSceneControlButtons", () => ui.controls.controls.tokens.tools[`${ID}-panel`]);
+  await check("Roll.fromTerms", () => fixedRoll(100, 66).total === 66);
+  await check("PIXI.Graphics", () => {
+    const graphics = new PIXI.Graphics();
+    graphics.lineStyle(1, 0).beginFill(0).drawCircle(0, 0, 1).drawPolygon([0, 0, 1, 0, 0, 1]).endFill().destroy();
+    return graphics.destroyed;
+  });
+  await rehearse(check);
+  await check("daemon", () => request(canvas.scene?.id, { type: "view", name: "gm" }));
+
+  const failures = results.filter(line => line.startsWith("FAILED")).length;
+  const report = [...surroundings(), "", ...results].join("\n");
+  foundry.applications.api.DialogV2.wait({
+    classes: ["estoc-report"],
+    window: { title: t("Check.Title") },
+    position: { width: 560 },
+    content: element("p", {}, failures ? t("Check.Failed", { failures }) : t("Check.Passed")).outerHTML
+      + element("pre", {}, report).outerHTML,
+    buttons: [
+      { action: "copy", label: t("Check.Copy"), default: true, callback: () => game.clipboard.copyPlainText(report) }
+    ]
+  });
+}
+
+/** Nothing here names the server, a user or the pairing token. */
+function surroundings() {
+  const { reason, state, address } = connection;
+  const { scene } = canvas;
+  return [
+    `Estoc ${game.modules.get(ID).version}, Foundry ${game.release.version}, ${game.system.id} ${game.system.version}`,
+    `Daemon: ${reason?.type === "welcome" ? reason.version : "unknown"} at ${address}, ${state}`,
+    `Page: ${location.protocol} ${isLocal() ? "local" : "hosted"}, ${game.i18n.lang}, ${navigator.userAgent}`,
+    `Modules: ${game.modules.filter(({ active }) => active).map(({ id }) => id).join(", ")}`,
+    ...scene ? [`Grid: ${scene.grid.distance} ${scene.grid.units}, read as ${new Scale(scene).space.toFixed(2)} m`] : []
+  ];
+}

@@ -1,0 +1,139 @@
+/** The daemon's windows, one for each name, and what becomes of its replies. */
+import { notify, t } from "../dom.mjs";
+import { onLetterFromGM } from "../link/relay.mjs";
+import { request } from "../link/requests.mjs";
+import ViewWindow from "../views/view-window.mjs";
+import { selection } from "./selection.mjs";
+
+/** @typedef {import("../../types/protocol.js").Look} Look */
+/** @typedef {import("../../types/protocol.js").Reply} Reply */
+/** @typedef {{window: ViewWindow, scene: string | undefined, look: Look}} Slot */
+
+/** Those that are about the selection, whatever it becomes. */
+const FOLLOWERS = ["panel", "gm"];
+
+/** @type {Record<string, () => {left?: number, top?: number}>} Clear of the middle of the map. */
+const POSITIONS = {
+  panel: () => ({ left: 110, top: 50 }),
+  gm: () => ({ left: 130, top: 70 }),
+  reminder: () => ({ left: innerWidth - 700, top: 50 })
+};
+
+/** @type {Map<string, Slot>} */
+const slots = new Map();
+
+/**
+ * @param {Look} look
+ * @param {string | undefined} scene
+ */
+export async function openWindow(look, scene) {
+  const slot = slots.get(look.name) ?? createSlot(look, scene);
+  aim(slot, look, scene);
+  await slot.window.open();
+}
+
+/**
+ * Open a window on the tokens selected.
+ * @param {string} name
+ * @param {string} [token]  The one that acts, if not the first of them
+ */
+export async function openOnSelection(name, token) {
+  const look = { type: "view", name, ...selection(), ...token && { token } };
+  if (!canvas.scene || (name !== "gm" && !look.token)) return notify("warn", t("Controls.SelectFirst"));
+  if (look.token && !look.tokens.length) look.tokens = [look.token];
+  await openWindow(look, canvas.scene.id);
+}
+
+export function refreshWindows() {
+  for (const { window } of slots.values()) window.refresh();
+}
+
+export async function followSelection() {
+  await null; // choosing a token first releases the others, each with a hook of its own
+  const now = selection();
+  const scene = canvas.scene?.id;
+  for (const [name, slot] of slots) {
+    if (!FOLLOWERS.includes(name) || !slot.window.rendered) continue;
+    const token = now.token ?? (name === "panel" && scene === slot.scene ? slot.look.token : null);
+    if (!scene || (name === "panel" && !token)) slot.window.close();
+    else if (aim(slot, { ...slot.look, ...now, token }, scene)) slot.window.refresh();
+  }
+}
+
+/**
+ * Send an intent, and show what the daemon has to say about it.
+ * @param {Parameters<typeof request>} parts
+ * @returns {Promise<Reply>} Rejects with a sentence for the user if nothing was done
+ */
+export async function perform(...parts) {
+  const reply = await request(...parts);
+  if (reply.status === "refused") throw Object.assign(new Error(refusal(reply)), { rule: reply.rule });
+  present({ ...reply, scene: parts[0] ?? undefined });
+  return reply;
+}
+
+/** @param {Reply} reply */
+const refusal = ({ text, rule }) => rule && !text.includes(rule) ? `${text} (${rule})` : text;
+
+/** @param {{text: string, open: Look | null, scene: string | undefined}} news */
+function present({ text, open, scene }) {
+  if (text) notify("info", text);
+  if (open) openWindow(open, scene);
+}
+
+/**
+ * Turn a window to another subject. What was typed for one fighter is not kept for the next.
+ * @param {Slot} slot
+ * @param {Look} look
+ * @param {string | undefined} scene
+ * @returns {boolean} Whether anything changed
+ */
+function aim(slot, look, scene) {
+  const old = slot.look;
+  if (scene === slot.scene && JSON.stringify(look) === JSON.stringify(old)) return false;
+  const sameSubject = scene === slot.scene && FOLLOWERS.includes(look.name) && look.token === old.token;
+  Object.assign(slot, { look, scene });
+  if (!sameSubject) slot.window.reset();
+  return true;
+}
+
+/**
+ * @param {Look} look
+ * @param {string | undefined} scene
+ */
+function createSlot(look, scene) {
+  /** @type {Slot} */
+  const slot = {
+    look,
+    scene,
+    window: new ViewWindow({
+      id: `estoc-${look.name}`,
+      position: POSITIONS[look.name]?.(),
+      async fetch(state) {
+        const reply = await request(slot.scene, { ...slot.look, type: "view", state });
+        if (reply.status === "refused") throw new Error(refusal(reply));
+        present({ ...reply, scene: slot.scene });
+        return reply.view;
+      },
+      async send(intent, values, id) {
+        if (intent.type === "view") await openWindow(/** @type {Look} */ (intent), slot.scene);
+        else await perform(slot.scene, intent, { id, values });
+      }
+    })
+  };
+  slots.set(look.name, slot);
+  return slot;
+}
+
+onLetterFromGM("refresh", refreshWindows);
+
+onLetterFromGM("show", (show) => {
+  present(show);
+  refreshWindows();
+});
+
+onLetterFromGM("recalled", (/** @type {Reply} */ { status, text }) => {
+  if (status === "done") notify("info", t("Request.WasApplied"));
+  else if (status === "waiting") notify("info", t("Request.StillWaiting"));
+  else notify("warn", status === "failed" ? text : t("Request.WasNotApplied"));
+});

@@ -1,0 +1,189 @@
+/** The part of Foundry's API that the module uses, and no more. The stand-in imitates the same part. */
+
+interface Collection<T> extends Iterable<T> {
+  contents: T[];
+  get(id: string | null | undefined): T | undefined;
+  has(id: string): boolean;
+  find(test: (each: T) => unknown): T | undefined;
+  filter(test: (each: T) => unknown): T[];
+  some(test: (each: T) => unknown): boolean;
+  map<U>(transform: (each: T) => U): U[];
+}
+
+interface FoundryDocument {
+  id: string;
+  uuid: string;
+  name: string;
+  flags: Record<string, any>;
+  update(changes: object, options?: object): Promise<unknown>;
+  delete(): Promise<unknown>;
+  createEmbeddedDocuments(kind: "Token", data: object[]): Promise<TokenDocument[]>;
+  createEmbeddedDocuments(kind: "Wall" | "Combatant", data: object[]): Promise<unknown>;
+  updateEmbeddedDocuments(kind: "Token" | "Combatant", updates: object[], options?: object): Promise<unknown>;
+}
+
+interface Creatable<T> { create(data: object, options?: { keepId: boolean }): Promise<T> }
+
+interface User extends FoundryDocument {
+  active: boolean;
+  isGM: boolean;
+  isSelf: boolean;
+  character: Actor | null;
+  targets: Set<Token>;
+}
+
+interface Actor extends FoundryDocument {
+  statuses: Set<string>;
+  items: Collection<FoundryDocument & { type: string; system: object }>;
+  testUserPermission(user: User, level: "OWNER"): boolean;
+  toggleStatusEffect(id: string, options: { active: boolean }): Promise<unknown>;
+}
+
+interface Scene extends FoundryDocument {
+  grid: { size: number; distance: number; units: string };
+  tokens: Collection<TokenDocument>;
+  walls: Collection<{ c: number[]; move: number; sight: number; door: number; ds: number; levels: Set<string> }>;
+}
+
+interface Waypoint { x: number; y: number; intermediate?: boolean }
+interface Movement { method: string; autoRotate: boolean; passed: { waypoints: Waypoint[] } }
+
+interface TokenDocument extends FoundryDocument {
+  _source: { x: number; y: number; elevation: number; width: number; rotation: number; level: string };
+  parent: Scene;
+  object: Token | null;
+  actor: Actor | null;
+  actorId: string | null;
+  actorLink: boolean;
+  isOwner: boolean;
+  hidden: boolean;
+  disposition: number;
+  rotation: number;
+  sort: number;
+  getCenterPoint(at: Waypoint): { x: number; y: number };
+}
+
+interface Token {
+  id: string;
+  document: TokenDocument;
+  w: number;
+  h: number;
+  addChild(child: Graphics): Graphics;
+}
+
+interface Combat extends FoundryDocument {
+  scene: Scene | null;
+  active: boolean;
+  started: boolean;
+  round: number;
+  turn: number | null;
+  combatants: Collection<{ id: string; tokenId: string; sceneId: string; initiative: number | null; defeated: boolean }>;
+}
+
+interface ChatMessageDocument extends FoundryDocument {
+  author: User | null;
+  content: string;
+  speaker: { token?: string | null };
+  whisper: string[];
+}
+
+interface Graphics {
+  destroyed: boolean;
+  clear(): Graphics;
+  lineStyle(width: number, colour: number): Graphics;
+  beginFill(colour: number): Graphics;
+  endFill(): Graphics;
+  drawCircle(x: number, y: number, radius: number): Graphics;
+  drawPolygon(coordinates: number[]): Graphics;
+  destroy(): void;
+}
+
+declare class ApplicationV2 {
+  constructor(options?: object);
+  get rendered(): boolean;
+  get element(): HTMLElement;
+  render(options?: object): Promise<this>;
+  close(options?: object): Promise<this>;
+  setPosition(position: object): object;
+  bringToFront(): void;
+}
+
+interface DialogOptions {
+  classes: string[];
+  window: { title: string };
+  position: { width: number };
+  content: string;
+  buttons: { action: string; label: string; default?: boolean; callback?: () => unknown }[];
+  render?: (event: Event, dialog: ApplicationV2) => void;
+}
+
+interface Module { id: string; version: string; active: boolean; socket: boolean; api: object }
+
+declare const game: {
+  release: { generation: number; version: string };
+  system: { id: string; version: string };
+  world: { id: string };
+  time: { serverTime: number };
+  documentTypes: { Actor: string[] };
+  modules: { get(id: "estoc"): Module; filter(test: (each: Module) => unknown): Module[] };
+  user: User;
+  users: Collection<User> & { activeGM: User | null };
+  actors: Collection<Actor>;
+  scenes: Collection<Scene>;
+  combats: Collection<Combat>;
+  messages: Collection<ChatMessageDocument>;
+  i18n: { lang: string; format(key: string, data: object): string };
+  clipboard: { copyPlainText(text: string): Promise<void> };
+  keybindings: { register(namespace: string, action: string, binding: object): void };
+  settings: {
+    register(namespace: string, key: string, options: object): void;
+    get(namespace: string, key: string): any;
+    set(namespace: string, key: string, value: unknown): Promise<unknown>;
+  };
+  socket: {
+    on(channel: string, listener: (data: any, userId: string) => void): void;
+    emit(channel: string, data: object, options: { recipients?: string[] }): void;
+  };
+  dice3d?: { showForRoll(roll: object, user: User | null, synchronise: boolean): Promise<boolean> };
+};
+
+declare const canvas: { ready: boolean; scene: Scene | null; tokens: { controlled: Token[] } };
+
+declare const ui: {
+  notifications: Record<"info" | "warn" | "error", (html: string) => unknown>;
+  controls: { controls: { tokens: { tools: Record<string, object> } } };
+};
+
+declare const Hooks: {
+  on(hook: string, listener: (...parts: any[]) => unknown): number;
+  once(hook: string, listener: () => unknown): number;
+  off(hook: string, id: number): void;
+  callAll(hook: string, ...parts: unknown[]): void;
+};
+
+declare const CONFIG: {
+  /** An array in version 13; keyed by id from version 14. */
+  statusEffects: { id: string }[] & Record<string, { id: string }>;
+  Actor: { documentClass: Creatable<Actor> };
+  Scene: { documentClass: Creatable<Scene> };
+  Combat: { documentClass: Creatable<Combat> };
+};
+
+declare const CONST: { WALL_DOOR_STATES: { OPEN: number } };
+declare const PIXI: { Graphics: new () => Graphics };
+declare const ChatMessage: Creatable<ChatMessageDocument> & { getSpeaker(of: { token: TokenDocument }): object };
+
+declare const foundry: {
+  utils: {
+    randomID(): string;
+    escapeHTML(text: string): string;
+    getProperty(object: object, path: string): unknown;
+  };
+  applications: {
+    api: { ApplicationV2: typeof ApplicationV2; DialogV2: { wait(options: DialogOptions): Promise<unknown> } };
+  };
+  dice: {
+    Roll: { fromTerms(terms: object[]): { total: number } };
+    terms: { Die: new (data: object) => object };
+  };
+};
