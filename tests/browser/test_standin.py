@@ -62,13 +62,11 @@ def player(table, gm):
 
 def test_objects_merge_arrays_are_replaced_and_dots_nest(gm):
     hooks(gm)
-    run(gm, "await odo.setFlag('probe', 'a', {kept: 1, list: [1, 2], gone: 1})")
-    run(gm, "await odo.setFlag('probe', 'a', {list: [3], 'Scene.x': 2, '-=gone': null})")
-    assert run(gm, "return odo.getFlag('probe', 'a')") == {"kept": 1, "list": [3], "Scene": {"x": 2}}
-    assert run(gm, "return await odo.setFlag('probe', 'a', {kept: 1}) === undefined")
+    run(gm, "await odo.update({'flags.probe.a': {kept: 1, list: [1, 2]}})")
+    run(gm, "await odo.update({'flags.probe.a': {list: [3], 'Scene.x': 2}})")
+    assert run(gm, "return odo.flags.probe.a") == {"kept": 1, "list": [3], "Scene": {"x": 2}}
+    assert run(gm, "return await odo.update({'flags.probe.a.kept': 1}) === undefined")
     assert hooks(gm) == ["updateToken", "updateToken"]
-    assert run(gm, "await odo.update({'flags.probe.==a': {b: 1}}); return odo.flags") == {"probe": {"a": {"b": 1}}}
-    assert run(gm, "await odo.unsetFlag('probe', 'a'); return odo.flags") == {"probe": {}}
 
 
 def test_an_unlinked_token_keeps_its_changes_to_itself(gm):
@@ -91,18 +89,19 @@ def test_an_unlinked_token_keeps_its_changes_to_itself(gm):
     expect(gm.token(ODO).locator("progress")).to_have_attribute("value", "30")
 
 
-def test_combat_hooks_before_the_save_fire_only_where_the_click_was(gm, player):
+def test_the_tracker_is_shared_and_its_turn_follows_its_combatant(gm, player):
     assert hooks(player) == ["init", "i18nInit", "setup", "ready"]
-    hooks(gm)
     gm.add_combatants()
     gm.begin_combat()
     gm.next_round()
     until(player, "game.combats.active?.round === 2")
-    saved = ["combatTurnChange", "updateCombat"]
-    assert hooks(gm) == ["combatStart", *saved, "combatRound", *saved]
-    assert hooks(player) == saved * 2
+    assert hooks(player) == ["updateCombat"] * 2
 
-    run(gm, "const c = game.combats.active; for (const x of c.combatants) await c.setInitiative(x.id, x.name.length)")
+    rank = """const combat = game.combats.active;
+        await combat.updateEmbeddedDocuments('Combatant', combat.combatants.map(
+            ({id, name}) => ({_id: id, initiative: %d * name.length})));
+        return combat.combatant.name"""
+    assert run(gm, rank % -1) == run(gm, rank % 1)
     expect(player.combatants).to_have_text(["Bayan5", "Wulf4", "Odo3"])
     gm.delete(WULF)
     gm.previous_round()
@@ -118,15 +117,19 @@ def test_dragging_turns_a_token_unless_the_mover_prevents_it(gm, player):
     until(gm, "probe.hooks.includes('moveToken')")
     assert hooks(player) == ["preMoveToken", "updateToken", "moveToken"]
     assert hooks(gm) == ["updateToken", "moveToken"]
-    assert run(gm, "return [bayan.x, bayan.y, bayan.rotation]") == [200, 100, 180]
+    until(gm, f"foundry.utils.fromUuidSync('{BAYAN}').y === 100")
+    assert run(gm, "return [bayan.x, bayan.rotation]") == [200, 180]
 
     player.turn(BAYAN, "west")
     run(player, "Hooks.once('preMoveToken', (_, movement) => { movement.autoRotate = false; })")
     player.drag(BAYAN, 1, 0)
     run(player, "Hooks.once('preMoveToken', () => false)")
     player.drag(BAYAN, 0, 3)
-    assert run(player, "return [bayan.x, bayan.y, bayan.rotation]") == [300, 100, 90]
-    assert "rotate(90)" in player.token(BAYAN).locator(".graphics g").get_attribute("transform")
+    assert run(player, "const {x, y, rotation} = bayan._source; return [x, y, rotation]") == [300, 100, 90]
+
+
+def test_a_gliding_token_lags_behind_its_source(gm):
+    assert run(gm, "await odo.update({x: 900}); return [odo.x, odo._source.x]") == [500, 900]
 
 
 def test_selecting_targeting_and_the_hud(gm, player):
@@ -137,7 +140,7 @@ def test_selecting_targeting_and_the_hud(gm, player):
         "Bayan",
         "Odo",
     ]
-    until(gm, f"game.users.get('{PLAYER1}').targets.first()?.name === 'Odo'")
+    until(gm, f"game.users.get('{PLAYER1}').targets.values().next().value?.name === 'Odo'")
     expect(player.hud).to_have_count(0)
     expect(player.open_hud(BAYAN).locator(".col.right")).to_have_text("Bayan")
 
@@ -206,7 +209,6 @@ def test_whispers_and_world_settings_reach_players_but_client_settings_do_not(ta
     form.get_by_text("Save Changes").click()
     run(gm, f"await ChatMessage.create({{content: 'ambush', whisper: ['{GM}']}})")
     until(player, "game.messages.size === 1 && game.settings.get('probe', 'shared') === 7")
-    expect(player.chat).to_have_count(0)
     received = json.dumps(table.server.sent[PLAYER1])
     assert "ambush" in received
     assert "sesame" not in received
@@ -230,43 +232,20 @@ def test_windows_dialogs_and_translations(table):
     gm.page.keyboard.press("p")
     expect(panel).to_be_visible()
 
-    ask = """globalThis.answer = foundry.applications.api.DialogV2.input(
-        {content: '<input name="die" type="number" value="9" onclick="x()">'})"""
-    for button, answer in [("ok", {"die": 9}), ("close", None)]:
+    ask = """globalThis.answer = foundry.applications.api.DialogV2.wait(
+        {content: '<input onclick="x()">', buttons: [{action: 'ok', label: 'Go'}]})"""
+    for button, answer in [("ok", "ok"), ("close", None)]:
         run(gm, ask)
         gm.page.locator("dialog input").click()
         gm.page.locator(f"dialog [data-action={button}]").click()
         assert run(gm, "return answer") == answer
 
 
-def test_fixed_dice_are_shown(table):
-    gm, player = table.join(GM, dice3d=True), table.join(PLAYER1, dice3d=True)
-    run(
-        gm,
-        """const roll = result => Roll.fromTerms([
-          new foundry.dice.terms.Die({number: 1, faces: 100, results: [{result, active: true}]})]);
-        await game.dice3d.showForRoll(roll(97), game.user, true);
-        await ChatMessage.create({content: 'a', rolls: [roll(12)]});""",
-    )
-    expect(player.chat).to_have_count(1)
-    assert gm.dice_shown() == player.dice_shown() == [[97], [12]]
-
-
 def test_versions_differ(open_table):
-    old, new = open_table(generation=13), open_table(generation=14)
-    v13, v14 = old.join(GM), new.join(GM)
-    facts = """return [game.release.generation, game.settings.get('core', 'rollMode'),
-        Array.isArray(CONFIG.statusEffects), typeof _del]"""
-    assert run(v13, facts) == [13, "publicroll", True, "undefined"]
-    assert run(v14, facts) == [14, None, False, "object"]
-    assert run(v14, "CONFIG.statusEffects.push({id: 'held'}); return CONFIG.statusEffects.held") == {"id": "held"}
-
-    run(v14, "await odo.update({'flags.probe': {a: {x: 1}, b: 1, c: 1}})")
-    run(v14, "await odo.update({'flags.probe.a': _replace({y: 2}), 'flags.probe.b': _del})")
-    assert run(v14, "await odo.unsetFlag('probe', 'c'); return odo.flags.probe") == {"a": {"y": 2}}
-    assert new.take_errors() == []
-    run(v14, "await odo.update({'flags.probe.-=a': null})")
-    assert "deprecated" in new.take_errors()[0]
+    v13, v14 = open_table(generation=13).join(GM), open_table(generation=14).join(GM)
+    facts = "return [game.release.generation, Array.isArray(CONFIG.statusEffects), 'prone' in CONFIG.statusEffects]"
+    assert run(v13, facts) == [13, True, False]
+    assert run(v14, facts) == [14, False, True]
 
 
 def test_what_is_not_imitated_throws_and_is_reported_even_if_caught(table, gm):
@@ -275,14 +254,14 @@ def test_what_is_not_imitated_throws_and_is_reported_even_if_caught(table, gm):
         "foundry.utils.debounce": "debounce",
         "game.actors.length": "length",
         "odo.sheet": "sheet",
-        "odo.x = 1": "Token.x",
+        "odo.sort = 1": "Token.sort",
         "odo.parent.grid.measurePath": "measurePath",
         "odo.object.mesh": "mesh",
         "ChatMessage.applyRollMode": "applyRollMode",
         "Hooks.on('userDisconnected', () => {})": "userDisconnected",
         "odo.update({colour: 1})": "colour",
         "odo.update({x: 1}, {teleport: true})": "teleport",
-        "odo.getFlag('stranger', 'a')": "stranger",
+        "odo.update({'flags.probe.-=a': null})": "deprecated",
     }.items():
         assert run(gm, f"try {{ await ({deed}); }} catch {{ return true; }}"), deed
         [error] = table.take_errors()
@@ -301,7 +280,7 @@ def test_writes_can_fail_or_stall_and_the_world_can_be_restored(table, gm):
     backup = server.snapshot()
     server.fail_write(2)
     server.fail_write(3, applied=True)
-    attempt = "return [await odo.update({x: %d}).then(() => 'saved', () => 'failed'), odo.x]"
+    attempt = "return [await odo.update({x: %d}).then(() => 'saved', () => 'failed'), odo._source.x]"
     assert [run(gm, attempt % x) for x in (1, 2, 3)] == [["saved", 1], ["failed", 1], ["failed", 3]]
 
     stall = server.stall_write()

@@ -19,7 +19,7 @@ def parent_of(uuid):
 
 def cleaned(kind, data):
     if kind == "ChatMessage":
-        return data | {field: sanitise(data[field]) for field in ("content", "flavor")}
+        return data | {"content": sanitise(data["content"])}
     if kind == "Token":
         return data | {"x": round(data["x"]), "y": round(data["y"]), "rotation": data["rotation"] % 360}
     return data
@@ -88,7 +88,7 @@ class Database:
         stored = uuid
         if kind == "Actor" and parent_of(uuid):
             stored = parent_of(uuid)
-            data = merge(self.documents[stored], {"delta": changes | {"-=_id": None}})
+            data = merge(self.documents[stored], {"delta": {key: changes[key] for key in changes if key != "_id"}})
             new = merge(self.documents[f"Actor.{old['_id']}"], data["delta"])
         else:
             data = new = cleaned(kind, merge(old, changes))

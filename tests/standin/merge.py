@@ -20,23 +20,16 @@ def expand(changes):
 
 
 def merge(old, changes):
-    """Objects merge, all else is replaced whole; `-=key` deletes and `==key` replaces."""
+    """Objects merge, and all else is replaced whole."""
     if not isinstance(changes, dict):
         return changes
-    new = dict(old) if isinstance(old, dict) else {}
-    for key, value in changes.items():
-        if key.startswith("-="):
-            new.pop(key[2:], None)
-        elif key.startswith("=="):
-            new[key[2:]] = value
-        else:
-            new[key] = merge(new.get(key), value)
-    return new
+    old = old if isinstance(old, dict) else {}
+    return old | {key: merge(old.get(key), value) for key, value in changes.items()}
 
 
 def difference(old, new):
     """The `changed` argument of an update hook."""
-    changed = {f"-={key}": None for key in old if key not in new}
+    changed = {}
     for key, value in new.items():
         if key not in old or old[key] != value:
             both = isinstance(value, dict) and isinstance(old.get(key), dict)

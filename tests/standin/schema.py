@@ -4,8 +4,8 @@ from .merge import merge
 
 FIELDS = {
     "User": {"name": "", "role": 1, "character": None},
-    "Scene": {"name": "", "active": False, "width": 2000, "height": 1600, "grid": {}},
-    "Wall": {"c": [0, 0, 0, 0], "move": 20, "sight": 20, "door": 0, "ds": 0},
+    "Scene": {"name": "", "active": False, "navigation": True, "width": 2000, "height": 1600, "grid": {}},
+    "Wall": {"c": [0, 0, 0, 0], "move": 20, "sight": 20, "door": 0, "ds": 0, "levels": []},
     # Items and status effects are kept inside their actor, by id, so that a token's delta merges over them.
     "Actor": {"name": "", "type": "character", "img": "", "system": {}, "ownership": {}, "items": {}, "effects": {}},
     "Item": {"name": "", "type": "item", "system": {}},
@@ -17,6 +17,7 @@ FIELDS = {
         "x": 0,
         "y": 0,
         "elevation": 0,
+        "level": "ground",  # this and a wall's `levels` are version 14's
         "width": 1,
         "height": 1,
         "sort": 0,
@@ -38,17 +39,7 @@ FIELDS = {
         "hidden": False,
         "defeated": False,
     },
-    "ChatMessage": {
-        "author": None,
-        "content": "",
-        "flavor": "",
-        "speaker": {},
-        "whisper": [],
-        "blind": False,
-        "rolls": [],
-        "sound": None,
-        "style": 0,
-    },
+    "ChatMessage": {"author": None, "content": "", "speaker": {}, "whisper": []},
 }
 
 
@@ -62,7 +53,7 @@ class UnknownError(RefusedError):
 
 def check_fields(kind, data):
     for field in data:
-        if field.removeprefix("==") not in {"_id", "flags", *FIELDS[kind]}:
+        if field not in {"_id", "flags", *FIELDS[kind]}:
             raise UnknownError(f"{kind} has no field {field}")
 
 

@@ -181,7 +181,7 @@ class Server:
 
     def _relay(self, sender, user, request):
         module_channel = f"module.{self.manifest['id']}" if self.manifest.get("socket") else None
-        if request["channel"] in {module_channel, "dice3d", "target"}:
+        if request["channel"] in {module_channel, "target"}:
             wanted = request.get("recipients", self._clients.values())
             others = [client for client, its in self._clients.items() if client is not sender and its in wanted]
             self._send(others, {"type": "emit", "channel": request["channel"], "data": request["data"], "user": user})

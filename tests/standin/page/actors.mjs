@@ -4,15 +4,11 @@ import { Document, sourceOf, write } from "./store.mjs";
 import { fault, only } from "./strict.mjs";
 import { Collection } from "./utils.mjs";
 
-export const LEVELS = { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 };
+const LEVELS = { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 };
 export const connected = new Set(world.active);
 
-class Targets extends Set {
-  first() { return this.values().next().value; }
-}
-
 export class User extends Document {
-  #targets = new Targets();
+  #targets = new Set();
   get targets() { return this.#targets; }
   get active() { return connected.has(this.id); }
   get isGM() { return this.role >= 3; }
@@ -42,7 +38,6 @@ export class Actor extends Document {
   get isToken() { return Boolean(this.parent); }
   get token() { return this.parent; }
   get isOwner() { return this.testUserPermission(game.user, "OWNER"); }
-  get hasPlayerOwner() { return game.users.some(user => !user.isGM && this.testUserPermission(user, "OWNER")); }
   get statuses() { return new Set(Object.keys(sourceOf(this).effects).filter(id => sourceOf(this).effects[id])); }
 
   get items() {

@@ -33,7 +33,6 @@ export function drawToken(document) {
   if (document.parent !== viewed) return;
   const token = new Token(document);
   elements.set(token, board.appendChild(h("div", { "class": "token", "data-uuid": document.uuid })));
-  Hooks.callAll("drawToken", token);
   refresh(token);
 }
 

@@ -11,19 +11,20 @@ import { dice3d, Die, Roll } from "./dice.mjs";
 import { h, standIn } from "./dom.mjs";
 import { Graphics } from "./graphics.mjs";
 import { Hooks } from "./hooks.mjs";
-import { renderControls } from "./hud.mjs";
+import { controls, renderControls, renderPlayers } from "./hud.mjs";
 import { i18n, loadTranslations } from "./i18n.mjs";
 import { keybindings, sealKeybindings } from "./input.mjs";
 import { notifications } from "./notifications.mjs";
 import { settings, SettingsWindow } from "./settings.mjs";
 import { gameSocket, listen, query, userId, world } from "./socket.mjs";
-import { collection, fromUuidSync, Operator, put } from "./store.mjs";
+import { collection, fromUuidSync, put } from "./store.mjs";
 import { fault, strict } from "./strict.mjs";
 import { renderTracker } from "./tracker.mjs";
-import { Collection, escapeHTML, getProperty, isPlain, mergeObject, randomID } from "./utils.mjs";
+import { Collection, escapeHTML, getProperty, isPlain, randomID } from "./utils.mjs";
 
 const { manifest, generation, build } = world;
-const module = strict("module", { id: manifest.id, version: manifest.version, active: true, api: undefined });
+const { id, version, socket } = manifest;
+const module = strict("module", { id, version, socket, active: true, api: undefined });
 let loaded = false;
 
 const onceLoaded = (name, value) => loaded ? value : fault(`game.${name} does not exist before the setup hook`);
@@ -37,6 +38,9 @@ const game = strict("game", {
   release: strict("game.release", { generation, build, version: `${generation}.${build}` }),
   system: strict("game.system", { id: world.system, version: "1.0.0" }),
   world: strict("game.world", { id: world.id, title: world.id }),
+  time: strict("game.time", { get serverTime() { return Date.now(); } }),
+  documentTypes: strict("game.documentTypes", { Actor: ["base", "character"] }),
+  clipboard: strict("game.clipboard", { copyPlainText: async text => void (standIn.clipboard = text) }),
   modules: new Collection(() => [module]),
   get user() { return this.users.get(userId); },
   get users() { return onceLoaded("users", collection(null, "User", Users)); },
@@ -58,16 +62,14 @@ Object.assign(globalThis, {
   CONFIG,
   CONST,
   ChatMessage,
-  Roll,
   standIn,
-  ui: strict("ui", { notifications }),
+  ui: strict("ui", { notifications, controls: strict("ui.controls", { controls }) }),
   PIXI: strict("PIXI", { Graphics }),
   foundry: namespace("foundry", {
-    utils: { randomID, escapeHTML, getProperty, fromUuidSync, mergeObject },
+    utils: { randomID, escapeHTML, getProperty, fromUuidSync },
     applications: { api: { ApplicationV2, DialogV2 } },
     dice: { Roll, terms: { Die } }
-  }),
-  ...generation >= 14 && { _del: new Operator("-=", null), _replace: value => new Operator("==", value) }
+  })
 });
 
 const folder = `/modules/${manifest.id}`;
@@ -90,6 +92,7 @@ Hooks.callAll("setup");
 document.querySelector("#user-name").append(`${game.user.name} · stand-in v${generation}`);
 document.querySelector("#open-settings").onclick = () => new SettingsWindow().render({ force: true });
 renderControls();
+renderPlayers();
 game.messages.contents.forEach(renderMessage);
 game.scenes.filter(scene => scene.active).forEach(view);
 renderTracker();

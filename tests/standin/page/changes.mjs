@@ -3,13 +3,15 @@ import { connected } from "./actors.mjs";
 import { drawToken, eraseToken } from "./board.mjs";
 import { renderMessage } from "./chat.mjs";
 import { Hooks } from "./hooks.mjs";
+import { renderPlayers } from "./hud.mjs";
+import { glide } from "./scenes.mjs";
 import { receivers } from "./socket.mjs";
 import { fromUuidSync, put, remove } from "./store.mjs";
 import { strict } from "./strict.mjs";
 import { refresh } from "./token.mjs";
 import { renderTracker } from "./tracker.mjs";
 
-const HOOKED = ["Token", "Actor", "Combat", "Combatant", "ChatMessage"];
+const HOOKED = ["Token", "Wall", "Actor", "Combat", "Combatant", "ChatMessage"];
 
 function redraw(action, document) {
   const kind = document.documentName;
@@ -18,9 +20,6 @@ function redraw(action, document) {
   else if (kind === "Token" && document.object) (action === "delete" ? eraseToken : refresh)(document.object);
   if (kind === "Combat" || kind === "Combatant") renderTracker();
   if (kind === "ChatMessage") renderMessage(document);
-  if (kind === "ChatMessage" && action === "create" && document.isContentVisible) {
-    for (const roll of document.rolls) game.dice3d?.showForRoll(roll);
-  }
 }
 
 /** Foundry drops a deleted token's combatants, from the client of one GM. */
@@ -35,17 +34,14 @@ function dropCombatants(token) {
 receivers.write = ({ action, kind, changes, options: { movements, quiet, ...options }, user }) => {
   const applied = changes.map(({ uuid, stored, data, changed }) => {
     const known = fromUuidSync(uuid);
-    const prior = kind === "Combat" && known?.current;
+    if (kind === "Token" && action === "update" && known.object) glide(known, changed, () => redraw(action, known));
     if (action === "delete") remove(uuid);
     else put(stored, data);
-    return { document: known ?? fromUuidSync(uuid), changed, prior };
+    return { document: known ?? fromUuidSync(uuid), changed };
   });
-  for (const { document, changed, prior } of applied) {
+  for (const { document, changed } of applied) {
     redraw(action, document);
     if (quiet || !HOOKED.includes(kind)) continue;
-    if (prior && changed && ("round" in changed || "turn" in changed)) {
-      Hooks.callAll("combatTurnChange", document, prior, document.current);
-    }
     Hooks.callAll(action + kind, document, ...changed ? [changed] : [], options, user);
     const movement = movements?.[document.id];
     if (movement) Hooks.callAll("moveToken", document, strict("movement", movement), options, game.users.get(user));
@@ -56,5 +52,6 @@ receivers.write = ({ action, kind, changes, options: { movements, quiet, ...opti
 receivers.presence = ({ user, active }) => {
   if (connected.has(user) === active) return;
   connected[active ? "add" : "delete"](user);
+  renderPlayers();
   Hooks.callAll("userConnected", game.users.get(user), active);
 };

@@ -1,5 +1,4 @@
 /** Chat messages and the log that shows them. */
-import { Die, Roll } from "./dice.mjs";
 import { h } from "./dom.mjs";
 import { Hooks } from "./hooks.mjs";
 import { Document, sourceOf } from "./store.mjs";
@@ -17,13 +16,6 @@ export class ChatMessage extends Document {
   }
 
   get author() { return game.users.get(sourceOf(this).author); }
-  get isAuthor() { return this.author === game.user; }
-  get rolls() { return sourceOf(this).rolls.map(roll => Roll.fromTerms([new Die(roll.terms[0])])); }
-  get visible() { return this.isContentVisible || this.isAuthor || this.rolls.length > 0; }
-
-  get isContentVisible() {
-    return !this.whisper.length || this.whisper.includes(game.user.id) || (this.isAuthor && !this.blind);
-  }
 }
 ChatMessage.define("ChatMessage");
 
@@ -41,13 +33,11 @@ function enriched(className, html) {
 /** Draw, redraw or remove one message. */
 export function renderMessage(message) {
   const old = log.querySelector(`[data-message-id="${message.id}"]`);
-  if (!game.messages.has(message.id) || !message.visible) return old?.remove();
-  const classes = `chat-message message flexcol${message.whisper.length ? " whisper" : ""}`;
+  if (!game.messages.has(message.id)) return old?.remove();
   const sender = h("h4", { class: "message-sender" }, message.speaker.alias ?? message.author.name);
-  const flavour = message.isContentVisible && message.flavor && enriched("flavor-text", message.flavor);
-  const header = h("header", { class: "message-header flexrow" }, sender, flavour);
-  const content = enriched("message-content", message.isContentVisible ? message.content : "???");
-  const html = h("li", { "class": classes, "data-message-id": message.id }, header, content);
+  const header = h("header", { class: "message-header flexrow" }, sender);
+  const content = enriched("message-content", message.content);
+  const html = h("li", { "class": "chat-message message flexcol", "data-message-id": message.id }, header, content);
   Hooks.callAll("renderChatMessageHTML", message, html, {});
   if (old) return old.replaceWith(html);
   log.append(html);

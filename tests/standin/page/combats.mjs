@@ -1,8 +1,15 @@
-import { Hooks } from "./hooks.mjs";
-import { collection, Document, sourceOf, write } from "./store.mjs";
+import { collection, Document, sourceOf } from "./store.mjs";
 import { Collection } from "./utils.mjs";
 
 class Combatant extends Document {
+  /** When the order changes, the turn stays with the combatant who has it. */
+  static async updateAll(combat, updates, options) {
+    const { combatant } = combat;
+    const updated = await super.updateAll(combat, updates, options);
+    if (combatant) await combat.update({ turn: combat.turns.indexOf(combatant) }, options);
+    return updated;
+  }
+
   get token() { return game.scenes.get(this.sceneId)?.tokens.get(this.tokenId) ?? null; }
   get actor() { return this.token?.actor ?? null; }
   get name() { return this.token?.name ?? "Unknown"; }
@@ -20,27 +27,10 @@ export class Combat extends Document {
     return this.combatants.contents.sort((a, b) => score(b) - score(a) || (a.tokenId > b.tokenId ? 1 : -1));
   }
 
-  get current() {
-    const { round, turn, combatant } = this;
-    return { round, turn, combatantId: combatant?.id ?? null, tokenId: combatant?.tokenId ?? null };
-  }
-
-  async setInitiative(id, initiative) { await this.updateEmbeddedDocuments("Combatant", [{ _id: id, initiative }]); }
-
-  startCombat() { return this.#step("combatStart", { round: 1, turn: 0 }); }
-  nextRound() { return this.#step("combatRound", { round: this.round + 1, turn: 0 }, 1); }
-  previousRound() { return this.#step("combatRound", { round: Math.max(this.round - 1, 0), turn: 0 }, -1); }
-
-  nextTurn() {
-    if (this.turn + 1 >= this.turns.length) return this.nextRound();
-    return this.#step("combatTurn", { round: this.round, turn: this.turn + 1 }, 1);
-  }
-
-  async #step(hook, changes, direction) {
-    Hooks.callAll(hook, this, changes, ...direction ? [{ direction }] : []);
-    await write("update", "Combat", null, [{ ...changes, _id: this.id }], {}, { direction });
-    return this;
-  }
+  startCombat() { return this.update({ round: 1, turn: 0 }); }
+  nextRound() { return this.update({ round: this.round + 1, turn: 0 }); }
+  previousRound() { return this.update({ round: Math.max(this.round - 1, 0), turn: 0 }); }
+  nextTurn() { return this.turn + 1 < this.turns.length ? this.update({ turn: this.turn + 1 }) : this.nextRound(); }
 }
 Combat.define("Combat");
 

@@ -1,5 +1,5 @@
 import { ApplicationV2 } from "./application.mjs";
-import { formValues, h } from "./dom.mjs";
+import { h } from "./dom.mjs";
 import { only } from "./strict.mjs";
 import { cleanHTML } from "./utils.mjs";
 
@@ -13,21 +13,6 @@ export class DialogV2 extends ApplicationV2 {
       const dismiss = () => options.rejectClose ? reject(new Error("The dialog was dismissed")) : resolve(null);
       new this({ ...options, resolve, dismiss }).render({ force: true });
     });
-  }
-
-  static confirm({ yes, no, ...options }) {
-    return this.wait({ ...options, buttons: [
-      { action: "yes", label: "Yes", callback: () => true, ...yes },
-      { action: "no", label: "No", callback: () => false, default: true, ...no }
-    ] });
-  }
-
-  static prompt({ ok, buttons = [], ...options }) {
-    return this.wait({ ...options, buttons: [{ action: "ok", label: "Confirm", default: true, ...ok }, ...buttons] });
-  }
-
-  static input({ ok, ...options }) {
-    return this.prompt({ ...options, ok: { callback: (_, button) => formValues(button.form), ...ok } });
   }
 
   async _renderHTML() {

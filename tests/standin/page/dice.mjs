@@ -1,6 +1,6 @@
 /** Dice whose results are already known, and a recorder in place of Dice So Nice. */
 import { standIn } from "./dom.mjs";
-import { gameSocket, query } from "./socket.mjs";
+import { query } from "./socket.mjs";
 import { fault, only, strict, strictClass } from "./strict.mjs";
 
 export class Die {
@@ -33,12 +33,10 @@ strictClass(Roll);
 
 const results = roll => roll.terms[0].results.map(({ result }) => result);
 
-async function showForRoll(roll, _user, synchronise = false, whisper = null, blind = false) {
-  const recipients = whisper?.length ? { recipients: whisper.map(user => user.id ?? user) } : {};
-  if (synchronise) gameSocket.emit("dice3d", results(roll), recipients);
-  if (!blind) standIn.diceShown.push(results(roll));
-  return !blind;
+async function showForRoll(roll, _user, synchronise) {
+  if (synchronise) fault("Dice are shown only on the client that asks");
+  standIn.diceShown.push(results(roll));
+  return true;
 }
 
 export const dice3d = query.has("dice3d") ? strict("game.dice3d", { showForRoll }) : undefined;
-if (dice3d) gameSocket.on("dice3d", shown => standIn.diceShown.push(shown));

@@ -1,7 +1,7 @@
 /** Helpers for the stand-in's own interface. */
 
 /** What the page object in seat.py reads. */
-export const standIn = { gesture: null, diceShown: [] };
+export const standIn = { gesture: null, diceShown: [], clipboard: null };
 
 /** Run a user's gesture, so that a test can wait for its writes. */
 export function gesture(act) {

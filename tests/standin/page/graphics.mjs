@@ -1,31 +1,18 @@
 /** Enough of PIXI 7's Graphics to draw a mark on a token, as SVG. */
 import { svg } from "./dom.mjs";
-import { fault, strict, strictClass } from "./strict.mjs";
+import { fault, strictClass } from "./strict.mjs";
 
 const colour = (value, alpha) => Number.isInteger(value)
   ? `rgb(${value >> 16} ${(value >> 8) & 255} ${value & 255} / ${alpha})`
   : fault(`The colour ${value} is not a number`);
 
-const point = () => strict("Point", {
-  x: 0,
-  y: 0,
-  set(x, y = x) { Object.assign(this, { x, y }); }
-});
 const shapes = new WeakMap();
 
 export class Graphics {
-  position = point();
-  pivot = point();
-  angle = 0;
-  alpha = 1;
-  visible = true;
   destroyed = false;
-  eventMode = "passive";
   #style = {};
 
   constructor() { this.clear(); }
-  get rotation() { return this.angle * Math.PI / 180; }
-  set rotation(radians) { this.angle = radians * 180 / Math.PI; }
 
   clear() {
     shapes.set(this, []);
@@ -52,8 +39,4 @@ export class Graphics {
 }
 strictClass(Graphics);
 
-export function toSVG(graphics) {
-  const { position, pivot, angle, alpha, visible, destroyed } = graphics;
-  const transform = `translate(${position.x} ${position.y}) rotate(${angle}) translate(${-pivot.x} ${-pivot.y})`;
-  return visible && !destroyed && svg("g", { transform, opacity: alpha }, ...shapes.get(graphics).map(s => svg(...s)));
-}
+export const toSVG = graphics => !graphics.destroyed && svg("g", {}, ...shapes.get(graphics).map(each => svg(...each)));

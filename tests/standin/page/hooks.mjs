@@ -2,10 +2,9 @@ import { world } from "./socket.mjs";
 import { fault, strict } from "./strict.mjs";
 
 const KNOWN = new RegExp(`^(${[
-  "init|i18nInit|setup|ready|canvasReady|getSceneControlButtons|renderTokenHUD|renderChatMessageHTML|userConnected",
-  "combatStart|combatTurn|combatRound|combatTurnChange",
-  "preMoveToken|moveToken|targetToken|controlToken|drawToken|refreshToken",
-  "(create|update|delete)(Token|Actor|Combat|Combatant|ChatMessage)",
+  "init|i18nInit|setup|ready|canvasReady|getSceneControlButtons|renderTokenHUD|renderChatMessageHTML|renderPlayers",
+  "userConnected|preMoveToken|moveToken|targetToken|controlToken|refreshToken",
+  "(create|update|delete)(Token|Wall|Actor|Combat|Combatant|ChatMessage)",
   `${world.manifest.id}\\..+`
 ].join("|")})$`);
 

@@ -1,4 +1,4 @@
-/** The token HUD and the scene controls: where a module puts its buttons. */
+/** The token HUD, the players' list and the scene controls: where a module puts its buttons. */
 import { gesture, h } from "./dom.mjs";
 import { Hooks } from "./hooks.mjs";
 import { only, strict } from "./strict.mjs";
@@ -25,9 +25,17 @@ export function openHUD(token) {
   Hooks.callAll("renderTokenHUD", hud, html, {}, {});
 }
 
+export function renderPlayers() {
+  const html = document.querySelector("#players");
+  html.replaceChildren(h("p", {}, game.users.filter(user => user.active).map(user => user.name).join(", ")));
+  Hooks.callAll("renderPlayers", {}, html, {}, {});
+}
+
+export const controls = strict("controls", { tokens: strict("controls.tokens", { tools: {} }) });
+
 export function renderControls() {
-  const tools = {};
-  Hooks.callAll("getSceneControlButtons", strict("controls", { tokens: strict("controls.tokens", { tools }) }));
+  const { tools } = controls.tokens;
+  Hooks.callAll("getSceneControlButtons", controls);
   const shown = Object.values(tools).filter(tool => tool.visible !== false).sort((a, b) => a.order - b.order);
   document.querySelector("#scene-controls").replaceChildren(...shown.map((tool) => {
     only("A tool", tool, "name order title icon button visible onChange");

@@ -20,7 +20,7 @@ const toggleTarget = (token, event) => token?.setTarget(!game.user.targets.has(t
 });
 
 function change(changesFor, method) {
-  const updates = [...controlled].map(token => ({ _id: token.id, ...changesFor(token.document) }));
+  const updates = [...controlled].map(token => ({ _id: token.id, ...changesFor(token.document._source) }));
   closeHUD();
   if (updates.length) gesture(() => updateTokens(canvas.scene, updates, {}, method));
 }

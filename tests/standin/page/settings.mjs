@@ -5,7 +5,6 @@ import { query, receivers, request, world } from "./socket.mjs";
 import { fault, only, strict } from "./strict.mjs";
 
 const registered = new Map();
-const menus = [];
 
 const configOf = key => registered.get(key) ?? fault(`The setting ${key} is not registered`);
 
@@ -39,14 +38,11 @@ export const settings = strict("game.settings", {
     if (!["client", "world"].includes(config.scope)) fault(`The setting scope ${config.scope} is unknown`);
     registered.set(`${namespace}.${key}`, config);
   },
-  registerMenu(_namespace, _key, menu) { menus.push(only("A menu", menu, "name label hint icon type restricted")); },
   get: (namespace, key) => read(`${namespace}.${key}`),
   set: (namespace, key, value) => save(`${namespace}.${key}`, value)
 });
 
 settings.register("core", "language", { scope: "client", default: query.get("lang") ?? "en" });
-settings.register("core", "rollMode", { scope: "client", default: world.generation < 14 ? "publicroll" : null });
-if (world.generation >= 14) settings.register("core", "messageMode", { scope: "client", default: "public" });
 settings.register("core", "tokenAutoRotate", {
   name: "Automatic Token Rotation",
   scope: "world",
@@ -84,12 +80,7 @@ export class SettingsWindow extends ApplicationV2 {
 
   async _renderHTML() {
     const { isGM } = game.user;
-    const opener = ({ type: Menu, label }) => h("button", {
-      type: "button",
-      onclick: () => new Menu().render({ force: true })
-    }, game.i18n.localize(label));
     return [
-      ...menus.filter(menu => isGM || !menu.restricted).map(menu => row(menu, opener(menu))),
       ...[...registered].filter(([, { config, scope }]) => config && (isGM || scope === "client"))
         .map(([key, config]) => row(config, field(key, config))),
       h("footer", { class: "form-footer" }, h("button", { type: "submit" }, "Save Changes"))

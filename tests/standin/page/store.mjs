@@ -1,7 +1,7 @@
 /** This client's copy of the world, and the base class of its documents. */
 import { request, world } from "./socket.mjs";
-import { fault, only, report, strictClass } from "./strict.mjs";
-import { Collection, frozen, getProperty, isPlain } from "./utils.mjs";
+import { fault, only, strictClass } from "./strict.mjs";
+import { Collection, frozen } from "./utils.mjs";
 
 /** Document classes, by name. */
 export const classes = {};
@@ -37,37 +37,21 @@ export function remove(uuid) {
   for (const key of documents.keys()) if (key.startsWith(uuid)) documents.delete(key);
 }
 
-/** Version 14's `_del` and `_replace(value)`. */
-export class Operator {
-  constructor(prefix, value) { Object.assign(this, { prefix, value }); }
-}
-
-function encode(changes) {
-  if (!isPlain(changes)) return changes;
-  return Object.fromEntries(Object.entries(changes).map(([key, value]) => {
-    if (world.generation >= 14 && /(^|\.)[-=]=/.test(key)) report(`The key ${key} is deprecated in version 14`);
-    return value instanceof Operator ? [key.replace(/[^.]+$/, `${value.prefix}$&`), value.value] : [key, encode(value)];
-  }));
-}
-
 /** `extras` are options of the stand-in's own, which a module may not give. */
 export async function write(action, kind, parent, entries, options = {}, extras = {}) {
-  only(`${action} ${kind}`, options, `keepId animate render ${world.manifest.id}`);
+  only(`${action} ${kind}`, options, `keepId autoRotate showRuler constrainOptions ${world.manifest.id}`);
   if (!classes[kind]) fault(`The document ${kind} is unknown`);
+  JSON.stringify(entries, (key, value) => /[-=]=/.test(key) ? fault(`The key ${key} is deprecated in v14`) : value);
   const before = new Map(childrenOf(parent, kind).map(document => [document.uuid, document]));
   const uuids = await request({
     type: "write",
     action,
     kind,
     parent: parent?.uuid ?? null,
-    entries: entries.map(encode),
+    entries,
     options: { ...options, ...extras }
   });
   return uuids.map(uuid => before.get(uuid) ?? fromUuidSync(uuid));
-}
-
-function checkScope(scope) {
-  if (!["core", "world", world.system, world.manifest.id].includes(scope)) fault(`The flag scope ${scope} is invalid`);
 }
 
 export class Document {
@@ -95,6 +79,7 @@ export class Document {
   static async create(data, options) { return (await write("create", this.documentName, null, [data], options))[0]; }
   static updateAll(parent, updates, options) { return write("update", this.documentName, parent, updates, options); }
 
+  get _source() { return sourceOf(this); }
   get id() { return this._id; }
   get parent() { return this.#parent; }
   get documentName() { return this.constructor.documentName; }
@@ -114,18 +99,6 @@ export class Document {
   deleteEmbeddedDocuments(kind, ids, options) {
     return write("delete", kind, this, ids.map(_id => ({ _id })), options);
   }
-
-  getFlag(scope, key) {
-    checkScope(scope);
-    return getProperty(this.flags[scope], key);
-  }
-
-  async setFlag(scope, key, value) {
-    checkScope(scope);
-    return this.update({ [`flags.${scope}.${key}`]: value });
-  }
-
-  unsetFlag(scope, key) { return this.setFlag(scope, key, new Operator("-=", null)); }
 }
 strictClass(Document);
 

@@ -66,7 +66,7 @@ export function refresh(token) {
 function paint(token) {
   const element = elements.get(token);
   if (!element) return;
-  const { x, y, width, height, sort, rotation, lockRotation, hidden, disposition, bar1 } = token.document;
+  const { x, y, width, height, sort, rotation, lockRotation, hidden, disposition, bar1 } = token.document._source;
   const bar = getProperty(token.actor?.system, bar1.attribute);
   const icon = id => h("img", { "data-status": id, "src": CONFIG.statusEffects.find(e => e.id === id)?.img });
   const states = { controlled: token.controlled, targeted: game.user.targets.has(token), ghost: hidden };

@@ -1,9 +1,7 @@
 /** The least module that touches each part of the stand-in, and notes what it hears. */
-/* global PIXI */
 const probe = globalThis.probe = { hooks: [], heard: [], saved: null };
-const arrows = new WeakMap();
 
-const WATCHED = `init i18nInit setup ready combatStart combatRound combatTurnChange updateCombat
+const WATCHED = `init i18nInit setup ready updateCombat
   preMoveToken moveToken updateToken updateActor targetToken userConnected`;
 for (const hook of WATCHED.split(/\s+/)) Hooks.on(hook, () => void probe.hooks.push(hook));
 
@@ -38,11 +36,3 @@ Hooks.on("getSceneControlButtons", (controls) => {
 });
 
 Hooks.on("renderTokenHUD", (hud, html) => html.querySelector(".col.right").append(hud.object.name));
-
-Hooks.on("drawToken", (token) => {
-  const arrow = new PIXI.Graphics().beginFill(0xffffff).drawPolygon([-12, 42, 12, 42, 0, 58]).endFill();
-  arrow.position.set(token.w / 2, token.h / 2);
-  arrows.set(token, token.addChild(arrow));
-});
-
-Hooks.on("refreshToken", token => arrows.get(token).angle = token.document.rotation);
