@@ -6,7 +6,7 @@ from rules_core.state.value import Value
 class Line(Value, frozen=True):
     """One modifier, and the rule behind it.
 
-    `key` is its message key. `detail` completes two of them: the skill of "skill", the GM's own words for "gm".
+    `key` is its message key. `detail` completes a few: a skill, a difficulty, a level, or for "gm" the GM's own words.
     `owner` is the fighter whose sheet or state the value gives away; a `secret` line is for the GM alone.
     """
 

@@ -1,0 +1,83 @@
+"""ATK-4 to ATK-6: how far a critical can be shifted, and which result the attacker takes."""
+
+from typing import get_args
+
+from rules_core.book.gear import Weapon
+from rules_core.book.rulebook import Rulebook
+from rules_core.book.tables import SEVERITIES, Bands, Critical, band
+from rules_core.chapters.exchange import Exchange
+from rules_core.fight import Fight
+from rules_core.state.fighter import Expertise
+from rules_core.state.sheet import Piece
+
+KNOWN_PIECES = frozenset((*get_args(Piece), "shield"))
+
+
+def shift(fight: Fight, found: Exchange, weapon: Weapon, level: int, melee: bool) -> int:
+    """For a controlled blow, by a fighter with these ranks."""
+    ruling, target = fight.rulings.surprise, found.target
+    stalking = melee and found.from_hiding
+    if "blinded" in found.attacker.conditions or (fight.scene.light == "dark" and not stalking):
+        return 0
+    expertise = min(25, level // 2)
+    if found.aware and not (target.stunned or target.helpless):
+        return expertise
+    growth = int(level * (ruling.short if weapon.short else ruling.one_handed if weapon.hands == 1 else ruling.other))
+    if found.aware:
+        growth = int(growth * ruling.stunned)
+    placed = min(ruling.most, expertise + growth)
+    return min(ruling.most_hiding, placed + ruling.hiding) if stalking else placed
+
+
+def severities(rules: Rulebook, severity: str) -> str:
+    """The criticals that a cell deals: above E, an E and more."""
+    if severity in SEVERITIES:
+        return severity
+    return "E" + next(more for letter, more in rules.rulings.wounds.further_criticals.items() if letter == severity)
+
+
+def against(entry: Critical, worn: frozenset[str]) -> Critical:
+    """Of an entry's two outcomes, the one for a victim who wears these pieces."""
+    return entry.armoured if entry.armoured and entry.piece in worn else entry
+
+
+def gravity(entry: Critical) -> float:
+    """How bad a result is, to rank those in reach."""
+    if entry.prose:  # only the GM can read it, and tables grow worse as they go
+        return entry.upto
+    ends_it = 10_000 - 10 * entry.dies_in if entry.dies_in == 0 else 5000 * entry.unconscious
+    dooms = 2000 - 10 * entry.dies_in if entry.dies_in else 0
+    maims = 150 * bool(entry.useless) + {"prone": 50, "downed": 30, None: 0}[entry.falls] + 50 * entry.drops
+    hampers = 40 * entry.stun + 20 * entry.no_parry + 15 * entry.must_parry
+    weakens = -entry.penalty * (min(entry.penalty_rounds or 4, 4) / 2)
+    return ends_it + dooms + maims + hampers + weakens + 8 * entry.bleeding + 2 * entry.hits + entry.bonus / 2
+
+
+def in_reach(bands: Bands, roll: int, most: int) -> list[tuple[int, Critical]]:
+    """The bands that a roll can be shifted to, each with its nearest value: never onto 66 or a natural result."""
+    found, first = [], 1
+    for entry in bands:
+        last = 100 if entry is bands[-1] else entry.upto
+        value = min(max(roll, first), last)
+        if value == 66 != roll:
+            value += 1 if roll < 66 else -1
+        if value == roll or (first <= value <= last and abs(value - roll) <= most and not entry.natural):
+            found.append((value, entry))
+        first = entry.upto + 1
+        if first > 100:
+            break
+    return found
+
+
+def preferred(bands: Bands, roll: int, most: int, worn: frozenset[str], expertise: Expertise) -> int:
+    """The value that the attacker's standing choice takes; among equals, the nearest."""
+    if not most or expertise == "none":
+        return roll
+    sign = 1 if expertise == "deadliest" else -1
+    options = in_reach(bands, roll, most)
+    return max(options, key=lambda option: (sign * gravity(against(option[1], worn)), -abs(option[0] - roll)))[0]
+
+
+def outcome(bands: Bands, roll: int, most: int, worn: frozenset[str], expertise: Expertise) -> Critical:
+    """What a critical roll comes to when nobody amends it."""
+    return against(band(bands, preferred(bands, roll, most, worn, expertise)), worn)

@@ -1,0 +1,63 @@
+"""What a fighter's hands hold, and which of them it can use."""
+
+from rules_core.book.gear import Weapon
+from rules_core.fight import Fight
+from rules_core.state.fighter import Fighter, Hand
+
+GRAPPLING_SKILLS = ("wrestling", "armed_wrestling")
+
+
+def held_in(fight: Fight, fighter: Fighter, hand: Hand) -> Weapon | None:
+    if hand == "main":
+        return fight.weapon(fighter)
+    if hand == "off":
+        return fight.off_hand(fighter)
+    if hand == "shield":
+        return fight.shield(fighter) if fighter.kit.shield_on == "arm" else None
+    return fight.rules.natural["hands"]
+
+
+def weapon_hand(fight: Fight, fighter: Fighter) -> Hand:
+    """The hand that holds its weapon: the main one, unless only the other holds any."""
+    return "off" if not fight.weapon(fighter) and fight.off_hand(fighter) else "main"
+
+
+def armed(fight: Fight, fighter: Fighter) -> bool:
+    return bool(fight.weapon(fighter) or fight.off_hand(fighter))
+
+
+def arm_gripped(fighter: Fighter) -> bool:
+    """GRP-3: a grab at the arm takes the weapon arm."""
+    return bool(fighter.gripped_by) and any(grip.part == "arm" for grip in fighter.gripped_by.values())
+
+
+def other_hand_empty(fight: Fight, fighter: Fighter) -> bool:
+    """Whether the second hand could take hold of something, or help on a two-handed weapon."""
+    shield = held_in(fight, fighter, "shield") and fight.shield(fighter)
+    taken = fight.off_hand(fighter) or (shield and not shield.free_hand)
+    return not taken and "shield_arm" not in fighter.wounds.useless
+
+
+def has_free_hand(fight: Fight, fighter: Fighter) -> bool:
+    weapon = fight.weapon(fighter)
+    if weapon is None and "weapon_arm" not in fighter.wounds.useless:
+        return True
+    return other_hand_empty(fight, fighter) and not (weapon and weapon.hands == 2)
+
+
+def require_usable(fight: Fight, fighter: Fighter, weapon: Weapon, hand: Hand) -> None:
+    """Refuses a weapon that its bearer is in no state to wield."""
+    if hand == "bare":
+        return
+    useless = fighter.wounds.useless
+    if hand == "main":
+        fight.require(not arm_gripped(fighter), "GRP-3", "arm_gripped", who=fighter.id)
+    arms = {"weapon_arm", "shield_arm"} if weapon.hands == 2 else {"weapon_arm" if hand == "main" else "shield_arm"}
+    fight.require(useless.isdisjoint(arms), "ATK-6", "arm_useless", who=fighter.id)
+    if weapon.hands == 2:
+        fight.require(not fighter.prone, "POS-3", "two_hands_prone", who=fighter.id)
+        both = hand == "main" and other_hand_empty(fight, fighter)
+        fight.require(both, "SHD-4", "needs_both_hands", who=fighter.id)
+    if hand == "off" and held_in(fight, fighter, "shield") and (shield := fight.shield(fighter)):
+        room = shield.small_weapon is not None and weapon.short
+        fight.require(room, "SHD-4", "shield_in_the_way", who=fighter.id)

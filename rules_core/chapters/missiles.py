@@ -1,0 +1,96 @@
+"""MIS: shots and throws, on foot and from the saddle."""
+
+from collections.abc import Iterable
+
+from rules_core.book.gear import Range, Weapon
+from rules_core.book.tables import Feat
+from rules_core.chapters.attack import Wield, blow
+from rules_core.chapters.exchange import Exchange
+from rules_core.chapters.mounted import carrier, gait_of
+from rules_core.chapters.position import arc_of, engaged_foes
+from rules_core.chapters.skills import bonus, skill, skill_line
+from rules_core.fight import Fight
+from rules_core.ledger import Line
+from rules_core.plans import Blow
+from rules_core.state.fighter import Cover, Fighter
+
+AXE_ZONE = 1.5  # metres deep
+
+
+def missile_skill(weapon: Weapon) -> str | None:
+    return weapon.family if weapon.launcher else weapon.thrown
+
+
+def ammunition(fight: Fight, fighter: Fighter) -> int:
+    quiver = fighter.sheet.ammunition
+    return max(0, (fight.rulings.missiles.quiver if quiver is None else quiver) - fighter.kit.shots)
+
+
+def tumbles(fight: Fight, weapon: Weapon) -> bool:
+    """Whether MIS-6 applies."""
+    return weapon.thrown == "thrown_axes" and fight.rulings.optional.axe_zones
+
+
+def ranges(fight: Fight, weapon: Weapon) -> tuple[Range, ...]:
+    return fight.rulings.missiles.axe_ranges if tumbles(fight, weapon) else weapon.ranges
+
+
+def jolted(fight: Fight, shooter: Fighter) -> bool:
+    """Whether MIS-4 applies."""
+    return shooter.mount is not None and gait_of(fight, shooter) != "halt" and fight.rulings.optional.moving_mount
+
+
+def usable_skills(fight: Fight, shooter: Fighter, own: str) -> list[str]:
+    """MIS-3 and MIS-4; the default comes first."""
+    if not shooter.mount or not skill(shooter, "mounted_archery").ranks:
+        return [own]
+    if jolted(fight, shooter):
+        return ["mounted_archery"]
+    near_enough = bonus(shooter, "mounted_archery") >= bonus(shooter, own) - fight.rulings.missiles.archery_within
+    return ["mounted_archery", own] if near_enough else [own, "mounted_archery"]
+
+
+def shortfall_line(feat: Feat) -> Line:
+    """MIS-3: what the riding roll costs the shot."""
+    return Line("MIS-3", "mount_shifts", min(0, feat.percent - 100))
+
+
+def moving_target_line(fight: Fight, found: Exchange) -> Line:
+    """MIS-5. A target goes the way of its last move in this round, else the way it faces."""
+    runner, ruling = carrier(fight, found.target), fight.rulings.missiles
+    row = ruling.moving_target.get(runner.gait if runner.sheet.horse else runner.stance.pace)
+    if not row or runner.helpless or not runner.on_feet:
+        return Line("MIS-5", "moving_target", 0)
+    along, across, zigzag = row
+    if found.target.stance.zigzag or runner.stance.zigzag:
+        return Line("MIS-5", "zigzag", zigzag)
+    place = runner.place
+    if runner.turn.path:
+        place = place.at(place.point, runner.turn.path[-1].bearing(place.point))
+    angle = abs(place.angle(found.attacker.place.point))
+    return Line("MIS-5", "moving_target", along if min(angle, 180 - angle) <= ruling.along else across)
+
+
+def shot(
+    fight: Fight, found: Exchange, weapon: Weapon, own: str, used: str, extra: Iterable[Line], cover: Cover | None
+) -> Blow:
+    """`own` is the weapon's skill, and `used` the one that gives the OB."""
+    shooter, ruling, distance = found.attacker, fight.rulings.missiles, found.distance
+    held = Wield(weapon, "main", used, own, weapon.table, weapon.critical)
+    if tumbles(fight, weapon) and all(abs(distance - centre) > AXE_ZONE / 2 for centre in ruling.axe_zones):
+        held = Wield(weapon, "main", used, own, "bash", "krush")
+    bands = ranges(fight, weapon)
+    band = next((band for band in bands if distance <= band.upto), bands[-1])
+    in_melee = any(foe.id != shooter.id for foe in engaged_foes(fight, found.target))
+    backwards = shooter.mount is not None and arc_of(fight, shooter, found.target.place.point) == "rear"
+    offence = [
+        skill_line(shooter, used),
+        *extra,
+        Line("MIS-6" if tumbles(fight, weapon) else "MIS-1", "range", band.modifier),
+        Line("MIS-1", "armour", fight.rules.armour[shooter.sheet.armour - 1].missile, shooter.id),
+        Line("MIS-1", "into_melee", ruling.into_melee if in_melee else 0),
+        Line("MIS-3", "to_the_rear", ruling.to_the_rear if backwards else 0),
+        Line("MIS-4", "jolts", ruling.jolts[gait_of(fight, shooter)] if jolted(fight, shooter) else 0),
+        moving_target_line(fight, found),
+    ]
+    return blow(fight, found, held, "missile", offence, cover)

@@ -1,0 +1,83 @@
+"""MNT: riders, charges and the ride-by."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from rules_core.book.gear import Weapon
+from rules_core.chapters.awareness import arc_towards, perceives
+from rules_core.chapters.exchange import Exchange
+from rules_core.chapters.position import SLACK, reaches, wall_between, within
+from rules_core.chapters.skills import bonus
+from rules_core.fight import Fight
+from rules_core.ledger import Line
+from rules_core.state.fighter import Fighter, Gait
+from rules_core.state.geometry import passing
+
+
+def carrier(fight: Fight, fighter: Fighter) -> Fighter:
+    """Whose legs move it: its mount's, or its own."""
+    return fight[fighter.mount] if fighter.mount else fighter
+
+
+def gait_of(fight: Fight, fighter: Fighter) -> Gait:
+    return carrier(fight, fighter).gait
+
+
+def saddle_cap(fighter: Fighter, offence: int, wrestling_a_rider: bool = False) -> Line:
+    """MNT-1, and MNT-6 which comes to the same for a bonus."""
+    excess = max(0, offence - bonus(fighter, "mounted_combat")) if fighter.mount else 0
+    return Line("MNT-6" if wrestling_a_rider else "MNT-1", "saddle_cap", -excess, fighter.id)
+
+
+def couched(fight: Fight, found: Exchange, weapon: Weapon) -> bool:
+    """MNT-2: a lance is couched straight ahead, from a fast mount."""
+    rider = found.attacker
+    return (
+        "couched" in weapon.has
+        and rider.mount is not None
+        and gait_of(fight, rider) in fight.rulings.mounted.charge
+        and not found.close
+        and arc_towards(fight, rider, found.target) == "front"
+    )
+
+
+def braced_line(fight: Fight, found: Exchange, weapon: Weapon) -> Line:
+    """MNT-8: a set polearm turns a charge's speed against it."""
+    footman, charger = found.attacker, found.target
+    braced = footman.stance.braced and weapon.polearm and not footman.mount and not found.close
+    meets = braced and arc_towards(fight, footman, charger) == "front" and perceives(fight, footman, charger)
+    return Line("MNT-8", "braced", fight.rulings.mounted.charge.get(gait_of(fight, charger), 0) if meets else 0)
+
+
+def unhorsing_line(fight: Fight, rider: Fighter) -> Line:
+    """MNT-3."""
+    return Line("MNT-3", "mount_speed", fight.rulings.mounted.unhorse[gait_of(fight, rider)])
+
+
+def passes(fight: Fight, rider: Fighter, foe: Fighter, length: float) -> Iterator[Fighter]:
+    """MNT-8: the rider or horse, at each point of this round's path where it came within a weapon's reach of a foe."""
+    horse = carrier(fight, rider)
+    if not horse.sheet.horse:
+        return
+    reach = within(fight, rider, foe, length) - SLACK
+    for start, end in pairwise((*horse.turn.path, horse.place)):
+        for place in passing(start, end.point, foe.place.point, reach):
+            there = replace(rider, place=replace(place, size=rider.place.size))
+            if reaches(fight, there, foe, length) and not wall_between(fight, there, foe):
+                yield there
+
+
+def meeting(fight: Fight, attacker: Fighter, target: Fighter, length: float) -> tuple[Fighter, Fighter]:
+    """Where the two are for a blow: as they stand, unless it falls better on the path that one of them rode."""
+    if not (carrier(fight, attacker).turn.path or carrier(fight, target).turn.path):
+        return attacker, target
+    if reaches(fight, attacker, target, length) and arc_towards(fight, attacker, target) == "front":
+        return attacker, target
+    for rider in passes(fight, attacker, target, length):
+        return rider, target
+    for rider in passes(fight, target, attacker, length):
+        if perceives(fight, attacker, rider):
+            return attacker, rider
+    return attacker, target

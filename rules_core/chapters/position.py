@@ -1,0 +1,86 @@
+"""POS-1: arcs, reach and neighbours."""
+
+import math
+from typing import Literal
+
+from rules_core.fight import Fight
+from rules_core.state.fighter import Fighter
+from rules_core.state.geometry import Point, Wall
+
+Arc = Literal["front", "flank", "rear"]
+
+SLACK = 1e-3  # metres
+
+
+def arc_of(fight: Fight, fighter: Fighter, point: Point) -> Arc:
+    angle, arcs = abs(fighter.place.angle(point)), fight.rulings.position
+    return "front" if angle <= arcs.front else "flank" if angle <= arcs.flank else "rear"
+
+
+def on_weapon_side(fighter: Fighter, point: Point) -> bool:
+    return (fighter.place.angle(point) > 0) != fighter.sheet.left_handed
+
+
+def weapon_length(fight: Fight, fighter: Fighter) -> float:
+    """RNG-1: bare hands and missile weapons have none."""
+    main, other = fight.weapon(fighter), fight.off_hand(fighter)
+    length = main.length if main and not main.launcher else 0
+    return max(length, other.length) if other and not other.launcher else length
+
+
+def edge(fight: Fight, fighter: Fighter) -> float:
+    """MNT-10: a horse, and so its rider, reaches and is reached from its edge."""
+    if fighter.mount:
+        return fight[fighter.mount].place.size / 2
+    return fighter.place.size / 2 if fighter.sheet.horse else 0
+
+
+def within(fight: Fight, a: Fighter, b: Fighter, length: float) -> float:
+    """The greatest distance between centres at which a weapon of this length reaches."""
+    position = fight.rulings.position
+    reach = max(length + position.arm, position.least_reach) + edge(fight, a) + edge(fight, b)
+    corner_to_corner = (a.place.size + b.place.size) / math.sqrt(2)
+    return max(reach, corner_to_corner) + SLACK
+
+
+def wall_between(fight: Fight, a: Fighter, b: Fighter, opaque: bool = True) -> Wall | None:
+    """A wall that blocks sight, or with `opaque` off one that blocks the way."""
+    for wall in fight.scene.walls:
+        if (wall.opaque if opaque else wall.solid) and wall.crosses(a.place.point, b.place.point):
+            return wall
+    return None
+
+
+def reaches(fight: Fight, a: Fighter, b: Fighter, length: float | None = None) -> bool:
+    """With the weapon that `a` holds, unless a length is given. Close range is within any reach."""
+    if b.id in a.close:
+        return True
+    reach = within(fight, a, b, weapon_length(fight, a) if length is None else length)
+    return a.place.distance(b.place) <= reach and not wall_between(fight, a, b)
+
+
+def engaged(fight: Fight, a: Fighter, b: Fighter) -> bool:
+    """Whether either could strike the other from where they stand."""
+    reach = within(fight, a, b, max(weapon_length(fight, a), weapon_length(fight, b)))
+    return a.place.distance(b.place) <= reach and not wall_between(fight, a, b)
+
+
+def neighbours(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """Those who might be engaged with it, its own mount or rider aside."""
+    # Enough for a foe whose token is three times as wide as its own.
+    radius = max(fight.rules.longest_reach + 2 * fighter.place.size, 3 * fighter.place.size) + edge(fight, fighter)
+    own = (fighter.id, fighter.mount, fighter.rider)
+    return [other for other in fight.near(fighter.place, radius) if other.id not in own]
+
+
+def threatens(other: Fighter, fighter: Fighter) -> bool:
+    """Whether `other` is a foe to reckon with. Horses fight only when told to."""
+    return other.side != fighter.side and not other.sheet.horse and not other.out
+
+
+def engaged_foes(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """Nearest first."""
+    foes = [foe for foe in neighbours(fight, fighter) if threatens(foe, fighter) and engaged(fight, fighter, foe)]
+    if len(foes) > 1:
+        foes.sort(key=lambda foe: (fighter.place.distance(foe.place), foe.id))
+    return foes

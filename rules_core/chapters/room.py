@@ -1,0 +1,40 @@
+"""POS-4: the room that a swing needs."""
+
+from collections.abc import Iterator
+
+from rules_core.book.gear import Weapon
+from rules_core.chapters.position import arc_of, neighbours, on_weapon_side
+from rules_core.fight import Fight
+from rules_core.ledger import Line
+from rules_core.state.fighter import Fighter
+from rules_core.state.geometry import Point, nearest_point
+
+
+def crowding_line(fight: Fight, fighter: Fighter, weapon: Weapon, off_hand: bool) -> Line:
+    ruling = fight.rulings.position
+    room = round(weapon.length + ruling.room, 4)
+    sides = {on_weapon_side(fighter, point) != off_hand for point in obstacles(fight, fighter, room)}
+    if weapon.hands == 2:
+        penalty = (0, ruling.crowded, ruling.hemmed_in)[len(sides)]
+    else:
+        penalty = ruling.crowded if True in sides else 0
+    return Line("POS-4", "crowded", int(penalty * ruling.thrust_share) if "thrust" in weapon.has else penalty)
+
+
+def obstacles(fight: Fight, fighter: Fighter, room: float) -> Iterator[Point]:
+    """A point of each ally and wall that is on a flank and nearer than `room`."""
+    place, arcs = fighter.place, fight.rulings.position
+    points = [
+        ally.place.point
+        for ally in neighbours(fight, fighter)
+        if ally.side == fighter.side and not ally.senseless and place.distance(ally.place) < room
+    ]
+    for wall in fight.scene.walls:
+        nearest = nearest_point(wall.a, wall.b, place.point)
+        if wall.solid and place.distance_to(nearest) < room:
+            points.append(nearest)
+            # A wall that is nearest in front or behind may still run into a flank, across one of its borders.
+            for border in (arcs.front, arcs.flank, -arcs.front, -arcs.flank):
+                if wall.crosses(place.point, tip := place.towards(place.facing + border, room)):
+                    yield tip
+    yield from (point for point in points if arc_of(fight, fighter, point) == "flank")

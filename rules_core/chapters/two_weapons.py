@@ -1,0 +1,42 @@
+"""TWO: a weapon in each hand, or a weapon and a shield fit for it."""
+
+from msgspec import Struct
+
+from rules_core.book.gear import Shield, Weapon
+from rules_core.chapters.skills import ranks
+from rules_core.fight import Fight
+from rules_core.state.fighter import Fighter, Hand, PairBonus
+
+
+class Pair(Struct, frozen=True):
+    """`hand` holds the second weapon; `swapped` means that the skill was learnt the other way round."""
+
+    skill: str
+    ranks: int
+    second: Weapon
+    hand: Hand
+    swapped: bool
+
+
+def pair(fight: Fight, fighter: Fighter) -> Pair | None:
+    """TWO-1: what the fighter holds, if it has a skill for that pair."""
+    kit = fighter.kit
+    if not (kit.off_hand or kit.shield):
+        return None
+    main, second = fight.weapon(fighter), fight.off_hand(fighter) or fight.shield(fighter)
+    if not main or not second or main.hands == 2 or "shield_arm" in fighter.wounds.useless:
+        return None
+    if isinstance(second, Shield) and (second.two_weapon is None or kit.shield_on != "arm"):
+        return None
+    for swapped, (first, last) in enumerate([(main, second), (second, main)]):
+        skill = f"{first.family}_and_{last.family}"
+        if skill in fighter.sheet.skills:
+            level = min(ranks(fighter, name) for name in (skill, main.family, second.family))
+            return Pair(skill, level, second, "shield" if isinstance(second, Shield) else "off", bool(swapped))
+    return None
+
+
+def pair_ranks(fight: Fight, fighter: Fighter, use: PairBonus) -> int:
+    """TWO-2: the pair's ranks, if the stance puts them to this use."""
+    held = pair(fight, fighter) if fighter.stance.pair_bonus == use else None
+    return held.ranks if held else 0

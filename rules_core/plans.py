@@ -1,0 +1,111 @@
+"""A roll before its dice: its ledger, and how a total reads. Resolution, the menu and odds all start from these."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from rules_core.book.rulebook import Rulebook
+from rules_core.book.rulings import Difficulty, Result
+from rules_core.book.tables import Cell, Critical, Feat
+from rules_core.ledger import Line, Lines, total_of
+from rules_core.state.fighter import Expertise, Hand
+from rules_core.state.value import Value
+
+DIFFICULTIES: dict[Difficulty, int] = {
+    "routine": 30, "easy": 20, "light": 10, "medium": 0, "hard": -10, "very_hard": -20, "extremely_hard": -30,
+    "sheer_folly": -50, "absurd": -70,
+}  # fmt: skip
+RESULTS: dict[Result, int] = {
+    "spectacular_failure": -26, "absolute_failure": 4, "failure": 75, "partial_success": 90, "near_success": 110,
+    "success": 175,
+}  # fmt: skip
+
+
+class Plan(Value, frozen=True):
+    """`by` is whoever rolls."""
+
+    name: str
+    by: str
+    lines: Lines
+
+    @property
+    def modifier(self) -> int:
+        return total_of(self.lines)
+
+    def plus(self, *lines: Line) -> Self:
+        return replace(self, lines=self.lines + tuple(line for line in lines if line.value))
+
+
+class Blow(Plan, frozen=True):
+    """ATK-1: an attack on a table.
+
+    Its criticals are of the `imposed` type if there is one, else of the cell's, else of the weapon's `critical`.
+    `parry` is the part of the target's DB that a clean parry is judged by.
+    """
+
+    target: str
+    table: str
+    armour: int
+    cap: Line  # its value is the greatest total
+    critical: str
+    imposed: str = ""
+    critical_bonus: int = 0
+    shift: int = 0
+    expertise: Expertise = "none"
+    precise: bool = False
+    doubled: bool = False
+    parry: int = 0
+    melee: bool = False
+    hand: Hand = "bare"
+    fumble_range: int = 0
+    fumble_table: str = "unarmed"
+    fumble_ranks: int = 0
+
+    def outcome(self, rules: Rulebook, total: int) -> Cell:
+        return rules.tables.attack[self.table].read(min(total, self.cap.value), self.armour)
+
+    def critical_type(self, cell: Cell) -> str:
+        return self.imposed or cell.critical or self.critical
+
+
+class Contest(Plan, frozen=True):
+    """DIE-2: the defender's resistance roll, which must reach the sum of `against`."""
+
+    against: Lines
+
+    @property
+    def needed(self) -> int:
+        return total_of(self.against)
+
+    def margin(self, total: int) -> int:
+        """By how much the defender resists; it fails when this is negative."""
+        return total - self.needed
+
+
+class Manoeuvre(Plan, frozen=True):
+    """DIE-3 and DIE-4. Read a static one with `result` and a moving one with `feat`."""
+
+    difficulty: Difficulty = "medium"
+    moving: bool = False
+    secret: bool = False
+
+    @staticmethod
+    def result(total: int) -> Result:
+        return next((result for result, upto in RESULTS.items() if total <= upto), "absolute_success")
+
+    def feat(self, rules: Rulebook, total: int) -> Feat:
+        if (table := rules.tables.manoeuvre.get("moving")) is not None:
+            feats = table.columns[self.difficulty]
+            return next((feat for feat in feats if total <= feat.upto), feats[-1])
+        ruling = rules.rulings.manoeuvre
+        if total <= ruling.fall:
+            return Feat(total, 0, Critical(falls="prone"))
+        return Feat(total, min(ruling.most, max(0, total // ruling.step * ruling.step)))
+
+
+class Durability(Plan, frozen=True):
+    """OPT-1 and OPT-3: the test of a haft or a shield."""
+
+    @staticmethod
+    def breaks(total: int) -> bool:
+        return total <= 100
