@@ -11,6 +11,7 @@ from rules_core.state.value import Value
 MOST_FIGHTERS = 2000
 
 Datum = str | int | float | bool | None
+TrackerChoice = Literal["restore", "rewind", "advance", "renumber"]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=MOST_FIGHTERS)]
 
 
@@ -81,7 +82,7 @@ class Equip(BaseIntent, frozen=True):
 class Tracker(BaseIntent, frozen=True):
     """The GM's answer when the tracker's round is neither the fight's nor the next."""
 
-    choice: Literal["restore", "rewind", "renumber"]
+    choice: TrackerChoice
 
 
 Intent = Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Tracker

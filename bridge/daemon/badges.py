@@ -1,0 +1,33 @@
+"""A fighter as its token shows it. Every player can read all of this."""
+
+from bridge.protocol.outbound import Badge, Band, Status, TokenState
+from bridge.text import Speaker
+from rules_core.state.fighter import CONDITIONS, Fighter
+
+ICONS = {condition: f"estoc-{condition}" for condition in CONDITIONS if condition != "hidden"}
+QUARTERS: tuple[Band, ...] = ("grazed", "hurt", "wounded", "grave")  # they follow the penalties of WND-1
+
+
+def statuses(speaker: Speaker) -> tuple[Status, ...]:
+    return tuple(
+        Status(icon, speaker.term("condition", condition), f"modules/estoc/icons/{condition}.svg")
+        for condition, icon in ICONS.items()
+    )
+
+
+def band_of(fighter: Fighter) -> Band:
+    lost = fighter.wounds.lost
+    if fighter.hits <= 0 or fighter.wounds.dead:
+        return "down"
+    return QUARTERS[(4 * lost - 1) // fighter.sheet.hits] if lost > 0 else "unhurt"
+
+
+def state_of(fighter: Fighter, speaker: Speaker, *, secret: bool) -> TokenState:
+    band, hits = band_of(fighter), None if secret else (fighter.hits, fighter.sheet.hits)
+    return TokenState(
+        fighter.id,
+        Badge(band, speaker.term("band", band), hits, fighter.mount, fighter.rider),
+        tuple([ICONS[condition] for condition in fighter.all_conditions() if condition in ICONS]),
+        fighter.turn.initiative,
+        fighter.out and "asleep" not in fighter.conditions,
+    )

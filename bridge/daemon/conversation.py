@@ -1,0 +1,262 @@
+"""The daemon's side of the protocol, with no socket: frames come in, and frames go into peers' outboxes."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import structlog
+from msgspec import Raw
+
+from bridge.daemon import badges, package
+from bridge.daemon.access import Access
+from bridge.daemon.adapter import Adapter, adapter_for
+from bridge.daemon.allowance import Allowance
+from bridge.daemon.database import StorageError
+from bridge.daemon.dealer import Dealer
+from bridge.daemon.exchange import Exchange, language_of
+from bridge.daemon.journal import Journal
+from bridge.daemon.serving import serve
+from bridge.daemon.store import encode
+from bridge.daemon.world import World, digest
+from bridge.protocol import PROTOCOL, intents
+from bridge.protocol.inbound import Hello, Inbound, Pair, Recall, Request, Settle, TakeOver
+from bridge.protocol.outbound import Elected, Error, Labelled, Mismatch, Outbound, Paired, Reply, Standby, Welcome
+from bridge.protocol.reading import Fault, outline_of, read_intent, read_message
+from bridge.text import Speaker
+from rules_core import BadData, Rulebook
+
+WRONG_CODES = 5  # a minute, from one origin
+PLAYER_REQUESTS = 20  # a second
+PLAYER_BURST = 60
+
+log = structlog.get_logger()
+
+
+@dataclass(eq=False)
+class Peer:
+    """One connection. `send` takes a frame of JSON and must not block."""
+
+    origin: str
+    send: Callable[[bytes], None]
+    pairing: str | None = None  # the id of its token, once it has said hello
+    hello: Hello | None = None
+    adapter: Adapter = field(default_factory=Adapter)
+    welcomed: bool = False
+
+    @property
+    def speaker(self) -> Speaker:
+        return Speaker(language_of(self.hello.language if self.hello else "en"))
+
+    def tell(self, message: Outbound | Raw) -> None:
+        self.send(encode(message))
+
+
+class Conversation:
+    def __init__(
+        self,
+        journal: Journal,
+        access: Access,
+        rulebook: Callable[[], Rulebook],
+        dealer: Dealer,
+        now: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.access, self._journal, self._rulebook, self._dealer = access, journal, rulebook, dealer
+        self._guesses = Allowance(WRONG_CODES, WRONG_CODES / 60, now)
+        self._requests = Allowance(PLAYER_BURST, PLAYER_REQUESTS, now)
+        self._worlds: dict[str, World] = {}
+        self._queues: dict[str, list[Peer]] = {}  # by world: the writer, then those on standby
+
+    def receive(self, peer: Peer, frame: str | bytes) -> None:
+        """Never raises. Whatever goes wrong is answered as an error, and changes nothing."""
+        try:
+            self._dispatch(peer, read_message(frame))
+        except Fault as fault:
+            self._answer_fault(peer, frame, fault)
+        except BadData as error:
+            self._answer_fault(peer, frame, Fault("malformed", f"{error}.".replace("?.", "?"), error.path or None))
+        except StorageError as error:
+            log.error("storage failed", problem=str(error))
+            self._answer_fault(peer, frame, Fault("storage", peer.speaker.say("daemon.storage", problem=str(error))))
+        except Exception:
+            log.exception("request failed")
+            self._answer_fault(peer, frame, Fault("internal", peer.speaker.say("daemon.internal")))
+
+    def leave(self, peer: Peer) -> None:
+        """Call it when a connection closes. The tab that has waited longest takes the writer's place."""
+        if peer.hello is None:
+            return
+        world, peer.hello, peer.welcomed = peer.hello.world, None, False
+        queue = self._queues[world]
+        wrote = queue[0] is peer
+        queue.remove(peer)
+        if wrote:
+            log.info("writer left", world=world)
+            self._worlds.pop(world, None)
+            if queue:
+                queue[0].tell(Elected())
+        if not queue:
+            del self._queues[world]
+
+    def world(self, id: str) -> World:
+        if id not in self._worlds:
+            self._worlds[id] = World(self._journal, id)
+        return self._worlds[id]
+
+    def _dispatch(self, peer: Peer, message: Inbound) -> None:
+        match message:
+            case Request():
+                self._request(peer, message)
+            case Pair():
+                self._pair(peer, message)
+            case Hello():
+                self._hello(peer, message)
+            case TakeOver():
+                self._take_over(peer)
+            case Settle():
+                self._settle(peer, message)
+            case Recall():
+                receipt = self.world(self._writer(peer).world).receipt(message.user, message.id)
+                peer.tell(Raw(receipt.reply) if receipt else Reply(message.id, message.user, "unknown"))
+
+    def _answer_fault(self, peer: Peer, frame: str | bytes, fault: Fault) -> None:
+        outline = outline_of(frame)
+        if outline.type == "hello" and type(outline.protocol) is int and outline.protocol != PROTOCOL:
+            fault = version_fault(Speaker(), str(outline.version)[:20], outline.protocol > PROTOCOL)
+        if peer.welcomed and peer.hello and peer.hello.world in self._worlds:
+            self._worlds[peer.hello.world].forget()  # the message may have held facts
+        id, user = (each if isinstance(each, str) and len(each) <= 200 else None for each in (outline.id, outline.user))
+        peer.tell(Error(fault.code, fault.text, fault.field, id, user))
+
+    # Admission
+
+    def _pair(self, peer: Peer, pair: Pair) -> None:
+        if not self._guesses.allows(peer.origin):
+            raise Fault("too_many", peer.speaker.say("daemon.too_many_codes"))
+        token = self.access.redeem(pair.code, peer.origin, pair.label[:100])
+        if token is None:
+            self._guesses.spend(peer.origin)
+            raise Fault("bad_code", peer.speaker.say("daemon.bad_code"), "code")
+        log.info("paired", origin=peer.origin)
+        peer.tell(Paired(token))
+
+    def _hello(self, peer: Peer, hello: Hello) -> None:
+        speaker = Speaker(language_of(hello.language))
+        pairing = self.access.identify(hello.token, peer.origin)
+        if pairing is None:
+            raise Fault("bad_token", speaker.say("daemon.bad_token"), "token")
+        theirs, ours = series(hello.version), series(package.version())
+        if hello.protocol != PROTOCOL or theirs != ours:
+            raise version_fault(speaker, hello.version, theirs > ours)
+        if peer.hello and peer.hello.world != hello.world:
+            self.leave(peer)
+        queue = self._queues.setdefault(hello.world, [])
+        if peer not in queue:
+            queue.append(peer)
+        peer.pairing, peer.hello, peer.adapter, peer.welcomed = pairing, hello, adapter_for(hello), False
+        if queue[0] is peer:
+            self._welcome(peer, hello)
+        else:
+            peer.tell(Standby(queue[0].hello.user if queue[0].hello else ""))
+
+    def _welcome(self, peer: Peer, hello: Hello) -> None:
+        world, speaker = self.world(hello.world), peer.speaker
+        world.forget()
+        if not world.fits(hello.mark):
+            log.warning("the world does not match the journal", world=hello.world)
+            choices = tuple(Labelled(each, speaker.term("mismatch", each)) for each in world.remedies(hello.mark))
+            peer.tell(Mismatch(speaker.say("daemon.mismatch_title"), speaker.say("daemon.mismatch"), choices))
+            return
+        pending = [] if hello.mark == world.head.mark else [world.last_delivery()]
+        paths, items = peer.adapter.paths, peer.adapter.item_types
+        peer.tell(Welcome(PROTOCOL, package.version(), badges.statuses(speaker), paths, items, len(pending)))
+        for delivery in pending:
+            peer.tell(delivery)
+        peer.welcomed = True
+        log.info("world connected", world=hello.world, user=hello.user, origin=peer.origin)
+
+    def _take_over(self, peer: Peer) -> None:
+        hello = self._admitted(peer)
+        queue = self._queues[hello.world]
+        if queue[0] is not peer:
+            queue[0].welcomed = False
+            queue[0].tell(Standby(hello.user))
+            queue.remove(peer)
+            queue.insert(0, peer)
+        peer.welcomed = False
+        peer.tell(Elected())
+
+    def _settle(self, peer: Peer, settle: Settle) -> None:
+        hello = self._admitted(peer)
+        world = self.world(hello.world)
+        if peer.welcomed or self._queues[hello.world][0] is not peer or world.fits(hello.mark):
+            raise Fault("out_of_order", "There is no mismatch to settle.")
+        if settle.choice not in world.remedies(hello.mark):
+            raise Fault("malformed", "That choice was not offered.", "choice")
+        world.settle(settle.choice, hello.mark)
+        log.info("mismatch settled", world=hello.world, choice=settle.choice)
+        self._welcome(peer, hello)
+
+    def _admitted(self, peer: Peer) -> Hello:
+        if peer.hello is None or peer.pairing is None:
+            raise Fault("out_of_order", "Say hello first, with a token.")
+        if not self.access.holds(peer.pairing):
+            raise Fault("bad_token", peer.speaker.say("daemon.bad_token"))
+        return peer.hello
+
+    def _writer(self, peer: Peer) -> Hello:
+        hello = self._admitted(peer)
+        if not peer.welcomed:
+            raise Fault("out_of_order", "Only the tab that was last welcomed may send requests.")
+        return hello
+
+    # Requests
+
+    def _request(self, peer: Peer, request: Request) -> None:
+        hello, sender = self._writer(peer), request.sender
+        world = self.world(hello.world)
+        fight = world.fight(request.facts.scene)
+        behind = request.mark != world.head.mark
+        if behind and not world.fits(request.mark):
+            raise Fault("out_of_order", "The world's mark does not fit the journal: say hello again.", "mark")
+        if behind:
+            peer.tell(world.last_delivery())
+        if request.facts.full or fight.board.measured:
+            fight.board.absorb(request.facts)
+
+        if not sender.gm:
+            if not self._requests.allows((world.id, sender.id)):
+                voice = Speaker(language_of(request.language or hello.language))
+                peer.tell(Reply(request.id, sender.id, "refused", voice.say("daemon.too_fast", most=PLAYER_REQUESTS)))
+                return
+            self._requests.spend((world.id, sender.id))
+        intent = read_intent(request)
+        harmless = isinstance(intent, intents.Look | intents.Sync)
+        if not harmless and (receipt := world.receipt(sender.id, request.id)):
+            if receipt.body != digest(request):
+                raise Fault("reused_id", "This id was already used for another request.", "id")
+            peer.tell(Raw(receipt.reply))
+            return
+        if behind:
+            raise Fault("behind", "Write the last delivery, then send the request again.", "mark")
+        if not fight.board.measured:
+            raise Fault("no_facts", "The first facts of a scene must be full.", "facts.full")
+
+        (world.typists.add if request.real_dice else world.typists.discard)(sender.id)
+        language = language_of(hello.language)
+        exchange = Exchange(request, fight, self._rulebook(), peer.adapter, self._dealer, language, world.typists)
+        reply = serve(exchange, intent)
+        if delivery := world.commit(exchange, None if harmless or reply.status == "refused" else reply):
+            peer.tell(delivery)
+        for show in exchange.shows:
+            peer.tell(show)
+        peer.tell(reply)
+
+
+def series(version: str) -> tuple[int, ...]:
+    """Releases that differ only in their third number work together."""
+    return tuple(int(part) if part.isdecimal() else 0 for part in version.split(".")[:2])
+
+
+def version_fault(speaker: Speaker, module: str, module_is_newer: bool) -> Fault:
+    key = "daemon.update_daemon" if module_is_newer else "daemon.update_module"
+    return Fault("version", speaker.say(key, module=module, daemon=package.version()), "version")

@@ -1,0 +1,79 @@
+"""SQLite files with a schema version."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from bridge.errors import UserError
+
+
+class StorageError(UserError):
+    """A file could not be read or written. Nothing was changed."""
+
+
+def damaged(file: Path) -> StorageError:
+    return StorageError(f"{file} is damaged and was left as it is: restore a backup with `estoc restore`, or move it.")
+
+
+def explained(error: sqlite3.Error, file: Path) -> StorageError:
+    if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
+        return damaged(file)
+    return StorageError(f"Cannot write {file} ({error}): check that its disk has room and that you may write there.")
+
+
+@contextmanager
+def explaining(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise explained(error, file) from error
+
+
+def read_only(file: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True)
+
+
+def inspect(file: Path, newest: int, *, thoroughly: bool) -> int:
+    """The file's schema version, found without writing to it. Raises `StorageError` if it is damaged or too new."""
+    with explaining(file), closing(read_only(file)) as db:
+        version: int = db.execute("PRAGMA user_version").fetchone()[0]
+        if version > newest:
+            raise StorageError(f"{file} was written by a newer Estoc and was left as it is: update Estoc.")
+        foreign = version <= 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone()
+        if foreign or (thoroughly and db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok"):
+            raise damaged(file)
+    return version
+
+
+def copy(file: Path, to: Path) -> None:
+    """A whole and consistent copy, even while a daemon writes."""
+    with explaining(file), closing(read_only(file)) as source, closing(sqlite3.connect(to)) as target:
+        source.backup(target)
+        target.execute("PRAGMA journal_mode = DELETE")
+
+
+# Reading every page of a larger file would delay the start; `estoc doctor` always does.
+CHECKED_AT_START = 32 * 2**20
+
+
+def connect(file: Path, migrations: Sequence[str]) -> sqlite3.Connection:
+    """Open a file, made or brought up to date as need be. Statements commit at once, and durably.
+
+    The schema's version is the number of migrations applied. An older file is first copied, as NAME.vN.
+    """
+    size = file.stat().st_size if file.exists() else 0
+    version = inspect(file, len(migrations), thoroughly=size < CHECKED_AT_START) if size else 0
+    if 0 < version < len(migrations):
+        copy(file, file.with_name(f"{file.name}.v{version}"))
+    with explaining(file):
+        db = sqlite3.connect(file, isolation_level=None)
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            db.execute("PRAGMA synchronous = FULL")
+            if due := migrations[version:]:
+                db.executescript(f"BEGIN; {';'.join(due)}; PRAGMA user_version = {len(migrations)}; COMMIT")
+        except sqlite3.Error:
+            db.close()
+            raise
+    return db

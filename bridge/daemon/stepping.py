@@ -1,0 +1,170 @@
+"""Resolving an action, and entering it in the fight with its card and buttons."""
+
+from msgspec.structs import replace
+
+from bridge.cards import public, public_card, to_html
+from bridge.daemon.exchange import Exchange
+from bridge.daemon.steps import Button, Dice, Moment, Step, StepId
+from bridge.protocol.intents import Look
+from bridge.protocol.outbound import Card, Die
+from bridge.text import Speaker
+from rules_core import consider, resolve
+from rules_core.actions.action import Action
+from rules_core.dice import GivenDice, RealDice
+from rules_core.outcome import Done, Outcome
+from rules_core.state.encounter import Encounter
+
+
+def throw(
+    exchange: Exchange,
+    action: Action,
+    given: Dice | None = None,
+    typed: frozenset[str] = frozenset(),
+    encounter: Encounter | None = None,
+) -> tuple[Outcome, Dice]:
+    """How the action ends, and its dice so far: those given, and then the dealer's. Nothing is applied."""
+    books, given = exchange.fight.books, given or {}
+    fresh = exchange.dealer.dice(books.throws)
+    dice = GivenDice(given, RealDice(typed, fresh) if typed else fresh)
+    outcome = resolve(encounter or exchange.encounter, action, dice, exchange.rulebook)
+    new = {name: values for name, values in dice.used.items() if len(values) > len(given.get(name, ()))}
+    books.throws += bool(new)
+    return outcome, given | new
+
+
+def apply(exchange: Exchange, action: Action, done: Done) -> None:
+    """Take in something that no undo takes back, because it only follows the scene."""
+    exchange.dealer.witness(action, done)
+    exchange.become(done.encounter, done.changed)
+    if done.changed:
+        close(exchange, overtaken(exchange, done.changed))
+
+
+def enter(
+    exchange: Exchange,
+    action: Action,
+    done: Done,
+    dice: Dice,
+    *,
+    joined: bool = False,
+    pressed: str | None = None,
+    announce: bool = True,
+    animate: bool = True,
+) -> None:
+    """Make it the fight's latest step. A `joined` step is undone with the one before."""
+    before = exchange.encounter
+    exchange.dealer.witness(action, done)
+    speaker = exchange.speaker(done.encounter, before) if action.verb == "leave" else exchange.speaker(done.encounter)
+    card = public_card(action, done, speaker, exchange.secrets) if announce else None
+    step = replace(
+        bare_step(exchange, done.encounter, done.changed, pressed),
+        action=action,
+        dice=dice,
+        rolls=done.rolls,
+        events=done.events,
+        card=exchange.new_id() if card else None,
+        buttons=buttons_of(exchange, action, done, speaker, on_card=card is not None),
+        joined=joined,
+    )
+    exchange.fight.add_step(step)
+    push(exchange, step)
+    if card and step.card:
+        token = exchange.fight.board.tokens.get(action.by or "")
+        thrown = tuple([Die(*die) for die in card.dice]) if animate else ()
+        author = token.id if token and not token.hidden and not was_hidden(done, token.id) else None
+        exchange.cards.append(Card(step.card, to_html(card), author, exchange.buttons(step), thrown))
+    if before.round != done.encounter.round:
+        turn_the_page(exchange)
+
+
+def was_hidden(done: Done, key: str) -> bool:
+    fighter = done.encounter.fighters.get(key)
+    return fighter is not None and "hidden" in fighter.conditions
+
+
+def bare_step(exchange: Exchange, after: Encounter, changed: tuple[str, ...], pressed: str | None = None) -> Step:
+    """Move the fight on, and give the step that would take it back. It is still to be added and pushed."""
+    fight, before = exchange.fight, exchange.encounter
+    books = fight.books
+    exchange.become(after, changed)
+    closed = dict(books.live) if before.round != after.round else overtaken(exchange, changed, amendments=True)
+    if pressed in books.live:
+        closed[pressed] = books.live[pressed]
+    books.undone = []
+    moments = Moment.of(before, after, changed), Moment.of(after, before, changed)
+    return Step(fight.store.next_step_id(), books.top, None, *moments, closed=closed, opening=books.opening)
+
+
+def push(exchange: Exchange, step: Step) -> None:
+    books = exchange.fight.books
+    close(exchange, step.closed)
+    books.live |= {button.id: step.id for button in step.buttons}
+    books.top = step.id
+    if step.before.round != step.after.round:
+        books.opening = step.id
+    exchange.eventful = True
+
+
+def close(exchange: Exchange, buttons: dict[str, StepId]) -> None:
+    fight = exchange.fight
+    for key, step in buttons.items():
+        if fight.books.live.pop(key, None) and button_of(fight.step(step), key).public:
+            exchange.revised.setdefault(step, False)
+
+
+def button_of(step: Step, key: str) -> Button:
+    return next(button for button in step.buttons if button.id == key)
+
+
+def overtaken(exchange: Exchange, changed: tuple[str, ...], *, amendments: bool = False) -> dict[str, StepId]:
+    """The live buttons whose moment has passed: offers that the rules would now refuse, and perhaps all amendments."""
+    fight, stale = exchange.fight, {}
+    for key, step in fight.books.live.items():
+        button = button_of(fight.step(step), key)
+        offer = button.offer
+        if offer is None:
+            if amendments and button.choice:
+                stale[key] = step
+        elif (offer.by in changed or offer.target in changed) and consider(
+            fight.encounter, offer, exchange.rulebook
+        ).refusal:
+            stale[key] = step
+    return stale
+
+
+def buttons_of(exchange: Exchange, action: Action, done: Done, speaker: Speaker, *, on_card: bool) -> tuple[Button, ...]:
+    board, new_id = exchange.fight.board, exchange.new_id
+    if action.verb == "end_fight":
+        users = tuple(sorted({user for key in board.players for user in board.owners(key)}))
+        return (Button(new_id(), speaker.say("daemon.report"), users=users, public=on_card),)
+    if not (done.offers or done.choices):
+        return ()
+    seen = public(action, done, exchange.secrets, speaker.fighters)
+    buttons = []
+    for offer in done.offers:
+        shown = on_card and offer in seen.offers
+        users = board.owners(offer.by) if shown else ()
+        buttons.append(Button(new_id(), speaker.offer(offer), offer.by, users, shown, offer=offer))
+    for choice in done.choices:
+        shown = on_card and choice in seen.choices
+        users = board.owners(choice.by) if shown else ()
+        buttons.append(Button(new_id(), speaker.choice(choice), choice.by, users, shown, choice=choice.name))
+    return tuple(buttons)
+
+
+def turn_the_page(exchange: Exchange) -> None:
+    """A round has begun, or the fight is over. Nothing asked for before may fire by surprise now."""
+    fight = exchange.fight
+    drop_waiting(exchange)
+    players = sorted({user for key in fight.board.players & fight.encounter.fighters.keys() for user in fight.board.owners(key)})
+    if fight.encounter.round == 0:
+        exchange.show(players, gms=True, open=Look("report"))
+    elif players:
+        exchange.show(players, open=Look("reminder"))
+
+
+def drop_waiting(exchange: Exchange) -> None:
+    books, speaker = exchange.fight.books, exchange.speaker()
+    for attempt in books.waiting.values():
+        exchange.show([attempt.sender.id], text=speaker.say("daemon.lapsed", what=speaker.verb(attempt.action.verb)))
+    books.waiting = {}

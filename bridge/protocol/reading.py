@@ -1,0 +1,85 @@
+"""From a frame's text to a message, or to the error that names what is wrong with it."""
+
+import re
+from contextlib import suppress
+from typing import Any, cast
+
+import msgspec
+
+from bridge.protocol import PROTOCOL
+from bridge.protocol.inbound import Inbound, Request
+from bridge.protocol.intents import Intent
+from bridge.protocol.outbound import Code
+
+LARGEST_MESSAGE = 4 * 2**20
+DEEPEST = 32  # levels of an intent or of a form's values
+
+PLACE = re.compile(r" - at `\$\.?([^`]*)`$")
+NAMED = re.compile(r"(?:unknown|required) field `([^`]*)`")
+UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
+
+decoder = msgspec.json.Decoder(Inbound)
+
+
+class Fault(Exception):
+    """Answered as an `error`."""
+
+    def __init__(self, code: Code, text: str, field: str | None = None) -> None:
+        self.code, self.text, self.field = code, text[:500], field and field[:200]
+
+
+class Outline(msgspec.Struct):
+    """What can still be read of a malformed message, or of one in another version of the protocol."""
+
+    type: Any = None
+    id: Any = None
+    sender: Any = None
+    protocol: Any = PROTOCOL
+    version: Any = None
+
+    @property
+    def user(self) -> object:
+        return self.sender.get("id") if isinstance(self.sender, dict) else None
+
+
+def read_message(frame: str | bytes) -> Inbound:
+    try:
+        message: Inbound = decoder.decode(frame)
+    except msgspec.ValidationError as error:
+        raise malformed(error) from None
+    except RecursionError:
+        raise Fault("malformed", "The message is nested too deeply.") from None
+    except UNREADABLE as error:
+        raise Fault("malformed", f"The message is not JSON: {error}.") from None
+    return message
+
+
+def outline_of(frame: str | bytes) -> Outline:
+    with suppress(*UNREADABLE):
+        return msgspec.json.decode(frame, type=Outline)
+    return Outline()
+
+
+def read_intent(request: Request) -> Intent:
+    for name, value in (("intent", request.intent), ("values", request.values)):
+        if not shallow(value, DEEPEST):
+            raise Fault("malformed", f"{name} is nested more than {DEEPEST} deep.", name)
+    try:
+        return cast(Intent, msgspec.convert(request.intent, Intent))
+    except msgspec.ValidationError as error:
+        raise malformed(error, "intent") from None
+
+
+def shallow(value: dict[str, Any] | list[Any], levels: int) -> bool:
+    for part in value.values() if isinstance(value, dict) else value:
+        if isinstance(part, dict | list) and not (levels and shallow(part, levels - 1)):
+            return False
+    return True
+
+
+def malformed(error: msgspec.ValidationError, within: str = "") -> Fault:
+    words = str(error)
+    place, named = PLACE.search(words), NAMED.search(words)
+    field = ".".join(filter(None, (within, place and place[1], named and named[1])))
+    problem = PLACE.sub("", words)
+    return Fault("malformed", f"{field[:200]}: {problem}." if field else f"{problem}.", field or None)
