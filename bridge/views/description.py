@@ -119,15 +119,17 @@ class Button(Part, frozen=True):
 
 
 class Table(Part, frozen=True):
+    """A row of one cell spans the columns."""
+
     head: tuple[str, ...]
     rows: tuple[tuple["Node", ...], ...]
 
 
 class Box(Part, frozen=True):
-    """Lays out its children: stacked, in a wrapping row, in columns of fields, as tiles, framed, or pinned below."""
+    """Lays out its children: stacked, in a wrapping row, in a grid of one of three sizes, framed, or pinned below."""
 
     children: tuple["Node", ...]
-    layout: Literal["stack", "row", "fields", "tiles", "card", "footer"] = "stack"
+    layout: Literal["stack", "row", "fields", "tiles", "columns", "card", "footer"] = "stack"
     title: str = ""
 
 

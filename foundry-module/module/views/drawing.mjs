@@ -160,7 +160,10 @@ export default class Drawing {
   /** @param {Nodes["table"]} table */
   #table({ head, rows }) {
     const headings = head.map(text => element("th", { scope: "col" }, text));
-    const lines = rows.map(row => element("tr", {}, ...this.#all(row).map(cell => element("td", {}, cell))));
+    const lines = rows.map((row) => {
+      const colspan = row.length === 1 && head.length;
+      return element("tr", {}, ...this.#all(row).map(cell => element("td", { colspan }, cell)));
+    });
     const top = head.length > 0 && element("thead", {}, element("tr", {}, ...headings));
     return element("table", { class: "ev-table" }, top, element("tbody", {}, ...lines));
   }

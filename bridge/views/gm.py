@@ -1,0 +1,119 @@
+"""The GM's window. Only the page in view is built, so that a refresh stays cheap in a large fight."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import get_args
+
+from bridge.protocol.intents import Answer, Redo, Undo
+from bridge.views.description import Box, Button, Check, Fold, Form, Node, Table, Tabs, Tag, Text, View
+from bridge.views.fields import word_field
+from bridge.views.group_attack import group_attack
+from bridge.views.intents import act, carry, look
+from bridge.views.ledgers import ledgers, secret_rolls
+from bridge.views.sight import Past, Sight, Waiting
+from bridge.views.words import (
+    condition_tags, foes_perceived, gear_in_hand, headline, hits_meter, notice, side_name, stance_of,
+)  # fmt: skip
+from rules_core.state.encounter import Footing, Light
+from rules_core.state.fighter import Fighter
+
+
+def gm_window(
+    sight: Sight, history: Sequence[Past], waiting: Sequence[Waiting], can_undo: bool, can_redo: bool
+) -> View:
+    voice = sight.voice
+    if not sight.gm:
+        return notice(voice, "window.gm_only")
+    pages: dict[str, Callable[[], Iterator[Node]]] = {
+        "fighters": lambda: roster(sight),
+        "awareness": lambda: awareness(sight, history),
+        "ledgers": lambda: ledgers(sight, history),
+        "group": lambda: group_attack(sight),
+    }
+    chosen = sight.draft("tabs").get("gm")
+    shown = chosen if chosen in pages else "fighters"
+    tabs = (Fold(name, voice.term("gm.page", name), tuple(page()) if name == shown else ()) for name, page in pages.items())
+    last = history[-1] if history and can_undo else None
+    children = (
+        toolbar(sight, last, can_undo, can_redo),
+        *(approval(sight, each) for each in waiting),
+        conditions_of_scene(sight),
+        Tabs("gm", tuple(tabs)),
+    )
+    return View(voice.say("gm.title"), children, width=680)
+
+
+def toolbar(sight: Sight, last: Past | None, can_undo: bool, can_redo: bool) -> Node:
+    voice, number = sight.voice, sight.encounter.round
+    undone = headline(voice, last.action) if last else ""
+    end = act(do="end_fight") if number else None
+    tools = (
+        Tag(voice.say("window.round", round=number) if number else voice.say("window.before_fight"), "strong"),
+        Button("undo", voice.say("gm.undo"), carry(Undo()) if can_undo else None, hint=undone, repeats=True),
+        Button("redo", voice.say("gm.redo"), carry(Redo()) if can_redo else None, repeats=True),
+        Button("report", voice.say("report.title"), look("report")),
+        Button("end-fight", voice.say("gm.end"), end, confirm=voice.say("gm.end_confirm")),
+    )
+    return Box(tools, "row")
+
+
+def approval(sight: Sight, waiting: Waiting) -> Node:
+    voice = sight.voice
+    buttons = (
+        Button(f"approve-{waiting.id}", voice.say("gm.approve"), carry(Answer(waiting.id, True)), primary=True),
+        Button(f"reject-{waiting.id}", voice.say("gm.reject"), carry(Answer(waiting.id, False))),
+    )
+    asked = Text(voice.say("gm.asks", user=waiting.user, what=headline(voice, waiting.action)), "strong")
+    return Box((asked, Box(buttons, "row")), "card")
+
+
+def conditions_of_scene(sight: Sight) -> Node:
+    voice, scene = sight.voice, sight.encounter.scene
+    fields = (
+        word_field(voice, "light", scene.light, get_args(Light)),
+        word_field(voice, "footing", scene.footing, get_args(Footing)),
+        Check("din", voice.term("field", "din"), scene.din),
+    )
+    return Form("scene", (Box(fields, "fields"),), intent=act(do="scene"))
+
+
+def roster(sight: Sight) -> Iterator[Node]:
+    voice = sight.voice
+    rows: list[tuple[Node, ...]] = []
+    side = None
+    for fighter in sight.fighters():
+        if fighter.side != side:
+            side = fighter.side
+            rows.append((Box((), title=side_name(voice, side)),))
+        rows.append(roster_row(sight, fighter))
+    head = tuple(voice.term("gm.column", name) for name in ("fighter", "hits", "initiative", "activity", "state"))
+    yield Table((*head, ""), tuple(rows)) if rows else Text(voice.say("gm.nobody"), "quiet")
+
+
+def roster_row(sight: Sight, fighter: Fighter) -> tuple[Node, ...]:
+    voice, initiative = sight.voice, fighter.turn.initiative
+    name = Text(voice.name(fighter.id), "quiet" if fighter.out else "strong")
+    parry = (Tag(stance_of(sight, fighter)),) if fighter.stance.parry and not fighter.out else ()
+    return (
+        Box((name, Text(gear_in_hand(voice, fighter), "quiet"))),
+        hits_meter(voice, fighter),
+        Text("" if initiative is None else voice.number(initiative)),
+        Text("" if fighter.out else voice.say("window.percent", value=fighter.activity)),
+        Box((*condition_tags(voice, fighter), *parry), "row"),
+        Button(f"edit-{fighter.id}", voice.say("gm.edit"), look("state", fighter.id)),
+    )
+
+
+def awareness(sight: Sight, history: Sequence[Past]) -> Iterator[Node]:
+    voice = sight.voice
+    rows = tuple(
+        (
+            Text(voice.name(fighter.id), "strong"),
+            Text("" if fighter.turn.awareness is None else voice.number(fighter.turn.awareness)),
+            Text(names) if (names := foes_perceived(sight, fighter)) else Text(voice.say("gm.no_foe"), "warning"),
+        )
+        for fighter in sight.fighters()
+        if not fighter.out and not fighter.sheet.horse
+    )
+    head = tuple(voice.term("gm.column", name) for name in ("fighter", "awareness", "perceives"))
+    yield Table(head, rows) if rows else Text(voice.say("gm.nobody"), "quiet")
+    yield from secret_rolls(sight, history)

@@ -1,0 +1,21 @@
+"""The requests that buttons carry."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from bridge.protocol import intents
+from bridge.views.description import Intent
+
+
+def carry(intent: intents.Intent) -> Intent:
+    carried: Intent = msgspec.to_builtins(intent)
+    return carried
+
+
+def act(**step: object) -> Intent:
+    return carry(intents.Act(step))
+
+
+def look(name: str, token: str | None = None, tokens: Iterable[str] = ()) -> Intent:
+    return carry(intents.Look(name, token, tokens=tuple(tokens)))

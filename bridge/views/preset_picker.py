@@ -1,0 +1,59 @@
+"""One click gives tokens a ready-made sheet."""
+
+from collections.abc import Sequence
+
+from bridge.protocol.intents import Equip
+from bridge.views.description import Box, Button, Form, Node, Select, Text, View
+from bridge.views.intents import carry, look
+from bridge.views.sight import Sight, Token
+from bridge.views.words import names_of, notice, side_name
+from rules_core.state.sheet import Sheet
+
+DISPOSITIONS = ("friendly", "neutral", "hostile")
+
+
+def presets(sight: Sight, tokens: Sequence[Token], *, closes: bool = True) -> View:
+    voice = sight.voice
+    if not tokens:
+        return notice(voice, "window.select_token")
+    if not all(sight.edits(token.id) for token in tokens):
+        return notice(voice, "window.ask_for_sheet")
+    ids = tuple(token.id for token in tokens)
+
+    def tiles(title: str, horses: bool) -> Box:
+        buttons = (
+            Button(
+                f"preset-{key}",
+                voice.words(preset.name),
+                carry(Equip(ids, key)),
+                note=summary(sight, preset),
+                primary=True,
+                closes=closes,
+            )
+            for key, preset in sight.rulebook.presets.items()
+            if preset.horse == horses
+        )
+        return Box(tuple(buttons), "tiles", title)
+
+    replaces = any(token.id in sight.encounter.fighters for token in tokens)
+    children: tuple[Node, ...] = (
+        Text(voice.say("presets.replaces" if replaces else "presets.no_sheet")),
+        *((Box((side_field(sight, None),), "fields"),) if sight.gm else ()),
+        tiles(voice.say("presets.fighters"), horses=False),
+        tiles(voice.say("presets.horses"), horses=True),
+    )
+    by_hand = Button("sheet", voice.say("presets.by_hand"), look("sheet", tokens=ids), closes=closes)
+    title = voice.say("presets.title", names=names_of(voice, tokens))
+    return View(title, (Form("presets", children), Box((by_hand,), "row")), width=600)
+
+
+def summary(sight: Sight, sheet: Sheet) -> str:
+    gear = (sight.voice.gear(item) for item in (sheet.weapon, sheet.off_hand, sheet.shield) if item)
+    return " · ".join((*gear, sight.voice.say("presets.body", armour=sheet.armour, hits=sheet.hits)))
+
+
+def side_field(sight: Sight, side: str | None) -> Select:
+    voice = sight.voice
+    sides = dict.fromkeys((*DISPOSITIONS, *(fighter.side for fighter in sight.fighters())))
+    options = ((None, voice.say("presets.same_side"), ""), *((side, side_name(voice, side), "") for side in sides))
+    return Select("side", voice.say("sheet.side"), side, options)

@@ -1,0 +1,153 @@
+"""The form in which a sheet is written."""
+
+from collections.abc import Iterator, Sequence
+from typing import get_args
+
+from bridge.protocol.intents import Equip
+from bridge.views.description import (
+    Box, Button, Check, Entry, Fold, Form, Node, Number, Select, Table, Tabs, Text, Values, View,
+)  # fmt: skip
+from bridge.views.fields import gear_field, mount_field, word_field
+from bridge.views.intents import carry
+from bridge.views.preset_picker import side_field
+from bridge.views.sheets import PIECES
+from bridge.views.sight import Sight, Token
+from bridge.views.words import names_of, notice
+from rules_core.book.gear import CATEGORIES
+from rules_core.book.rulebook import OTHER_SKILLS
+from rules_core.state.fighter import Fighter
+from rules_core.state.sheet import Helmet, Sheet
+
+MOST_CARRIED = 20
+
+
+def sheet(sight: Sight, tokens: Sequence[Token]) -> View:
+    voice, book = sight.voice, sight.rulebook
+    if not tokens:
+        return notice(voice, "window.select_token")
+    if not all(sight.edits(token.id) for token in tokens):
+        return notice(voice, "window.ask_for_sheet")
+    fighter = next(filter(None, (sight.encounter.fighters.get(token.id) for token in tokens)), None)
+    preset = book.presets.get(key := str(sight.draft("start").get("preset")))
+    start = preset.sheet if preset else fighter.sheet if fighter else Sheet()
+    # A form for each starting point, so that what was typed over one does not hide the next.
+    form = f"sheet-{key}" if preset else "sheet"
+    draft = sight.draft(form)
+
+    own = voice.say("sheet.own", who=fighter.id) if fighter else voice.say("sheet.blank")
+    starts = ((None, own, ""), *((key, voice.words(each.name), "") for key, each in book.presets.items()))
+    body = (*body_fields(sight, start), *placing_fields(sight, fighter if len(tokens) == 1 else None))
+    pages = (
+        Fold("body", voice.say("sheet.body"), body),
+        Fold("gear", voice.say("sheet.gear"), tuple(gear_fields(sight, start, draft))),
+        Fold("skills", voice.say("sheet.skills"), tuple(skill_fields(sight, start, draft))),
+    )
+    label = voice.say("sheet.save_many", count=len(tokens)) if len(tokens) > 1 else voice.say("sheet.save")
+    save = Button("save", label, carry(Equip(tuple(token.id for token in tokens))), primary=True, closes=True)
+    children = (
+        Form("start", (Select("preset", voice.say("sheet.start"), None, starts),), live=True),
+        Form(form, (Tabs("sheet", pages), Box((save,), "footer")), live=True),
+    )
+    return View(voice.say("sheet.title", names=names_of(voice, tokens)), children, width=500)
+
+
+def body_fields(sight: Sight, sheet: Sheet) -> Iterator[Node]:
+    voice = sight.voice
+
+    def number(name: str, least: int, most: int) -> Number:
+        return Number(name, voice.term("field", name), getattr(sheet, name), least, most)
+
+    usual = voice.say("sheet.usual")
+    numbers = (
+        number("hits", 1, 100_000),
+        *(number(name, -1000, 1000) for name in ("db", "quickness", "strength")),
+        Number("constitution", voice.term("field", "constitution"), sheet.constitution or None, 0, 1000, 1, usual),
+        Number("height", voice.say("sheet.height"), sheet.height, 0.01, 100, 0.01),
+    )
+    yield Box(numbers, "fields")
+    traits = ("left_handed", "horse", "notable") if sight.gm else ("left_handed",)
+    yield Box(tuple(Check(name, voice.term("field", name), getattr(sheet, name)) for name in traits), "row")
+
+
+def placing_fields(sight: Sight, alone: Fighter | None) -> Iterator[Node]:
+    if sight.gm:
+        sides = side_field(sight, alone.side if alone else None), Entry("new_side", sight.voice.say("sheet.new_side"))
+        mount = (mount_field(sight, alone),) if alone and not alone.sheet.horse else ()
+        yield Box((*sides, *mount), "fields", sight.voice.say("sheet.placing"))
+
+
+def gear_fields(sight: Sight, sheet: Sheet, draft: Values) -> Iterator[Node]:
+    voice, book = sight.voice, sight.rulebook
+    full = voice.say("sheet.full_quiver")
+    arms = (
+        gear_field(sight, "weapon", sheet.weapon, book.weapons),
+        gear_field(sight, "off_hand", sheet.off_hand, book.weapons),
+        gear_field(sight, "shield", sheet.shield, book.shields),
+        *(
+            gear_field(sight, f"carried.{slot}", item, book.weapons)
+            for slot, item in enumerate(carried_slots(sheet, draft))
+        ),
+        Number("ammunition", voice.term("field", "ammunition"), sheet.ammunition, 0, 1000, 1, full),
+    )
+    yield Box(arms, "fields")
+
+    armour = Number("armour", voice.term("field", "armour"), sheet.armour, 1, 20)
+    yield Box((armour, word_field(voice, "helmet", sheet.helmet, get_args(Helmet))), "fields", voice.say("sheet.armour"))
+    yield Check("pieces.usual", voice.say("sheet.usual_pieces"), sheet.pieces is None)
+    if not draft.get("pieces.usual", sheet.pieces is None):
+        worn = book.armour[sheet.armour - 1].pieces if sheet.pieces is None else sheet.pieces
+        yield Box(tuple(Check(f"pieces.{each}", voice.term("value", each), each in worn) for each in PIECES), "row")
+
+    saddle = (
+        Check("saddle.cantle", voice.say("sheet.cantle"), sheet.saddle.cantle),
+        Check("saddle.stirrups", voice.say("sheet.stirrups"), sheet.saddle.stirrups),
+    )
+    yield Box(saddle, "row", voice.term("field", "saddle"))
+
+
+def carried_slots(sheet: Sheet, draft: Values) -> list[str | None]:
+    """What the sheet carries, and always one empty slot after the last that was filled."""
+    filled = [slot for slot in range(MOST_CARRIED) if draft.get(f"carried.{slot}")]
+    count = max(len(sheet.carried), max(filled, default=-1) + 1)
+    return [*sheet.carried, *[None] * (count + 1 - len(sheet.carried))]
+
+
+def skill_fields(sight: Sight, sheet: Sheet, draft: Values) -> Iterator[Node]:
+    """The skills that the sheet has or its gear calls for; then all the others, folded by category."""
+    voice = sight.voice
+    first = dict.fromkeys((*sheet.skills, *skills_for_gear(sight, sheet, draft), "awareness", "wrestling"))
+    yield skill_table(sight, sheet, list(first))
+    yield Text(voice.say("sheet.skills_hint"), "quiet")
+    folds = {voice.skill(category): (category, *families) for category, families in CATEGORIES.items()}
+    folds[voice.say("sheet.other_skills")] = OTHER_SKILLS
+    for title, skills in folds.items():
+        if rest := [skill for skill in skills if skill not in first]:
+            yield Fold(f"skills-{skills[0]}", title, (skill_table(sight, sheet, rest),))
+
+
+def skills_for_gear(sight: Sight, sheet: Sheet, draft: Values) -> Iterator[str]:
+    book = sight.rulebook
+    main, off = (book.weapons.get(str(draft.get(hand, getattr(sheet, hand)))) for hand in ("weapon", "off_hand"))
+    shield = book.shields.get(str(draft.get("shield", sheet.shield)))
+    for item in filter(None, (main, off, shield)):
+        yield from filter(None, (item.family, item.thrown))
+    if off:
+        yield f"{off.family}_off_hand"
+    if main and (second := off or (shield if shield and shield.two_weapon is not None else None)):
+        yield f"{main.family}_and_{second.family}"
+
+
+def skill_table(sight: Sight, sheet: Sheet, skills: Sequence[str]) -> Table:
+    voice = sight.voice
+    head = voice.say("sheet.skill"), voice.say("sheet.ranks"), voice.say("sheet.bonus")
+
+    def row(skill: str) -> tuple[Node, ...]:
+        held = sheet.skills.get(skill)
+        name = voice.say("sheet.category", skill=skill) if skill in CATEGORIES else voice.skill(skill)
+        return (
+            Text(name),
+            Number(f"ranks.{skill}", f"{name}, {head[1]}", held.ranks if held else None, 0, 1000),
+            Number(f"bonus.{skill}", f"{name}, {head[2]}", held.bonus if held else None, -1000, 1000),
+        )
+
+    return Table(head, tuple(map(row, skills)))

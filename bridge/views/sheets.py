@@ -1,0 +1,75 @@
+"""From the values of the sheet form, or of the preset picker, to sheets."""
+
+from collections.abc import Sequence
+from typing import Any, get_args
+
+import msgspec
+from msgspec import Struct
+
+from bridge.views.description import Values
+from bridge.views.sight import Token
+from rules_core import BadData, Rulebook
+from rules_core.book.reading import convert
+from rules_core.state.encounter import Encounter
+from rules_core.state.sheet import Piece, Sheet
+
+PIECES: tuple[Piece, ...] = get_args(Piece)
+
+
+class Enlistment(Struct, frozen=True):
+    id: str
+    sheet: Sheet
+    side: str
+    mount: str | None
+
+
+class Placing(Struct, frozen=True):
+    side: str | None = None
+    new_side: str = ""
+    mount: str | None = None
+
+
+def read_sheets(
+    values: Values, tokens: Sequence[Token], encounter: Encounter, rulebook: Rulebook, preset: str | None = None
+) -> list[Enlistment]:
+    """What each token is to have: the preset's sheet, else its own, with the values laid over it.
+
+    Raises `BadData` for a value that no sheet can hold.
+    """
+    if preset is not None and preset not in rulebook.presets:
+        raise BadData("preset", f"there is no preset named {preset!r}")
+    placing = convert(values, Placing)
+    enlistments = []
+    for token in tokens:
+        fighter = encounter.fighters.get(token.id)
+        start = rulebook.presets[preset].sheet if preset else fighter.sheet if fighter else Sheet()
+        sheet = convert(msgspec.to_builtins(start) | sheet_fields(values), Sheet)
+        rulebook.check(sheet)
+        side = placing.new_side.strip() or placing.side or (fighter.side if fighter else token.side)
+        mount = placing.mount if "mount" in values else fighter.mount if fighter else None
+        enlistments.append(Enlistment(token.id, sheet, side, mount))
+    return enlistments
+
+
+def sheet_fields(values: Values) -> dict[str, Any]:
+    """The form is flat: it names a part of a field as `carried.0` or `ranks.bows`. An empty number is its default."""
+    blank, fields = Sheet(), dict[str, Any]()
+    parts: dict[str, Values] = {}
+    for name, value in values.items():
+        field, dotted, part = name.partition(".")
+        if dotted:
+            parts.setdefault(field, {})[part] = value
+        elif name not in Placing.__struct_fields__:
+            fields[name] = getattr(blank, name, None) if value is None else value
+
+    if saddle := parts.pop("saddle", None):
+        fields["saddle"] = saddle
+    if carried := parts.pop("carried", None):
+        fields["carried"] = [item for item in carried.values() if item]
+    if pieces := parts.pop("pieces", None):
+        fields["pieces"] = None if pieces.get("usual") else [piece for piece in PIECES if pieces.get(piece)]
+    ranks, bonuses = parts.pop("ranks", {}), parts.pop("bonus", {})
+    if ranks or bonuses:
+        typed = {skill: (ranks.get(skill), bonuses.get(skill)) for skill in ranks | bonuses}
+        fields["skills"] = {skill: [n or 0 for n in pair] for skill, pair in typed.items() if pair != (None, None)}
+    return fields | parts  # whatever is left is unknown, and is refused by name

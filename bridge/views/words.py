@@ -1,0 +1,96 @@
+"""Short descriptions that several windows share."""
+
+from collections.abc import Iterator, Sequence
+
+from bridge.text import Speaker
+from bridge.views.description import Meter, Tag, Text, Tone, View
+from bridge.views.sight import Sight, Token
+from rules_core import perceived
+from rules_core.actions.action import Action
+from rules_core.state.fighter import Fighter
+
+MOST_NAMES = 8
+HARMLESS = frozenset({"mounted", "close", "gripping", "disengaging", "sheltering", "hidden", "hasted", "frenzied"})
+
+
+def notice(voice: Speaker, key: str) -> View:
+    return View("Estoc", (Text(voice.say(key)),))
+
+
+def some_of(voice: Speaker, names: Sequence[str], most: int = MOST_NAMES) -> str:
+    if len(names) <= most + 1:
+        return voice.listing(names)
+    return voice.listing([*names[:most], voice.say("window.others", count=len(names) - most)])
+
+
+def names_of(voice: Speaker, tokens: Sequence[Token]) -> str:
+    return some_of(voice, [token.name for token in tokens], most=2)
+
+
+def side_name(voice: Speaker, side: str) -> str:
+    return voice.term("side", side)
+
+
+def headline(voice: Speaker, action: Action) -> str:
+    if action.by and action.target:
+        return voice.say("window.deed_against", who=action.by, verb=action.verb, foe=action.target)
+    return voice.say("window.deed", who=action.by, verb=action.verb) if action.by else voice.verb(action.verb)
+
+
+def hits_meter(voice: Speaker, fighter: Fighter, label: str = "") -> Meter:
+    left, most = fighter.hits, fighter.sheet.hits
+    tone: Tone = "bad" if left * 4 < most else "warning" if left * 4 < most * 3 else "good"
+    return Meter(label, left, most, f"{voice.number(left)} / {voice.number(most)}", tone)
+
+
+def condition_tags(voice: Speaker, fighter: Fighter, without: frozenset[str] = frozenset()) -> Iterator[Tag]:
+    """Its conditions, and what its wounds cost it. For the GM and its owner."""
+    wounds = fighter.wounds
+    for condition in fighter.all_conditions():
+        if condition in without:
+            continue
+        text = voice.term("condition", condition)
+        if condition == "bleeding":
+            text = voice.say("window.bleeding", hits=wounds.bleeding)
+        elif rounds := rounds_left(fighter, condition):
+            text = voice.say("window.lasting", what=text, rounds=rounds)
+        yield Tag(text, "plain" if condition in HARMLESS else "bad")
+    if penalty := abs(wounds.penalty) + abs(wounds.total_of("penalty")):
+        yield Tag(voice.say("window.penalty", value=-penalty), "bad")
+    for limb in sorted(wounds.useless):
+        yield Tag(voice.say("effect.useless", limb=limb), "bad")
+
+
+def rounds_left(fighter: Fighter, condition: str) -> int:
+    effects = fighter.wounds.effects
+    if condition == "dying":
+        return min(effect.rounds for effect in effects if effect.kind in ("mortal_wound", "fading"))
+    return sum(effect.rounds for effect in effects if effect.kind == ("stun" if condition == "stunned" else condition))
+
+
+def gear_in_hand(voice: Speaker, fighter: Fighter) -> str:
+    kit = fighter.kit
+    held = [voice.gear(item) for item in (kit.weapon, kit.off_hand, kit.shield) if item]
+    return " · ".join(held) or ("" if fighter.sheet.horse else voice.say("window.bare_hands"))
+
+
+def foes_perceived(sight: Sight, fighter: Fighter) -> str:
+    """Their names, the nearest first, or "" for nobody."""
+    fighters = sight.encounter.fighters
+    foes = [fighters[foe] for foe in perceived(sight.encounter, fighter.id, sight.rulebook)]
+    foes.sort(key=lambda foe: fighter.place.distance(foe.place))
+    return some_of(sight.voice, [sight.voice.name(foe.id) for foe in foes])
+
+
+def perception(sight: Sight, fighter: Fighter) -> str:
+    names = foes_perceived(sight, fighter)
+    return sight.voice.say("window.perceives", names=names) if names else sight.voice.say("window.perceives_nobody")
+
+
+def stance_of(sight: Sight, fighter: Fighter) -> str:
+    stance, voice = fighter.stance, sight.voice
+    if not stance.parry:
+        return voice.say("window.no_parry")
+    if stance.foe in sight.encounter.fighters:
+        return voice.say("window.parry_against", parry=stance.parry, foe=stance.foe)
+    return voice.say("window.parry", parry=stance.parry)
