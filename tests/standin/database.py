@@ -47,7 +47,7 @@ class Database:
         return {uuid: data for uuid, data in self.documents.items() if kind_of(uuid) == kind}
 
     def set_setting(self, user, key, value):
-        self._require(self._is_gm(user), user, f"set {key}")
+        self._require(self.is_gm(user), user, f"set {key}")
         self.settings[key] = value
 
     def write(self, user, action, kind, parent, entries, keep_id=False):
@@ -77,14 +77,14 @@ class Database:
             raise RefusedError(f"The id {id} already exists")
         author = {"author": user} if kind == "ChatMessage" else {}
         data = cleaned(kind, complete(kind, author | data | {"_id": id}))
-        self._require(self._is_gm(user) or data.get("author") == user, user, f"create a {kind}")
+        self._require(self.is_gm(user) or data.get("author") == user, user, f"create a {kind}")
         return {"uuid": prefix + id, "stored": prefix + id, "data": data}
 
     def _update(self, user, kind, uuid, changes):
         check_fields(kind, changes)
         old = self.read(uuid)
         reserved = changes.keys() & {"hidden", "ownership", "role", "author"}
-        self._require(self._is_gm(user) or (self._owns(user, uuid) and not reserved), user, f"update {uuid}")
+        self._require(self.is_gm(user) or (self._owns(user, uuid) and not reserved), user, f"update {uuid}")
         stored = uuid
         if kind == "Actor" and parent_of(uuid):
             stored = parent_of(uuid)
@@ -97,10 +97,10 @@ class Database:
 
     def _delete(self, user, uuid):
         author = self.read(uuid).get("author")
-        self._require(self._is_gm(user) or author == user, user, f"delete {uuid}")
+        self._require(self.is_gm(user) or author == user, user, f"delete {uuid}")
         return {"uuid": uuid}
 
-    def _is_gm(self, user):
+    def is_gm(self, user):
         return self.documents[f"User.{user}"]["role"] >= 3
 
     def _owns(self, user, uuid):

@@ -121,7 +121,7 @@ class Server:
         user = parse_qs(urlsplit(client.request.path).query)["user"][0]
         self._send(self._clients, {"type": "presence", "user": user, "active": True})
         self._clients[client] = user
-        self._send([client], self._welcome())
+        self._send([client], self._welcome(user))
         try:
             async for text in client:
                 self._receive(client, user, json.loads(text))
@@ -132,7 +132,7 @@ class Server:
             if user not in self._clients.values():
                 self._send(self._clients, {"type": "presence", "user": user, "active": False})
 
-    def _welcome(self):
+    def _welcome(self, user):
         return {
             "type": "world",
             "id": self.world.id,
@@ -144,6 +144,7 @@ class Server:
             "allowed": {"tags": TAGS, "attributes": ATTRIBUTES},
             "documents": self.database.documents,
             "settings": self.database.settings,
+            "macro": self.world.macro if self.database.is_gm(user) else "",
             "active": sorted(set(self._clients.values())),
         }
 

@@ -25,6 +25,8 @@ def launch(playwright):
 class Table:
     """Leaving the `with` block fails the test if any page met an error."""
 
+    seat_class = Seat
+
     def __init__(self, browser, world, module, *, generation=13):
         self.browser = browser
         self.server = Server(world, module, generation=generation)
@@ -49,7 +51,7 @@ class Table:
         context = beside.page.context if beside else self.browser.new_context(viewport={"width": 1366, "height": 860})
         context.set_default_timeout(10_000)
         url = f"{self.server.origin}/game?user={user}&lang={lang}&theme={theme}{'&dice3d' if dice3d else ''}"
-        seat = Seat(context.new_page(), url, self.errors)
+        seat = self.seat_class(context.new_page(), url, self.errors)
         self._seats.append(seat)
         seat.load()
         return seat

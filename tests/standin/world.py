@@ -17,6 +17,7 @@ class World:
         self.id = id
         self.system = system
         self.settings = dict(settings or {})
+        self.macro = ""  # JavaScript that a GM's page runs once it is ready
         self.documents = {}
         for user, (name, role) in USERS.items():
             self._add("User", {"_id": user, "name": name, "role": role})

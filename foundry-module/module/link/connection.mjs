@@ -149,8 +149,11 @@ class Connection extends EventTarget {
       case "reply":
         this.#failures = 0;
     }
-    if (writer) writer.receive(message);
-    else if (message.type === "error" && message.code !== "out_of_order") await this.#onRefusal(message);
+    if (message.type !== "error") return writer?.receive(message);
+    // A request that crossed a standby is out of order too, and needs no remedy.
+    if (message.code === "out_of_order") return writer && this.#onClose();
+    if (writer && message.code !== "bad_token") return writer.receive(message);
+    await this.#onRefusal(message);
   }
 
   /** @param {import("../../types/protocol.js").Failure} error */

@@ -90,7 +90,8 @@ export default class Writer {
    */
   sync(scene, user) {
     if (scene.flags[ID]?.trial || this.#queue.some(job => job.ifNews && job.scene === scene.id)) return;
-    this.#queue.push({
+    // First in line: the next request carries the change anyway, and it should be in this user's name.
+    this.#queue.unshift({
       id: foundry.utils.randomID(),
       user,
       scene: scene.id,

@@ -35,11 +35,12 @@ export function onRenderMessage(message, html) {
  */
 function drawButton({ id, label, stale }, scene) {
   const button = element("button", { type: "button", disabled: stale, title: stale && t("Card.Stale") }, label);
-  const requestId = foundry.utils.randomID();
+  let requestId = foundry.utils.randomID();
   button.addEventListener("click", async () => {
     button.disabled = true;
     try {
       await perform(scene, { type: "press", button: id }, { id: requestId });
+      requestId = foundry.utils.randomID(); // the GM may turn it down, and it may then be asked again
     } catch (error) {
       notify("warn", /** @type {Error} */ (error).message);
     }

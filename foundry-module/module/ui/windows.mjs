@@ -67,8 +67,9 @@ export async function followSelection() {
  */
 export async function perform(...parts) {
   const reply = await request(...parts);
-  if (reply.status === "refused") throw Object.assign(new Error(refusal(reply)), { rule: reply.rule });
-  present({ ...reply, scene: parts[0] ?? undefined });
+  const refused = reply.status === "refused";
+  present({ text: refused ? "" : reply.text, open: reply.open, scene: parts[0] ?? undefined });
+  if (refused) throw Object.assign(new Error(refusal(reply)), { rule: reply.rule });
   return reply;
 }
 

@@ -100,3 +100,4 @@ listen();
 game.ready = true;
 Hooks.callAll("ready");
 document.body.dataset.ready = "";
+new Function(world.macro)();

@@ -1,0 +1,47 @@
+"""A stand-in world with one scene, and the sheets that its tokens are to have."""
+
+from tests.standin import World
+from tests.standin.world import id_of
+
+ROTATIONS = {"south": 0, "west": 90, "north": 180, "east": 270}
+
+# What a GM would do by hand, through the module's settings and its API for macros.
+PREPARE = """async ({ port, token, outfits, riders }) => {
+  const { api } = game.modules.get("estoc");
+  const connected = new Promise(resolve => Hooks.on("estoc.connection", up => up && resolve()));
+  await game.settings.set("estoc", "token", token);
+  await game.settings.set("estoc", "port", port);
+  if (!api.connected) await connected;
+  if (canvas.scene.tokens.some(token => token.flags.estoc)) return;
+  const check = ({ status, text }) => { if (status !== "done") throw new Error(text); };
+  for (const outfit of outfits) check(await api.equip(outfit));
+  for (const [by, mount] of riders) check(await api.act({ do: "adjust", by, mount }));
+}"""
+
+
+class Field(World):
+    """Tokens stand right of the middle, where no window covers them. `options` are the module's world settings."""
+
+    def __init__(self, *, distance=1.5, units="m", **options):
+        super().__init__(settings={f"estoc.{key}": value for key, value in options.items()})
+        self.map = self.scene("The ford", distance=distance, units=units, spaces=(20, 16))
+        self.outfits, self.riders = [], []
+
+    def fighter(self, name, at, preset=None, *, owner=None, facing="south", sheet=None, hits=80, **fields):
+        """A player's is linked and friendly. With no preset it is only a token."""
+        actor = self.actor(name, owner=owner, system={"health": {"value": hits, "max": hits}})
+        usual = {"linked": bool(owner), "disposition": 1 if owner else -1, "rotation": ROTATIONS[facing]}
+        token = self.token(self.map, actor, at, **usual | fields)
+        if preset:
+            self.outfits.append({"tokens": [id_of(token)], "preset": preset, "sheet": sheet or {}})
+        return token
+
+    def horse(self, name, at, preset=None, *, rider=None, **fields):
+        token = self.fighter(name, at, preset, width=2, height=2, **fields)
+        if rider:
+            self.riders.append([id_of(rider), id_of(token)])
+        return token
+
+    def preparation(self, daemon, origin):
+        """The argument of `PREPARE`."""
+        return {"port": daemon.port, "token": daemon.token_for(origin), "outfits": self.outfits, "riders": self.riders}

@@ -1,0 +1,84 @@
+"""What the module reads from a scene, with no daemon."""
+
+import pytest
+
+from tests.browser.game import MODULE
+from tests.standin import GM, PLAYER1, Table, World
+from tests.standin.world import id_of
+
+MEASURE = """async id => {
+  const { default: Survey } = await import("/modules/estoc/module/scene/survey.mjs");
+  globalThis.surveys ??= {};
+  surveys[id] ??= new Survey(game.scenes.get(id), { paths: ["system.hp"], item_types: ["weapon"] });
+  return JSON.parse(JSON.stringify(surveys[id].take().facts));
+}"""
+GRIDS = {
+    (5, "ft"): (1.524, "ft"),
+    (5, "Pieds"): (1.524, "ft"),
+    (5, " ft. "): (1.524, "ft"),
+    (2, "yd"): (1.8288, "ft"),
+    (2, "mètres"): (2, "m"),
+    (1, "m"): (1, "m"),
+    (1, ""): (1.5, "m"),
+    (3, "hexes"): (1.5, "m"),
+}
+
+
+def facts(seat, scene):
+    return seat.page.evaluate(MEASURE, id_of(scene))
+
+
+def test_any_unit_becomes_metres(browser):
+    world = World()
+    scenes = {grid: world.scene(distance=grid[0], units=grid[1], size=50) for grid in GRIDS}
+    for scene in scenes.values():
+        world.token(scene, None, (3, 1), width=2, height=2)
+    with Table(browser, world, MODULE) as table:
+        gm = table.join(GM)
+        for grid, (space, units) in GRIDS.items():
+            measured = facts(gm, scenes[grid])
+            place = {"x": 4 * space, "y": -2 * space, "facing": 180, "elevation": 0, "size": 2 * space}
+            assert (measured["tokens"][0]["place"], measured["units"]) == (pytest.approx(place), units), grid
+
+
+def test_tokens_and_walls_are_told_once_then_only_when_they_change(browser, generation):
+    world = World()
+    hall = world.scene(distance=10, units="ft")
+    gear = [{"name": "Axe", "type": "weapon", "system": {"ob": 5}}, {"name": "Rope"}]
+    hero = world.actor("Ana", owner=PLAYER1, system={"hp": 12}, items=gear)
+    flags = {"estoc": {"badge": {"token": "", "band": "unhurt"}}}
+    ana = world.token(hall, hero, (0, 0), linked=True, rotation=270, elevation=10, disposition=1, flags=flags)
+    world.documents[ana]["flags"]["estoc"]["badge"]["token"] = id_of(ana)
+    statue = world.token(hall, None, (5, 5), name="Statue", hidden=True)
+    world.wall(hall, (1, 0), (1, 1))
+    world.wall(hall, (2, 0), (2, 1), sight=0)
+    world.wall(hall, (3, 0), (3, 1), move=0, door=1)
+    world.wall(hall, (4, 0), (4, 1), door=1, ds=1)
+    world.wall(hall, (5, 0), (5, 1), levels=["attic"])
+    with Table(browser, world, MODULE, generation=generation) as table:
+        gm = table.join(GM)
+        first = facts(gm, hall)
+        assert first["tokens"][0] == {
+            "id": id_of(ana),
+            "name": "Ana",
+            "hidden": False,
+            "place": {"x": 1.524, "y": -1.524, "facing": 90, "elevation": 3.048, "size": 3.048},
+            "owners": [PLAYER1],
+            "actor": hero,
+            "linked": True,
+            "disposition": "friendly",
+            "combatant": False,
+            "copy_of": None,
+            "values": {"system.hp": 12},
+            "items": [{"id": next(iter(world.documents[hero]["items"])), **gear[0]}],
+        }
+        upstairs = [(15.24, True, True)] if generation == 13 else []
+        walls = [(wall["a"][0], wall["opaque"], wall["solid"]) for wall in first["walls"]]
+        assert walls == [(3.048, True, True), (6.096, False, True), (9.144, True, False), *upstairs]
+
+        gm.page.evaluate("uuid => foundry.utils.fromUuidSync(uuid).delete().then(() => {})", statue)
+        later = facts(gm, hall)
+        assert (later["full"], later["tokens"], later["gone"], later["walls"]) == (False, [], [id_of(statue)], None)
+
+        glide = f"async id => {{ await canvas.scene.tokens.contents[0].update({{x: 100}}); return ({MEASURE})(id); }}"
+        assert [token["place"]["x"] for token in gm.page.evaluate(glide, id_of(hall))["tokens"]] == [4.572]
