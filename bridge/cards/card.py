@@ -1,4 +1,4 @@
-"""A card: plain text in a shape that every output can draw, and that encodes to JSON and back."""
+"""A card: plain text in a shape that every output can draw."""
 
 from typing import Literal
 
@@ -7,11 +7,7 @@ from msgspec import Struct
 Tone = Literal["plain", "miss", "hit", "critical", "fumble", "refused"]
 
 
-class Part(Struct, frozen=True, omit_defaults=True):
-    pass
-
-
-class Button(Part, frozen=True):
+class Button(Struct, frozen=True):
     """A follow-up or an amendment. `by` is the fighter whose owner may press it, or None for the GM alone.
 
     Neighbours with the same `group` stand under that heading; `hint` is a longer text, shown on hovering.
@@ -24,7 +20,7 @@ class Button(Part, frozen=True):
     hint: str = ""
 
 
-class Passage(Part, frozen=True):
+class Passage(Struct, frozen=True):
     """One thing that happened. A critical or a fumble has the table's words, `quote`, and its `effects`."""
 
     rule: str
@@ -34,14 +30,14 @@ class Passage(Part, frozen=True):
     strong: bool = False
 
 
-class Row(Part, frozen=True):
+class Row(Struct, frozen=True):
     label: str
     value: str
     rule: str = ""
 
 
-class Ledger(Part, frozen=True):
-    """A roll: its dice and lines in `rows`, then what it had to reach. A secret `total` is None."""
+class Ledger(Struct, frozen=True):
+    """A roll: its dice and lines in `rows`, then what it had to reach."""
 
     title: str
     rows: tuple[Row, ...]
@@ -51,7 +47,7 @@ class Ledger(Part, frozen=True):
     notes: tuple[str, ...] = ()
 
 
-class Card(Part, frozen=True):
+class Card(Struct, frozen=True):
     """`rulings` are the GM's interventions; `dice` are the (sides, face) that a dice animation may show."""
 
     what: str
@@ -64,4 +60,7 @@ class Card(Part, frozen=True):
     summary: str = ""
     ledgers: tuple[Ledger, ...] = ()
     dice: tuple[tuple[int, int], ...] = ()
-    undone_label: str = ""
+
+    @property
+    def fighters(self) -> str:
+        return f"{self.who} → {self.whom}" if self.whom else self.who

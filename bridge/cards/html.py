@@ -1,40 +1,70 @@
-"""A card as a Foundry chat message. Jinja loads on first use, to keep start-up quick."""
+"""A card as a Foundry chat message. Every string of a card enters the markup through `safe`."""
 
 import re
-from functools import cache
-from pathlib import Path
-from typing import TYPE_CHECKING
+from functools import lru_cache
+from html import escape
 
-from bridge.cards.card import Card
+from bridge.cards.card import Card, Ledger, Passage, Row
 from bridge.text.controls import printable
-
-if TYPE_CHECKING:
-    from jinja2 import Template
 
 # Foundry seeks rolls, document links and addresses in the text once it is parsed, so escaping does not stop it.
 # An invisible word joiner at these places does.
-SYNTAX = re.compile(r"(?=\[)|(?<=[\[{@])|(?<=:)(?=//)|(?<=www)(?=\.)", re.IGNORECASE)
-SUSPECT = re.compile(r"[\[{@/]|www", re.IGNORECASE)
+SYNTAX = re.compile(r"(?<=[\[{@])|(?<=:)(?=//)|(?<=www)(?=\.)", re.IGNORECASE)
+
+# A fight says the same few things again and again, and a card is drawn while its players wait.
+remembered = lru_cache(maxsize=2048)
 
 
-def disarm(text: str) -> str:
-    """Text that looks the same, and in which Foundry finds none of its syntax. It still needs HTML escaping."""
-    text = printable(text)
-    return SYNTAX.sub("\N{WORD JOINER}", text) if SUSPECT.search(text) else text
+@remembered
+def safe(text: str) -> str:
+    """Markup that shows this text, and in which neither the browser nor Foundry finds a command."""
+    return escape(SYNTAX.sub("\N{WORD JOINER}", printable(text)))
 
 
 def to_html(card: Card) -> str:
     """The module adds the buttons, and strikes the card through by giving it the class `estoc-undone`."""
-    return template().render(card=card)
+    parts = [f'<article class="estoc-card estoc-tone-{card.tone}"><header>']
+    if card.who:
+        parts.append(f'<span class="estoc-who">{safe(card.fighters)}</span>')
+    parts.append(f'<span class="estoc-what">{safe(card.what)}</span></header>')
+    parts += [f'<p class="estoc-ruling">{safe(ruling)}</p>' for ruling in card.rulings]
+    parts += map(passage, card.passages)
+    if card.order:
+        turns = (f"<li>{safe(turn.label)} <b>{safe(turn.value)}</b></li>" for turn in card.order)
+        parts += ['<ul class="estoc-order">', *turns, "</ul>"]
+    if card.ledgers:
+        parts.append(f'<details class="estoc-ledgers"><summary>{safe(card.summary)}</summary>')
+        parts += [*map(table, card.ledgers), "</details>"]
+    parts.append("</article>")
+    return "".join(parts)
 
 
-@cache
-def template() -> "Template":
-    from jinja2 import Environment, StrictUndefined
+@remembered
+def passage(told: Passage) -> str:
+    kind = "estoc-result" if told.strong else "estoc-passage"
+    markup = f'<p class="{kind}" title="{safe(told.rule)}">{safe(told.text)}</p>'
+    if told.quote:
+        markup += f'<p class="estoc-quote">{safe(told.quote)}</p>'
+    if told.effects:
+        effects = "".join([f"<li>{safe(effect)}</li>" for effect in told.effects])
+        markup += f'<ul class="estoc-effects">{effects}</ul>'
+    return markup
 
-    def finalise(value: object) -> object:
-        return disarm(value) if type(value) is str else value  # a macro's markup is disarmed already
 
-    source = Path(__file__).with_name("card.html.jinja").read_text(encoding="utf-8")
-    environment = Environment(autoescape=True, finalize=finalise, undefined=StrictUndefined)
-    return environment.from_string(re.sub(r"\n *", "", source))
+def table(ledger: Ledger) -> str:
+    parts = [f"<table><caption>{safe(ledger.title)}</caption><tbody>"]
+    for rows, last in ((ledger.rows, ledger.total), (ledger.against, ledger.needed)):
+        parts += map(row, rows)
+        if last:
+            parts.append(row(last, "estoc-total"))
+    parts.append("</tbody></table>")
+    parts += [f'<p class="estoc-note">{safe(note)}</p>' for note in ledger.notes]
+    return "".join(parts)
+
+
+@remembered
+def row(line: Row, kind: str = "estoc-line") -> str:
+    return (
+        f'<tr class="{kind}"><th scope="row">{safe(line.label)}</th>'
+        f'<td class="estoc-rule">{safe(line.rule)}</td><td class="estoc-value">{safe(line.value)}</td></tr>'
+    )

@@ -19,8 +19,7 @@ COLOURS: dict[Tone, str] = {
 
 
 def to_terminal(card: Card) -> Panel:
-    fighters = " → ".join(filter(None, (card.who, card.whom)))
-    title = text(" · ".join(filter(None, (fighters, card.what))), "bold default")
+    title = text(" · ".join(filter(None, (card.fighters, card.what))), "bold default")
     return Panel(Group(*body(card)), title=title, title_align="left", border_style=COLOURS[card.tone], width=WIDTH)
 
 
