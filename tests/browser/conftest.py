@@ -1,10 +1,17 @@
+import os
+import zlib
 from contextlib import ExitStack
+from itertools import count
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.daemon import Daemon
 from tests.browser.game import Game
 from tests.standin import launch
+
+WORLDS = count()
+expect.set_options(timeout=15_000)
 
 
 # Not session-wide: sync Playwright holds this thread's event loop, which the asyncio tests need afterwards.
@@ -21,10 +28,42 @@ def generation(request):
     return request.param
 
 
+@pytest.fixture(scope="package")
+def shared_daemon(tmp_path_factory):
+    with Daemon(tmp_path_factory.mktemp("daemon"), "--seed", 1) as daemon:
+        yield daemon
+
+
 @pytest.fixture
-def play(browser, generation, tmp_path_factory):
-    """Opens a `Game` on a field, once for each version of Foundry."""
+def daemon(shared_daemon):
+    """One process serves all the tests, each in a world of its own. A test may kill it."""
+    if not shared_daemon.running:
+        shared_daemon.start()
+    yield shared_daemon
+    shared_daemon.check_log()
+
+
+@pytest.fixture
+def lay(request, browser, daemon):
+    """Lays a `Game` on a field, with nobody seated.
+
+    A test that asks for `generation` runs in both versions of Foundry. The others are shared out between the two,
+    unless ESTOC_FOUNDRY names one.
+    """
+    if "generation" in request.fixturenames:
+        generation = request.getfixturevalue("generation")
+    else:
+        generation = int(os.environ.get("ESTOC_FOUNDRY") or 13 + zlib.crc32(request.node.name.encode()) % 2)
+
+    def lay(field, daemon=daemon):
+        field.id = f"world-{next(WORLDS)}"
+        return stack.enter_context(Game(browser, field, daemon, generation))
+
     with ExitStack() as stack:
-        yield lambda field, **options: stack.enter_context(
-            Game(browser, field, tmp_path_factory.mktemp("game"), generation=generation, **options)
-        )
+        yield lay
+
+
+@pytest.fixture
+def play(lay):
+    """Opens a `Game` on a field, with its GM seated."""
+    return lambda field, **options: lay(field).open(**options)

@@ -30,7 +30,7 @@ class Ford(Field):
         self.odo = self.fighter("Odo", (15, 8), "frankish_warrior")
         self.hugh = self.fighter("Hugh", (11.5, 2.5), "norman_knight")
         self.horse("Destrier", (11, 2), "destrier", rider=self.hugh)
-        self.fighter("Levy", (16, 9), "peasant_levy", facing="west")
+        self.levy = self.fighter("Levy", (16, 9), "peasant_levy", facing="west")
         self.fighter("Lurker", (19, 4), "cutthroat", hidden=True)
         self.wall(self.map, (17, 1), (17, 6))
         self.wall(self.map, (17, 6), (19, 6), door=1)

@@ -1,6 +1,6 @@
 """A stand-in world with one scene, and the sheets that its tokens are to have."""
 
-from tests.standin import World
+from tests.standin import PLAYER1, PLAYER2, World
 from tests.standin.world import id_of
 
 ROTATIONS = {"south": 0, "west": 90, "north": 180, "east": 270}
@@ -45,3 +45,14 @@ class Field(World):
     def preparation(self, daemon, origin):
         """The argument of `PREPARE`."""
         return {"port": daemon.port, "token": daemon.token_for(origin), "outfits": self.outfits, "riders": self.riders}
+
+
+class Skirmish(Field):
+    """Two players' characters at arm's length from Odo, all of 200 hits, which their actors hold."""
+
+    def __init__(self, **options):
+        super().__init__(hitsPath="system.health.value", **options)
+        stout = {"hits": 200, "sheet": {"hits": 200}}
+        self.wulf = self.fighter("Wulf", (15, 9), "viking_raider", owner=PLAYER1, facing="north", **stout)
+        self.edda = self.fighter("Edda", (16, 8), "sword_and_buckler", owner=PLAYER2, facing="west", **stout)
+        self.odo = self.fighter("Odo", (15, 8), "frankish_warrior", **stout)

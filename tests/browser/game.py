@@ -4,7 +4,6 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.daemon import Daemon
 from tests.browser.field import PREPARE
 from tests.standin import GM, Table
 from tests.standin.seat import Seat
@@ -13,7 +12,8 @@ from tests.standin.world import id_of
 MODULE = Path(__file__).parents[2] / "foundry-module"
 SETTLE = """async () => {
   const { request } = await import("/modules/estoc/module/link/requests.mjs");
-  await request(canvas.scene.id, { type: "sync" });
+  do await request(canvas.scene.id, { type: "sync" });
+  while (document.querySelector(".estoc-view [aria-busy]"));
 }"""
 
 
@@ -39,7 +39,14 @@ class User(Seat):
         return self.token(token).locator(f'[data-status="estoc-{condition}"]')
 
     def expect_state(self, state):
-        expect(self.indicator).to_have_attribute("data-state", state, timeout=15_000)
+        expect(self.indicator).to_have_attribute("data-state", state)
+
+    def try_now(self):
+        """What the connection window's button does, to spare a test the wait before the next attempt."""
+        self.page.evaluate("import('/modules/estoc/module/link/connection.mjs').then(m => m.connection.wake())")
+
+    def expect_notice(self, text):
+        expect(self.notifications.filter(has_text=text).first).to_be_visible()
 
     def open_panel(self, token, target=None):
         if target:
@@ -66,11 +73,15 @@ class User(Seat):
         self.close("panel")
 
     def type_dice(self, *dice):
+        """Then leave any others to the daemon."""
         for die in dice:
             field = self.window("question").locator("[name=answer]")
             expect(field).to_have_value("")
             field.fill(str(die))
             field.press("Enter")
+            self.settle()
+        if self.window("question").count():
+            self.button("question", "roll").click()
             self.settle()
 
     def api(self, method, *arguments):
@@ -79,6 +90,13 @@ class User(Seat):
     def do(self, verb, by, target=None, **fields):
         """Act through the API for macros."""
         return self.api("act", {"do": verb, "by": id_of(by), "target": target and id_of(target), **fields})
+
+    def roll(self, verb, by, target, *dice, **fields):
+        """Act with these dice of the table's, then the daemon's. A player needs the setting `realDice`."""
+        self.set("typeDice", True)
+        assert self.do(verb, by, target, **fields)["status"] == "waiting"
+        self.type_dice(*dice)
+        self.set("typeDice", False)
 
     def set(self, key, value):
         self.page.evaluate("([key, value]) => game.settings.set('estoc', key, value)", [key, value])
@@ -89,36 +107,19 @@ class User(Seat):
 
 
 class Game(Table):
-    """Entering it starts the daemon and seats a paired GM, `gm`, whose tokens have the field's sheets."""
+    """A field's world, and the daemon that its GM pairs with."""
 
     seat_class = User
 
-    def __init__(self, browser, field, folder, *, generation=13, options=("--seed", 1), paired=True, **gm):
+    def __init__(self, browser, field, daemon, generation):
         super().__init__(browser, field, MODULE, generation=generation)
-        self.field, self.daemon = field, Daemon(folder, *options)
-        self._paired, self._gm_options = paired, gm
+        self.field, self.daemon = field, daemon
 
-    def __enter__(self):
-        super().__enter__()
-        try:
-            self.daemon.start()
-        except RuntimeError:
-            super().__exit__()
-            raise
-        try:
-            self.gm = self.join(GM, **self._gm_options)
-            if self._paired:
-                self.pair(self.gm)
-        except BaseException:
-            self.__exit__()
-            raise
+    def open(self, **options):
+        """Seat a paired GM, `gm`, and give the tokens their sheets."""
+        self.gm = self.join(GM, **options)
+        self.pair(self.gm)
         return self
-
-    def __exit__(self, *_):
-        try:
-            super().__exit__()
-        finally:
-            self.daemon.stop()
 
     def pair(self, seat):
         if seat.window("connection").count():
@@ -144,6 +145,15 @@ class Game(Table):
 
     def health(self, token):
         return self.server.database.actor_of(token)["system"]["health"]["value"]
+
+    def round(self):
+        (combat,) = self.server.database.all("Combat").values()
+        return combat["round"]
+
+    def edit_health(self, token, value):
+        """As on the actor's sheet."""
+        edit = "([uuid, value]) => foundry.utils.fromUuidSync(uuid).actor.update({ 'system.health.value': value })"
+        self.gm.page.evaluate(f"async given => void await ({edit})(given)", [token, value])
 
     def initiatives(self):
         return {each["tokenId"]: each["initiative"] for each in self.server.database.all("Combatant").values()}

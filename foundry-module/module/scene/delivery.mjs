@@ -23,9 +23,8 @@ export function* writesOf(delivery, overwrite) {
       yield () => writeStatuses(scene.tokens.get(id), statuses);
       for (const write of writes) yield () => writeActor(scene.tokens.get(id), write, overwrite);
     }
-    const atTheTop = combatOf(scene)?.turn === 0;
     yield () => writeCombatants(scene, delivery.tokens);
-    yield () => writeClock(scene, delivery.round, atTheTop);
+    yield () => writeClock(scene, delivery.round);
   }
   for (const card of delivery.cards) yield () => writeCard(card, scene);
   for (const { id, struck, buttons } of delivery.revisions) {
@@ -102,19 +101,17 @@ async function writeCombatants(scene, states) {
 }
 
 /**
- * When initiatives change, Foundry's turn follows its combatant down the list. A round starts from the top.
+ * When initiatives change, Foundry's turn follows its combatant down the list. So the first delivery of each round
+ * puts it back at the top, and notes that in a flag.
  * @param {Scene} scene
  * @param {number | null} wanted
- * @param {boolean} atTheTop  Whether the turn was the first before the initiatives were written
  */
-async function writeClock(scene, wanted, atTheTop) {
+async function writeClock(scene, wanted) {
   const combat = combatOf(scene);
   if (!combat) return;
-  if (wanted !== null && wanted !== combat.round) {
-    await combat.update({ round: wanted, turn: wanted ? 0 : null }, { ...OWN });
-  } else if (atTheTop && combat.turn !== 0) {
-    await combat.update({ turn: 0 }, { ...OWN });
-  }
+  const round = wanted ?? combat.round;
+  if (round === combat.round && round === (combat.flags[ID]?.round ?? 0)) return;
+  await combat.update({ round, turn: round ? 0 : null, [`flags.${ID}.round`]: round }, { ...OWN });
 }
 
 /**

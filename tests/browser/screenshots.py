@@ -1,0 +1,48 @@
+"""Takes the pictures of docs/images/ on the stand-in: python -m tests.browser.screenshots"""
+
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.daemon import ROOT, Daemon
+from tests.browser.demo import Ford
+from tests.browser.game import Game
+from tests.standin import PLAYER2, launch
+
+IMAGES = ROOT / "docs" / "images"
+
+
+def shoot(seat, name):
+    expect(seat.notifications).to_have_count(0, timeout=10_000)
+    seat.page.mouse.move(0, 0)
+    seat.page.screenshot(path=IMAGES / f"{name}.png")
+
+
+def main():
+    with (
+        sync_playwright() as playwright,
+        tempfile.TemporaryDirectory() as folder,
+        Daemon(Path(folder), "--seed", 1) as daemon,
+        Game(launch(playwright), ford := Ford(realDice=True, playerOdds=True), daemon, 13) as game,
+    ):
+        gm, player = game.open().gm, game.seat(PLAYER2)
+        game.begin()
+        player.roll("attack", ford.wulf, ford.odo, 71, 38)
+        gm.roll("shoot", ford.bayan, ford.hugh, 62, 45)
+        gm.next_round()
+        gm.settle()
+        player.close("reminder")
+        gm.roll("attack", ford.levy, ford.wulf, 94, 52)
+        player.open_panel(ford.wulf, ford.odo)
+        player.cards.last.locator("summary").click()
+        player.cards.last.scroll_into_view_if_needed()
+        shoot(player, "action-panel")
+
+        gm.tool("estoc-gm")
+        expect(gm.window("gm")).to_contain_text("Odo")
+        shoot(gm, "gm-window")
+
+
+if __name__ == "__main__":
+    main()

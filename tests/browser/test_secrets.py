@@ -1,0 +1,79 @@
+"""All that Estoc sends to a player's browser is read, in fights that differ only in their secrets."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.field import Field
+from tests.standin import PLAYER1
+from tests.standin.world import id_of
+
+RANDOM = re.compile(r"\b[A-Za-z0-9]{16}\b|\b\d+\.[0-9a-f]{12}\b|\b\d{13}\b")  # ids, marks and times
+
+
+class Ambuscade(Field):
+    def __init__(self, lurker, hits, ob, db, awareness):
+        super().__init__(realDice=True)
+        # Awareness keeps its ranks, which enter initiative: the tracker shows that.
+        skills = {"axes": [12, ob], "awareness": [9, awareness], "wrestling": [9, ob + 1], "stealth": [5, ob + 2]}
+        sheet = {"hits": hits, "db": db, "skills": skills}
+        self.wulf = self.fighter("Wulf", (15, 9), "viking_raider", owner=PLAYER1, facing="north")
+        self.odo = self.fighter("Odo", (15, 8), "frankish_warrior", sheet=sheet)
+        self.lurker = self.fighter(lurker, (14, 10), "cutthroat", sheet=sheet, hidden=True, facing="north")
+
+
+def fight(game):
+    """Both blows miss whatever the numbers, for an outcome is no secret."""
+    gm, player, field = game.gm, game.seat(PLAYER1), game.field
+    game.begin()
+    expect(player.window("reminder")).to_contain_text("Odo")
+    player.open_panel(field.wulf, field.odo)
+    gm.do("adjust", field.odo, db=None, bleeding=0)
+    player.roll("attack", field.wulf, field.odo, 10)
+    gm.roll("attack", field.odo, field.wulf, 10)
+    gm.do("draw", field.lurker)
+    gm.do("go_prone", field.lurker)
+    assert player.do("attack", field.wulf, field.lurker)["text"] == "That token is not on the scene."
+    gm.next_round()
+    gm.settle()
+    assert gm.do("disengage", field.odo)["status"] == "done"
+    player.settle()
+    gm.end_combat()
+    expect(player.window("report")).to_be_visible()
+    player.settle()
+    return player
+
+
+def received(game):
+    """Each distinct message, less what Foundry itself tells everyone: the world, and a changed document's rest."""
+    known = {id_of(uuid) for uuid in game.field.documents}
+    texts = set()
+    for message in game.server.sent[PLAYER1]:
+        if message["type"] == "world":
+            flags = {uuid: document["flags"] for uuid, document in message["documents"].items()}
+            message = {"flags": flags, "settings": message["settings"]}
+        elif message["type"] == "write":
+            message = [change.get("changed") or change.get("data") for change in message["changes"]]
+        texts.add(RANDOM.sub(lambda id: id[0] if id[0] in known else "?", json.dumps(message, ensure_ascii=False)))
+    return texts
+
+
+def test_a_changed_secret_changes_nothing_that_a_player_receives(play):
+    one, other = (
+        play(Ambuscade("Grendel", hits=731, ob=43, db=87, awareness=613)),
+        play(Ambuscade("Unferth", hits=419, ob=29, db=99, awareness=521)),
+    )
+    player = fight(one)
+    fight(other)
+    assert received(one) == received(other)
+    everything = "\n".join(received(one))
+    assert "Wulf" in everything
+    assert not re.search(r"Grendel|\b(731|613)\b", everything)
+
+    one.gm.tool("estoc-gm")
+    expect(one.gm.window("gm")).to_contain_text("Grendel")
+    one.gm.set("reveal", True)
+    one.gm.roll("attack", one.field.odo, one.field.wulf, 10)
+    expect(player.cards.last.locator(".estoc-line", has_text="Axes")).to_contain_text("+43")
+    assert one.badge(one.field.odo)["hits"] == [731, 731]
