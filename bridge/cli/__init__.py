@@ -5,23 +5,52 @@ A command that uses stored data takes `context: typer.Context` and `data: DataDi
 """
 
 import sys
+from typing import Annotated
 
 import typer
 
+from bridge.cli import backup, doctor, install_module, pair, play, replay, serve, tables
 from bridge.cli.options import DataDir
+from bridge.daemon import package
 from bridge.errors import UserError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command("serve")(serve.serve)
+app.command("pair")(pair.pair)
+app.command("install-module")(install_module.install_module)
+app.command("play")(play.play)
+app.command("replay")(replay.replay)
+app.command("backup")(backup.backup)
+app.command("restore")(backup.restore)
+app.add_typer(tables.tables, name="tables")
+app.command("doctor")(doctor.doctor)
 
 
-@app.callback(invoke_without_command=True)
-def estoc(context: typer.Context, data: DataDir = None) -> None:
+def show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"Estoc {package.version()}")
+        raise typer.Exit
+
+
+@app.callback()
+def estoc(
+    context: typer.Context,
+    data: DataDir = None,
+    version: Annotated[bool, typer.Option("--version", callback=show_version, help="Show the version.")] = False,
+) -> None:
     """Rolemaster combat for historical games, played in Foundry VTT. With no command, runs the daemon."""
     context.obj = data
 
 
+def with_command(arguments: list[str]) -> list[str]:
+    """Options alone, or nothing at all, are for `serve`."""
+    names = {"--help", "--version", *(each.name for each in (*app.registered_commands, *app.registered_groups))}
+    implied = not arguments or (arguments[0].startswith("-") and names.isdisjoint(arguments))
+    return ["serve", *arguments] if implied else arguments
+
+
 def main() -> None:
     try:
-        app()
+        app(with_command(sys.argv[1:]), prog_name="estoc")
     except UserError as error:
         sys.exit("".join(letter if letter.isprintable() else " " for letter in str(error)))

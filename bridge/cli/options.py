@@ -11,6 +11,14 @@ DataDir = Annotated[
     Path | None,
     typer.Option("--data-dir", envvar="ESTOC_DATA_DIR", metavar="DIR", help="Where everything is stored."),
 ]
+Port = Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="The daemon's port on this computer.")]
+
+
+def say(line: str) -> None:
+    """Print a line that may hold users' text, which must not command the terminal."""
+    from bridge.text.controls import printable
+
+    typer.echo(printable(line))
 
 
 def data_dir(context: typer.Context, given: Path | None) -> Path:

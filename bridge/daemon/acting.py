@@ -1,6 +1,7 @@
 """Actions that users ask for: who may, the GM's approval, and the questions that the rules stop to ask."""
 
 from msgspec.structs import replace
+from rules_core.actions.action import Action
 
 from bridge import views
 from bridge.daemon import history
@@ -10,7 +11,6 @@ from bridge.daemon.stepping import enter, throw
 from bridge.protocol.intents import Act, Answer, Cancel, Group, Look
 from bridge.protocol.outbound import Reply
 from rules_core import consider, read_action
-from rules_core.actions.action import Action
 from rules_core.outcome import Done, Question, Refused
 
 # Declarations hold nobody up, so they need no approval.
@@ -119,7 +119,7 @@ def refuse(exchange: Exchange, refused: Refused) -> Reply:
 
 
 def hold(exchange: Exchange, attempt: Attempt) -> Reply:
-    key = exchange.new_id()
+    key = exchange.new_id("question")
     exchange.fight.books.waiting[key] = attempt
     exchange.eventful = True
     users, sender = answerers(exchange, attempt), exchange.request.sender
@@ -164,7 +164,9 @@ def answer(exchange: Exchange, intent: Answer) -> Reply:
         offered = [option.answer for option in question.options]
         if given is None or (question.kind == "choice" and given not in offered):
             raise exchange.decline("daemon.bad_option")
-        attempt = replace(attempt, action=replace(attempt.action, answers={**attempt.action.answers, question.name: given}))
+        attempt = replace(
+            attempt, action=replace(attempt.action, answers={**attempt.action.answers, question.name: given})
+        )
 
     del exchange.fight.books.waiting[intent.question]
     exchange.eventful = True

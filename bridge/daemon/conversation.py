@@ -13,6 +13,7 @@ from bridge.daemon.adapter import Adapter, adapter_for
 from bridge.daemon.allowance import Allowance
 from bridge.daemon.database import StorageError
 from bridge.daemon.dealer import Dealer
+from bridge.daemon.errands import Errands
 from bridge.daemon.exchange import Exchange, language_of
 from bridge.daemon.journal import Journal
 from bridge.daemon.serving import serve
@@ -20,7 +21,7 @@ from bridge.daemon.store import encode
 from bridge.daemon.world import World, digest
 from bridge.protocol import PROTOCOL, intents
 from bridge.protocol.inbound import Hello, Inbound, Pair, Recall, Request, Settle, TakeOver
-from bridge.protocol.outbound import Elected, Error, Labelled, Mismatch, Outbound, Paired, Reply, Standby, Welcome
+from bridge.protocol.outbound import Elected, Error, Labelled, Mismatch, Outbound, Paired, Reply, Show, Standby, Welcome
 from bridge.protocol.reading import Fault, outline_of, read_intent, read_message
 from bridge.text import Speaker
 from rules_core import BadData, Rulebook
@@ -56,11 +57,13 @@ class Conversation:
         self,
         journal: Journal,
         access: Access,
-        rulebook: Callable[[], Rulebook],
+        rulebook: Rulebook,
         dealer: Dealer,
+        errands: Errands,
         now: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.access, self._journal, self._rulebook, self._dealer = access, journal, rulebook, dealer
+        self.access, self.rulebook = access, rulebook
+        self._journal, self._dealer, self._errands = journal, dealer, errands
         self._guesses = Allowance(WRONG_CODES, WRONG_CODES / 60, now)
         self._requests = Allowance(PLAYER_BURST, PLAYER_REQUESTS, now)
         self._worlds: dict[str, World] = {}
@@ -96,6 +99,16 @@ class Conversation:
                 queue[0].tell(Elected())
         if not queue:
             del self._queues[world]
+
+    def tell_gms(self, key: str = "", **args: object) -> None:
+        """A notice for the GMs of every world. With no message, their windows are only refreshed."""
+        for writer, *_ in self._queues.values():
+            if writer.welcomed:
+                writer.tell(Show("", gms=True, text=key and writer.speaker.say(key, **args)))
+
+    def rules(self) -> Rulebook:
+        """Those to serve a request with."""
+        return self.rulebook
 
     def world(self, id: str) -> World:
         if id not in self._worlds:
@@ -144,9 +157,9 @@ class Conversation:
         pairing = self.access.identify(hello.token, peer.origin)
         if pairing is None:
             raise Fault("bad_token", speaker.say("daemon.bad_token"), "token")
-        theirs, ours = series(hello.version), series(package.version())
+        theirs, ours = package.series(hello.version), package.series(package.version())
         if hello.protocol != PROTOCOL or theirs != ours:
-            raise version_fault(speaker, hello.version, theirs > ours)
+            raise version_fault(speaker, hello.version, (hello.protocol, theirs) > (PROTOCOL, ours))
         if peer.hello and peer.hello.world != hello.world:
             self.leave(peer)
         queue = self._queues.setdefault(hello.world, [])
@@ -243,18 +256,15 @@ class Conversation:
 
         (world.typists.add if request.real_dice else world.typists.discard)(sender.id)
         language = language_of(hello.language)
-        exchange = Exchange(request, fight, self._rulebook(), peer.adapter, self._dealer, language, world.typists)
+        exchange = Exchange(
+            request, fight, self.rules(), peer.adapter, self._dealer, self._errands, language, world.typists
+        )
         reply = serve(exchange, intent)
         if delivery := world.commit(exchange, None if harmless or reply.status == "refused" else reply):
             peer.tell(delivery)
         for show in exchange.shows:
             peer.tell(show)
         peer.tell(reply)
-
-
-def series(version: str) -> tuple[int, ...]:
-    """Releases that differ only in their third number work together."""
-    return tuple(int(part) if part.isdecimal() else 0 for part in version.split(".")[:2])
 
 
 def version_fault(speaker: Speaker, module: str, module_is_newer: bool) -> Fault:

@@ -34,15 +34,16 @@ def read_only(file: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True)
 
 
-def inspect(file: Path, newest: int, *, thoroughly: bool) -> int:
+def inspect(file: Path, newest: int, *, thoroughly: bool, known_as: Path | None = None) -> int:
     """The file's schema version, found without writing to it. Raises `StorageError` if it is damaged or too new."""
-    with explaining(file), closing(read_only(file)) as db:
+    name = known_as or file
+    with explaining(name), closing(read_only(file)) as db:
         version: int = db.execute("PRAGMA user_version").fetchone()[0]
         if version > newest:
-            raise StorageError(f"{file} was written by a newer Estoc and was left as it is: update Estoc.")
+            raise StorageError(f"{name} was written by a newer Estoc and was left as it is: update Estoc.")
         foreign = version <= 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone()
         if foreign or (thoroughly and db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok"):
-            raise damaged(file)
+            raise damaged(name)
     return version
 
 

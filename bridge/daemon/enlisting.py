@@ -1,6 +1,9 @@
 """Giving tokens their sheets."""
 
 from msgspec.structs import replace
+from rules_core.actions.action import Action
+from rules_core.actions.adjust import Adjust
+from rules_core.actions.join import Join
 
 from bridge import views
 from bridge.daemon.exchange import Exchange
@@ -9,9 +12,6 @@ from bridge.daemon.stepping import enter, throw
 from bridge.protocol.facts import Token
 from bridge.protocol.intents import MOST_FIGHTERS, Equip
 from bridge.protocol.outbound import Reply
-from rules_core.actions.action import Action
-from rules_core.actions.adjust import Adjust
-from rules_core.actions.join import Join
 from rules_core.outcome import Done, Refused
 from rules_core.state.fighter import Fighter, Kit
 
@@ -65,7 +65,9 @@ def equip(exchange: Exchange, intent: Equip) -> Reply:
                 enter(exchange, action, outcome, dice, joined=fight.books.top != start, announce=False)
             elif isinstance(outcome, Refused):
                 refusals.append(exchange.voice.refusal(outcome))
-    return exchange.reply("refused" if refusals and fight.books.top == start else "done", " ".join(dict.fromkeys(refusals)))
+    return exchange.reply(
+        "refused" if refusals and fight.books.top == start else "done", " ".join(dict.fromkeys(refusals))
+    )
 
 
 def changes(exchange: Exchange, token: Token, wanted: views.Enlistment) -> list[Action]:

@@ -11,6 +11,7 @@ from bridge.cards import Secrets
 from bridge.daemon.adapter import Adapter
 from bridge.daemon.badges import state_of
 from bridge.daemon.dealer import Dealer
+from bridge.daemon.errands import Errands
 from bridge.daemon.fight import Fight
 from bridge.daemon.steps import Step, StepId
 from bridge.protocol import outbound
@@ -42,7 +43,9 @@ def language_of(tag: str) -> Language:
 
 
 def same_place(one: Place, other: Place) -> bool:
-    return one == other or (one.distance(other) <= NEAR and abs((one.facing - other.facing + 180) % 360 - 180) <= ALIGNED)
+    return one == other or (
+        one.distance(other) <= NEAR and abs((one.facing - other.facing + 180) % 360 - 180) <= ALIGNED
+    )
 
 
 @dataclass(slots=True)
@@ -52,6 +55,7 @@ class Exchange:
     rulebook: Rulebook
     adapter: Adapter
     dealer: Dealer
+    errands: Errands
     language: Language
     typists: set[str]  # the users who type their own dice
 
@@ -61,10 +65,16 @@ class Exchange:
     shows: list[Show] = field(default_factory=list)
     eventful: bool = False  # something happened that windows may show
     set_tracker: bool = False
+    ids_made: dict[str, int] = field(default_factory=dict)  # by kind
 
     @property
     def encounter(self) -> Encounter:
         return self.fight.encounter
+
+    @property
+    def key(self) -> tuple[str, str]:
+        """Names this fight among those of all worlds."""
+        return self.fight.store.world, self.fight.scene
 
     @property
     def secrets(self) -> Secrets:
@@ -98,11 +108,14 @@ class Exchange:
         token = self.fight.board.tokens.get(key or "")
         return token if token and (not token.hidden or self.commands(key)) else None
 
-    def new_id(self) -> str:
-        """Sixteen letters and digits, as Foundry wants. The same requests always give the same ids."""
-        fight, request = self.fight, self.request
-        fight.books.serial += 1
-        source = f"{fight.scene}\n{fight.books.serial}\n{request.sender.id}\n{request.id}"
+    def new_id(self, kind: str) -> str:
+        """Sixteen letters and digits, as Foundry wants. The same requests always give the same ids.
+
+        Each kind is counted apart, so that no public id tells how many secret ones were made.
+        """
+        request = self.request
+        self.ids_made[kind] = count = self.ids_made.get(kind, 0) + 1
+        source = f"{request.mark}\n{request.sender.id}\n{request.id}\n{kind}\n{count}"
         return hashlib.blake2b(source.encode(), digest_size=8).hexdigest()
 
     def become(self, encounter: Encounter, changed: Iterable[str]) -> None:

@@ -43,7 +43,6 @@ class Books(Struct, omit_defaults=True):
     undone: list[StepId] = []
     live: dict[str, StepId] = {}  # the buttons that can be pressed
     waiting: dict[str, Attempt] = {}
-    serial: int = 0  # of ids made
     throws: int = 0  # of resolutions that used dice
     hits_path: str = ""  # where its fighters' hits have been written
     overwrite: bool = False  # the GM chose to have the world follow the daemon
@@ -83,7 +82,7 @@ class Fight:
     def save_books(self) -> None:
         books, encounter = self.books, self.encounter
         books.round, books.ground, books.scene = encounter.round, encounter.ground, replace(encounter.scene, walls=())
-        self.store.put(self._key, books if books.serial or encounter.fighters else None)
+        self.store.put(self._key, books if encounter.fighters or books.top or books.undone else None)
 
     def record(self, token: Token) -> Record | None:
         return self.store.get(self._record_key(token), Record)

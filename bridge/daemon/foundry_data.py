@@ -18,12 +18,19 @@ def usual_places() -> list[Path]:
 
 
 def modules_in(folder: Path) -> Path | None:
-    """The folder of modules, from Foundry's user data folder, the Data folder in it, or that folder itself."""
+    """The folder of modules, from Foundry's user data folder, the Data folder in it, or that folder itself.
+
+    An empty folder is user data that Foundry has yet to fill.
+    """
+    if not folder.is_dir():
+        return None
+    if folder.name == "modules":
+        return folder
     if (folder / "Data").is_dir():
         return folder / "Data" / "modules"
-    if folder.is_dir() and (folder.name == "Data" or (folder / "modules").is_dir()):
+    if folder.name == "Data" or (folder / "modules").is_dir():
         return folder / "modules"
-    return folder if folder.is_dir() and folder.name == "modules" else None
+    return None if any(folder.iterdir()) else folder / "Data" / "modules"
 
 
 def find_modules() -> Path | None:

@@ -71,7 +71,13 @@ class Journal:
         return self._last + 1
 
     def append(
-        self, world: str, changes: Values, steps: bytes, receipt: Receipt | None, mark: str | None, delivery: bytes | None
+        self,
+        world: str,
+        changes: Values,
+        steps: bytes,
+        receipt: Receipt | None,
+        mark: str | None,
+        delivery: bytes | None,
     ) -> None:
         row = (self.next_id, world, int(time.time()), mark, *(receipt or (None,) * 4), json.encode(changes), steps)
         self._ask("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *row, delivery)

@@ -2,11 +2,22 @@
 
 import logging
 import sys
+from contextlib import suppress
 
 import structlog
 from structlog.typing import EventDict, Processor, WrappedLogger
 
 from bridge.text.controls import printable
+
+
+class StandardError:
+    """A log that cannot be written, as on a full disk, must not stop the fight."""
+
+    def info(self, line: str) -> None:
+        with suppress(OSError):
+            print(line, file=sys.stderr, flush=True)
+
+    warning = error = exception = info
 
 
 def as_text(logger: WrappedLogger, method: str, event: EventDict) -> EventDict:
@@ -16,7 +27,7 @@ def as_text(logger: WrappedLogger, method: str, event: EventDict) -> EventDict:
     return event | {"exception": "\n".join(map(printable, trace.splitlines()))} if trace else event
 
 
-def configure(*, as_json: bool) -> None:
+def configure(*, as_json: bool = False, errors_only: bool = False) -> None:
     processors: list[Processor] = [
         structlog.processors.add_log_level,
         structlog.processors.TimeStamper("iso" if as_json else "%H:%M:%S", utc=as_json),
@@ -29,6 +40,6 @@ def configure(*, as_json: bool) -> None:
         processors += as_text, structlog.dev.ConsoleRenderer(colors=sys.stderr.isatty(), exception_formatter=plain)
     structlog.configure(
         processors,
-        structlog.make_filtering_bound_logger(logging.INFO),
-        logger_factory=lambda *_: structlog.PrintLogger(sys.stderr),
+        structlog.make_filtering_bound_logger(logging.ERROR if errors_only else logging.INFO),
+        logger_factory=lambda *_: StandardError(),
     )

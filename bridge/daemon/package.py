@@ -1,5 +1,6 @@
-"""The Foundry module, as this release ships it."""
+"""This release: its version, its address, and the Foundry module that it ships."""
 
+import errno
 import io
 import json
 import shutil
@@ -7,7 +8,10 @@ import zipfile
 from functools import cache
 from pathlib import Path
 
+from bridge.errors import UserError
+
 MODULE_ID = "estoc"
+HOST = "127.0.0.1"
 PORT = 30017
 
 
@@ -21,6 +25,17 @@ def module_folder() -> Path:
 def version() -> str:
     """Of the daemon and the module alike: they are released together."""
     return str(json.loads((module_folder() / "module.json").read_bytes())["version"])
+
+
+def series(version: str) -> tuple[int, ...]:
+    """Releases that differ only in their third number work together."""
+    return tuple(int(part) if part.isdecimal() else 0 for part in version[:40].split(".")[:2])
+
+
+def port_error(port: int, error: OSError) -> UserError:
+    if error.errno == errno.EADDRINUSE:
+        return UserError(f"Port {port} is in use: stop the program on it, or choose another with --port.")
+    return UserError(f"Cannot listen on port {port} ({error.strerror}): choose another with --port.")
 
 
 def module_files() -> list[Path]:

@@ -1,6 +1,12 @@
 """Bringing the fight into line with the scene: tokens that came, went, moved, hid, or had their hits edited."""
 
 from msgspec.structs import replace
+from rules_core.actions.action import Action
+from rules_core.actions.adjust import Adjust
+from rules_core.actions.join import Join
+from rules_core.actions.leave import Leave
+from rules_core.actions.move import Move
+from rules_core.actions.survey import Survey
 
 from bridge.daemon.enlisting import LONGEST_NAME, recruit, side_of
 from bridge.daemon.exchange import Exchange, same_place
@@ -8,15 +14,11 @@ from bridge.daemon.records import Record, shared_actor
 from bridge.daemon.stepping import apply, enter, throw
 from bridge.protocol.facts import Token
 from bridge.protocol.intents import MOST_FIGHTERS
-from rules_core.actions.action import Action
-from rules_core.actions.adjust import Adjust
-from rules_core.actions.join import Join
-from rules_core.actions.leave import Leave
-from rules_core.actions.move import Move
-from rules_core.actions.survey import Survey
+from rules_core import BadData
 from rules_core.outcome import Done, Refused
 from rules_core.state.fighter import Fighter
 from rules_core.state.geometry import Place
+from rules_core.state.sheet import Sheet
 
 
 def reconcile(exchange: Exchange) -> None:
@@ -71,7 +73,7 @@ def arrive(exchange: Exchange, token: Token) -> None:
     original = None if token.owners or token.linked else fight.encounter.fighters.get(token.copy_of or "")
     if record is None and original:
         record = Record(original.side, original.sheet)
-    if sheet := exchange.adapter.sheet(token, record.sheet if record else None, exchange.rulebook):
+    if sheet := actor_sheet(exchange, token, record.sheet if record else None):
         record = replace(record, sheet=sheet) if record else Record(side_of(token), sheet)
     if record is None:
         if token.copy_of:
@@ -97,9 +99,19 @@ def update(exchange: Exchange, token: Token, last: Token | None) -> None:
             exchange.become(fight.encounter.with_fighters({token.id: fighter}), [token.id])
     if last and fighter.side == side_of(last) != side_of(token):
         follow(exchange, Adjust(by=token.id, side=side_of(token)))
-    sheet = exchange.adapter.sheet(token, fighter.sheet, exchange.rulebook)
+    sheet = actor_sheet(exchange, token, fighter.sheet)
     if sheet and sheet != fighter.sheet:
         follow(exchange, Adjust(by=token.id, sheet=sheet))
+
+
+def actor_sheet(exchange: Exchange, token: Token, known: Sheet | None) -> Sheet | None:
+    """One actor that cannot be read must not stop the fight."""
+    try:
+        sheet = exchange.adapter.sheet(token, known, exchange.rulebook)
+    except BadData as error:
+        exchange.show(gms=True, text=exchange.speaker().say("daemon.bad_actor", name=token.name, problem=str(error)))
+        return None
+    return replace(sheet, notable=True) if sheet and token.owners else sheet  # AWR-1
 
 
 def relocate(exchange: Exchange, tokens: list[Token]) -> None:

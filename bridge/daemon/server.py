@@ -1,7 +1,6 @@
 """The thin shell around the conversation: a websocket and two files, on the loopback interface alone."""
 
 import asyncio
-import errno
 import logging
 import re
 from collections import Counter
@@ -15,15 +14,12 @@ from websockets.asyncio.server import ServerConnection, serve
 from bridge.daemon import package
 from bridge.daemon.conversation import Conversation, Peer
 from bridge.daemon.database import StorageError
-from bridge.errors import UserError
 from bridge.protocol.reading import LARGEST_MESSAGE
 
-HOST = "127.0.0.1"
 ORIGIN = re.compile(r"https?://[^\s/]{1,255}")
 MOST_STRANGERS = 16  # connections that have shown no token
 STRANGER_LIFE = 10.0  # seconds
 STRANGER_MESSAGES = 20
-PATROL = 1.0  # seconds between looks for revoked tokens
 
 # Its debug lines hold whole frames, tokens included, and its errors are only ever a stranger's bad handshake.
 quiet = logging.getLogger("estoc.sockets")
@@ -53,11 +49,11 @@ class Server:
     def __init__(self, conversation: Conversation) -> None:
         self._conversation = conversation
         self._links: list[Link] = []
-        self._errands: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
 
     def answer_http(self, socket: ServerConnection, request: Request) -> Response | None:
         """None lets the handshake go on."""
-        path, address = request.path.partition("?")[0], f"http://{HOST}:{socket.local_address[1]}"
+        path, address = request.path.partition("?")[0], f"http://{package.HOST}:{socket.local_address[1]}"
         if path == "/module.json":
             return response(request, HTTPStatus.OK, package.manifest(address), "application/json")
         if path == f"/{package.MODULE_ID}.zip":
@@ -90,13 +86,13 @@ class Server:
             deadline.cancel()
             self._drop(link)
 
-    async def patrol(self) -> None:
-        while True:
-            await asyncio.sleep(PATROL)
-            with suppress(StorageError):
-                for link in [link for link in self._links if link.peer.pairing]:
-                    if not self._conversation.access.holds(link.peer.pairing or ""):
-                        self._dismiss(link, CloseCode.POLICY_VIOLATION, "revoked")
+    def patrol(self) -> None:
+        """Call it now and then: it sends what was said between requests, and shuts out revoked tokens."""
+        self._flush_others(None)
+        with suppress(StorageError):
+            for link in list(self._links):
+                if link.peer.pairing and not self._conversation.access.holds(link.peer.pairing):
+                    self._dismiss(link, CloseCode.POLICY_VIOLATION, "revoked")
 
     def _make_room(self) -> None:
         """A newcomer is never turned away: the oldest stranger from the most crowded origin goes instead."""
@@ -121,14 +117,14 @@ class Server:
         self._conversation.leave(link.peer)
         self._flush_others(link)
 
-    def _flush_others(self, busy: Link) -> None:
+    def _flush_others(self, busy: Link | None) -> None:
         for link in self._links:
             if link.outbox and link is not busy:
                 self._run(asyncio.create_task(link.flush()))
 
     def _run(self, task: asyncio.Task[None]) -> None:
-        self._errands.add(task)
-        task.add_done_callback(self._errands.discard)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
 
 
 def response(request: Request, status: HTTPStatus, body: bytes, kind: str = "text/plain") -> Response:
@@ -137,13 +133,12 @@ def response(request: Request, status: HTTPStatus, body: bytes, kind: str = "tex
 
 
 @asynccontextmanager
-async def listening(conversation: Conversation, port: int) -> AsyncIterator[int]:
-    """Serve while the block runs. It gives the port, which the system chooses if asked for 0."""
-    server = Server(conversation)
+async def listening(server: Server, port: int) -> AsyncIterator[tuple[str, int]]:
+    """Serve while the block runs. It gives the host and port; the system chooses the port if asked for 0."""
     try:
         sockets = await serve(
             server.attend,
-            HOST,
+            package.HOST,
             port,
             process_request=server.answer_http,
             compression=None,
@@ -156,12 +151,6 @@ async def listening(conversation: Conversation, port: int) -> AsyncIterator[int]
             logger=quiet,
         )
     except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise UserError(f"Port {port} is in use: stop the program on it, or choose another with --port.") from None
-        raise UserError(f"Cannot listen on port {port} ({error.strerror}): choose another with --port.") from None
-    patrol = asyncio.create_task(server.patrol())
-    try:
-        async with sockets:
-            yield next(iter(sockets.sockets)).getsockname()[1]
-    finally:
-        patrol.cancel()
+        raise package.port_error(port, error) from None
+    async with sockets:
+        yield next(iter(sockets.sockets)).getsockname()

@@ -1,6 +1,7 @@
 """Resolving an action, and entering it in the fight with its card and buttons."""
 
 from msgspec.structs import replace
+from rules_core.actions.action import Action
 
 from bridge.cards import public, public_card, to_html
 from bridge.daemon.exchange import Exchange
@@ -9,7 +10,6 @@ from bridge.protocol.intents import Look
 from bridge.protocol.outbound import Card, Die
 from bridge.text import Speaker
 from rules_core import consider, resolve
-from rules_core.actions.action import Action
 from rules_core.dice import GivenDice, RealDice
 from rules_core.outcome import Done, Outcome
 from rules_core.state.encounter import Encounter
@@ -62,7 +62,7 @@ def enter(
         dice=dice,
         rolls=done.rolls,
         events=done.events,
-        card=exchange.new_id() if card else None,
+        card=exchange.new_id("card") if card else None,
         buttons=buttons_of(exchange, action, done, speaker, on_card=card is not None),
         joined=joined,
     )
@@ -132,11 +132,13 @@ def overtaken(exchange: Exchange, changed: tuple[str, ...], *, amendments: bool 
     return stale
 
 
-def buttons_of(exchange: Exchange, action: Action, done: Done, speaker: Speaker, *, on_card: bool) -> tuple[Button, ...]:
+def buttons_of(
+    exchange: Exchange, action: Action, done: Done, speaker: Speaker, *, on_card: bool
+) -> tuple[Button, ...]:
     board, new_id = exchange.fight.board, exchange.new_id
     if action.verb == "end_fight":
         users = tuple(sorted({user for key in board.players for user in board.owners(key)}))
-        return (Button(new_id(), speaker.say("daemon.report"), users=users, public=on_card),)
+        return (Button(new_id("public"), speaker.say("daemon.report"), users=users, public=on_card),)
     if not (done.offers or done.choices):
         return ()
     seen = public(action, done, exchange.secrets, speaker.fighters)
@@ -144,11 +146,22 @@ def buttons_of(exchange: Exchange, action: Action, done: Done, speaker: Speaker,
     for offer in done.offers:
         shown = on_card and offer in seen.offers
         users = board.owners(offer.by) if shown else ()
-        buttons.append(Button(new_id(), speaker.offer(offer), offer.by, users, shown, offer=offer))
+        buttons.append(
+            Button(new_id("public" if shown else "secret"), speaker.offer(offer), offer.by, users, shown, offer=offer)
+        )
     for choice in done.choices:
         shown = on_card and choice in seen.choices
         users = board.owners(choice.by) if shown else ()
-        buttons.append(Button(new_id(), speaker.choice(choice), choice.by, users, shown, choice=choice.name))
+        buttons.append(
+            Button(
+                new_id("public" if shown else "secret"),
+                speaker.choice(choice),
+                choice.by,
+                users,
+                shown,
+                choice=choice.name,
+            )
+        )
     return tuple(buttons)
 
 
@@ -156,7 +169,9 @@ def turn_the_page(exchange: Exchange) -> None:
     """A round has begun, or the fight is over. Nothing asked for before may fire by surprise now."""
     fight = exchange.fight
     drop_waiting(exchange)
-    players = sorted({user for key in fight.board.players & fight.encounter.fighters.keys() for user in fight.board.owners(key)})
+    players = sorted(
+        {user for key in fight.board.players & fight.encounter.fighters.keys() for user in fight.board.owners(key)}
+    )
     if fight.encounter.round == 0:
         exchange.show(players, gms=True, open=Look("report"))
     elif players:

@@ -6,9 +6,9 @@ from functools import reduce
 from typing import TYPE_CHECKING, Any, Self
 
 from msgspec.structs import astuple, replace
+from rules_core.actions.action import Action
 
 from rules_core import VERBS
-from rules_core.actions.action import Action
 from rules_core.ledger import Roll
 from rules_core.outcome import Event
 from rules_core.state.encounter import Dropped, Encounter, Scene

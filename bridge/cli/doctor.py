@@ -1,0 +1,27 @@
+"""`estoc doctor`: is all well on the daemon's side?"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bridge.cli.options import DataDir, Port, data_dir, say
+from bridge.daemon import package
+
+
+def doctor(
+    context: typer.Context,
+    port: Port = package.PORT,
+    foundry: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Foundry's user data folder, if it is not in its usual place.")
+    ] = None,
+    data: DataDir = None,
+) -> None:
+    """Check the port, the data, the tables and the installed module, in a report to paste into a bug."""
+    from bridge.daemon.checkup import examine
+
+    findings = list(examine(data_dir(context, data), port, foundry and foundry.expanduser()))
+    for each in findings:
+        say(f"{each.state:<8} {each.subject}: {each.text}")
+    if any(each.state == "problem" for each in findings):
+        raise typer.Exit(1)

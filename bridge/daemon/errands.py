@@ -1,0 +1,80 @@
+"""Long computations, such as a simulation. They run in another process, so that play never waits for them."""
+
+import os
+import pickle
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Hashable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+
+import structlog
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Errand:
+    """Once it has ended, it has a `result` unless it `failed`."""
+
+    running: bool = True
+    result: Any = None
+    failed: bool = False
+
+
+class Errands:
+    """One at a time: a new errand stops the last, and takes its place."""
+
+    def __init__(self, data_dir: Path) -> None:
+        self._data_dir = data_dir
+        self._key: Hashable = None
+        self._errand = Errand()
+        self._child: tuple[subprocess.Popen[bytes], IO[bytes]] | None = None
+        self._cleanup = ExitStack()
+
+    def start(self, key: Hashable, job: Callable[..., object], *args: object) -> None:
+        """Run `job(rulebook, *args)`. The job is a module's own function; its arguments and result are pickled."""
+        self.stop()
+        output = self._cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        with tempfile.TemporaryFile() as order:
+            pickle.dump((self._data_dir, job, args), order)
+            order.seek(0)
+            process = subprocess.Popen([sys.executable, "-m", __name__], stdin=order, stdout=output)
+        self._cleanup.enter_context(process)
+        self._cleanup.callback(process.kill)
+        self._key, self._errand, self._child = key, Errand(), (process, output)
+
+    def of(self, key: Hashable) -> Errand | None:
+        return self._errand if key == self._key else None
+
+    def just_ended(self) -> bool:
+        """Call it now and then: it is what collects a result."""
+        if self._child is None or self._child[0].poll() is None:
+            return False
+        process, output = self._child
+        output.seek(0)
+        if process.returncode:
+            log.error("errand failed", status=process.returncode)
+        self._errand = Errand(False, failed=True) if process.returncode else Errand(False, pickle.load(output))
+        self.stop()
+        return True
+
+    def stop(self) -> None:
+        self._cleanup.close()
+        self._child = None
+
+
+def work() -> None:
+    from bridge.house_rules import Library
+
+    if sys.platform != "win32":
+        os.nice(10)
+    data_dir, job, args = pickle.load(sys.stdin.buffer)
+    pickle.dump(job(Library(data_dir).rulebook(), *args), sys.stdout.buffer)
+
+
+if __name__ == "__main__":
+    work()

@@ -1,0 +1,1 @@
+"""Recording a conversation, and playing it again against today's daemon."""
