@@ -94,6 +94,7 @@ class Critical(Value, frozen=True):
     dies_in: int | None = None
     natural: bool = False
     prose: bool = False
+    unreadable: str | None = None  # what stood in a cell that the GM accepted as it was
     piece: str | None = None
     armoured: "Critical | None" = None
 

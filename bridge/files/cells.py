@@ -1,0 +1,54 @@
+"""What people type in a cell, made plain."""
+
+import re
+import unicodedata
+
+from bridge.text.controls import printable
+
+DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-") | {"\u200b": "", "\ufeff": ""})
+YES = ("yes", "y", "true", "x", "1", "oui", "vrai", "si", "verdadero")
+NO = ("", "no", "n", "false", "0", "non", "faux", "falso")
+
+
+def prose(value: object) -> str:
+    """On one line, its typography kept. A workbook's 12.0 is 12."""
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e9:
+        value = int(value)
+    text = "" if value is None else unicodedata.normalize("NFC", str(value))
+    return re.sub(" +", " ", printable(text).replace("\uffff", "").replace("\ufffe", "")).strip()
+
+
+def plain(value: object) -> str:
+    """In lower case, with one kind of dash and of space."""
+    return " ".join(unicodedata.normalize("NFKC", prose(value)).translate(DASHES).lower().split())
+
+
+def words(value: object) -> list[str]:
+    """Without case, accents or punctuation."""
+    bare = "".join(
+        letter for letter in unicodedata.normalize("NFKD", plain(value)) if not unicodedata.combining(letter)
+    )
+    return re.findall(r"[^\W_]+", bare)
+
+
+def slug(value: object) -> str:
+    return "_".join(words(value))
+
+
+def quoted(value: object) -> str:
+    text = prose(value)
+    return f'"{text[:60]}…"' if len(text) > 60 else f'"{text}"'
+
+
+def whole(value: object) -> int:
+    """An empty cell is 0. Raises `ValueError`."""
+    if found := re.fullmatch(r"([-+]?[0-9]{1,6})(?:[.,]0{1,2})?|-?", plain(value).replace(" ", "")):
+        return int(found[1] or 0)
+    raise ValueError(f"{quoted(value)} is not a whole number")
+
+
+def yes_or_no(value: object) -> bool:
+    """Raises `ValueError`."""
+    if slug(value) not in YES + NO:
+        raise ValueError(f"{quoted(value)} is neither yes nor no")
+    return slug(value) in YES

@@ -1,0 +1,129 @@
+"""Users' files as text, JSON or grids of cells, within limits."""
+
+import csv
+import io
+import json
+import re
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import charset_normalizer
+from python_calamine import CalamineError, CalamineWorkbook
+
+from bridge.files.writing import GUARDED
+
+TEXT_SHEETS = (".csv", ".tsv", ".txt")
+WORKBOOKS = (".xlsx", ".ods")
+MOST_BYTES = 20_000_000
+MOST_UNPACKED = 200_000_000
+MOST_CELLS = 1_000_000
+
+FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})([0-9]{1,7})"[^<>]*(?<!/)>')
+
+
+class BadFile(Exception):
+    """The message gives the cause and the remedy, to follow the file's name."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """One sheet. A text file's has no name, and all its cells are text."""
+
+    name: str
+    rows: Sequence[Sequence[object]]
+
+
+def read_bytes(file: Path) -> bytes:
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise BadFile(f"cannot be read ({error.strerror}): check the path") from None
+    if len(data) > MOST_BYTES:
+        raise BadFile("is over the limit of 20 MB: save the table alone, without pictures")
+    return data
+
+
+def read_text(file: Path) -> str:
+    found = charset_normalizer.from_bytes(read_bytes(file), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=9)
+    if (text := found.best()) is None or "\0" in str(text):
+        raise BadFile("is not text: save it again as UTF-8")
+    return str(text)
+
+
+def read_json(file: Path) -> object:
+    try:
+        return json.loads(read_text(file), object_pairs_hook=without_twins, strict=False)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise BadFile(f"is not valid JSON at {place} ({error.msg}): correct it there") from None
+    except (ValueError, RecursionError):
+        raise BadFile("holds a number or a nesting too large for any table: check the file") from None
+
+
+def without_twins(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """JSON readers keep the last of two equal keys, which would lose a cell without a word."""
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if found.setdefault(key, value) is not value and found[key] != value:
+            raise BadFile(f'gives two values for "{key[:40]}" in one object: keep one')
+    return found
+
+
+def read_grids(file: Path) -> list[Grid]:
+    return list(sheets_of(read_bytes(file))) if file.suffix.lower() in WORKBOOKS else [grid_of(read_text(file))]
+
+
+def grid_of(text: str) -> Grid:
+    def lines(separator: str) -> Iterator[list[str]]:
+        return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+
+    def regularity(separator: str) -> int:
+        """Commas in prose split rows unevenly; the true separator gives many rows of one width."""
+        widths = Counter(len(row) for row in islice(lines(separator), 100))
+        return max((count * count * (width - 1) for width, count in widths.items()), default=0)
+
+    if sum(map(text.count, ",;\t|\n\r")) > MOST_CELLS:
+        raise too_many_cells()
+    try:
+        rows = lines(max(",;\t|", key=regularity))
+        return Grid(
+            "", [[cell[1:] if cell[:1] == "'" and GUARDED.match(cell, 1) else cell for cell in row] for row in rows]
+        )
+    except csv.Error as error:
+        raise BadFile(f"is not a spreadsheet ({error}): look for a quotation mark that is never closed") from None
+
+
+def sheets_of(data: bytes) -> Iterator[Grid]:
+    try:
+        check_archive(data)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for name in workbook.sheet_names:
+            sheet = workbook.get_sheet_by_name(name)
+            if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > MOST_CELLS:
+                raise too_many_cells()
+            yield Grid(name, sheet.to_python(skip_empty_area=False))
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+        raise BadFile("is not a workbook, or is damaged or locked: save it again as XLSX or ODS") from None
+
+
+def check_archive(data: bytes) -> None:
+    """Before calamine, which makes room for every cell up to the farthest."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
+            raise BadFile("unpacks past the limit of 200 MB: copy the table into a new workbook")
+        for part in archive.infolist():
+            width = height = 0
+            for cell in FILLED_CELL.finditer(archive.read(part)):
+                width, height = max(width, 26 ** (len(cell[1]) - 1)), max(height, int(cell[2]))
+                if width * height > MOST_CELLS:
+                    raise too_many_cells()
+
+
+def too_many_cells() -> BadFile:
+    return BadFile("spreads over more than a million cells: delete what lies far from the table")

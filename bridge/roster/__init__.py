@@ -1,0 +1,1 @@
+"""Fighters' sheets, moved in and out as spreadsheets or TOML."""

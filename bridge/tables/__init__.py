@@ -1,0 +1,1 @@
+"""The GM's own tables: read from files, checked, stored and written out again."""
