@@ -61,10 +61,12 @@ class Fight:
         return [self.fighters[key] for x in columns for y in rows for key in self._grid.get(cell(x, y), ())]
 
     def weapon(self, fighter: Fighter) -> Weapon | None:
-        return self.rules.weapons.get(fighter.kit.weapon or "")
+        key = fighter.kit.weapon
+        return self.rules.weapon(key, fighter.sheet) if key else None
 
     def off_hand(self, fighter: Fighter) -> Weapon | None:
-        return self.rules.weapons.get(fighter.kit.off_hand or "")
+        key = fighter.kit.off_hand
+        return self.rules.weapon(key, fighter.sheet) if key else None
 
     def shield(self, fighter: Fighter) -> Shield | None:
         """The shield that guards the fighter: on its arm, or slung from its shoulder."""

@@ -9,6 +9,7 @@ from rules_core.book.rulings import Difficulty, Result
 from rules_core.book.tables import Cell, Critical, Feat
 from rules_core.ledger import Line, Lines, total_of
 from rules_core.state.fighter import Expertise, Hand
+from rules_core.state.sheet import Size
 from rules_core.state.value import Value
 
 DIFFICULTIES: dict[Difficulty, int] = {
@@ -60,12 +61,10 @@ class Blow(Plan, frozen=True):
     fumble_range: int = 0
     fumble_table: str = "unarmed"
     fumble_ranks: int = 0
+    size: Size = "normal"  # the target's
 
     def outcome(self, rules: Rulebook, total: int) -> Cell:
         return rules.tables.attack[self.table].read(min(total, self.cap.value), self.armour)
-
-    def critical_type(self, cell: Cell) -> str:
-        return self.imposed or cell.critical or self.critical
 
 
 class Contest(Plan, frozen=True):

@@ -105,7 +105,7 @@ def column(weapon: WeaponCurve, armour: ArmourCurve, bite: int, step: int) -> tu
     return tuple(cell(total) for total in range(weapon.cap + 1))
 
 
-def attack_table(name: str, weapon: WeaponCurve, armours: Mapping[str, ArmourCurve]) -> AttackTable:
+def attack_table(name: str, weapon: WeaponCurve, armours: Mapping[Any, ArmourCurve]) -> AttackTable:
     families = zip(ARMOUR_FAMILIES, weapon.bite, strict=True)
     return AttackTable(
         name, tuple(column(weapon, armours[family], bite, step) for family, bite in families for step in range(4))
@@ -122,7 +122,7 @@ def fumble_table(name: str) -> FumbleTable:
     return FumbleTable(name, convert(data("fumbles")[name], Bands))
 
 
-def built_in_tables(weapons: Mapping[str, WeaponCurve], armours: Mapping[str, ArmourCurve]) -> Tables:
+def built_in_tables(weapons: Mapping[str, WeaponCurve], armours: Mapping[Any, ArmourCurve]) -> Tables:
     return Tables(
         attack=Lazy(weapons, lambda name: attack_table(name, weapons[name], armours)),
         critical=Lazy(CRITICAL_TYPES, critical_table),

@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from typing import Any, Literal, TypeVar, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules_core.book.built_in import ArmourCurve, WeaponCurve, built_in_tables, data
 from rules_core.book.gear import CATEGORIES, CATEGORY_OF, Armour, Preset, Shield, Weapon
@@ -19,7 +20,7 @@ T = TypeVar("T")
 DATA_FILES = ("rulings", "attack_tables", "armour", "weapons", "shields", "presets")
 OTHER_SKILLS = (
     "armour", "awareness", "riding", "mounted_combat", "mounted_archery", "stealth", "perception", "first_aid",
-    "kick", "trample",
+    "kick", "trample", "natural_attack",
 )  # fmt: skip
 
 ArmourType = Literal[
@@ -80,6 +81,18 @@ class Rulebook(Struct, frozen=True, dict=True):
     def longest_reach(self) -> float:
         position = self.rulings.position
         return max(position.least_reach, position.arm + max(weapon.length for weapon in self.weapons.values()))
+
+    def weapon(self, key: str, sheet: Sheet) -> Weapon | None:
+        """With the figures that the sheet gives it, as far as this rulebook has the tables that they name."""
+        weapon = self.weapons.get(key)
+        if weapon is None or (own := sheet.own.get(key)) is None:
+            return weapon
+        return replace(
+            weapon,
+            fumble=weapon.fumble if own.fumble is None else own.fumble,
+            table=own.table if own.table and own.table in self.tables.attack else weapon.table,
+            critical=own.critical if own.critical and own.critical in self.tables.critical else weapon.critical,
+        )
 
     def knows_skill(self, name: str) -> bool:
         first, _, second = name.partition("_and_")

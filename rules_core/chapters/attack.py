@@ -92,6 +92,7 @@ def blow(
         fumble_range=fumble_range(attacker, weapon, wield.handling),
         fumble_table=fumble_column(attacker, wield, melee),
         fumble_ranks=level,
+        size=target.sheet.size,
     )
 
 

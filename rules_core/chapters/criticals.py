@@ -2,15 +2,28 @@
 
 from typing import get_args
 
+from msgspec import Struct
+
 from rules_core.book.gear import Weapon
 from rules_core.book.rulebook import Rulebook
-from rules_core.book.tables import SEVERITIES, Bands, Critical, band
+from rules_core.book.tables import SEVERITIES, Bands, Cell, Critical, band
 from rules_core.chapters.exchange import Exchange
 from rules_core.fight import Fight
+from rules_core.plans import Blow
 from rules_core.state.fighter import Expertise
 from rules_core.state.sheet import Piece
 
 KNOWN_PIECES = frozenset((*get_args(Piece), "shield"))
+LEAST_FELT = {"large": "B", "super_large": "D"}
+
+
+class Column(Struct, frozen=True):
+    """One critical to roll. A large creature's is open-ended upward, and cannot be shifted."""
+
+    table: str
+    severity: str
+    bands: Bands
+    open_ended: bool = False
 
 
 def shift(fight: Fight, found: Exchange, weapon: Weapon, level: int, melee: bool) -> int:
@@ -34,6 +47,30 @@ def severities(rules: Rulebook, severity: str) -> str:
     if severity in SEVERITIES:
         return severity
     return "E" + next(more for letter, more in rules.rulings.wounds.further_criticals.items() if letter == severity)
+
+
+def lacks_table(rules: Rulebook, blow: Blow, cell: Cell) -> bool:
+    """An imported cell may name a type of critical that has not been imported: it then deals its hits alone."""
+    return bool(cell.critical) and not blow.imposed and cell.critical not in rules.tables.critical
+
+
+def columns(rules: Rulebook, blow: Blow, cell: Cell) -> list[Column]:
+    """Where the criticals of a cell are read."""
+    if not cell.severity or lacks_table(rules, blow, cell):
+        return []
+    tables = rules.tables.critical
+    if blow.size != "normal" and blow.size in tables:
+        felt = cell.severity >= LEAST_FELT[blow.size]
+        return [Column(blow.size, cell.severity, tables[blow.size].columns["normal"], open_ended=True)] if felt else []
+    kind = next(kind for kind in (blow.imposed, cell.critical, blow.critical, "krush") if kind in tables)
+    return [Column(kind, severity, tables[kind].columns[severity]) for severity in severities(rules, cell.severity)]
+
+
+def raised(die: int, bonus: int) -> int:
+    """OPT-5: a critical roll with a weapon's bonus, which like a shift never makes or mars a 66 or a 100."""
+    if not bonus or die in (66, 100):
+        return die
+    return 67 if die + bonus == 66 else min(99, die + bonus)
 
 
 def against(entry: Critical, worn: frozenset[str]) -> Critical:

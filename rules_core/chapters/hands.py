@@ -1,10 +1,22 @@
 """What a fighter's hands hold, and which of them it can use."""
 
-from rules_core.book.gear import Weapon
+from rules_core.book.gear import Shield, Weapon
 from rules_core.fight import Fight
 from rules_core.state.fighter import Fighter, Hand
 
 GRAPPLING_SKILLS = ("wrestling", "armed_wrestling")
+
+
+def slung(fight: Fight, fighter: Fighter) -> bool:
+    """SHD-4: a shield that can be slung is, whenever a weapon takes both hands."""
+    shield, weapon = fight.shield(fighter), fight.weapon(fighter)
+    if shield is None or fighter.kit.shield_on == "slung":
+        return shield is not None
+    return weapon is not None and weapon.hands == 2 and shield.slung is not None and not fighter.kit.guige_broken
+
+
+def shield_on_arm(fight: Fight, fighter: Fighter) -> Shield | None:
+    return None if not fighter.kit.shield or slung(fight, fighter) else fight.shield(fighter)
 
 
 def held_in(fight: Fight, fighter: Fighter, hand: Hand) -> Weapon | None:
@@ -13,7 +25,7 @@ def held_in(fight: Fight, fighter: Fighter, hand: Hand) -> Weapon | None:
     if hand == "off":
         return fight.off_hand(fighter)
     if hand == "shield":
-        return fight.shield(fighter) if fighter.kit.shield_on == "arm" else None
+        return shield_on_arm(fight, fighter)
     return fight.rules.natural["hands"]
 
 
@@ -33,7 +45,7 @@ def arm_gripped(fighter: Fighter) -> bool:
 
 def other_hand_empty(fight: Fight, fighter: Fighter) -> bool:
     """Whether the second hand could take hold of something, or help on a two-handed weapon."""
-    shield = held_in(fight, fighter, "shield") and fight.shield(fighter)
+    shield = shield_on_arm(fight, fighter)
     taken = fight.off_hand(fighter) or (shield and not shield.free_hand)
     return not taken and "shield_arm" not in fighter.wounds.useless
 
@@ -58,6 +70,6 @@ def require_usable(fight: Fight, fighter: Fighter, weapon: Weapon, hand: Hand) -
         fight.require(not fighter.prone, "POS-3", "two_hands_prone", who=fighter.id)
         both = hand == "main" and other_hand_empty(fight, fighter)
         fight.require(both, "SHD-4", "needs_both_hands", who=fighter.id)
-    if hand == "off" and held_in(fight, fighter, "shield") and (shield := fight.shield(fighter)):
+    if hand == "off" and (shield := shield_on_arm(fight, fighter)):
         room = shield.small_weapon is not None and weapon.short
         fight.require(room, "SHD-4", "shield_in_the_way", who=fighter.id)

@@ -8,7 +8,7 @@ from rules_core.book.gear import Shield, Weapon
 from rules_core.chapters.attack import TOP, Wield, blow
 from rules_core.chapters.awareness import arc_towards
 from rules_core.chapters.exchange import Exchange, arc_line
-from rules_core.chapters.hands import GRAPPLING_SKILLS, held_in
+from rules_core.chapters.hands import GRAPPLING_SKILLS, shield_on_arm
 from rules_core.chapters.mounted import braced_line, couched, gait_of, saddle_cap
 from rules_core.chapters.position import on_weapon_side
 from rules_core.chapters.ranges import close_skills, unwieldy_line
@@ -19,6 +19,9 @@ from rules_core.fight import Fight
 from rules_core.ledger import Line, total_of
 from rules_core.plans import Blow
 from rules_core.state.fighter import Cover, Hand
+from rules_core.state.sheet import CreatureAttack
+
+SIZE_CAPS = {"small": 105, "medium": 120, "large": 135, "huge": 150}
 
 
 def usable_skills(found: Exchange, weapon: Weapon) -> list[str]:
@@ -45,7 +48,7 @@ def wield(fight: Fight, found: Exchange, weapon: Weapon, hand: Hand, skill: str 
     if hand == "shield":
         return replace(held, lines=(*lines, Line("SHD-2", "shield_hand", OFF_HAND)), controlled=False)
     if hand == "off":
-        shield = fight.shield(attacker) if held_in(fight, attacker, "shield") else None
+        shield = shield_on_arm(fight, attacker)
         lines.append(Line("SKL-5", "off_hand", OFF_HAND))
         lines.append(Line("SHD-4", "behind_shield", shield.small_weapon or 0 if shield else 0))
         held = replace(held, controlled=False, options=held.options and trained_off_hand(attacker, weapon))
@@ -68,6 +71,18 @@ def lance(fight: Fight, found: Exchange, held: Wield) -> Wield:
         table=held.table if saddle.stirrups else "spear",
         cap=TOP if saddle.cantle else Line("MNT-2", "cap", 135),
     )
+
+
+def natural(weapon: Weapon, cap: int = TOP.value) -> Wield:
+    """A hoof, a bite or a claw: the same at any range, and never placed."""
+    skill, limit = weapon.family, Line("ATK-1", "cap", cap)
+    return Wield(weapon, "bare", skill, skill, weapon.table, weapon.critical, cap=limit, controlled=False)
+
+
+def creature_attack(fight: Fight, attack: CreatureAttack) -> Wield:
+    hands = fight.rules.natural["hands"]
+    weapon = replace(hands, family="natural_attack", table=attack.table, critical=attack.critical)
+    return natural(weapon, SIZE_CAPS[attack.size])
 
 
 def paired(held: Wield, pair: Pair) -> Wield:

@@ -50,9 +50,9 @@ def usable_skills(fight: Fight, shooter: Fighter, own: str) -> list[str]:
     return ["mounted_archery", own] if near_enough else [own, "mounted_archery"]
 
 
-def shortfall_line(feat: Feat) -> Line:
+def shortfall_line(feat: Feat, shooter: str) -> Line:
     """MIS-3: what the riding roll costs the shot."""
-    return Line("MIS-3", "mount_shifts", min(0, feat.percent - 100))
+    return Line("MIS-3", "mount_shifts", min(0, feat.percent - 100), shooter)
 
 
 def moving_target_line(fight: Fight, found: Exchange) -> Line:

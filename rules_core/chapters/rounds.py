@@ -43,9 +43,12 @@ def initiative_lines(fight: Fight, fighter: Fighter) -> Lines:
     )
 
 
-def require_attack_left(fight: Fight, fighter: Fighter) -> None:
+def attack_left(fighter: Fighter) -> bool:
     """RND-3; adrenal speed gives a second (ATK-7)."""
-    turn = fighter.turn
-    left = turn.attacks < (2 if "hasted" in fighter.conditions else 1)
+    return fighter.turn.attacks < (2 if "hasted" in fighter.conditions else 1)
+
+
+def require_attack_left(fight: Fight, fighter: Fighter) -> None:
+    turn, left = fighter.turn, attack_left(fighter)
     fight.require(left or not turn.missed_grab, "GRP-4", "only_a_strike", who=fighter.id)
     fight.require(left, "RND-3", "already_attacked", who=fighter.id)

@@ -2,6 +2,7 @@
 
 from rules_core.book.gear import Shield
 from rules_core.chapters.exchange import Exchange
+from rules_core.chapters.hands import slung
 from rules_core.chapters.position import neighbours, on_weapon_side, reaches
 from rules_core.chapters.skills import ranks
 from rules_core.chapters.two_weapons import pair
@@ -57,7 +58,7 @@ def melee_db(fight: Fight, fighter: Fighter, shield: Shield) -> int:
     """SHD-1."""
     weapon = fight.weapon(fighter)
     hampered = fight.off_hand(fighter) or (weapon and (weapon.hands == 2 or weapon.polearm))
-    if hampered or fighter.kit.shield_on == "slung":
+    if hampered or slung(fight, fighter):
         return shield.melee_db
     return max(shield.melee_db, min(shield.most_db, shield.melee_db + ranks(fighter, shield.family)))
 
@@ -70,6 +71,6 @@ def shield_initiative(fight: Fight, fighter: Fighter) -> list[Line]:
     both = pair(fight, fighter)
     return [
         Line("RND-1", "shield_weight", shield.initiative),
-        Line("SHD-4", "shield_slung", shield.slung or 0 if fighter.kit.shield_on == "slung" else 0),
+        Line("SHD-4", "shield_slung", shield.slung or 0 if slung(fight, fighter) else 0),
         Line("SHD-4", "shield_paired", shield.two_weapon or 0 if both and both.hand == "shield" else 0, fighter.id),
     ]

@@ -10,6 +10,7 @@ from rules_core.state.wounds import Wounds
 Gait = Literal["halt", "walk", "trot", "canter", "gallop", "full_gallop"]
 GAITS: tuple[Gait, ...] = get_args(Gait)
 Pace = Literal["still", "walk", "run", "sprint"]
+PACES: tuple[Pace, ...] = get_args(Pace)
 Part = Literal["arm", "leg", "body", "neck"]
 Hand = Literal["main", "off", "shield", "bare"]
 Cover = Literal["none", "partial_soft", "half_soft", "partial_hard", "half_hard", "full"]
@@ -50,6 +51,7 @@ class Stance(Value, frozen=True):
     split: dict[str, int] = {}  # the share of the parry that goes to other foes
     skill: str | None = None
     pair_bonus: PairBonus = "defence"
+    next_pair_bonus: PairBonus | None = None  # a change that bears on initiative waits for the next roll
     expertise: Expertise = "deadliest"
     pace: Pace = "still"
     zigzag: bool = False

@@ -7,6 +7,7 @@ from msgspec import Meta
 from rules_core.state.value import Bonus, Count, Label, Value
 
 Piece = Literal["helmet", "gorget", "breastplate", "vambraces", "greaves"]
+Size = Literal["normal", "large", "super_large"]
 Helmet = Literal["none", "open", "closed"]
 
 
@@ -18,6 +19,22 @@ class Skill(Value, frozen=True, array_like=True):
 class Saddle(Value, frozen=True):
     cantle: bool = True
     stirrups: bool = True
+
+
+class CreatureAttack(Value, frozen=True):
+    """A bite, a claw or a horn, made with the skill `natural_attack`; its size caps the total (ATK-1)."""
+
+    table: Label
+    size: Literal["small", "medium", "large", "huge"] = "medium"
+    critical: Label = "krush"
+
+
+class OwnWeapon(Value, frozen=True):
+    """Where a character's own weapon differs from the rulebook's."""
+
+    fumble: Annotated[int, Meta(ge=0, le=100)] | None = None
+    table: Label | None = None
+    critical: Label | None = None
 
 
 class Sheet(Value, frozen=True):
@@ -46,3 +63,6 @@ class Sheet(Value, frozen=True):
     saddle: Saddle = Saddle()
     notable: bool = True
     horse: bool = False
+    size: Size = "normal"
+    attack: CreatureAttack | None = None
+    own: dict[Label, OwnWeapon] = {}  # by weapon id

@@ -1,0 +1,244 @@
+"""What every action has, and the two shapes of a fighter's own: alone, or aimed at someone."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar, Generic, Literal, Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules_core.chapters.awareness import hidden_from, perceives
+from rules_core.chapters.exchange import Exchange, exchange
+from rules_core.chapters.openings import Use, require_opening
+from rules_core.chapters.position import reaches, wall_between, within
+from rules_core.chapters.rounds import require_attack_left
+from rules_core.effects.turns import lose_opening, relies_on_parry, set_upon
+from rules_core.fight import Fight, refusal
+from rules_core.ledger import Line
+from rules_core.outcome import Answer
+from rules_core.plans import Plan
+from rules_core.state.fighter import Fighter
+from rules_core.state.value import Bonus, Label, Value
+
+Group = Literal["melee", "missile", "grapple", "range", "shield", "mounted", "gear", "other"]
+Options = dict[str, tuple[Answer, ...] | range]
+Planned = TypeVar("Planned", bound=Plan | tuple[Plan, ...] | None)
+
+
+class Ready(Struct, frozen=True):
+    """An action that has passed its checks. No die is rolled, and nothing changes, until `go`."""
+
+    go: Callable[[], None]
+    cost: int = 0
+    plans: tuple[Plan, ...] = ()
+
+
+def verb_of(name: str) -> str:
+    return re.sub(r"\B(?=[A-Z])", "_", name).lower()
+
+
+class Action(Value, frozen=True, tag_field="do", tag=verb_of):
+    """The GM can `force` one that is refused, and add a `modifier`, with its `label`, in the actor's favour.
+
+    `answers` settle questions and amend choices.
+    """
+
+    by: Label = ""
+    target: Label | None = None
+    force: bool = False
+    modifier: Bonus = 0
+    label: Label = ""
+    answers: dict[Label, Label | int | bool] = {}
+
+    group: ClassVar[Group] = "other"
+    gm_only: ClassVar[bool] = False
+    gm_fields: ClassVar[tuple[str, ...]] = ("force", "modifier", "label")
+
+    @property
+    def verb(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
+    def needs_gm(self) -> bool:
+        return self.gm_only or any(getattr(self, field) for field in self.gm_fields)
+
+    @property
+    def gm_line(self) -> Line:
+        return Line("GM-1", "gm", self.modifier, detail=self.label)
+
+    @classmethod
+    def usual(cls, fight: Fight, actor: Fighter, target: str | None) -> Self:
+        """The action as a menu lists it, for this actor and the target that its player has picked."""
+        return cls(by=actor.id)
+
+    def options(self, fight: Fight) -> Options:
+        """The values that its fields can take now, the default first unless they are a range."""
+        return {}
+
+    def prepare(self, fight: Fight) -> Ready:
+        """Raises `Interrupted` with a refusal."""
+        raise NotImplementedError
+
+
+def find(fight: Fight, key: str | None) -> Fighter:
+    if not key:
+        raise refusal("RND-7", "nobody_named")
+    if key not in fight.fighters:
+        raise refusal("RND-7", "no_such_fighter", name=key)
+    return fight[key]
+
+
+class Deed(Action, frozen=True):
+    """RND-3: something that a fighter does with its round."""
+
+    offensive: ClassVar[bool] = False
+    once: ClassVar[str] = ""  # its name among the things allowed once a round
+    for_horses: ClassVar[bool] = False
+    while_immobilised: ClassVar[bool] = False
+
+    def takes_the_attack(self, fight: Fight, actor: Fighter) -> bool:
+        return self.offensive
+
+    def require_fit(self, fight: Fight, actor: Fighter) -> None:
+        who = actor.id
+        if actor.sheet.horse and not self.for_horses:
+            raise refusal("MNT-9", "not_for_a_horse", who=who)
+        fight.require(not (actor.senseless or actor.wounds.paralysed), "WND-2", "senseless", who=who)
+        fight.require(not actor.out, "RND-6", "has_given_up", who=who)
+        fight.require(self.while_immobilised or not actor.immobilised, "GRP-7", "can_only_escape", who=who)
+        if self.offensive:
+            fight.require(not actor.stunned, "WND-3", "stunned", who=who)
+            fight.require(actor.turn.disengaging is None, "AWR-3", "disengaging", who=who)
+        if self.takes_the_attack(fight, actor):
+            require_attack_left(fight, actor)
+        fight.require(self.once not in actor.turn.done, "RND-3", "once_a_round", who=who)
+
+    def ready(
+        self, fight: Fight, actor: Fighter, cost: int, plans: tuple[Plan, ...], apply: Callable[[], None]
+    ) -> Ready:
+        if self.timed(fight):
+            fight.require(cost <= actor.activity, "RND-3", "no_activity", who=actor.id, cost=cost, left=actor.activity)
+        return Ready(partial(self.carry_out, fight, actor, cost, apply), cost, plans)
+
+    def timed(self, fight: Fight) -> bool:
+        """Before the first round nobody counts time, but an ambusher gets only one round's worth of blows."""
+        return self.offensive or fight.round > 0
+
+    def carry_out(self, fight: Fight, actor: Fighter, cost: int, apply: Callable[[], None]) -> None:
+        if self.timed(fight) and (cost or self.offensive or self.once):
+            turn = actor.turn
+            turn = replace(
+                turn,
+                spent=turn.spent + min(cost, actor.activity),
+                attacks=turn.attacks + self.takes_the_attack(fight, actor),
+                done=turn.done | {self.once} if self.once else turn.done,
+                acted=turn.acted or self.offensive or cost > 0,
+                committed=turn.committed or self.offensive,
+                offensive=turn.offensive or self.offensive,
+            )
+            fight.change(actor.id, turn=turn)
+        apply()
+
+
+def listed(planned: Plan | tuple[Plan, ...] | None) -> tuple[Plan, ...]:
+    return planned if isinstance(planned, tuple) else () if planned is None else (planned,)
+
+
+class Solo(Deed, Generic[Planned], frozen=True):
+    """A deed with no foe. `actor` is the fighter as it was before the deed."""
+
+    def check(self, fight: Fight, actor: Fighter) -> None:
+        """Refuses it, if a rule does."""
+
+    def cost(self, fight: Fight, actor: Fighter) -> int:
+        return 0
+
+    def plan(self, fight: Fight, actor: Fighter) -> Planned:
+        return None  # type: ignore[return-value]  # only a deed that rolls has a plan
+
+    def apply(self, fight: Fight, actor: Fighter, plan: Planned) -> None:
+        raise NotImplementedError
+
+    def prepare(self, fight: Fight) -> Ready:
+        actor = find(fight, self.by)
+        self.require_fit(fight, actor)
+        self.check(fight, actor)
+        plan = self.plan(fight, actor)
+        return self.ready(fight, actor, self.cost(fight, actor), listed(plan), partial(self.apply, fight, actor, plan))
+
+
+class Aimed(Deed, Generic[Planned], frozen=True):
+    """A deed with a target. `found` is the two of them as they were before the deed."""
+
+    opening: ClassVar[tuple[str, Use] | None] = None  # the rule that asks for one, and which will do
+
+    @classmethod
+    def usual(cls, fight: Fight, actor: Fighter, target: str | None) -> Self:
+        return cls(by=actor.id, target=cls.implied_target(actor) or target)
+
+    @staticmethod
+    def implied_target(actor: Fighter) -> str | None:
+        return None
+
+    def meet(self, fight: Fight, actor: Fighter, target: Fighter) -> Exchange:
+        return exchange(fight, actor, target)
+
+    def check(self, fight: Fight, found: Exchange) -> None:
+        """Refuses it, if a rule does."""
+
+    def cost(self, fight: Fight, found: Exchange) -> int:
+        return 0
+
+    def plan(self, fight: Fight, found: Exchange) -> Planned:
+        return None  # type: ignore[return-value]  # only a deed that rolls has a plan
+
+    def apply(self, fight: Fight, found: Exchange, plan: Planned) -> None:
+        raise NotImplementedError
+
+    def find_target(self, fight: Fight, actor: Fighter) -> Fighter:
+        if not (key := self.target or self.implied_target(actor)):
+            raise refusal("RND-7", "no_target")
+        if key == actor.id:
+            raise refusal("RND-7", "own_target", who=key)
+        return find(fight, key)
+
+    def prepare(self, fight: Fight) -> Ready:
+        actor = find(fight, self.by)
+        self.require_fit(fight, actor)
+        target = self.find_target(fight, actor)
+        self.require_target(fight, actor, target)
+        found = self.meet(fight, actor, target)
+        self.check(fight, found)
+        if self.opening:
+            require_opening(fight, found.attacker, found.target, self.opening[1], self.opening[0])
+        plan = self.plan(fight, found)
+        return self.ready(fight, actor, self.cost(fight, found), listed(plan), partial(self.engage, fight, found, plan))
+
+    def require_target(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
+        if target.id in (actor.mount, actor.rider):
+            raise refusal("MNT-10", "own_mount", who=actor.id)
+        fight.require(not target.wounds.dead, "WND-2", "target_dead", foe=target.id)
+        caught = any(attack.foe == target.id for attack in actor.turn.free_attacks)
+        fight.require(caught or "fled" not in target.conditions, "RND-6", "target_fled", foe=target.id)
+        unseen = hidden_from(target, actor) and not perceives(fight, actor, target)
+        fight.require(not unseen, "AWR-4", "target_hidden", who=actor.id)
+
+    def engage(self, fight: Fight, found: Exchange, plan: Planned) -> None:
+        if self.opening and relies_on_parry(fight, found, self.opening[1]):
+            lose_opening(fight, found.attacker.id, found.target.id)
+        if self.offensive:
+            set_upon(fight, found, listed(plan))
+        self.apply(fight, found, plan)
+
+
+def require_reach(fight: Fight, actor: Fighter, target: Fighter, length: float) -> None:
+    if not reaches(fight, actor, target, length):
+        fight.require(not wall_between(fight, actor, target), "POS-1", "wall_between", foe=target.id)
+        distance = actor.place.distance(target.place)
+        short = max(0.1, round(distance - within(fight, actor, target, length), 1))
+        fight.require(False, "POS-1", "out_of_reach", foe=target.id, metres=short)
+
+
+def require_close(fight: Fight, found: Exchange, rule: str) -> None:
+    fight.require(found.close, rule, "not_close", foe=found.target.id)

@@ -1,0 +1,171 @@
+"""GM-1: the GM sets any state."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules_core.actions.action import find
+from rules_core.actions.ruling import Ruling, require_known_gear
+from rules_core.chapters.missiles import ammunition
+from rules_core.chapters.mounted import carrier
+from rules_core.effects.gear import put_in
+from rules_core.effects.harm import set_wounds, with_effects, without_effects
+from rules_core.effects.ties import break_away, close_in, let_go, seat, separate, take_grip, unseat
+from rules_core.effects.turns import gain_opening, lose_opening, set_condition
+from rules_core.fight import Fight, refusal
+from rules_core.state.fighter import Condition, Cover, Fighter, Gait, Grip, Hand, Hold, Kit, Part
+from rules_core.state.sheet import Sheet
+from rules_core.state.value import Bonus, Count, Hits, Label
+from rules_core.state.wounds import Effect, EffectKind, Limb, Wounds
+
+Fate = Literal["dead", "unconscious", "paralysed"]
+
+
+class Adjust(Ruling, frozen=True):
+    """Sets what is given on the fighter `by`, and leaves the rest. "" empties a hand or takes a rider off its mount.
+
+    `hits` is those left; `stun`, `no_parry`, `must_parry` and `dies_in` are rounds, and 0 lifts them. `close`, `grip`,
+    `hold` and `opening` are towards the target; `release` ends all the grips that it is in.
+    """
+
+    hits: Hits | None = None
+    bleeding: Count | None = None
+    penalty: Bonus | None = None
+    stun: Count | None = None
+    no_parry: Count | None = None
+    must_parry: Count | None = None
+    dies_in: Count | None = None
+    useless: frozenset[Limb] | None = None
+    heal: bool = False
+    add: tuple[Literal[Condition, Fate], ...] = ()
+    remove: tuple[Literal[Condition, Fate], ...] = ()
+    weapon: Label | None = None
+    off_hand: Label | None = None
+    shield: Label | None = None
+    ammunition: Count | None = None
+    loaded: bool = False
+    activity: Annotated[int, Meta(ge=0, le=200)] | None = None
+    initiative: Bonus | None = None
+    awareness: Bonus | None = None
+    cover: Cover | None = None
+    gait: Gait | None = None
+    mount: Label | None = None
+    sheet: Sheet | None = None
+    side: Label | None = None
+    close: bool | None = None
+    grip: Part | None = None
+    hold: Hold = "gripped"
+    opening: bool | None = None
+    release: bool = False
+
+    def check(self, fight: Fight) -> None:
+        fighter = find(fight, self.by)
+        require_known_gear(
+            fight, Sheet(weapon=self.weapon or None, off_hand=self.off_hand or None, shield=self.shield or None)
+        )
+        if self.sheet:
+            require_known_gear(fight, self.sheet)
+        if self.close is not None or self.grip or self.opening is not None:
+            if not self.target:
+                raise refusal("RND-7", "no_target")
+            if find(fight, self.target).id in (self.by, fighter.mount, fighter.rider, self.mount):
+                raise refusal("RND-7", "own_target", who=self.by)
+        if self.mount:
+            horse = find(fight, self.mount)
+            if not horse.sheet.horse:
+                raise refusal("MNT-10", "not_a_horse", who=horse.id)
+            if (self.sheet or fighter.sheet).horse or horse is fighter:
+                raise refusal("MNT-9", "not_for_a_horse", who=self.by)
+
+    def apply(self, fight: Fight) -> None:
+        fight.tell("GM-1", "adjusted", who=self.by)
+        if self.sheet:
+            change_sheet(fight, fight[self.by], self.sheet)
+        set_wounds(fight, self.by, self.wounds(fight[self.by]))
+        for conditions, holds in ((self.remove, False), (self.add, True)):
+            for condition in conditions:
+                if condition not in ("dead", "unconscious", "paralysed"):
+                    set_condition(fight, self.by, condition, holds)
+        fighter = fight[self.by]
+        fight.change(self.by, cover=self.cover or fighter.cover, side=self.side or fighter.side)
+        self.equip(fight)
+        self.time(fight)
+        self.tie(fight)
+
+    def wounds(self, fighter: Fighter) -> Wounds:
+        wounds = Wounds() if self.heal else fighter.wounds
+        if self.hits is not None:
+            wounds = replace(wounds, lost=max(0, fighter.sheet.hits - self.hits))
+        if self.penalty is not None:
+            wounds = replace(without_effects(wounds, "penalty"), penalty=-abs(self.penalty))
+        rounds: dict[EffectKind, int | None] = {
+            "stun": 0 if self.stun is None and "stunned" in self.remove else self.stun,
+            "no_parry": self.no_parry,
+            "must_parry": self.must_parry,
+            "mortal_wound": self.dies_in,
+        }
+        for kind, count in rounds.items():
+            if count is not None:
+                wounds = with_effects(without_effects(wounds, kind), Effect(kind, count))
+        given = {name: value for name in ("bleeding", "useless") if (value := getattr(self, name)) is not None}
+        fates = {
+            fate: fate in self.add for fate in ("dead", "unconscious", "paralysed") if fate in self.add + self.remove
+        }
+        return replace(wounds, **given, **fates)
+
+    def equip(self, fight: Fight) -> None:
+        hands: dict[Hand, str | None] = {"main": self.weapon, "off": self.off_hand, "shield": self.shield}
+        for hand, item in hands.items():
+            if item is not None:
+                put_in(fight, self.by, hand, item or None)
+        if self.ammunition is not None:
+            fight.change_kit(self.by, shots=0)
+            fight.change_kit(self.by, shots=ammunition(fight, fight[self.by]) - self.ammunition)
+        if self.loaded:
+            fight.change_kit(self.by, loading={})
+
+    def time(self, fight: Fight) -> None:
+        """More activity gives back the round's attack too."""
+        fighter = fight[self.by]
+        if self.activity is not None:
+            whole = replace(fighter, turn=replace(fighter.turn, spent=0)).activity
+            fight.change_turn(self.by, spent=whole - self.activity)
+            if self.activity > fighter.activity:
+                fight.change_turn(self.by, attacks=0, done=frozenset(), missed_grab=None)
+        if self.initiative is not None:
+            fight.change_turn(self.by, initiative=self.initiative)
+        if self.awareness is not None:
+            fight.change_turn(self.by, awareness=self.awareness)
+
+    def tie(self, fight: Fight) -> None:
+        if self.mount and self.mount != fight[self.by].mount:
+            break_away(fight, self.by)
+            seat(fight, self.by, self.mount)
+        elif self.mount == "":
+            unseat(fight, self.by)
+        if self.gait and (horse := carrier(fight, fight[self.by])).sheet.horse:
+            fight.change(horse.id, gait=self.gait)
+            fight.change_turn(horse.id, first_gait=self.gait)
+        if self.release:
+            for holder in (self.by, *fight[self.by].gripped_by):
+                let_go(fight, holder)
+        if self.target and self.close is not None:
+            (close_in if self.close else separate)(fight, self.by, self.target)
+        if self.target and self.grip:
+            take_grip(fight, self.by, Grip(self.target, self.grip, self.hold))
+        if self.target and self.opening is not None:
+            (gain_opening if self.opening else lose_opening)(fight, self.by, self.target)
+
+
+def change_sheet(fight: Fight, fighter: Fighter, sheet: Sheet) -> None:
+    """Its gear stays where the fight has put it, unless the new sheet lists other gear."""
+    if sheet.horse != fighter.sheet.horse:
+        unseat(fight, fighter.rider or fighter.id)
+        fight.change(fighter.id, gait="halt")
+    fight.change(fighter.id, sheet=sheet)
+    if Kit.of(sheet) != Kit.of(fighter.sheet):
+        fight.change(fighter.id, kit=replace(Kit.of(sheet), shots=fighter.kit.shots))
+        fight.change_stance(fighter.id, skill=None)
+    if sheet.ammunition != fighter.sheet.ammunition:
+        fight.change_kit(fighter.id, shots=0)

@@ -1,0 +1,102 @@
+"""What the actions that roll on an attack table share: timing, effort, cover and free attacks."""
+
+from typing import ClassVar, Generic, Literal, get_args
+
+from msgspec.structs import replace
+
+from rules_core.actions.action import Aimed, Group, Options, Planned, require_reach
+from rules_core.chapters.attack import Wield
+from rules_core.chapters.exchange import Exchange, exchange, parting_exchange
+from rules_core.chapters.hands import require_usable
+from rules_core.chapters.melee import melee_blow
+from rules_core.chapters.mounted import meeting
+from rules_core.chapters.position import weapon_length
+from rules_core.chapters.rounds import MELEE, Effort
+from rules_core.fight import Fight
+from rules_core.ledger import Line
+from rules_core.plans import Blow
+from rules_core.state.fighter import Cover, Fighter, FreeAttack
+from rules_core.state.value import Count
+
+Timing = Literal["normal", "snap", "deliberate"]
+TIMINGS: dict[Timing, int] = {"normal": 0, "snap": -20, "deliberate": 10}
+
+
+class Assault(Aimed[Planned], Generic[Planned], frozen=True):
+    """The GM can give the target `cover` against this one attack, or rule the blow `uncontrolled` (ATK-4)."""
+
+    timing: Timing = "normal"
+    activity: Count | None = None
+    cover: Cover | None = None
+    uncontrolled: bool = False
+
+    group: ClassVar[Group] = "melee"
+    gm_fields = (*Aimed.gm_fields, "cover", "uncontrolled")
+    offensive = True
+    effort: ClassVar[Effort] = MELEE
+    can_be_free: ClassVar[bool] = False
+
+    def granted(self, actor: Fighter) -> FreeAttack | None:
+        """The free attack that this one would use up."""
+        granted = actor.turn.free_attacks if self.can_be_free else ()
+        return next((attack for attack in granted if attack.foe == self.target), None) if granted else None
+
+    def takes_the_attack(self, fight: Fight, actor: Fighter) -> bool:
+        return not self.granted(actor)
+
+    def length(self, fight: Fight, actor: Fighter) -> float:
+        """Of the weapon, to find where a rider's path came within its reach."""
+        return weapon_length(fight, actor)
+
+    def meet(self, fight: Fight, actor: Fighter, target: Fighter) -> Exchange:
+        if (granted := self.granted(actor)) and granted.place:
+            return parting_exchange(fight, actor, target, granted)
+        return exchange(fight, *meeting(fight, actor, target, self.length(fight, actor)))
+
+    def require_effort(self, fight: Fight, found: Exchange) -> None:
+        least, most = self.effort.least, self.effort.most
+        fight.require(
+            self.activity is None or least <= self.activity <= most, "RND-3", "effort", least=least, most=most
+        )
+        fight.require((self.cover or found.target.cover) != "full", "ATK-2", "full_cover", foe=found.target.id)
+
+    def require_blow(self, fight: Fight, found: Exchange, held: Wield) -> None:
+        attacker, weapon = found.attacker, held.weapon
+        require_usable(fight, attacker, weapon, held.hand)
+        if not found.close:
+            require_reach(fight, attacker, found.target, weapon.length)
+        fight.require(weapon.short or not found.on_the_ground, "GRP-10", "too_long_on_the_ground", who=attacker.id)
+
+    def cost(self, fight: Fight, found: Exchange) -> int:
+        if self.granted(found.attacker):
+            return 0
+        return self.effort.usual(found.attacker) if self.activity is None else self.activity
+
+    def manner(self, fight: Fight, found: Exchange) -> list[Line]:
+        if granted := self.granted(found.attacker):
+            return [Line(granted.rule, "free_attack", granted.modifier), self.gm_line]
+        return [
+            self.haste(fight, found),
+            Line("RND-4", "timing", TIMINGS[self.timing], detail=self.timing),
+            self.gm_line,
+        ]
+
+    def haste(self, fight: Fight, found: Exchange) -> Line:
+        return self.effort.line(self.cost(fight, found))
+
+    def blow(self, fight: Fight, found: Exchange, held: Wield, *extra: Line) -> Blow:
+        held = replace(held, controlled=False) if self.uncontrolled else held
+        return melee_blow(fight, found, held, [*extra, *self.manner(fight, found)], self.cover)
+
+    def engage(self, fight: Fight, found: Exchange, plan: Planned) -> None:
+        if granted := self.granted(found.attacker):
+            left = tuple(attack for attack in found.attacker.turn.free_attacks if attack is not granted)
+            fight.change_turn(self.by, free_attacks=left)
+            fight.tell(granted.rule, "free_attack", who=self.by, foe=granted.foe)
+        super().engage(fight, found, plan)
+
+    def options(self, fight: Fight) -> Options:
+        actor = fight[self.by]
+        if self.granted(actor):
+            return {}
+        return {"timing": get_args(Timing), "activity": range(self.effort.least, self.effort.usual(actor) + 1)}

@@ -1,0 +1,99 @@
+"""ATK-1: a melee attack with a weapon, a shield, two weapons, or a creature's own."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules_core.actions.action import Options
+from rules_core.actions.assault import Assault
+from rules_core.book.gear import Shield
+from rules_core.chapters.attack import Wield
+from rules_core.chapters.exchange import Exchange
+from rules_core.chapters.hands import arm_gripped, held_in
+from rules_core.chapters.melee import creature_attack, paired, usable_skills, wield
+from rules_core.chapters.position import reaches
+from rules_core.chapters.two_weapons import Pair, pair
+from rules_core.effects.blows import land
+from rules_core.fight import Fight, refusal
+from rules_core.plans import Blow
+from rules_core.state.fighter import Fighter, Hand
+from rules_core.state.value import Label
+
+Hands = Literal["main", "off", "shield", "both"]
+SINGLE: tuple[Literal["main", "off", "shield"], ...] = ("main", "off", "shield")
+
+
+class Attack(Assault[tuple[Blow, ...]], frozen=True):
+    """By default with both hands if it has a skill for the pair, else with the first that holds a weapon."""
+
+    hand: Hands | None = None
+    skill: Label | None = None
+    subdue: bool = False
+
+    can_be_free = True
+
+    def pair_in_play(self, fight: Fight, found: Exchange) -> Pair | None:
+        """TWO-1. A free attack is one blow, and at close range only short weapons keep their own skills (RNG-5)."""
+        attacker = found.attacker
+        both, main = pair(fight, attacker), fight.weapon(attacker)
+        if not both or not main or self.granted(attacker):
+            return None
+        if found.close:
+            return both if main.short and (both.second.short or both.hand == "shield") else None
+        return both if reaches(fight, attacker, found.target, min(main.length, both.second.length)) else None
+
+    def hands(self, fight: Fight, found: Exchange) -> list[Hands]:
+        """Those that hold something to strike with, the default first."""
+        attacker = found.attacker
+        hands: list[Hands] = [hand for hand in SINGLE if (held := held_in(fight, attacker, hand)) and not held.launcher]
+        if hands[:1] == ["main"] and (arm_gripped(attacker) or "weapon_arm" in attacker.wounds.useless):
+            return [*hands[1:], "main"] if "off" in hands else hands
+        return ["both", *hands] if len(hands) > 1 and self.pair_in_play(fight, found) else hands
+
+    def wields(self, fight: Fight, found: Exchange) -> list[Wield]:
+        attacker, hands = found.attacker, self.hands(fight, found)
+        if not hands and not self.hand and attacker.sheet.attack:
+            return [creature_attack(fight, attacker.sheet.attack)]
+        if not hands:
+            raise refusal("ATK-1", "no_melee_weapon", who=attacker.id)
+        hand = self.hand or next(hand for hand in hands if hand != "both" or not self.skill)
+        if hand != "both":
+            return [self.wield(fight, found, hand)]
+        if not (both := self.pair_in_play(fight, found)):
+            raise refusal("TWO-1", "no_pair", who=attacker.id)
+        return [paired(self.wield(fight, found, each), both) for each in ("main", both.hand)]
+
+    def wield(self, fight: Fight, found: Exchange, hand: Hand) -> Wield:
+        weapon = held_in(fight, found.attacker, hand)
+        if weapon is None or weapon.launcher:
+            raise refusal("ATK-1", "nothing_in_that_hand", who=self.by)
+        if self.skill and self.skill not in usable_skills(found, weapon):
+            raise refusal("RNG-5", "wrong_skill", skill=self.skill)
+        held = wield(fight, found, weapon, hand, self.skill)
+        return replace(held, imposed="subdual") if self.subdue else held
+
+    def plan(self, fight: Fight, found: Exchange) -> tuple[Blow, ...]:
+        wields = self.wields(fight, found)
+        for held in wields:
+            self.require_blow(fight, found, held)
+        self.require_effort(fight, found)
+        return tuple([self.blow(fight, found, held) for held in wields])
+
+    def apply(self, fight: Fight, found: Exchange, plan: tuple[Blow, ...]) -> None:
+        for blow in plan:
+            if land(fight, blow).fumble or fight[blow.target].wounds.dead:
+                break
+        shield = held_in(fight, found.attacker, plan[-1].hand) if len(plan) > 1 else None
+        if isinstance(shield, Shield) and shield.fatigue:
+            fight.tell("SHD-4", "shield_fatigue", who=self.by, points=shield.fatigue)
+
+    def options(self, fight: Fight) -> Options:
+        actor: Fighter = fight[self.by]
+        found = self.meet(fight, actor, self.find_target(fight, actor))
+        options = {**super().options(fight), "hand": tuple(self.hands(fight, found)), "subdue": (False, True)}
+        held = self.wields(fight, found)[0]
+        return (
+            options
+            if held.paired or held.hand == "bare"
+            else options | {"skill": tuple(usable_skills(found, held.weapon))}
+        )

@@ -1,0 +1,45 @@
+"""GRP-7: getting out of a grip."""
+
+from typing import ClassVar
+
+from rules_core.actions.action import Aimed, Group, Options
+from rules_core.chapters.exchange import Exchange
+from rules_core.chapters.grappling import escape
+from rules_core.effects.rolling import resists
+from rules_core.effects.ties import let_go
+from rules_core.fight import Fight, refusal
+from rules_core.plans import Contest
+from rules_core.state.fighter import HOLDS, Fighter
+
+
+class Escape(Aimed[Contest], frozen=True):
+    """From the target's grip; by default from the tightest."""
+
+    group: ClassVar[Group] = "grapple"
+    once = "escape"
+    while_immobilised = True
+
+    @staticmethod
+    def implied_target(actor: Fighter) -> str | None:
+        return max(actor.gripped_by, key=lambda holder: HOLDS.index(actor.gripped_by[holder].hold), default=None)
+
+    def find_target(self, fight: Fight, actor: Fighter) -> Fighter:
+        if (self.target or self.implied_target(actor)) not in actor.gripped_by:
+            raise refusal("GRP-7", "not_gripped", who=actor.id)
+        return super().find_target(fight, actor)
+
+    def cost(self, fight: Fight, found: Exchange) -> int:
+        return fight.rulings.activity.grapple
+
+    def plan(self, fight: Fight, found: Exchange) -> Contest:
+        return escape(fight, found, [self.gm_line])
+
+    def apply(self, fight: Fight, found: Exchange, plan: Contest) -> None:
+        if resists(fight, plan):
+            fight.tell("GRP-7", "escape_fails", who=self.by, foe=plan.by)
+        else:
+            let_go(fight, plan.by)
+            fight.tell("GRP-7", "escapes", who=self.by, foe=plan.by)
+
+    def options(self, fight: Fight) -> Options:
+        return {"target": tuple(sorted(fight[self.by].gripped_by, key=lambda holder: holder != self.target))}

@@ -1,0 +1,55 @@
+"""WND-4: stopping the bleeding."""
+
+from typing import Self
+
+from msgspec.structs import replace
+
+from rules_core.actions.action import Solo, find, require_reach
+from rules_core.chapters.rolls import static_manoeuvre
+from rules_core.chapters.wounds import constitution
+from rules_core.effects.harm import set_wounds
+from rules_core.effects.rolling import roll
+from rules_core.fight import Fight
+from rules_core.ledger import Line
+from rules_core.plans import Manoeuvre
+from rules_core.state.fighter import Fighter
+
+
+def needs_aid(fighter: Fighter) -> bool:
+    return bool(fighter.wounds.bleeding or fighter.wounds.rounds_of("fading"))
+
+
+class FirstAid(Solo[Manoeuvre], frozen=True):
+    """On the target; with none, on oneself."""
+
+    @classmethod
+    def usual(cls, fight: Fight, actor: Fighter, target: str | None) -> Self:
+        other = fight.fighters.get(target or "")
+        return cls(by=actor.id, target=target if other and (other.side == actor.side or other.out) else None)
+
+    def check(self, fight: Fight, actor: Fighter) -> None:
+        patient = find(fight, self.target or self.by)
+        fight.require(needs_aid(patient), "WND-4", "needs_no_aid", who=patient.id)
+        fight.require(not actor.in_grip, "WND-4", "in_a_grip", who=self.by)
+        require_reach(fight, actor, patient, 0)
+
+    def cost(self, fight: Fight, actor: Fighter) -> int:
+        return fight.rulings.activity.first_aid
+
+    def plan(self, fight: Fight, actor: Fighter) -> Manoeuvre:
+        alone = Line("WND-4", "on_oneself", fight.rulings.first_aid.on_oneself if self.target in (None, self.by) else 0)
+        return static_manoeuvre(fight, actor, "manoeuvre", "first_aid").plus(alone, self.gm_line)
+
+    def apply(self, fight: Fight, actor: Fighter, plan: Manoeuvre) -> None:
+        patient, ruling, total = fight[self.target or self.by], fight.rulings.first_aid, roll(fight, plan)
+        wounds = patient.wounds
+        stopped = min(wounds.bleeding, ruling.stops.get(plan.result(total), 0))
+        saved = wounds.rounds_of("fading") and total >= ruling.stabilises
+        lost = patient.sheet.hits + constitution(fight, patient) if saved else wounds.lost
+        set_wounds(fight, patient.id, replace(wounds, bleeding=wounds.bleeding - stopped, lost=lost))
+        if stopped:
+            fight.tell("WND-4", "bleeding_stopped", who=patient.id, stopped=stopped, left=wounds.bleeding - stopped)
+        if saved:
+            fight.tell("WND-4", "stabilised", who=patient.id)
+        if not (stopped or saved):
+            fight.tell("WND-4", "aid_fails", who=patient.id)

@@ -1,0 +1,31 @@
+"""A fighter comes on the scene."""
+
+from rules_core.actions.ruling import Ruling, require_known_gear
+from rules_core.effects.clock import begin_turns
+from rules_core.fight import Fight, refusal
+from rules_core.state.fighter import Fighter
+
+
+class Join(Ruling, frozen=True):
+    """It comes on foot and free of any grip. In the middle of a round, it rolls as the others did."""
+
+    fighter: Fighter | None = None
+
+    def newcomer(self) -> Fighter:
+        if (given := self.fighter) is None or not given.id:
+            raise refusal("RND-7", "nobody_named")
+        kept = ("id", "side", "name", "sheet", "place", "kit", "wounds", "conditions", "cover", "gait")
+        return Fighter(**{field: getattr(given, field) for field in kept})
+
+    def check(self, fight: Fight) -> None:
+        fighter = self.newcomer()
+        if fighter.id in fight.fighters:
+            raise refusal("RND-7", "already_here", who=fighter.id)
+        require_known_gear(fight, fighter.sheet)
+
+    def apply(self, fight: Fight) -> None:
+        fighter = self.newcomer()
+        fight.put(fighter)
+        if fight.round:
+            fight.tell("RND-1", "joins", who=fighter.id)
+            begin_turns(fight, [fighter])

@@ -1,0 +1,65 @@
+"""Standing up, lying down and turning."""
+
+from typing import Self
+
+from rules_core.actions.action import Solo, find
+from rules_core.effects.movement import turn_to
+from rules_core.effects.turns import expose, menaces
+from rules_core.fight import Fight, refusal
+from rules_core.state.fighter import Fighter
+from rules_core.state.value import Degrees
+
+
+class Stand(Solo[None], frozen=True):
+    for_horses = True
+
+    def check(self, fight: Fight, actor: Fighter) -> None:
+        if actor.on_feet:
+            raise refusal("POS-3", "already_standing", who=self.by)
+        pinned = any(grip.at_least("held") for grip in actor.gripped_by.values())
+        fight.require(not pinned, "GRP-6", "held_down", who=self.by)
+
+    def cost(self, fight: Fight, actor: Fighter) -> int:
+        return 50
+
+    def apply(self, fight: Fight, actor: Fighter, plan: None) -> None:
+        fight.change(self.by, conditions=actor.conditions - {"prone", "downed"})
+        fight.tell("RND-3", "stands", who=self.by)
+        expose(fight, actor, [foe for foe in menaces(fight, actor) if foe.id in actor.close])
+
+
+class GoProne(Solo[None], frozen=True):
+    def check(self, fight: Fight, actor: Fighter) -> None:
+        if actor.prone:
+            raise refusal("POS-3", "already_prone", who=self.by)
+        if actor.mount:
+            raise refusal("MNT-10", "not_from_the_saddle")
+
+    def apply(self, fight: Fight, actor: Fighter, plan: None) -> None:
+        fight.change(self.by, conditions=actor.conditions - {"downed"} | {"prone"})
+        fight.tell("POS-3", "goes_prone", who=self.by)
+
+
+class Face(Solo[None], frozen=True):
+    """Towards the target, or a `facing` in degrees clockwise from north. A rider turns its mount."""
+
+    facing: Degrees | None = None
+
+    for_horses = True
+
+    @classmethod
+    def usual(cls, fight: Fight, actor: Fighter, target: str | None) -> Self:
+        return cls(by=actor.id, target=target)
+
+    def bearing(self, fight: Fight, actor: Fighter) -> float:
+        if self.facing is not None:
+            return self.facing
+        if not self.target:
+            raise refusal("RND-7", "no_target")
+        return actor.place.bearing(find(fight, self.target).place.point)
+
+    def check(self, fight: Fight, actor: Fighter) -> None:
+        self.bearing(fight, actor)
+
+    def apply(self, fight: Fight, actor: Fighter, plan: None) -> None:
+        turn_to(fight, self.by, self.bearing(fight, actor))

@@ -1,0 +1,53 @@
+"""The clock: a new round, and the end of the fight."""
+
+from msgspec.structs import replace
+
+from rules_core.actions.ruling import Ruling
+from rules_core.effects.clock import begin_turns, end_turn, gets_free, wiped
+from rules_core.effects.harm import without_effects
+from rules_core.effects.settling import settle
+from rules_core.effects.ties import keep_in_sight, separate
+from rules_core.fight import Fight
+from rules_core.state.fighter import Stance, Turn
+
+
+class Round(Ruling, frozen=True):
+    """Ends the round in progress, if there is one, and starts the next."""
+
+    def apply(self, fight: Fight) -> None:
+        keys = list(fight.fighters)
+        for key in keys:
+            keep_in_sight(fight, key)
+        if fight.round:
+            for key in keys:
+                end_turn(fight, key)
+            settle(fight)
+        free = [gets_free(fight, key) for key in keys]
+        fight.round += 1
+        for key, disengaged in zip(keys, free, strict=True):
+            fight.put(wiped(fight, fight[key], disengaged))
+        begin_turns(fight, list(fight.fighters.values()))
+
+
+class EndFight(Ruling, frozen=True):
+    """Stuns, stances and openings pass; wounds, grips and spent ammunition stay."""
+
+    def apply(self, fight: Fight) -> None:
+        fight.round = 0
+        for key in list(fight.fighters):
+            for foe in sorted(fight[key].close):
+                if not (fight[key].grips(fight[foe]) or fight[foe].grips(fight[key])):
+                    separate(fight, key, foe)
+            fighter = fight[key]
+            wounds = without_effects(fighter.wounds, "stun", "no_parry", "must_parry", "penalty", "bonus")
+            fight.change(
+                key,
+                wounds=replace(wounds, effects=tuple(replace(effect, fresh=False) for effect in wounds.effects)),
+                conditions=fighter.conditions - {"frenzied", "hasted", "fled"},
+                stance=Stance(expertise=fighter.stance.expertise, pair_bonus=fighter.stance.pair_bonus),
+                turn=Turn(),
+                clean_parries={},
+                attacked_by={},
+                watching=frozenset(),
+            )
+        fight.tell("GM-1", "fight_ends")

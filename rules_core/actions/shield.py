@@ -1,0 +1,105 @@
+"""SHD-3 and SHD-4: what else a shield is for."""
+
+from typing import ClassVar, Literal
+
+from rules_core.actions.action import Group, Options, Solo
+from rules_core.book.gear import Shield
+from rules_core.chapters.shields import fit_for_wall, raised_shield, wall_mates
+from rules_core.fight import Fight, refusal
+from rules_core.state.fighter import Fighter
+
+Formation = Literal["none", "wall", "tortoise"]
+
+
+class WithShield(Solo[None], frozen=True):
+    group: ClassVar[Group] = "shield"
+
+    def shield(self, fight: Fight, actor: Fighter, rule: str = "SHD-4") -> Shield:
+        if (shield := fight.rules.shields.get(actor.kit.shield or "")) is None:
+            raise refusal(rule, "no_shield", who=self.by)
+        return shield
+
+
+class Shelter(WithShield, frozen=True):
+    """Until the round ends."""
+
+    once = "shelter"
+
+    def timed(self, fight: Fight) -> bool:
+        return True
+
+    def check(self, fight: Fight, actor: Fighter) -> None:
+        self.shield(fight, actor, "SHD-3")
+        fight.require(raised_shield(fight, actor), "SHD-3", "shield_not_raised", who=self.by)
+
+    def cost(self, fight: Fight, actor: Fighter) -> int:
+        return 80
+
+    def apply(self, fight: Fight, actor: Fighter, plan: None) -> None:
+        fight.tell("SHD-3", "shelters", who=self.by)
+
+
+class PlantShield(WithShield, frozen=True):
+    """Or takes it up again. Whoever walks off leaves it there."""
+
+    def check(self, fight: Fight, actor: Fighter) -> None:
+        fight.require(self.shield(fight, actor).planted, "SHD-4", "cannot_be_planted", item=actor.kit.shield or "")
+        fight.require(not actor.mount, "SHD-4", "not_from_the_saddle")
+
+    def cost(self, fight: Fight, actor: Fighter) -> int:
+        return fight.rulings.activity.plant_shield
+
+    def apply(self, fight: Fight, actor: Fighter, plan: None) -> None:
+        if actor.kit.shield_on == "planted":
+            fight.change_kit(self.by, shield_on="arm")
+            fight.tell("SHD-4", "takes_up_shield", who=self.by)
+        else:
+            fight.change_kit(self.by, shield_on="planted")
+            fight.tell("SHD-4", "plants_shield", who=self.by)
+
+
+class SlingShield(WithShield, frozen=True):
+    """Or takes it back on the arm. One that cannot guard from its strap goes on the back."""
+
+    def check(self, fight: Fight, actor: Fighter) -> None:
+        self.shield(fight, actor)
+
+    def cost(self, fight: Fight, actor: Fighter) -> int:
+        return fight.rulings.activity.sling_shield
+
+    def apply(self, fight: Fight, actor: Fighter, plan: None) -> None:
+        if actor.kit.shield_on in ("slung", "back"):
+            fight.change_kit(self.by, shield_on="arm")
+            fight.tell("SHD-4", "takes_up_shield", who=self.by)
+        elif self.shield(fight, actor).slung is None or actor.kit.guige_broken:
+            fight.change_kit(self.by, shield_on="back")
+            fight.tell("SHD-4", "stows_shield", who=self.by)
+        else:
+            fight.change_kit(self.by, shield_on="slung")
+            fight.tell("SHD-4", "slings_shield", who=self.by)
+
+
+def formations(actor: Fighter) -> tuple[Formation, ...]:
+    """Those that it is not in, the default first."""
+    every: tuple[Formation, ...] = ("none", "wall", "tortoise")
+    return tuple(formation for formation in every if formation != actor.stance.formation)
+
+
+class FormWall(WithShield, frozen=True):
+    """By default it joins a wall, or leaves the formation that it is in."""
+
+    formation: Formation | None = None
+
+    def check(self, fight: Fight, actor: Fighter) -> None:
+        if (self.formation or formations(actor)[0]) != "none":
+            self.shield(fight, actor)
+            fight.require(fit_for_wall(fight, actor), "SHD-4", "unfit_for_a_wall", who=self.by)
+            fight.require(wall_mates(fight, actor), "SHD-4", "no_wall_mate", who=self.by)
+
+    def apply(self, fight: Fight, actor: Fighter, plan: None) -> None:
+        formation = self.formation or formations(actor)[0]
+        fight.change_stance(self.by, formation=formation)
+        fight.tell("SHD-4", "takes_formation", who=self.by, formation=formation)
+
+    def options(self, fight: Fight) -> Options:
+        return {"formation": formations(fight[self.by])}

@@ -1,0 +1,147 @@
+"""MIS: a shot or a throw, and reloading."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from rules_core.actions.action import Group, Options, Solo
+from rules_core.actions.assault import Assault
+from rules_core.book.gear import Weapon
+from rules_core.chapters import missiles
+from rules_core.chapters.exchange import Exchange, exchange
+from rules_core.chapters.hands import require_usable
+from rules_core.chapters.position import wall_between
+from rules_core.chapters.rolls import moving_manoeuvre
+from rules_core.chapters.rounds import SHOT
+from rules_core.chapters.skills import skill
+from rules_core.effects.blows import land
+from rules_core.effects.gear import let_fall
+from rules_core.effects.harm import suffer
+from rules_core.effects.movement import turn_to
+from rules_core.effects.rolling import attempt
+from rules_core.effects.turns import parried, pay_missile_parry
+from rules_core.fight import Fight, refusal
+from rules_core.plans import Blow, Manoeuvre
+from rules_core.state.fighter import Fighter
+from rules_core.state.value import Count, Label
+
+Shot = tuple[Blow] | tuple[Manoeuvre, Blow]
+
+
+def missile_weapon(fight: Fight, actor: Fighter) -> tuple[Weapon, str]:
+    """With its own skill."""
+    weapon = fight.weapon(actor)
+    if weapon is None or (own := missiles.missile_skill(weapon)) is None:
+        raise refusal("MIS-1", "no_missile_weapon", who=actor.id)
+    return weapon, own
+
+
+def require_ammunition(fight: Fight, actor: Fighter) -> None:
+    fight.require(missiles.ammunition(fight, actor), "MIS-1", "no_ammunition", who=actor.id)
+
+
+def still_to_load(actor: Fighter) -> int:
+    return actor.kit.loading.get(actor.kit.weapon or "", 0)
+
+
+def set_loading(fight: Fight, actor: Fighter, activity: int) -> None:
+    loading = fight[actor.id].kit.loading | {actor.kit.weapon or "": activity}
+    fight.change_kit(actor.id, loading={weapon: left for weapon, left in loading.items() if left})
+
+
+class Shoot(Assault[Shot], frozen=True):
+    skill: Label | None = None
+
+    group: ClassVar[Group] = "missile"
+    effort = SHOT
+
+    def meet(self, fight: Fight, actor: Fighter, target: Fighter) -> Exchange:
+        return exchange(fight, actor, target)
+
+    def check(self, fight: Fight, found: Exchange) -> None:
+        shooter, foe = found.attacker, found.target.id
+        weapon, own = missile_weapon(fight, shooter)
+        require_usable(fight, shooter, weapon, "main")
+        fight.require(all(fight[other].out for other in shooter.close), "MIS-1", "too_close_to_shoot", who=self.by)
+        if weapon.launcher:
+            require_ammunition(fight, shooter)
+            left = still_to_load(shooter)
+            fight.require(not left, "MIS-2", "not_loaded", who=self.by, activity=left)
+        farthest = missiles.ranges(fight, weapon)[-1].upto
+        fight.require(found.distance <= farthest, "MIS-1", "out_of_range", foe=foe, metres=farthest)
+        fight.require(not wall_between(fight, shooter, found.target), "ATK-2", "wall_between", foe=foe)
+        if missiles.jolted(fight, shooter):
+            fight.require(skill(shooter, "mounted_archery").ranks, "MIS-4", "needs_mounted_archery", who=self.by)
+        if self.skill and self.skill not in missiles.usable_skills(fight, shooter, own):
+            raise refusal("MIS-4" if missiles.jolted(fight, shooter) else "MIS-3", "wrong_skill", skill=self.skill)
+        self.require_effort(fight, found)
+
+    def plan(self, fight: Fight, found: Exchange) -> Shot:
+        shooter = found.attacker
+        weapon, own = missile_weapon(fight, shooter)
+        used = self.skill or missiles.usable_skills(fight, shooter, own)[0]
+        blow = missiles.shot(fight, found, weapon, own, used, self.manner(fight, found), self.cover)
+        blow = replace(blow, shift=0) if self.uncontrolled else blow
+        return (
+            (moving_manoeuvre(fight, shooter, "riding", "riding"), blow) if shooter.mount and used == own else (blow,)
+        )
+
+    def apply(self, fight: Fight, found: Exchange, plan: Shot) -> None:
+        shooter, blow = found.attacker, plan[-1]
+        if not shooter.mount and shooter.on_feet:
+            turn_to(fight, self.by, shooter.place.bearing(found.target.place.point))
+        if len(plan) == 2:
+            feat = attempt(fight, plan[0])
+            suffer(fight, self.by, feat)
+            if not fight[self.by].on_feet or fight[self.by].helpless:
+                self.loose(fight, found)
+                return
+            blow = blow.plus(missiles.shortfall_line(feat, self.by))
+        if parried(plan):
+            pay_missile_parry(fight, blow.target)
+        if not land(fight, blow).fumble:
+            self.loose(fight, found)
+
+    def loose(self, fight: Fight, found: Exchange) -> None:
+        shooter = found.attacker
+        weapon, _ = missile_weapon(fight, shooter)
+        if weapon.launcher:
+            fight.change_kit(self.by, shots=shooter.kit.shots + 1)
+            set_loading(fight, shooter, weapon.reload)
+        else:
+            let_fall(fight, self.by, "main", found.target.place.point)
+
+    def options(self, fight: Fight) -> Options:
+        shooter = fight[self.by]
+        skills = missiles.usable_skills(fight, shooter, missile_weapon(fight, shooter)[1])
+        return {**super().options(fight), "skill": tuple(skills)}
+
+
+class Reload(Solo[None], frozen=True):
+    """MIS-2: with all the activity that it needs or has, unless told how much."""
+
+    activity: Count | None = None
+
+    group: ClassVar[Group] = "missile"
+
+    def check(self, fight: Fight, actor: Fighter) -> None:
+        weapon, _ = missile_weapon(fight, actor)
+        if not still_to_load(actor):
+            raise refusal("MIS-2", "already_loaded", who=self.by)
+        require_usable(fight, actor, weapon, "main")
+        require_ammunition(fight, actor)
+
+    def cost(self, fight: Fight, actor: Fighter) -> int:
+        spare = actor.activity if self.timed(fight) else still_to_load(actor)
+        return max(1, min(still_to_load(actor), self.activity or spare))
+
+    def apply(self, fight: Fight, actor: Fighter, plan: None) -> None:
+        left = still_to_load(actor) - self.cost(fight, actor)
+        set_loading(fight, actor, left)
+        if left:
+            fight.tell("MIS-2", "reloading", who=self.by, activity=left)
+        else:
+            fight.tell("MIS-2", "reloaded", who=self.by)
+
+    def options(self, fight: Fight) -> Options:
+        return {"activity": range(1, replace(self, activity=None).cost(fight, fight[self.by]) + 1)}

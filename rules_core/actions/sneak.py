@@ -1,0 +1,32 @@
+"""AWR-4: creeping up on someone."""
+
+from rules_core.actions.action import Aimed
+from rules_core.chapters.awareness import lookout
+from rules_core.chapters.exchange import Exchange
+from rules_core.chapters.rolls import opposed
+from rules_core.effects.rolling import roll
+from rules_core.effects.turns import mark
+from rules_core.fight import Fight
+from rules_core.plans import Manoeuvre
+
+
+class Sneak(Aimed[Manoeuvre], frozen=True):
+    def check(self, fight: Fight, found: Exchange) -> None:
+        sneaker = found.attacker
+        fight.require(not sneaker.in_grip, "AWR-4", "in_a_grip", who=self.by)
+        fight.require(f"sneak:{found.target.id}" not in sneaker.turn.done, "RND-3", "once_a_round", who=self.by)
+
+    def plan(self, fight: Fight, found: Exchange) -> Manoeuvre:
+        return lookout(fight, found.target, found.attacker).plus(*opposed([self.gm_line]))
+
+    def apply(self, fight: Fight, found: Exchange, plan: Manoeuvre) -> None:
+        sentry, hidden_from = found.target.id, found.attacker.hidden_from
+        if self.timed(fight):
+            mark(fight, self.by, f"sneak:{sentry}")
+        fight.tell("AWR-4", "sneaks", who=self.by, foe=sentry)
+        if roll(fight, plan) < fight.rulings.awareness.notices:
+            fight.change(self.by, hidden_from=hidden_from | {sentry})
+            fight.tell("AWR-4", "unnoticed", secret=True, who=self.by, foe=sentry)
+        else:
+            fight.change(self.by, hidden_from=hidden_from - {sentry})
+            fight.tell("AWR-4", "noticed", secret=True, who=self.by, foe=sentry)

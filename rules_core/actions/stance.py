@@ -1,0 +1,119 @@
+"""RND-2: what a fighter declares before the blows."""
+
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from rules_core.actions.action import Options, Solo, find
+from rules_core.chapters.mounted import carrier
+from rules_core.chapters.parry import guard_bonus, guards, usual_guard
+from rules_core.chapters.two_weapons import pair
+from rules_core.effects.turns import set_condition
+from rules_core.fight import Fight, refusal
+from rules_core.state import fighter as state
+from rules_core.state.fighter import GAITS, PACES, Expertise, Fighter, Gait, Pace, PairBonus
+from rules_core.state.value import Count, Label
+
+LOCKED = ("parry", "foe", "split", "skill", "pair_bonus", "braced")
+
+
+class Stance(Solo[None], frozen=True):
+    """What is not given stays as it was, except that a new `parry` is against the target given with it, or nobody.
+
+    `split` is the share of that parry that goes to other foes. A rider's `gait` is its mount's.
+    """
+
+    parry: Count | None = None
+    split: dict[Label, Count] | None = None
+    skill: Label | None = None
+    pair_bonus: PairBonus | None = None
+    expertise: Expertise | None = None
+    pace: Pace | None = None
+    zigzag: bool | None = None
+    braced: bool | None = None
+    gait: Gait | None = None
+    frenzied: bool | None = None
+    hasted: bool | None = None
+
+    for_horses = True
+
+    def declared(self, fight: Fight, actor: Fighter) -> state.Stance:
+        names = ("parry", "split", "skill", "expertise", "pace", "zigzag", "braced")
+        given: dict[str, Any] = {name: value for name in names if (value := getattr(self, name)) is not None}
+        if self.parry is not None:
+            guard = usual_guard(fight, actor, self.target) if self.parry else None
+            given = {"foe": self.target, "split": {}, "skill": guard and guard.skill} | given
+        elif self.target:
+            given["foe"] = self.target
+        if self.pair_bonus:
+            current = actor.stance.pair_bonus
+            waits = fight.round > 0 and self.pair_bonus != current and "initiative" in (self.pair_bonus, current)
+            given |= (
+                {"next_pair_bonus": self.pair_bonus}
+                if waits
+                else {"pair_bonus": self.pair_bonus, "next_pair_bonus": None}
+            )
+        return replace(actor.stance, **given)
+
+    def check(self, fight: Fight, actor: Fighter) -> None:
+        for foe in (*([self.target] if self.target else []), *(self.split or ())):
+            if find(fight, foe) is actor:
+                raise refusal("RND-7", "own_target", who=self.by)
+        stance, horse = self.declared(fight, actor), carrier(fight, actor)
+        changed = any(getattr(stance, name) != getattr(actor.stance, name) for name in LOCKED)
+        changed = changed or self.gait not in (None, horse.gait)
+        fight.require(not (changed and actor.turn.committed), "RND-2", "stance_locked", who=self.by)
+        if self.parry or self.skill or self.split:
+            self.check_parry(fight, actor, stance)
+        if self.gait:
+            if not horse.sheet.horse:
+                raise refusal("MNT-10", "not_mounted", who=self.by)
+            steps = fight.rulings.mounted.gait_steps
+            fight.require(self.gait in gaits_open(fight, horse), "MNT-10", "gait_steps", who=horse.id, steps=steps)
+
+    def check_parry(self, fight: Fight, actor: Fighter, stance: state.Stance) -> None:
+        guard = guards(fight, actor).get(stance.skill or "")
+        if guard is None:
+            raise refusal("ATK-3", "nothing_to_parry_with", who=self.by)
+        most = guard_bonus(actor, guard)
+        fight.require(stance.parry <= most, "ATK-3", "parry_over_ob", who=self.by, most=most)
+        if sum(stance.split.values()) > stance.parry:
+            raise refusal("ATK-3", "split_over_parry", parry=stance.parry)
+
+    def apply(self, fight: Fight, actor: Fighter, plan: None) -> None:
+        stance = self.declared(fight, actor)
+        fight.change(self.by, stance=stance)
+        fight.tell("RND-2", "takes_stance", who=self.by)
+        if stance.next_pair_bonus and self.pair_bonus:
+            fight.tell("RND-2", "from_next_round", who=self.by)
+        if self.gait not in (None, (horse := carrier(fight, actor)).gait):
+            fight.change(horse.id, gait=self.gait)
+            fight.tell("MNT-10", "changes_gait", who=horse.id, gait=self.gait or "")
+        if self.frenzied is not None:
+            set_condition(fight, self.by, "frenzied", self.frenzied)
+        if self.hasted is not None:
+            set_condition(fight, self.by, "hasted", self.hasted)
+
+    def options(self, fight: Fight) -> Options:
+        actor, switch = fight[self.by], (False, True)
+        horse, weapon = carrier(fight, actor), fight.weapon(actor)
+        options: Options = {"gait": gaits_open(fight, horse)} if horse.sheet.horse else {"pace": PACES}
+        options["zigzag"] = switch
+        if actor.sheet.horse:
+            return options
+        open_to_it = guards(fight, actor)
+        if guard := open_to_it.get(self.skill or "") or usual_guard(fight, actor, self.target):
+            options["parry"] = range(guard_bonus(actor, guard) + 1)
+            options["skill"] = tuple(sorted(open_to_it, key=lambda skill: skill != guard.skill))
+        if pair(fight, actor):
+            options["pair_bonus"] = get_args(PairBonus)
+        if weapon and weapon.polearm and not actor.mount:
+            options["braced"] = switch
+        return options | {"expertise": get_args(Expertise), "frenzied": switch, "hasted": switch}
+
+
+def gaits_open(fight: Fight, horse: Fighter) -> tuple[Gait, ...]:
+    if not fight.round:
+        return GAITS
+    start, steps = GAITS.index(horse.turn.first_gait or horse.gait), fight.rulings.mounted.gait_steps
+    return GAITS[max(0, start - steps) : start + steps + 1]

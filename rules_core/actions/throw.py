@@ -1,0 +1,51 @@
+"""GRP-5 and GRP-8: the wrestler's throw, and the blow that may follow it."""
+
+from msgspec.structs import replace
+
+from rules_core.actions.holds import WithGrip
+from rules_core.book.gear import Weapon
+from rules_core.chapters.exchange import Exchange, exchange
+from rules_core.chapters.grappling import throw
+from rules_core.chapters.hands import arm_gripped, other_hand_empty
+from rules_core.chapters.melee import melee_blow, wield
+from rules_core.chapters.skills import ranks
+from rules_core.effects.blows import YES_OR_NO, land
+from rules_core.effects.ties import let_go
+from rules_core.fight import Fight
+from rules_core.ledger import Line, Roll
+from rules_core.plans import Blow
+from rules_core.state.fighter import Fighter
+
+
+def follow_up_weapon(fight: Fight, wrestler: Fighter) -> Weapon | None:
+    weapon = fight.weapon(wrestler)
+    if not weapon or weapon.launcher or arm_gripped(wrestler) or "weapon_arm" in wrestler.wounds.useless:
+        return None
+    return weapon if weapon.wrestling_hands == 1 or other_hand_empty(fight, wrestler) else None
+
+
+class Throw(WithGrip[Blow], frozen=True):
+    once = "throw"
+
+    def cost(self, fight: Fight, found: Exchange) -> int:
+        return fight.rulings.activity.grapple
+
+    def plan(self, fight: Fight, found: Exchange) -> Blow:
+        return throw(fight, found, [self.gm_line])
+
+    def apply(self, fight: Fight, found: Exchange, plan: Blow) -> None:
+        fumbled = land(fight, plan).fumble
+        let_go(fight, self.by)
+        if not fumbled and not fight[plan.target].wounds.dead and (weapon := follow_up_weapon(fight, fight[self.by])):
+            self.follow_up(fight, plan.target, weapon)
+
+    def follow_up(self, fight: Fight, foe: str, weapon: Weapon) -> None:
+        die = fight.dice.roll("follow_up", 100, self.by)
+        fight.rolls.append(Roll("follow_up", self.by, (die,), (), die))
+        if die > ranks(fight[self.by], weapon.family):
+            fight.tell("GRP-8", "no_follow_up", who=self.by)
+        elif fight.choose("GRP-8", "follow_up", True, YES_OR_NO, self.by):
+            fight.tell("GRP-8", "follows_up", who=self.by, foe=foe)
+            found = exchange(fight, fight[self.by], fight[foe])
+            held = replace(wield(fight, found, weapon, "main"), imposed=weapon.extra_critical)
+            land(fight, melee_blow(fight, found, held, [Line("GRP-8", "follow_up", -50)]))

@@ -1,0 +1,99 @@
+"""RND-1, AWR-1 and RND-5: the start of a round, and its end."""
+
+from msgspec.structs import replace
+
+from rules_core.chapters.awareness import watch
+from rules_core.chapters.rounds import initiative_lines
+from rules_core.effects.harm import hurt, set_wounds
+from rules_core.effects.rolling import open_ended, roll
+from rules_core.effects.ties import break_away, take_grip
+from rules_core.fight import Fight
+from rules_core.ledger import Roll, total_of
+from rules_core.state.fighter import Fighter, Turn
+from rules_core.state.wounds import Effect, EffectKind, Wounds
+
+STUNS: tuple[EffectKind, ...] = ("stun", "no_parry", "must_parry")
+
+
+def present(fighter: Fighter) -> bool:
+    """The unconscious roll too: they may be brought round before the round is out."""
+    return not fighter.wounds.dead and "fled" not in fighter.conditions
+
+
+def roll_initiative(fight: Fight, fighter: Fighter) -> int:
+    name, lines = f"{fighter.id}.initiative", initiative_lines(fight, fighter)
+    by = None if fighter.sheet.horse or fighter.out else fighter.id
+    dice = (fight.dice.roll(name, 10, by), fight.dice.roll(name, 10, by))
+    total = sum(dice) + total_of(lines)
+    fight.rolls.append(Roll(name, fighter.id, dice, lines, total, sides=10))
+    return total
+
+
+def begin_turns(fight: Fight, fighters: list[Fighter]) -> None:
+    """Initiative, then awareness, whose dice the ordinary NPCs share."""
+    fighters = [fighter for fighter in fighters if present(fighter)]
+    initiatives = [roll_initiative(fight, fighter) for fighter in fighters]
+    shared = None
+    for fighter, initiative in zip(fighters, initiatives, strict=True):
+        plan = watch(fight, fighter, f"{fighter.id}.awareness", "awareness")
+        if not fighter.sheet.notable:
+            shared = shared or open_ended(fight, plan.name, None)
+        awareness = roll(fight, plan, None if fighter.sheet.notable else shared)
+        fight.change_turn(fighter.id, initiative=initiative, awareness=awareness)
+
+
+def wiped(fight: Fight, fighter: Fighter, disengaged: bool) -> Fighter:
+    """The fighter as the round that has just been numbered finds it."""
+    stance, memory = fighter.stance, fight.rulings.awareness.memory
+    if stance.next_pair_bonus:
+        stance = replace(stance, pair_bonus=stance.next_pair_bonus, next_pair_bonus=None)
+    return replace(
+        fighter,
+        stance=stance,
+        turn=Turn(disengaged=disengaged, first_gait=fighter.gait if fighter.sheet.horse else None),
+        clean_parries={foe: last for foe, last in fighter.clean_parries.items() if last >= fight.round},
+        attacked_by={foe: then for foe, then in fighter.attacked_by.items() if fight.round - then <= memory},
+    )
+
+
+def end_turn(fight: Fight, key: str) -> None:
+    fighter = fight[key]
+    if fighter.wounds.bleeding:
+        fight.tell("RND-5", "bleeds", who=key, hits=fighter.wounds.bleeding)
+        hurt(fight, key, fighter.wounds.bleeding)
+    if fighter.wounds.effects:
+        set_wounds(fight, key, ticked(fight[key].wounds))
+        if fighter.stunned and not (fight[key].stunned or fight[key].out):
+            fight.tell("RND-5", "recovers", who=key)
+    if fighter.grip and fighter.grip.choked is not None:
+        rounds, ruling, wounds = fighter.grip.choked + 1, fight.rulings.grappling, fight[fighter.grip.foe].wounds
+        take_grip(fight, key, replace(fighter.grip, choked=rounds))
+        fainted, dead = wounds.unconscious or rounds >= ruling.faints, wounds.dead or rounds >= ruling.dies
+        set_wounds(fight, fighter.grip.foe, replace(wounds, unconscious=fainted, dead=dead))
+
+
+def gets_free(fight: Fight, key: str) -> bool:
+    """AWR-3."""
+    fighter = fight[key]
+    if fighter.turn.disengaging is None or fighter.turn.wounded_by or fighter.gripped_by or fighter.out:
+        return False
+    break_away(fight, key)
+    fight.tell("AWR-3", "gets_free", who=key)
+    return True
+
+
+def ticked(wounds: Wounds) -> Wounds:
+    """Timed effects all run. Of stuns, one round passes: being stunned and unable to parry go together, and first."""
+    counting = [effect for effect in wounds.effects if not effect.fresh]
+    firsts = {kind: next((effect for effect in counting if effect.kind == kind), None) for kind in STUNS}
+    if firsts["stun"] or firsts["no_parry"]:
+        del firsts["must_parry"]
+    left: list[Effect] = []
+    dead = wounds.dead
+    for effect in wounds.effects:
+        runs = firsts.get(effect.kind) is effect if effect.kind in STUNS else not effect.fresh
+        if rounds := effect.rounds - runs:
+            left.append(Effect(effect.kind, rounds, effect.value))
+        elif effect.kind in ("mortal_wound", "fading"):
+            dead = True
+    return replace(wounds, effects=tuple(left), dead=dead)

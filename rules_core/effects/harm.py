@@ -1,0 +1,94 @@
+"""WND and ATK-6: wounds taken, and what a critical's effects do."""
+
+from msgspec.structs import replace
+
+from rules_core.book.tables import Critical, Feat
+from rules_core.chapters.hands import weapon_hand
+from rules_core.chapters.wounds import constitution
+from rules_core.effects.gear import let_fall, shatter
+from rules_core.fight import Fight
+from rules_core.state.fighter import Fighter, Hand
+from rules_core.state.wounds import Effect, EffectKind, Wounds
+
+
+def knocked_out(fighter: Fighter) -> bool:
+    return fighter.hits <= 0 or fighter.wounds.unconscious or fighter.wounds.dead
+
+
+def set_wounds(fight: Fight, key: str, wounds: Wounds) -> None:
+    """WND-2: every change of wounds comes through here, and is told if it fells or kills."""
+    before = fight[key]
+    fading = before.sheet.hits - wounds.lost < -constitution(fight, before) and not wounds.dead
+    starts_fading = fading and not wounds.rounds_of("fading")
+    if starts_fading:
+        wounds = with_effects(wounds, Effect("fading", fight.rulings.wounds.fading_rounds, fresh=late(fight, before)))
+    elif not fading and wounds.effects:
+        wounds = without_effects(wounds, "fading")
+    fight.change(key, wounds=replace(wounds, bleeding=0, effects=()) if wounds.dead else wounds)
+    if wounds.dead and not before.wounds.dead:
+        fight.tell("WND-2", "dies", who=key)
+    elif knocked_out(fight[key]) and not knocked_out(before):
+        fight.tell("WND-2", "passes_out", who=key)
+    if starts_fading:
+        fight.tell("WND-2", "fading", who=key, rounds=fight.rulings.wounds.fading_rounds)
+
+
+def with_effects(wounds: Wounds, *effects: Effect) -> Wounds:
+    return replace(wounds, effects=wounds.effects + tuple(effect for effect in effects if effect.rounds))
+
+
+def without_effects(wounds: Wounds, *kinds: EffectKind) -> Wounds:
+    return replace(wounds, effects=tuple(effect for effect in wounds.effects if effect.kind not in kinds))
+
+
+def late(fight: Fight, fighter: Fighter) -> bool:
+    """RND-5: whether an effect received now starts counting only in the next round."""
+    return fight.round > 0 and fighter.turn.acted
+
+
+def hurt(fight: Fight, key: str, hits: int) -> None:
+    wounds = fight[key].wounds
+    set_wounds(fight, key, replace(wounds, lost=wounds.lost + hits))
+
+
+def inflict(fight: Fight, key: str, entry: Critical, hand: Hand | None = None) -> None:
+    """`hand` is the one that drops or breaks what it holds, if not the weapon hand."""
+    victim = fight[key]
+    wounds, fresh = victim.wounds, late(fight, victim)
+    wounds = with_effects(
+        replace(
+            wounds,
+            lost=wounds.lost + entry.hits,
+            bleeding=wounds.bleeding + entry.bleeding,
+            penalty=wounds.penalty + (0 if entry.penalty_rounds else entry.penalty),
+            useless=wounds.useless | {entry.useless} if entry.useless else wounds.useless,
+            unconscious=wounds.unconscious or entry.unconscious,
+            dead=wounds.dead or entry.dies_in == 0,
+        ),
+        Effect("stun", entry.stun, fresh=fresh),
+        Effect("no_parry", entry.no_parry, fresh=fresh),
+        Effect("must_parry", entry.must_parry, fresh=fresh),
+        Effect("penalty", entry.penalty_rounds, entry.penalty, fresh),
+        Effect("mortal_wound", entry.dies_in or 0, fresh=fresh),
+    )
+    set_wounds(fight, key, wounds)
+    if entry.falls and not victim.prone:
+        fight.change(key, conditions=victim.conditions - {"downed"} | {entry.falls})
+    if entry.breaks:
+        shatter(fight, key, hand or weapon_hand(fight, victim), "ATK-6")
+    elif entry.drops:
+        let_fall(fight, key, hand or weapon_hand(fight, victim))
+
+
+def suffer(fight: Fight, key: str, feat: Feat) -> None:
+    """DIE-4: a moving manoeuvre's fall, or whatever else an imported table says of it."""
+    if feat.harm:
+        fight.tell("DIE-4", "loses_balance" if feat.harm.falls else "manoeuvre_entry", feat.harm, who=key)
+        inflict(fight, key, feat.harm)
+
+
+def hearten(fight: Fight, key: str, entry: Critical) -> None:
+    """RND-5: the bonus that a critical gives the attacker lasts through its next round."""
+    if entry.bonus:
+        bonus = Effect("bonus", entry.bonus_rounds, entry.bonus, fresh=fight.round > 0)
+        fight.change(key, wounds=with_effects(fight[key].wounds, bonus))

@@ -1,0 +1,103 @@
+"""What can I do now? The same checks and plans as `resolve`, with no die rolled."""
+
+from typing import cast
+
+from msgspec import Struct
+
+from rules_core.actions.action import Action, Options
+from rules_core.actions.move import Move
+from rules_core.actions.verbs import KINDS
+from rules_core.book.rulebook import Rulebook
+from rules_core.chapters.awareness import RADIUS, arc_towards, perceives
+from rules_core.chapters.exchange import exchange
+from rules_core.chapters.openings import Opening, lead, openings
+from rules_core.chapters.position import Arc, reaches, threatens
+from rules_core.fight import Fight
+from rules_core.outcome import Interrupted, Refused
+from rules_core.plans import Plan
+from rules_core.state.encounter import Encounter
+
+MENU = tuple(kind for kind in KINDS if not kind.gm_only and kind is not Move)
+
+
+class Entry(Struct, frozen=True):
+    """An action with its refusal, or else its cost in activity and its rolls' plans.
+
+    `options` are the values that its fields can take, the default first unless they are a range.
+    """
+
+    action: Action
+    refusal: Refused | None = None
+    cost: int = 0
+    plans: tuple[Plan, ...] = ()
+    options: Options = {}
+
+
+class Situation(Struct, frozen=True):
+    """How a fighter stands to its target. `arc` is where it stands for the target, `facing` where the target
+    stands for it; `lead` is None until both have an initiative."""
+
+    distance: float
+    close: bool
+    in_reach: bool
+    arc: Arc
+    facing: Arc
+    openings: tuple[Opening, ...]
+    lead: int | None
+
+
+class NoDice:
+    def roll(self, name: str, sides: int, by: str | None) -> int:
+        raise AssertionError(f"a check or a plan asked for the die {name}")
+
+
+def at_rest(encounter: Encounter, rulebook: Rulebook, force: bool = False) -> Fight:
+    """A fight to put questions to."""
+    return Fight(encounter, rulebook, NoDice(), force)
+
+
+def entry(fight: Fight, action: Action) -> Entry:
+    try:
+        ready = action.prepare(fight)
+    except Interrupted as interruption:
+        refusal = cast(Refused, interruption.outcome)  # only dice lead to questions
+        return Entry(action, refusal, options=options_of(fight, action) if refusal.forcible else {})
+    return Entry(action, None, ready.cost, ready.plans, options_of(fight, action))
+
+
+def options_of(fight: Fight, action: Action) -> Options:
+    """A field with one possible value is no choice, and an action that means nothing has none."""
+    try:
+        return {name: values for name, values in action.options(fight).items() if len(values) > 1}
+    except Interrupted:
+        return {}
+
+
+def consider(encounter: Encounter, action: Action, rulebook: Rulebook) -> Entry:
+    return entry(at_rest(encounter, rulebook, action.force), action)
+
+
+def legal_actions(encounter: Encounter, by: str, target: str | None, rulebook: Rulebook) -> list[Entry]:
+    """An entry for each verb of a fighter's but `move`; the legal ones have no refusal."""
+    fight = at_rest(encounter, rulebook)
+    return [entry(fight, kind.usual(fight, fight[by], target)) for kind in MENU]
+
+
+def situation(encounter: Encounter, by: str, target: str, rulebook: Rulebook) -> Situation:
+    fight = at_rest(encounter, rulebook)
+    actor, foe = fight[by], fight[target]
+    found, held = exchange(fight, actor, foe), tuple(openings(fight, actor, foe))
+    facing = arc_towards(fight, actor, foe)
+    return Situation(found.distance, found.close, reaches(fight, actor, foe), found.arc, facing, held, lead(actor, foe))
+
+
+def perceived(encounter: Encounter, by: str, rulebook: Rulebook) -> list[str]:
+    """AWR-1: the foes that it perceives within 15 m, and those farther off who have just attacked it; nearest first."""
+    fight = at_rest(encounter, rulebook)
+    fighter = fight[by]
+    around = {
+        other.id: other for other in fight.near(fighter.place, RADIUS) if fighter.place.distance(other.place) <= RADIUS
+    }
+    around |= {key: fight[key] for key in fighter.attacked_by if key in fight.fighters}
+    foes = [foe for foe in around.values() if threatens(foe, fighter) and perceives(fight, fighter, foe)]
+    return [foe.id for foe in sorted(foes, key=lambda foe: (fighter.place.distance(foe.place), foe.id))]

@@ -1,0 +1,67 @@
+"""One action, from the encounter before it to the encounter after."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules_core.actions.action import Action
+from rules_core.actions.adjust import Adjust
+from rules_core.actions.attack import Attack
+from rules_core.actions.strike import Strike
+from rules_core.book.rulebook import Rulebook
+from rules_core.dice import Dice
+from rules_core.effects.settling import settle
+from rules_core.fight import Fight
+from rules_core.outcome import Done, Interrupted, Outcome
+from rules_core.state.encounter import Encounter
+
+
+def resolve(encounter: Encounter, action: Action, dice: Dice, rulebook: Rulebook) -> Outcome:
+    """Done, refused before any die, or stopped by a question. The encounter given is never changed.
+
+    Raises `BadDie` if a given die is not a face of that die.
+    """
+    fight = Fight(encounter, rulebook, dice, action.force, action.answers)
+    try:
+        action.prepare(fight).go()
+        settle(fight)
+    except Interrupted as interruption:
+        return interruption.outcome
+    fight.force = False
+    offers = (*free_attacks(fight), *(offer for offer in fight.offers if allowed(fight, offer)), *prose_rulings(fight))
+    changed = tuple([key for key in fight.touched if fight.fighters.get(key) != encounter.fighters.get(key)])
+    events, choices = tuple(fight.events), tuple(fight.choices)
+    return Done(fight.encounter(), changed, tuple(fight.rolls), events, choices, tuple(unique(offers)))
+
+
+def allowed(fight: Fight, action: Action) -> bool:
+    try:
+        action.prepare(fight)
+    except Interrupted:
+        return False
+    return True
+
+
+def free_attacks(fight: Fight) -> Iterator[Action]:
+    """Those just granted that their holder can make, each told and offered: none is automatic (POS-6)."""
+    for key in fight.touched:
+        if not (fighter := fight.fighters.get(key)) or not fighter.turn.free_attacks:
+            continue
+        for granted in fighter.turn.free_attacks:
+            if granted not in fight.before.fighters[key].turn.free_attacks:
+                blows = (Attack(by=key, target=granted.foe), Strike(by=key, target=granted.foe))
+                if blow := next((blow for blow in blows if allowed(fight, blow)), None):
+                    fight.tell(granted.rule, "may_strike", who=key, foe=granted.foe)
+                    yield blow
+
+
+def prose_rulings(fight: Fight) -> Iterator[Action]:
+    """For a critical whose worst effects are only in its words, what the GM may read there."""
+    for event in fight.events:
+        if event.entry and event.entry.prose and not fight[victim := str(event.args["who"])].wounds.dead:
+            ruling = Adjust(by=victim)
+            yield from (replace(ruling, add=(fate,)) for fate in ("dead", "unconscious", "prone"))
+
+
+def unique(actions: tuple[Action, ...]) -> Iterator[Action]:
+    return (action for index, action in enumerate(actions) if action not in actions[:index])
