@@ -12,7 +12,7 @@ A table's name is a prefix of its keys. A message marks its arguments so:
 import re
 import tomllib
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal, get_args
 
@@ -41,3 +41,10 @@ def flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]
 @cache
 def catalogue(language: Language) -> dict[str, str]:
     return {key: message for file in files(language) for key, message in read(file).items()}
+
+
+@lru_cache(maxsize=2048)
+def template(language: Language, key: str) -> tuple[str, tuple[tuple[str, str | None, str], ...]]:
+    """A message's opening words, then each argument's name and form with the words that follow it."""
+    first, *rest = ARGUMENT.split(catalogue(language).get(key, key))
+    return first, tuple(zip(rest[::3], rest[1::3], rest[2::3], strict=True))

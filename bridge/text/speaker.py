@@ -3,11 +3,13 @@
 import re
 from collections import ChainMap
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Self
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from bridge.text import locale
-from bridge.text.catalogue import ARGUMENT, Language, catalogue
+from bridge.text.catalogue import Language, catalogue, template
 from rules_core.book.tables import Critical, Words
 from rules_core.ledger import Line
 from rules_core.outcome import Choice, Event, Option, Question, Refused
@@ -22,8 +24,7 @@ FOOT = 0.3048  # metres
 ELIDES = re.compile("[aeiouàâäæéèêëîïôöœùûü]", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class Speaker:
+class Speaker(Struct, frozen=True):
     """Cheap to make. All that it returns is plain text, which each output must escape in its own way.
 
     The arguments `who` and `foe` are fighters' ids, `item` a piece of gear's, `skill` a skill's and `roll` a roll's
@@ -32,13 +33,14 @@ class Speaker:
 
     language: Language = "en"
     rulebook: "Rulebook | None" = None
-    fighters: Mapping[str, Fighter] = field(default_factory=dict)
+    fighters: Mapping[str, Fighter] = {}
     feet: bool = False
     discreet: bool = False
 
     def about(self, *encounters: Encounter) -> Self:
         """Knowing these fighters. Give the newest encounter first, then the one before, for those who have left."""
-        return replace(self, fighters=ChainMap(*(encounter.fighters for encounter in encounters)))
+        known = [encounter.fighters for encounter in encounters]
+        return replace(self, fighters=known[0] if len(known) == 1 else ChainMap(*known))
 
     def for_players(self) -> Self:
         return replace(self, discreet=True)
@@ -48,10 +50,10 @@ class Speaker:
 
     def say(self, key: str, /, **args: object) -> str:
         """The message for a key. A gap in a catalogue shows the key: it must not stop a fight."""
-        message = catalogue(self.language).get(key, key)
-        if "{" not in message:
-            return message
-        return ARGUMENT.sub(lambda at: self._fill(at[1], args[at[1]], at[2]) if at[1] in args else at[0], message)
+        text, gaps = template(self.language, key)
+        for name, form, after in gaps:
+            text += (self._fill(name, args[name], form) if name in args else f"{{{name}}}") + after
+        return text
 
     def _fill(self, name: str, value: object, form: str | None) -> str:
         if form and form.endswith(".*"):
@@ -122,7 +124,7 @@ class Speaker:
             return self.skill(line.detail)
         if line.key == "gm" and line.detail:
             return line.detail
-        return self.term("line", line.key)
+        return self.say(f"line.{line.key}", detail=line.detail)
 
     def event(self, event: Event) -> str:
         return self.say(f"event.{event.key}", **event.args)
