@@ -18,6 +18,7 @@ class Part(Struct, frozen=True, omit_defaults=True, tag_field="node", tag=str.lo
 class Text(Part, frozen=True):
     text: str
     tone: Tone = "plain"
+    hint: str = ""
 
 
 class Tag(Part, frozen=True):
@@ -50,7 +51,7 @@ class Series(Struct, frozen=True):
 
 
 class Chart(Part, frozen=True):
-    """A small line chart. A cursor follows the slider of the same form that `follows` names."""
+    """A small line chart. A cursor follows the slider before it that `follows` names."""
 
     label: str
     series: tuple[Series, ...]
@@ -98,6 +99,7 @@ class Select(Field, frozen=True):
 
     value: Datum
     options: tuple[tuple[Datum, str, str], ...]
+    disabled: bool = False
 
 
 class Button(Part, frozen=True):
@@ -126,21 +128,23 @@ class Table(Part, frozen=True):
 
 
 class Box(Part, frozen=True):
-    """Lays out its children: stacked, in a wrapping row, in a grid of one of three sizes, framed, or pinned below."""
+    """Lays out its children: stacked loosely or tightly, in a row, in one of three grids, framed, or pinned below."""
 
     children: tuple["Node", ...]
-    layout: Literal["stack", "row", "fields", "tiles", "columns", "card", "footer"] = "stack"
+    layout: Literal["stack", "tight", "row", "fields", "tiles", "columns", "card", "footer"] = "stack"
     title: str = ""
 
 
 class Fold(Part, frozen=True):
-    """Its children show on demand. `head` stays in view, beside the control that unfolds them."""
+    """Its children show on demand. `head` stays in view, beside the control that unfolds them.
+
+    Whether it is open is the draft `id` of the form "folds", so a closed one may be sent empty.
+    """
 
     id: str
     title: str
     children: tuple["Node", ...]
     head: tuple["Node", ...] = ()
-    open: bool = False
 
 
 class Tabs(Part, frozen=True):
@@ -151,11 +155,15 @@ class Tabs(Part, frozen=True):
 
 
 class Form(Part, frozen=True):
-    """Changing a field sends `intent`, if there is one; or else, if the form is `live`, fetches the view again."""
+    """Changing a field sends `intent`, if there is one. If the form is `live`, it fetches the view again.
+
+    A `sparse` form sends only the fields that its user has changed.
+    """
 
     id: str
     children: tuple["Node", ...]
     live: bool = False
+    sparse: bool = False
     intent: Intent | None = None
 
 
@@ -163,6 +171,7 @@ Node = (
     Text | Tag | Meter | Odds | Chart | Entry | Number | Slider | Check | Select | Button | Table | Box | Fold | Tabs
     | Form
 )  # fmt: skip
+Row = tuple[Node, ...]
 
 
 class View(Struct, frozen=True, omit_defaults=True):

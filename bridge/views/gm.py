@@ -11,7 +11,14 @@ from bridge.views.intents import act, carry, look
 from bridge.views.ledgers import ledgers, secret_rolls
 from bridge.views.sight import Past, Sight, Waiting
 from bridge.views.words import (
-    condition_tags, foes_perceived, gear_in_hand, headline, hits_meter, notice, side_name, stance_of,
+    by_side,
+    condition_tags,
+    foes_perceived,
+    gear_in_hand,
+    headline,
+    hits_meter,
+    notice,
+    stance_of,
 )  # fmt: skip
 from rules_core.state.encounter import Footing, Light
 from rules_core.state.fighter import Fighter
@@ -31,7 +38,9 @@ def gm_window(
     }
     chosen = sight.draft("tabs").get("gm")
     shown = chosen if chosen in pages else "fighters"
-    tabs = (Fold(name, voice.term("gm.page", name), tuple(page()) if name == shown else ()) for name, page in pages.items())
+    tabs = (
+        Fold(name, voice.term("gm.page", name), tuple(page()) if name == shown else ()) for name, page in pages.items()
+    )
     last = history[-1] if history and can_undo else None
     children = (
         toolbar(sight, last, can_undo, can_redo),
@@ -51,6 +60,7 @@ def toolbar(sight: Sight, last: Past | None, can_undo: bool, can_redo: bool) -> 
         Button("undo", voice.say("gm.undo"), carry(Undo()) if can_undo else None, hint=undone, repeats=True),
         Button("redo", voice.say("gm.redo"), carry(Redo()) if can_redo else None, repeats=True),
         Button("report", voice.say("report.title"), look("report")),
+        Button("simulate", voice.say("simulator.title"), look("simulation")),
         Button("end-fight", voice.say("gm.end"), end, confirm=voice.say("gm.end_confirm")),
     )
     return Box(tools, "row")
@@ -73,20 +83,14 @@ def conditions_of_scene(sight: Sight) -> Node:
         word_field(voice, "footing", scene.footing, get_args(Footing)),
         Check("din", voice.term("field", "din"), scene.din),
     )
-    return Form("scene", (Box(fields, "fields"),), intent=act(do="scene"))
+    return Form("scene", (Box(fields, "fields"),), intent=act(do="scene"), sparse=True)
 
 
 def roster(sight: Sight) -> Iterator[Node]:
     voice = sight.voice
-    rows: list[tuple[Node, ...]] = []
-    side = None
-    for fighter in sight.fighters():
-        if fighter.side != side:
-            side = fighter.side
-            rows.append((Box((), title=side_name(voice, side)),))
-        rows.append(roster_row(sight, fighter))
+    rows = by_side(voice, sight.fighters(), lambda fighter: roster_row(sight, fighter))
     head = tuple(voice.term("gm.column", name) for name in ("fighter", "hits", "initiative", "activity", "state"))
-    yield Table((*head, ""), tuple(rows)) if rows else Text(voice.say("gm.nobody"), "quiet")
+    yield Table((*head, ""), rows) if rows else Text(voice.say("gm.nobody"), "quiet")
 
 
 def roster_row(sight: Sight, fighter: Fighter) -> tuple[Node, ...]:

@@ -38,7 +38,7 @@ def group_attack(sight: Sight) -> Iterator[Node]:
         yield Text(voice.say("gm.no_group"), "quiet")
         return
     head = tuple(voice.term("gm.column", name) for name in ("fighter", "target", "action"))
-    go = Button("group", voice.say("gm.resolve", count=count), act(do="attack") if count else None, primary=True)
+    go = Button("group", voice.say("gm.resolve", count=count), act(do="group") if count else None, primary=True)
     yield Form("group", (Table(head, tuple(rows)), Box((go,), "footer")), live=True)
 
 

@@ -6,6 +6,7 @@ import msgspec
 
 from bridge.protocol import intents
 from bridge.views.description import Intent
+from rules_core import Action
 
 
 def carry(intent: intents.Intent) -> Intent:
@@ -15,6 +16,10 @@ def carry(intent: intents.Intent) -> Intent:
 
 def act(**step: object) -> Intent:
     return carry(intents.Act(step))
+
+
+def act_on(action: Action) -> Intent:
+    return act(**msgspec.to_builtins(action))
 
 
 def look(name: str, token: str | None = None, tokens: Iterable[str] = ()) -> Intent:

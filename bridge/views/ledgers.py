@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bridge.cards.card import Ledger, Row
-from bridge.cards.compose import card_of, ledger
+from bridge.cards.compose import card_of
+from bridge.cards.ledgers import ledger
 from bridge.cards.public import Account
 from bridge.protocol.intents import Press
 from bridge.views.description import Box, Button, Fold, Node, Table, Text, Tone
@@ -34,7 +35,10 @@ def entry(sight: Sight, past: Past) -> Node:
     for group, buttons in groupby(past.buttons, key=lambda button: button.group):
         presses = (Button(f"press-{each.id}", each.label, carry(Press(each.id)), hint=each.hint) for each in buttons)
         head.append(Box((*((Text(group, "quiet"),) if group else ()), *presses), "row"))
-    body = (*(Text(text, "quiet") for text in told[4:]), Box(tuple(map(account, card.ledgers)), "columns"))
+    body: tuple[Node, ...] = (
+        *(Text(text, "quiet") for text in told[4:]),
+        Box(tuple(map(account, card.ledgers)), "columns"),
+    )
     return Fold(f"ledger-{identity(past)}", voice.say("gm.ledger"), body, tuple(head))
 
 

@@ -1,13 +1,26 @@
 """The form in which a sheet is written."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
 from bridge.protocol.intents import Equip
 from bridge.views.description import (
-    Box, Button, Check, Entry, Fold, Form, Node, Number, Select, Table, Tabs, Text, Values, View,
+    Box,
+    Button,
+    Check,
+    Entry,
+    Fold,
+    Form,
+    Node,
+    Number,
+    Select,
+    Table,
+    Tabs,
+    Text,
+    Values,
+    View,
 )  # fmt: skip
-from bridge.views.fields import gear_field, mount_field, word_field
+from bridge.views.fields import capitalised, gear_field, mount_field, word_field
 from bridge.views.intents import carry
 from bridge.views.preset_picker import side_field
 from bridge.views.sheets import PIECES
@@ -16,9 +29,10 @@ from bridge.views.words import names_of, notice
 from rules_core.book.gear import CATEGORIES
 from rules_core.book.rulebook import OTHER_SKILLS
 from rules_core.state.fighter import Fighter
-from rules_core.state.sheet import Helmet, Sheet
+from rules_core.state.sheet import CreatureAttack, Helmet, Sheet, Size
 
 MOST_CARRIED = 20
+ATTACK_SIZES = get_args(CreatureAttack.__annotations__["size"])
 
 
 def sheet(sight: Sight, tokens: Sequence[Token]) -> View:
@@ -36,7 +50,8 @@ def sheet(sight: Sight, tokens: Sequence[Token]) -> View:
 
     own = voice.say("sheet.own", who=fighter.id) if fighter else voice.say("sheet.blank")
     starts = ((None, own, ""), *((key, voice.words(each.name), "") for key, each in book.presets.items()))
-    body = (*body_fields(sight, start), *placing_fields(sight, fighter if len(tokens) == 1 else None))
+    alone = fighter if len(tokens) == 1 else None
+    body = (*body_fields(sight, start), *placing_fields(sight, alone), *creature_fields(sight, start))
     pages = (
         Fold("body", voice.say("sheet.body"), body),
         Fold("gear", voice.say("sheet.gear"), tuple(gear_fields(sight, start, draft))),
@@ -76,10 +91,32 @@ def placing_fields(sight: Sight, alone: Fighter | None) -> Iterator[Node]:
         yield Box((*sides, *mount), "fields", sight.voice.say("sheet.placing"))
 
 
+def creature_fields(sight: Sight, sheet: Sheet) -> Iterator[Node]:
+    voice, tables, attack = sight.voice, sight.rulebook.tables, sheet.attack or CreatureAttack("")
+
+    def named(kind: str, names: Iterable[str]) -> list[tuple[str, str, str]]:
+        return sorted(((name, capitalised(voice.term(kind, name)), "") for name in names), key=lambda each: each[1])
+
+    no_attack = (None, voice.say("window.nothing"), "")
+    sizes = word_field(voice, "size", attack.size, ATTACK_SIZES).options
+    fields = (
+        word_field(voice, "size", sheet.size, get_args(Size)),
+        Select(
+            "attack.table", voice.say("sheet.attack"), attack.table or None, (no_attack, *named("table", tables.attack))
+        ),
+        Select("attack.size", voice.say("sheet.attack_size"), attack.size, sizes),
+        Select(
+            "attack.critical", voice.say("sheet.critical"), attack.critical, tuple(named("critical", tables.critical))
+        ),
+    )
+    if sight.gm:
+        yield Fold("creature", voice.say("sheet.creature"), (Box(fields, "fields"),))
+
+
 def gear_fields(sight: Sight, sheet: Sheet, draft: Values) -> Iterator[Node]:
     voice, book = sight.voice, sight.rulebook
     full = voice.say("sheet.full_quiver")
-    arms = (
+    arms: tuple[Node, ...] = (
         gear_field(sight, "weapon", sheet.weapon, book.weapons),
         gear_field(sight, "off_hand", sheet.off_hand, book.weapons),
         gear_field(sight, "shield", sheet.shield, book.shields),
@@ -92,7 +129,9 @@ def gear_fields(sight: Sight, sheet: Sheet, draft: Values) -> Iterator[Node]:
     yield Box(arms, "fields")
 
     armour = Number("armour", voice.term("field", "armour"), sheet.armour, 1, 20)
-    yield Box((armour, word_field(voice, "helmet", sheet.helmet, get_args(Helmet))), "fields", voice.say("sheet.armour"))
+    yield Box(
+        (armour, word_field(voice, "helmet", sheet.helmet, get_args(Helmet))), "fields", voice.say("sheet.armour")
+    )
     yield Check("pieces.usual", voice.say("sheet.usual_pieces"), sheet.pieces is None)
     if not draft.get("pieces.usual", sheet.pieces is None):
         worn = book.armour[sheet.armour - 1].pieces if sheet.pieces is None else sheet.pieces

@@ -12,6 +12,7 @@ from rules_core import BadData, Rulebook
 from rules_core.book.reading import convert
 from rules_core.state.encounter import Encounter
 from rules_core.state.sheet import Piece, Sheet
+from rules_core.state.value import Label
 
 PIECES: tuple[Piece, ...] = get_args(Piece)
 
@@ -24,8 +25,8 @@ class Enlistment(Struct, frozen=True):
 
 
 class Placing(Struct, frozen=True):
-    side: str | None = None
-    new_side: str = ""
+    side: Label | None = None
+    new_side: Label = ""
     mount: str | None = None
 
 
@@ -64,6 +65,8 @@ def sheet_fields(values: Values) -> dict[str, Any]:
 
     if saddle := parts.pop("saddle", None):
         fields["saddle"] = saddle
+    if attack := parts.pop("attack", None):
+        fields["attack"] = attack if attack.get("table") else None
     if carried := parts.pop("carried", None):
         fields["carried"] = [item for item in carried.values() if item]
     if pieces := parts.pop("pieces", None):

@@ -58,8 +58,10 @@ class Sight:
         return sorted(seen, key=lambda fighter: (fighter.side, fighter.name, fighter.id))
 
     def draft(self, form: str) -> Values:
-        values = self.drafts.get(form)
-        return values if isinstance(values, dict) else {}
+        return self.drafts.get(form, {})
+
+    def unfolded(self, fold: str) -> bool:
+        return bool(self.draft("folds").get(fold))
 
 
 class Token(Struct, frozen=True):

@@ -1,13 +1,14 @@
 """Short descriptions that several windows share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 
 from bridge.text import Speaker
-from bridge.views.description import Meter, Tag, Text, Tone, View
+from bridge.views.description import Box, Meter, Row, Tag, Text, Tone, View
 from bridge.views.sight import Sight, Token
-from rules_core import perceived
-from rules_core.actions.action import Action
-from rules_core.state.fighter import Fighter
+from rules_core import Action, Fighter, perceived
+from rules_core.chapters.missiles import ammunition
+from rules_core.menu import at_rest
 
 MOST_NAMES = 8
 HARMLESS = frozenset({"mounted", "close", "gripping", "disengaging", "sheltering", "hidden", "hasted", "frenzied"})
@@ -29,6 +30,14 @@ def names_of(voice: Speaker, tokens: Sequence[Token]) -> str:
 
 def side_name(voice: Speaker, side: str) -> str:
     return voice.term("side", side)
+
+
+def by_side(voice: Speaker, fighters: Sequence[Fighter], row: Callable[[Fighter], Row]) -> tuple[Row, ...]:
+    """A table's rows, under a heading for each side. The fighters are already in order of side."""
+    rows: list[Row] = []
+    for side, members in groupby(fighters, key=lambda fighter: fighter.side):
+        rows += [(Box((), title=side_name(voice, side)),), *map(row, members)]
+    return tuple(rows)
 
 
 def headline(voice: Speaker, action: Action) -> str:
@@ -71,15 +80,19 @@ def rounds_left(fighter: Fighter, condition: str) -> int:
 def gear_in_hand(voice: Speaker, fighter: Fighter) -> str:
     kit = fighter.kit
     held = [voice.gear(item) for item in (kit.weapon, kit.off_hand, kit.shield) if item]
+    if kit.shield and kit.shield_on != "arm":
+        held[-1] += f" ({voice.term('value', kit.shield_on)})"
     return " · ".join(held) or ("" if fighter.sheet.horse else voice.say("window.bare_hands"))
+
+
+def shots_left(sight: Sight, fighter: Fighter) -> int:
+    return ammunition(at_rest(sight.encounter, sight.rulebook), fighter)
 
 
 def foes_perceived(sight: Sight, fighter: Fighter) -> str:
     """Their names, the nearest first, or "" for nobody."""
-    fighters = sight.encounter.fighters
-    foes = [fighters[foe] for foe in perceived(sight.encounter, fighter.id, sight.rulebook)]
-    foes.sort(key=lambda foe: fighter.place.distance(foe.place))
-    return some_of(sight.voice, [sight.voice.name(foe.id) for foe in foes])
+    foes = perceived(sight.encounter, fighter.id, sight.rulebook)
+    return some_of(sight.voice, [sight.voice.name(foe) for foe in foes])
 
 
 def perception(sight: Sight, fighter: Fighter) -> str:

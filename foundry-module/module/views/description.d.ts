@@ -9,7 +9,7 @@ export type Tone = "plain" | "quiet" | "strong" | "good" | "warning" | "bad";
 interface Field { name: string; label: string }
 
 export interface Nodes {
-  text: { text: string; tone?: Tone };
+  text: { text: string; tone?: Tone; hint?: string };
   tag: { text: string; tone?: Tone; hint?: string };
   meter: { label: string; value: number; most: number; text: string; tone?: Tone };
   odds: { chances: [string, number, Tone][]; note?: string };
@@ -18,16 +18,16 @@ export interface Nodes {
   number: Field & { value?: number; least?: number; most?: number; step?: number; placeholder?: string; focus?: boolean };
   slider: Field & { value: number; most: number; rest?: string; disabled?: boolean };
   check: Field & { value?: boolean };
-  select: Field & { value: Datum; options: [Datum, string, string][] };
+  select: Field & { value: Datum; options: [Datum, string, string][]; disabled?: boolean };
   button: {
     id: string; label: string; intent?: Intent; note?: string; hint?: string; confirm?: string;
     primary?: boolean; closes?: boolean; repeats?: boolean; focus?: boolean;
   };
   table: { head: string[]; rows: Node[][] };
   box: { children: Node[]; layout?: string; title?: string };
-  fold: { id: string; title: string; children: Node[]; head?: Node[]; open?: boolean };
+  fold: { id: string; title: string; children: Node[]; head?: Node[] };
   tabs: { id: string; children: Nodes["fold"][] };
-  form: { id: string; children: Node[]; live?: boolean; intent?: Intent };
+  form: { id: string; children: Node[]; live?: boolean; sparse?: boolean; intent?: Intent };
 }
 
 export type Node = { [Kind in keyof Nodes]: Nodes[Kind] & { node: Kind } }[keyof Nodes];

@@ -11,7 +11,7 @@ import { drawChart, drawMeter, drawOdds } from "./figures.mjs";
  * What the user has done in a window, which no refresh may undo.
  * @typedef {object} Memory
  * @property {import("./description.js").Drafts} drafts
- * @property {Map<string, boolean>} folds
+ * @property {Record<string, boolean>} folds
  * @property {string | null} armed  The button that waits for its second press.
  * @property {Set<string>} pending  The buttons whose answer has not come yet.
  */
@@ -23,6 +23,9 @@ export default class Drawing {
 
   /** @type {Map<string, Form>} */
   forms = new Map();
+
+  /** @type {Map<string, number>} */
+  #sliders = new Map();
 
   /** @type {Form | null} */
   #form = null;
@@ -56,11 +59,11 @@ export default class Drawing {
   /** @param {Node} node */
   #one(node) {
     switch (node.node) {
-      case "text": return element("p", { "class": "ev-text", "data-tone": node.tone }, node.text);
+      case "text": return element("p", { "class": "ev-text", "data-tone": node.tone, "title": node.hint }, node.text);
       case "tag": return element("span", { "class": "ev-tag", "data-tone": node.tone, "title": node.hint }, node.text);
       case "meter": return drawMeter(node);
       case "odds": return drawOdds(node);
-      case "chart": return drawChart(node, /** @type {number | undefined} */ (this.#form?.values[node.follows ?? ""]));
+      case "chart": return drawChart(node, this.#sliders.get(node.follows ?? ""));
       case "entry": return this.#input(node, { type: "text", maxlength: 200, value: this.#value(node, "") });
       case "number": return this.#number(node);
       case "check": return this.#input(node, { type: "checkbox", checked: this.#value(node, false) });
@@ -83,8 +86,11 @@ export default class Drawing {
    */
   #value({ name, value }, blank, fits = () => true) {
     if (!this.#form) return value ?? blank;
-    const draft = this.#memory.drafts[this.#form.node.id]?.[name];
-    return this.#form.values[name] = draft !== undefined && fits(draft) ? draft : value ?? blank;
+    const { node, values } = this.#form;
+    const draft = this.#memory.drafts[node.id]?.[name];
+    if (draft !== undefined && fits(draft)) return values[name] = draft;
+    if (!node.sparse) values[name] = value ?? blank;
+    return value ?? blank;
   }
 
   /** @param {{name: string, focus?: boolean}} field */
@@ -112,6 +118,7 @@ export default class Drawing {
   #slider(field) {
     const { label, most, rest, disabled } = field;
     const value = Number(this.#value(field, 0, draft => Number(draft) <= most));
+    this.#sliders.set(field.name, value);
     return element(
       "label",
       { class: "ev-slider" },
@@ -124,7 +131,7 @@ export default class Drawing {
   /** @param {Nodes["select"]} field */
   #select(field) {
     const chosen = this.#value(field, null, draft => field.options.some(([value]) => value === draft));
-    const select = element("select", this.#named(field));
+    const select = element("select", { ...this.#named(field), disabled: field.disabled });
     /** @type {Map<string, Element>} */
     const headings = new Map([["", select]]);
     for (const [value, label, heading] of field.options) {
@@ -169,8 +176,8 @@ export default class Drawing {
   }
 
   /** @param {Nodes["fold"]} fold */
-  #fold({ id, title, head, children, open = false }) {
-    open = this.#memory.folds.get(id) ?? open;
+  #fold({ id, title, head, children }) {
+    const open = this.#memory.folds[id] ?? false;
     const toggle = element("button", {
       "type": "button",
       "class": "ev-toggle",

@@ -26,7 +26,7 @@ export default class Renderer {
   element = element("div", ROOT);
 
   /** @type {import("./drawing.mjs").Memory} */
-  #memory = { drafts: {}, folds: new Map(), armed: null, pending: new Set() };
+  #memory = { drafts: {}, folds: {}, armed: null, pending: new Set() };
   #drawing = new Drawing([], this.#memory);
   #problems = { fetch: "", send: "" };
 
@@ -77,7 +77,8 @@ export default class Renderer {
     while (this.#stale) {
       this.#stale = false;
       try {
-        const view = await this.#source.fetch(structuredClone(this.#memory.drafts));
+        const { drafts, folds } = this.#memory;
+        const view = await this.#source.fetch(structuredClone({ ...drafts, folds }));
         if (!view) {
           await this.#frame.close();
           continue;
@@ -115,11 +116,11 @@ export default class Renderer {
       if (event.detail < 2 || this.#drawing.buttons.get(key)?.node.repeats) this.#press(button);
       return;
     }
-    if (fold) this.#memory.folds.set(fold, button.getAttribute("aria-expanded") !== "true");
+    if (fold) this.#memory.folds[fold] = !this.#memory.folds[fold];
     if (page) (this.#memory.drafts.tabs ??= {})[button.parentElement?.dataset.tabs ?? ""] = page;
     this.#draw();
     this.#frame.fit();
-    if (page) this.refresh();
+    this.refresh();
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,0 +1,34 @@
+"""From a button's action and its form's values to the actions to resolve."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bridge.views.description import Values
+from bridge.views.group_attack import read_group
+from bridge.views.state_form import state_changes
+from rules_core import Action, Encounter, Rulebook, read_action
+
+
+def read_actions(step: Mapping[str, Any], values: Values, encounter: Encounter, rulebook: Rulebook) -> list[Action]:
+    """Raises `BadData`."""
+    if step.get("do") == "group":
+        return read_group(values, encounter, rulebook)
+    if step.get("do") == "adjust" and (fighter := encounter.fighters.get(str(step.get("by")))):
+        return [read_action({**step, **state_changes(values, fighter)})]
+    return [read_action(filled(step, values))]
+
+
+def filled(step: Mapping[str, Any], values: Values) -> dict[str, Any]:
+    """The step with a form's values laid over it. A form is flat, so it names a part of a field as `split.ID`."""
+    fields = dict(step)
+    for name, value in values.items():
+        field, dotted, part = name.partition(".")
+        if dotted:
+            parts = fields.get(field)
+            parts = (parts if isinstance(parts, dict) else {}) | {part: value}
+            fields[field] = {key: share for key, share in parts.items() if share}
+        elif value is None:
+            fields.pop(name, None)
+        else:
+            fields[name] = value
+    return fields

@@ -1,0 +1,44 @@
+"""What a roll would be made with, always from the side of whoever acts, and as far as this user may know."""
+
+from collections.abc import Iterator
+
+from bridge.cards.public import public_lines
+from bridge.views.description import Node, Text
+from bridge.views.sight import Sight
+from rules_core import Action, Entry
+from rules_core.chapters.rolls import opposed
+from rules_core.ledger import Lines, total_of
+from rules_core.plans import Blow, Contest, Durability, Plan
+
+
+def favouring(sight: Sight, action: Action, plan: Plan) -> Lines:
+    """Signed so that more is better for the actor, even when the roll is its foe's."""
+    lines = plan.lines if plan.by == action.by and not isinstance(plan, Durability) else tuple(opposed(plan.lines))
+    if isinstance(plan, Contest):
+        lines = plan.against + lines
+    return lines if sight.gm else public_lines(lines, sight.secrets)
+
+
+def modifiers(sight: Sight, entry: Entry) -> Iterator[Node]:
+    voice = sight.voice
+    for plan in entry.plans:
+        lines = favouring(sight, entry.action, plan)
+        text = " · ".join([f"{voice.line(line)}\N{NO-BREAK SPACE}{voice.signed(line.value)}" for line in lines])
+        if len(entry.plans) > 1:
+            name = voice.term("value", plan.hand) if isinstance(plan, Blow) and plan.melee else voice.roll(plan.name)
+            text = voice.say("panel.labelled", label=name[:1].upper() + name[1:], text=text)
+        if text:
+            yield Text(text, "quiet")
+
+
+def bottom_line(sight: Sight, entry: Entry) -> str:
+    """The sum. Where the foe's numbers are secret, it says that it is not the whole."""
+    voice, action, last = sight.voice, entry.action, entry.plans[-1]
+    whole = sight.gm or not sight.secrets.guards(action.target)
+    totals = [total_of(favouring(sight, action, plan)) for plan in entry.plans if type(plan) is type(last)]
+    if isinstance(last, Contest):
+        return voice.say("panel.resists", roll=totals[0]) if whole else ""
+    if isinstance(last, Durability):
+        return ""
+    sums = " / ".join(map(voice.signed, totals))
+    return sums if whole else voice.say("panel.less_db", sums=sums)

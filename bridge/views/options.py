@@ -1,0 +1,70 @@
+"""An action's options: the fields that show them, and the action as its user has set them."""
+
+from contextlib import suppress
+from typing import get_args
+
+import msgspec
+from msgspec.structs import replace
+
+from bridge.views import description as ui
+from bridge.views.description import Box, Check, Datum, Node, Number, Select, Values
+from bridge.views.fields import capitalised
+from bridge.views.sight import Sight
+from rules_core import BadData, Entry, consider, read_action
+from rules_core.state.fighter import Cover
+
+RULINGS = ("modifier", "label", "cover", "uncontrolled")  # the GM's own fields
+
+
+def as_drafted(sight: Sight, usual: Entry, draft: Values) -> tuple[Entry, Entry]:
+    """The entry with the drafts that still fit, and the same forced if it is refused: only then has it options."""
+    entry, forced = usual, overruled(sight, usual)
+    for name in usual.action.__struct_fields__ if draft else ():
+        offered = draft.get(name) in forced.options.get(name, ()) or (sight.gm and name in RULINGS)
+        if offered and draft.get(name) is not None:
+            with suppress(BadData):
+                action = read_action(msgspec.to_builtins(entry.action) | {name: draft[name]})
+                entry = consider(sight.encounter, action, sight.rulebook)
+                tried = overruled(sight, entry)
+                forced = replace(tried, options=forced.options) if tried.refusal else tried
+    return entry, forced
+
+
+def overruled(sight: Sight, entry: Entry) -> Entry:
+    if entry.refusal and entry.refusal.forcible:
+        return consider(sight.encounter, replace(entry.action, force=True), sight.rulebook)
+    return entry
+
+
+def option_fields(sight: Sight, entry: Entry) -> Node:
+    voice, action = sight.voice, entry.action
+    fields = [option_field(sight, name, values) for name, values in entry.options.items()]
+    if sight.gm and entry.plans:
+        fields.append(Number("modifier", voice.term("field", "modifier"), None, -1000, 1000, placeholder="0"))
+        fields.append(ui.Entry("label", voice.term("field", "label")))
+        if "cover" in action.gm_fields:
+            fields.append(option_field(sight, "cover", (None, *get_args(Cover))))
+            fields.append(option_field(sight, "uncontrolled", (False, True)))
+    return Box(tuple(sorted(fields, key=lambda field: isinstance(field, Check))), "fields")
+
+
+def option_field(sight: Sight, name: str, values: tuple[Datum, ...] | range, value: Datum = None) -> Node:
+    """It shows `value`, or else the first, which is the default."""
+    voice = sight.voice
+    label = voice.term("field", name)
+    if isinstance(values, range):
+        span = voice.say("panel.span", least=values[0], most=values[-1])
+        return Number(name, label, None, values[0], values[-1], placeholder=span)
+    if isinstance(values[0], bool):
+        return Check(name, label, bool(value))
+    options = tuple((each, option_label(sight, name, each), "") for each in values)
+    return Select(name, label, value if value in values else values[0], options)
+
+
+def option_label(sight: Sight, name: str, value: Datum) -> str:
+    voice = sight.voice
+    if value is None:
+        return voice.say("window.usual")
+    if namer := {"skill": voice.skill, "item": voice.gear, "target": voice.name}.get(name):
+        return namer(str(value))
+    return capitalised(voice.term("value", str(value)))
