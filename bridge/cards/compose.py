@@ -1,49 +1,86 @@
 """From an action and what it did to a card."""
 
-from typing import TYPE_CHECKING
-
-from bridge.cards.card import Card, Ledger, Passage, Row
+from bridge.cards.card import Card, Passage, Row, Tone
+from bridge.cards.ledgers import ledger, summary
 from bridge.cards.public import Account, Report, Secrets, public
+from bridge.cards.settings import rulings, settings
 from bridge.text import Speaker
-from rules_core.ledger import Lines
+from rules_core.actions.action import Action
 from rules_core.outcome import Done, Event, Refused
 
-if TYPE_CHECKING:
-    from rules_core.actions.action import Action
+MOST_TURNS = 40  # the tracker shows the whole order
+
+# The events that are an action's result, by the tone that they give its card, the weakest first.
+RESULTS: dict[Tone, tuple[str, ...]] = {
+    "plain": ("manoeuvre_result", "achieves", "unnoticed", "noticed", "surrenders", "flees"),
+    "miss": (
+        "misses", "clean_parry", "grab_fails", "grip_lost", "grip_reversed", "escape_fails", "keeps_item",
+        "item_holds", "keeps_the_saddle", "cries_out", "aid_fails",
+    ),
+    "hit": (
+        "takes_hits", "grips", "holds", "escapes", "taken_down", "chokes", "item_at_feet", "item_flies", "item_taken",
+        "item_breaks", "falls_from_saddle", "bleeding_stopped", "stabilised",
+    ),
+    "critical": ("critical", "joint_broken", "neck_broken", "paralysed", "passes_out", "dies"),
+    "fumble": ("fumbles", "loses_balance"),
+}  # fmt: skip
+TONES = tuple(RESULTS)
+WEIGHTS = {key: weight for weight, keys in enumerate(RESULTS.values()) for key in keys}
+SETTERS = frozenset({"takes_stance", "adjusted", "scene_changes"})
 
 
-def card_of(action: "Action", done: Done, speaker: Speaker) -> Card:
+def card_of(action: Action, done: Done, speaker: Speaker) -> Card:
     """The whole of it, for the GM's eyes only."""
-    return compose(action, Report.of(done), speaker)
+    return compose(Report.of(action, done), speaker)
 
 
-def public_card(action: "Action", done: Done, speaker: Speaker, secrets: Secrets) -> Card | None:
-    """The card for the chat log, or None if the players saw nothing happen."""
-    return compose(action, public(action, done, secrets, speaker.fighters), speaker.for_players())
+def public_card(action: Action, done: Done, speaker: Speaker, secrets: Secrets) -> Card | None:
+    """The card for the chat log, or None if the players have nothing to read or to press."""
+    report = public(action, done, secrets, speaker.fighters)
+    if report.events or report.rolls or action.verb == "round" or any(o.by in secrets.players for o in report.offers):
+        return compose(report, speaker.for_players())
+    return None
 
 
-def refusal_card(action: "Action", refused: Refused, speaker: Speaker) -> Card:
+def refusal_card(action: Action | str, refused: Refused, speaker: Speaker) -> Card:
+    """`action` may be a bare verb, such as "undo"."""
     passages = Passage(refused.rule, speaker.refusal(refused), strong=True), Passage("", speaker.remedy(refused))
-    return Card(speaker.verb(action.verb), tone="refused", passages=passages)
+    verb, who, whom = (action, "", "") if isinstance(action, str) else (action.verb, *names(action, speaker))
+    return Card(speaker.say("card.refused", verb=verb), who, whom, "refused", passages=passages)
 
 
-def compose(action: "Action", report: Report, speaker: Speaker) -> Card:
+def compose(report: Report, speaker: Speaker) -> Card:
+    action, events = report.action, report.events
+    verb, rolls = action.verb, [roll for roll in report.rolls if roll.dice]
     return Card(
-        what=speaker.verb(action.verb),
-        who=speaker.name(action.by) if action.by else "",
-        whom=speaker.name(action.target) if action.target else "",
-        passages=tuple(passage(event, speaker) for event in report.events),
-        ledgers=tuple(ledger(roll, speaker) for roll in report.rolls),
+        speaker.say("card.round", round=report.round) if verb == "round" else speaker.verb(verb),
+        *names(action, speaker),
+        tone=TONES[max([WEIGHTS.get(event.key, 0) for event in events], default=0)],
+        rulings=rulings(action, events, speaker),
+        passages=tuple([passage(event, action, speaker) for event in events if event.key != "forced"]),
+        order=order(report.rolls, speaker) if verb in ("round", "join") else (),
+        summary=summary(rolls, speaker),
+        ledgers=tuple([ledger(roll, speaker) for roll in rolls]),
+        dice=tuple([(roll.sides, abs(die)) for roll in rolls if verb != "round" for die in roll.dice]),
     )
 
 
-def passage(event: Event, speaker: Speaker) -> Passage:
-    return Passage(event.rule, speaker.event(event))
+def names(action: Action, speaker: Speaker) -> tuple[str, str]:
+    return speaker.name(action.by) if action.by else "", speaker.name(action.target) if action.target else ""
 
 
-def ledger(roll: Account, speaker: Speaker) -> Ledger:
-    return Ledger(speaker.roll(roll.name), rows(roll.lines, speaker))
+def passage(event: Event, action: Action, speaker: Speaker) -> Passage:
+    text, strong = speaker.event(event), event.key in WEIGHTS
+    if entry := event.entry:
+        return Passage(event.rule, text, speaker.words(entry.text), tuple(speaker.effects(entry)), strong)
+    return Passage(event.rule, text, "", settings(action, speaker) if event.key in SETTERS else (), strong)
 
 
-def rows(lines: Lines, speaker: Speaker) -> tuple[Row, ...]:
-    return tuple(Row(speaker.line(line), speaker.signed(line.value), line.rule) for line in lines)
+def order(rolls: tuple[Account, ...], speaker: Speaker) -> tuple[Row, ...]:
+    """Who goes first. A ridden horse goes with its rider."""
+    ridden = {fighter.mount for roll in rolls if (fighter := speaker.fighters.get(roll.by))}
+    turns = [(roll.total or 0, roll.by) for roll in rolls if roll.kind == "initiative" and roll.by not in ridden]
+    turns.sort(key=lambda turn: -turn[0])
+    shown = tuple(Row(speaker.name(who), speaker.number(total)) for total, who in turns[:MOST_TURNS])
+    more = len(turns) - MOST_TURNS
+    return (*shown, Row(speaker.say("card.more", count=more), "")) if more > 0 else shown

@@ -6,19 +6,24 @@ is 0 would give that DB away.
 
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from rules_core.actions.action import Action
+from rules_core.actions.adjust import Adjust
+from rules_core.actions.stance import Stance
 from rules_core.ledger import Lines, Roll
 from rules_core.outcome import Choice, Done, Event
 from rules_core.state.fighter import Fighter
 
-if TYPE_CHECKING:
-    from rules_core.actions.action import Action
-
 # Rolls that nothing of a foe's enters. Any other is taken to be built on both fighters.
 UNOPPOSED = frozenset({"initiative", "riding", "critical", "fumble", "follow_up", "fall", "manoeuvre"})
+# Rolls whose result tells their total, so that their dice would give the bonus.
+TELLING = frozenset({"initiative", "manoeuvre"})
+# What an NPC does without the players being told.
+UNANNOUNCED = frozenset({"takes_stance", "from_next_round", "sneaks"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +54,10 @@ class Account(Struct, frozen=True):
 
     @classmethod
     def of(cls, roll: Roll) -> Self:
-        return cls(*(getattr(roll, field) for field in cls.__struct_fields__))
+        return cls(
+            roll.name, roll.by, roll.dice, roll.lines, roll.total, roll.sides, roll.table, roll.needed, roll.against,
+            roll.shift, roll.secret,
+        )  # fmt: skip
 
     @property
     def kind(self) -> str:
@@ -57,57 +65,75 @@ class Account(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True):
-    """As much of a finished action as its reader may see. Initiative rolls come first to last."""
+    """As much of a finished action as its reader may see."""
 
+    action: Action
+    round: int
     rolls: tuple[Account, ...]
     events: tuple[Event, ...]
     choices: tuple[Choice, ...]
-    offers: tuple["Action", ...]
+    offers: tuple[Action, ...]
 
     @classmethod
-    def of(cls, done: Done) -> Self:
+    def of(cls, action: Action, done: Done) -> Self:
         """All of it, for the GM."""
-        return cls(tuple(map(Account.of, in_order(done.rolls))), done.events, done.choices, done.offers)
+        rolls = tuple(map(Account.of, done.rolls))
+        return cls(action, done.encounter.round, rolls, done.events, done.choices, done.offers)
 
 
-def public(action: "Action", done: Done, secrets: Secrets, fighters: Mapping[str, Fighter] | None = None) -> Report:
+def public(action: Action, done: Done, secrets: Secrets, fighters: Mapping[str, Fighter] | None = None) -> Report:
     """What every player may know. Give `fighters` if the action may have removed one from the encounter."""
     known = fighters or done.encounter.fighters
 
-    def unseen(who: object) -> bool:
+    def hidden(who: object) -> bool:
         fighter = known.get(str(who))
         return fighter is not None and "hidden" in fighter.conditions
 
+    def unseen(who: object) -> bool:
+        """What befalls the hidden target of a visible fighter is told, though not its name."""
+        return hidden(who) and (who != action.target or hidden(action.by))
+
+    def told(event: Event) -> bool:
+        who = event.args.get("who", action.by)
+        return not (event.secret or unseen(who) or (event.key in UNANNOUNCED and secrets.guards(str(who))))
+
+    target = known.get(action.target or "")
     opposed = secrets.guards(action.by) or secrets.guards(action.target)
-    rolls = (roll for roll in in_order(done.rolls) if not roll.secret and not unseen(roll.by))
-    events = (event for event in done.events if not event.secret and not unseen(event.args.get("who")))
+    opposed |= target is not None and target.turn.disengaging is not None
     return Report(
-        tuple(public_roll(roll, secrets, opposed) for roll in rolls),
-        tuple(Event(event.rule, event.key, event.args, entry=event.entry) for event in events),
-        tuple(choice for choice in done.choices if not secrets.guards(choice.by) and not unseen(choice.by)),
-        tuple(offer for offer in done.offers if not unseen(offer.by) and not unseen(offer.target)),
+        public_action(action, secrets),
+        done.encounter.round,
+        tuple([public_roll(roll, secrets, opposed) for roll in done.rolls if not (roll.secret or unseen(roll.by))]),
+        tuple([event for event in done.events if told(event)]),
+        tuple([choice for choice in done.choices if not (secrets.guards(choice.by) or hidden(choice.by))]),
+        tuple([offer for offer in done.offers if not (hidden(offer.by) or hidden(offer.target))]),
     )
+
+
+def public_action(action: Action, secrets: Secrets) -> Action:
+    """Without the numbers that it sets on an NPC, or a roll that it sets on anybody."""
+    if isinstance(action, Adjust):
+        if secrets.guards(action.by):
+            return Adjust(by=action.by, add=action.add, remove=action.remove, heal=action.heal)
+        return replace(action, awareness=None)
+    if isinstance(action, Stance) and secrets.guards(action.by):
+        return Stance(by=action.by, force=action.force)
+    return action
 
 
 def public_roll(roll: Roll, secrets: Secrets, opposed: bool) -> Account:
-    whole = Account.of(roll)
-    lines = public_lines(roll.lines, secrets)
-    withheld = (
-        secrets.guards(roll.by)
-        or (opposed and whole.kind not in UNOPPOSED)
-        or any(line.secret or secrets.guards(line.owner) for line in roll.lines + roll.against)
-    )
-    if not withheld:
-        return whole
-    # The tracker shows an initiative's total, from which the dice would give the bonus.
-    dice = () if whole.kind == "initiative" else roll.dice
-    return Account(roll.name, roll.by, dice, lines, sides=roll.sides, table=roll.table)
+    whole, guarded = Account.of(roll), secrets.guards(roll.by)
+    kind = whole.kind
+    if not (guarded or (opposed and kind not in UNOPPOSED)):
+        lines = roll.lines + roll.against
+        if not any(line.secret or secrets.guards(line.owner) for line in lines):
+            return whole
+    if guarded and kind in TELLING:
+        # The tracker shows every initiative.
+        return Account(roll.name, roll.by, (), (), roll.total if kind == "initiative" else None, roll.sides)
+    return Account(roll.name, roll.by, roll.dice, public_lines(roll.lines, secrets), None, roll.sides, roll.table)
 
 
 def public_lines(lines: Lines, secrets: Secrets) -> Lines:
     """The lines of a roll or a plan that a player may read. Show no sum of them as if it were the whole."""
-    return tuple(line for line in lines if not (line.secret or line.key == "cap" or secrets.guards(line.owner)))
-
-
-def in_order(rolls: tuple[Roll, ...]) -> list[Roll]:
-    return sorted(rolls, key=lambda roll: (1, -roll.total) if roll.name.endswith("initiative") else (0, 0))
+    return tuple([line for line in lines if not (line.secret or line.key == "cap" or secrets.guards(line.owner))])

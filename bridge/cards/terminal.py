@@ -27,17 +27,25 @@ def body(card: Card) -> Iterator[RenderableType]:
     for ruling in card.rulings:
         yield text(ruling, "cyan")
     for passage in card.passages:
-        yield text(passage.text, "bold" if passage.strong else "") + text(f"  {passage.rule}".rstrip(), "dim")
+        yield Text.assemble(text(passage.text, "bold" if passage.strong else ""), text(f"  {passage.rule}", "dim"))
         if passage.quote:
             yield indented(text(passage.quote, "italic"))
         if passage.effects:
             yield indented(text(" · ".join(passage.effects), COLOURS[card.tone]))
     if card.order:
-        yield text(" · ".join(f"{turn.label} {turn.value}".strip() for turn in card.order))
+        yield text(" · ".join(f"{turn.label} {turn.value}".strip() for turn in card.order), "bold")
     if card.ledgers and (card.passages or card.order):
         yield Text()
     for ledger in card.ledgers:
-        yield from account(ledger)
+        yield from [one_line(ledger)] if card.order else account(ledger)
+
+
+def one_line(ledger: Ledger) -> Text:
+    """A round has two rolls for each fighter."""
+    total = text(f" {ledger.total.value}" if ledger.total else "", "bold")
+    return (
+        text(ledger.title) + total + text(" = " + ", ".join(f"{row.value} {row.label}" for row in ledger.rows), "dim")
+    )
 
 
 def account(ledger: Ledger) -> Iterator[RenderableType]:
@@ -51,7 +59,7 @@ def account(ledger: Ledger) -> Iterator[RenderableType]:
             add(row)
         if last:
             add(last, "bold")
-    yield text(ledger.title, "underline") + text("".join(f"  {note}" for note in ledger.notes), "dim not underline")
+    yield Text.assemble(text(ledger.title, "underline"), *(text(f"  {note}", "dim") for note in ledger.notes))
     yield table
 
 

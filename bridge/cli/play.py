@@ -28,15 +28,11 @@ def play(
 
     from bridge import scenario
     from bridge.cards.terminal import to_terminal
-    from bridge.errors import UserError
     from bridge.house_rules import Library
     from bridge.scenario.output import as_card, as_json
     from bridge.text import Speaker
 
-    library = Library(data_dir(context, data))
-    rulebook = library.rulebook()
-    if library.problem:
-        raise UserError(library.problem)
+    rulebook = Library(data_dir(context, data)).checked()
     speaker = Speaker("fr" if lang is Lang.fr else "en", rulebook)
     console = Console()
     for played in scenario.play(scenario.read_scenario(file or scenario.BATTLE, rulebook), seed):

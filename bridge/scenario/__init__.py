@@ -1,6 +1,10 @@
 """Scenario files: a fight written in TOML, read and played without Foundry."""
 
+from pathlib import Path
+
 from bridge.scenario.reader import Scenario, Step, parse_scenario, read_scenario
 from bridge.scenario.runner import Played, play
 
-__all__ = ["Played", "Scenario", "Step", "parse_scenario", "play", "read_scenario"]
+BATTLE = Path(__file__).with_name("battle.toml")
+
+__all__ = ["BATTLE", "Played", "Scenario", "Step", "parse_scenario", "play", "read_scenario"]

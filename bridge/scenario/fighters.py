@@ -26,7 +26,7 @@ class Entry(Sheet, frozen=True, kw_only=True):
     at: Point | None = None
     facing: Degrees | None = None
     elevation: Coordinate | None = None
-    size: Length = Place().size
+    width: Length = Place().size
     cover: Cover = "none"
     pace: Pace = "still"
     mount: Label | None = None
@@ -81,7 +81,7 @@ def fighters_of(entries: Mapping[str, Entry]) -> list[Fighter]:
             side=entry.side,
             name=entry.name,
             sheet=sheet,
-            place=place_of(*pair, entry.size),
+            place=place_of(*pair, entry.width),
             kit=Kit.of(sheet),
             wounds=Wounds(unconscious="unconscious" in entry.conditions, dead="dead" in entry.conditions),
             conditions=frozenset(each for each in entry.conditions if each != "unconscious" and each != "dead"),
@@ -113,11 +113,11 @@ def riders_by_mount(entries: Mapping[str, Entry]) -> dict[str, str]:
     return riders
 
 
-def place_of(mount: Entry, rider: Entry, size: float) -> Place:
+def place_of(mount: Entry, rider: Entry, width: float) -> Place:
     """Either of the two places both, and the mount wins. A fighter on foot is its own mount here."""
 
     def first(*values: float | None) -> float:
         return next((value for value in values if value is not None), 0)
 
     x, y = mount.at or rider.at or (0, 0)
-    return Place(x, y, first(mount.facing, rider.facing) % 360, first(mount.elevation, rider.elevation), size)
+    return Place(x, y, first(mount.facing, rider.facing) % 360, first(mount.elevation, rider.elevation), width)

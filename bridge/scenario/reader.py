@@ -1,5 +1,6 @@
 """Reads a scenario, and checks every name in it before anything is played."""
 
+import re
 import tomllib
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
@@ -11,11 +12,14 @@ from bridge.scenario.fighters import Entry, fighters_of, read_entries
 from bridge.text.catalogue import flatten
 from rules_core import VERBS, Rulebook, read_action
 from rules_core.actions.action import Action
+from rules_core.actions.join import Join
 from rules_core.book.reading import BadData, convert, unknown
 from rules_core.state.encounter import Encounter, Scene
 from rules_core.state.value import Value
 
 MOST_BYTES = 4 * 2**20
+# tomllib's time and memory grow with the square of a dotted key's length.
+LONG_KEY = re.compile(r"""(?:\.[ \t]*(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*){32}""")
 
 
 class Document(Value, frozen=True):
@@ -64,6 +68,9 @@ def read_scenario(file: Path, rulebook: Rulebook) -> Scenario:
 
 def parse_scenario(text: str, rulebook: Rulebook, source: str = "scenario") -> Scenario:
     """Raises `UserError`."""
+    if found := LONG_KEY.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise UserError(f"{source}: line {line}: a key has more than 32 parts; shorten it.")
     try:
         return scenario_of(convert(tomllib.loads(text), Document), rulebook, source)
     except BadData as error:
@@ -89,6 +96,8 @@ def scenario_of(document: Document, rulebook: Rulebook, source: str) -> Scenario
         try:
             steps.append(read_step(number, table))
             if isinstance(action := steps[-1].action, Action):
+                if isinstance(action, Join) and action.fighter:
+                    known.add(action.fighter.id)
                 check_names(action, known, rulebook)
         except BadData as error:
             raise in_step(number, error) from None
@@ -122,3 +131,24 @@ def read_dice(table: object) -> dict[str, tuple[int, ...]]:
         return convert(rolls, dict[str, tuple[int, ...]])
     except BadData as error:
         raise error.within("dice") from None
+
+
+def check_names(action: Action, fighters: Collection[str], rulebook: Rulebook) -> None:
+    if not action.by and (not action.gm_only or action.verb in ("adjust", "leave")):
+        raise BadData("", 'missing the key "by"; name the fighter who acts')
+    for key, name in fighters_named(action):
+        if name and name not in fighters:
+            raise unknown("fighter", name, fighters, key)
+    weapons, shields = rulebook.weapons.keys(), rulebook.shields.keys()
+    for key, gear in ("item", weapons | shields), ("weapon", weapons), ("off_hand", weapons), ("shield", shields):
+        if (item := getattr(action, key, None)) and item not in gear:
+            raise unknown("item", item, sorted(gear), key)
+    if (skill := getattr(action, "skill", None)) and action.verb != "manoeuvre" and not rulebook.knows_skill(skill):
+        raise unknown("skill", skill, rulebook.skills, "skill")
+
+
+def fighters_named(action: Action) -> Iterator[tuple[str, str | None]]:
+    for key in ("by", "target", "mount"):
+        yield key, getattr(action, key, None)
+    for key in ("split", "places", "hidden", "names"):
+        yield from ((key, name) for name in getattr(action, key, None) or ())

@@ -13,11 +13,17 @@ from rules_core.outcome import Done, Question, Refused
 from rules_core.state.encounter import Encounter
 
 
+History = list[tuple[int, Encounter]]  # a step's number, and the encounter on its far side
+
+
 @dataclass(frozen=True, slots=True)
 class Played:
+    """`moved` is the number of the step that an undo took back, or that a redo restored."""
+
     step: Step
     before: Encounter
     outcome: Done | Refused
+    moved: int = 0
 
     @property
     def after(self) -> Encounter:
@@ -27,35 +33,34 @@ class Played:
 def play(scenario: Scenario, seed: int = 0) -> Iterator[Played]:
     """Dice that a step does not give come from the seed. Raises `UserError` at a step whose dice do not fit."""
     encounter = scenario.encounter
-    past: list[Encounter] = []
-    future: list[Encounter] = []
+    past: History = []
+    future: History = []
     for step in scenario.steps:
         if step.action == "undo":
-            outcome = travel(encounter, past, future) or Refused("GM", "nothing_to_undo")
+            played = travel(step, encounter, past, future) or Played(step, encounter, Refused("GM", "nothing_to_undo"))
         elif step.action == "redo":
-            outcome = travel(encounter, future, past) or Refused("GM", "nothing_to_redo")
+            played = travel(step, encounter, future, past) or Played(step, encounter, Refused("GM", "nothing_to_redo"))
         else:
+            dice = GivenDice(step.dice, SeededDice(seed, step.number))
             try:
-                dice = GivenDice(step.dice, SeededDice(seed, step.number))
-                outcome = settle(encounter, step.action, dice, scenario.rulebook)
+                played = Played(step, encounter, settle(encounter, step.action, dice, scenario.rulebook))
             except BadData as error:
                 raise fault(scenario.source, in_step(step.number, error)) from None
-            if isinstance(outcome, Done):
-                past.append(encounter)
+            if isinstance(played.outcome, Done):
+                past.append((step.number, encounter))
                 future.clear()
-        played = Played(step, encounter, outcome)
         encounter = played.after
         yield played
 
 
-def travel(now: Encounter, source: list[Encounter], sink: list[Encounter]) -> Done | None:
+def travel(step: Step, now: Encounter, source: History, sink: History) -> Played | None:
     """One step back or forward in time, if there is one."""
     if not source:
         return None
-    then = source.pop()
-    sink.append(now)
+    number, then = source.pop()
+    sink.append((number, now))
     changed = (key for key in now.fighters | then.fighters if now.fighters.get(key) != then.fighters.get(key))
-    return Done(then, tuple(changed), (), (), (), ())
+    return Played(step, now, Done(then, tuple(changed), (), (), (), ()), number)
 
 
 def settle(encounter: Encounter, action: Action, dice: GivenDice, rulebook: Rulebook) -> Done | Refused:
@@ -77,5 +82,5 @@ def check_spent(dice: GivenDice) -> None:
         problem = f"left over: {', '.join(map(str, rest))}"
         if name in dice.used:
             raise BadData(f"dice.{name}", f"{problem}; the step rolled only {len(dice.used[name])}, so remove the rest")
-        made = ", ".join(list(dice.used)[:8]) or "none"
-        raise BadData(f"dice.{name}", f"{problem}; the step made no such roll (it made: {made}), so remove or rename it")
+        made = ", ".join(list(dice.used)[:8]) or "nothing"
+        raise BadData(f"dice.{name}", f"{problem}; the step rolled {made}, so remove or rename this roll")

@@ -3,22 +3,22 @@
 import re
 from collections import ChainMap
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bridge.text import locale
 from bridge.text.catalogue import Language, catalogue, template
+from rules_core.actions.action import Action
+from rules_core.actions.adjust import Adjust
+from rules_core.actions.stance import Stance
+from rules_core.book.rulebook import Rulebook
 from rules_core.book.tables import Critical, Words
 from rules_core.ledger import Line
 from rules_core.outcome import Choice, Event, Option, Question, Refused
 from rules_core.state.encounter import Encounter
 from rules_core.state.fighter import Fighter
-
-if TYPE_CHECKING:
-    from rules_core import Rulebook
-    from rules_core.actions.action import Action
 
 FOOT = 0.3048  # metres
 ELIDES = re.compile("[aeiouàâäæéèêëîïôöœùûü]", re.IGNORECASE)
@@ -32,7 +32,7 @@ class Speaker(Struct, frozen=True):
     """
 
     language: Language = "en"
-    rulebook: "Rulebook | None" = None
+    rulebook: Rulebook | None = None
     fighters: Mapping[str, Fighter] = {}
     feet: bool = False
     discreet: bool = False
@@ -151,9 +151,15 @@ class Speaker(Struct, frozen=True):
     def verb(self, verb: str) -> str:
         return self.term("verb", verb)
 
-    def offer(self, action: "Action") -> str:
+    def offer(self, action: Action) -> str:
         """The label of a button that takes this follow-up."""
-        return self.say("card.offer", who=action.by or "", verb=action.verb)
+        if isinstance(action, Adjust) and action.add:
+            return self.say("card.offer_state", who=action.by, state=self.term("condition", action.add[0]))
+        if isinstance(action, Stance) and (speed := action.gait or action.pace):
+            return self.say("card.offer_state", who=action.by, state=self.term("value", speed))
+        if action.verb in ("attack", "strike") and action.target:
+            return self.say("card.offer_against", who=action.by, foe=action.target, verb=action.verb)
+        return self.say("card.offer", who=action.by, verb=action.verb)
 
     def effects(self, entry: Critical) -> list[str]:
         """What a critical or a fumble does, a few words each, the gravest first."""

@@ -1,0 +1,105 @@
+"""A played step as the GM sees it: a card, or the public JSON of `estoc play --json`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from bridge.cards import Card, card_of, refusal_card
+from bridge.cards.card import Passage
+from bridge.scenario.runner import Played
+from bridge.text import Speaker
+from rules_core.ledger import Lines, Roll
+from rules_core.outcome import Done, Event, Refused
+from rules_core.state.fighter import Fighter
+
+Json = dict[str, Any]
+
+
+def as_card(played: Played, speaker: Speaker) -> Card:
+    action, outcome, speaker = played.step.action, played.outcome, speaker.about(played.after, played.before)
+    if isinstance(outcome, Refused):
+        return refusal_card(action, outcome, speaker)
+    if isinstance(action, str):
+        told = speaker.say("card.undone" if action == "undo" else "card.redone", step=played.moved)
+        card = Card(speaker.verb(action), passages=(Passage("", told),))
+    else:
+        card = card_of(action, outcome, speaker)
+    return replace(card, passages=(*card.passages, *aftermath(played, outcome, speaker)))
+
+
+def aftermath(played: Played, done: Done, speaker: Speaker) -> Iterator[Passage]:
+    """What Foundry would show on the tokens and as buttons."""
+    for key in done.changed:
+        was, now = played.before.fighters.get(key), done.encounter.fighters.get(key)
+        if not (was and now):
+            continue
+        if played.step.verb in ("move", "face", "survey") and now.place != was.place and not now.rider:
+            x, y, facing = now.place.x, now.place.y, round(now.place.facing)
+            yield Passage("", speaker.say("card.place", who=key, east_metres=x, north_metres=y, facing=facing))
+        if (now.hits, now.all_conditions()) != (was.hits, was.all_conditions()):
+            hits = speaker.say("card.state", who=key, hits=now.hits, most=now.sheet.hits)
+            yield Passage("", " · ".join([hits, *(speaker.term("condition", each) for each in now.all_conditions())]))
+    if done.offers:
+        yield Passage("", speaker.say("card.offers"), effects=tuple(map(speaker.offer, done.offers)))
+
+
+def as_json(played: Played, speaker: Speaker) -> Json:
+    outcome, speaker = played.outcome, speaker.about(played.after, played.before)
+    if isinstance(outcome, Refused):
+        return {
+            "do": played.step.verb,
+            "status": "refused",
+            "rule": outcome.rule,
+            "message": speaker.refusal(outcome),
+            "remedy": speaker.remedy(outcome),
+        }
+    fighters = outcome.encounter.fighters
+    return {
+        "do": played.step.verb,
+        "status": "done",
+        "round": outcome.encounter.round,
+        "rolls": [roll_json(roll, speaker) for roll in outcome.rolls],
+        "events": [event_json(event, speaker) for event in outcome.events],
+        "fighters": {key: fighter_json(fighters[key]) if key in fighters else None for key in outcome.changed},
+    }
+
+
+def roll_json(roll: Roll, speaker: Speaker) -> Json:
+    fields = {
+        "name": roll.name,
+        "by": roll.by,
+        "dice": roll.dice,
+        "table": roll.table,
+        "lines": lines_json(roll.lines, speaker),
+        "total": roll.total,
+        "needed": roll.needed,
+        "against": lines_json(roll.against, speaker) or None,
+        "shift": roll.shift,
+    }
+    return {key: value for key, value in fields.items() if value is not None}
+
+
+def lines_json(lines: Lines, speaker: Speaker) -> list[Json]:
+    return [{"rule": line.rule, "label": speaker.line(line), "value": line.value} for line in lines]
+
+
+def event_json(event: Event, speaker: Speaker) -> Json:
+    fields: Json = {"rule": event.rule, "text": speaker.event(event)}
+    if event.entry:
+        fields |= {"quote": speaker.words(event.entry.text), "effects": speaker.effects(event.entry)}
+    return fields
+
+
+def fighter_json(fighter: Fighter) -> Json:
+    return {
+        "hits": fighter.hits,
+        "conditions": fighter.all_conditions(),
+        "weapon": fighter.kit.weapon,
+        "off_hand": fighter.kit.off_hand,
+        "shield": fighter.kit.shield,
+        "bleeding": fighter.wounds.bleeding,
+        "activity": fighter.activity,
+        "at": [round(metres, 2) for metres in fighter.place.point],
+        "facing": round(fighter.place.facing, 1),
+    }
