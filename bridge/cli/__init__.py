@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from bridge.cli import backup, doctor, install_module, pair, play, replay, serve, tables
+from bridge.cli import backup, doctor, install_module, pair, play, replay, rules, roster, serve, tables
 from bridge.cli.options import DataDir
 from bridge.daemon import package
 from bridge.errors import UserError
@@ -23,6 +23,8 @@ app.command("replay")(replay.replay)
 app.command("backup")(backup.backup)
 app.command("restore")(backup.restore)
 app.add_typer(tables.tables, name="tables")
+app.add_typer(roster.roster, name="roster")
+app.add_typer(rules.rules, name="rules")
 app.command("doctor")(doctor.doctor)
 
 

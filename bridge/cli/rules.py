@@ -1,0 +1,36 @@
+"""`estoc rules`: the GM's house rules."""
+
+import json
+
+import typer
+
+from bridge.cli.options import DataDir, data_dir
+
+rules = typer.Typer(help="Change rulings, and add weapons, shields and presets.", no_args_is_help=True)
+
+
+@rules.command()
+def init(context: typer.Context, data: DataDir = None) -> None:
+    """Write a commented house-rules.toml in the data folder."""
+    from bridge.house_rules_starter import write_starter
+
+    file = write_starter(data_dir(context, data))
+    typer.echo(f"Wrote {file}\nRemove the # before a line and change its value; a running daemon follows at once.")
+
+
+@rules.command()
+def check(context: typer.Context, data: DataDir = None) -> None:
+    """Check the house rules, and list the keys that they set."""
+    from bridge.house_rules import Library
+    from bridge.text.catalogue import flatten
+    from bridge.text.controls import printable
+
+    library = Library(data_dir(context, data))
+    library.checked()
+    if not library.file.exists():
+        typer.echo(f"There is no {library.file}, so the built-in rules apply; `estoc rules init` writes one.")
+        return
+    settings = [f"  {key} = {json.dumps(value, ensure_ascii=False)}" for key, value in flatten(library.overrides)]
+    typer.echo(f"{library.file} is valid, and sets{':' if settings else ' nothing.'}")
+    for setting in settings:
+        typer.echo(printable(setting))
