@@ -1,7 +1,6 @@
 """Actions that users ask for: who may, the GM's approval, and the questions that the rules stop to ask."""
 
 from msgspec.structs import replace
-from rules_core.actions.action import Action
 
 from bridge import views
 from bridge.daemon import history
@@ -11,6 +10,7 @@ from bridge.daemon.stepping import enter, throw
 from bridge.protocol.intents import Act, Answer, Cancel, Group, Look
 from bridge.protocol.outbound import Reply
 from rules_core import consider, read_action
+from rules_core.actions.action import Action
 from rules_core.outcome import Done, Question, Refused
 
 # Declarations hold nobody up, so they need no approval.
@@ -83,7 +83,7 @@ def act_together(exchange: Exchange, actions: list[Action]) -> Reply:
 def typed_fighters(exchange: Exchange, action: Action) -> frozenset[str]:
     """Those of the two whose players throw real dice. A round's dice are always the daemon's: it waits for nobody."""
     request, board = exchange.request, exchange.fight.board
-    typed = set()
+    typed: set[str | None] = set()
     if request.real_dice and (request.sender.gm or request.settings.real_dice):
         typed.add(action.by)
     if request.settings.real_dice and not exchange.typists.isdisjoint(board.owners(action.target)):

@@ -1,9 +1,10 @@
 """What the daemon reads from, and writes to, the actors of a game system."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from bridge.protocol.facts import Token
-from bridge.protocol.inbound import Hello
 from bridge.protocol.outbound import Write
 from rules_core import Rulebook
 from rules_core.state.fighter import Fighter
@@ -11,12 +12,30 @@ from rules_core.state.sheet import Sheet
 
 MOST_HITS = 100_000
 
+Standing = Literal["mapped", "guessed", "unknown", "corrected", "abolished", "unused", "spare"]
+
+
+class Match(NamedTuple):
+    """What one of an actor's items `becomes` on its sheet, "" for nothing. Its corrections go by `key`."""
+
+    kind: Literal["skill", "weapon", "shield", "attack"]
+    key: str
+    name: str
+    figures: str
+    becomes: str
+    status: Standing
+
+    @property
+    def doubtful(self) -> bool:
+        return self.status in ("unknown", "guessed")
+
 
 @dataclass(frozen=True)
 class Adapter:
     """For any system: at most one number, the hits left, at the path that the GM named."""
 
     hits_path: str = ""
+    corrections: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def paths(self) -> tuple[str, ...]:
@@ -25,6 +44,16 @@ class Adapter:
     @property
     def item_types(self) -> tuple[str, ...]:
         return ()
+
+    @property
+    def item_fields(self) -> tuple[str, ...]:
+        return ()
+
+    def status_name(self, name: str) -> str:
+        return name
+
+    def matches(self, token: Token, rulebook: Rulebook) -> list[Match]:
+        return []
 
     def sheet(self, token: Token, known: Sheet | None, rulebook: Rulebook) -> Sheet | None:
         """The token's sheet as its actor has it, if the system holds sheets. It is asked whenever the facts change."""
@@ -42,7 +71,3 @@ class Adapter:
         if self.hits(token) in (None, fighter.hits):
             return ()
         return (Write(self.hits_path, token.values[self.hits_path], fighter.hits),)
-
-
-def adapter_for(hello: Hello) -> Adapter:
-    return Adapter(hello.hits_path.strip())

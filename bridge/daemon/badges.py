@@ -1,5 +1,6 @@
 """A fighter as its token shows it. Every player can read all of this."""
 
+from bridge.daemon.adapter import Adapter
 from bridge.protocol.outbound import Badge, Band, Status, TokenState
 from bridge.text import Speaker
 from rules_core.state.fighter import CONDITIONS, Fighter
@@ -8,9 +9,9 @@ ICONS = {condition: f"estoc-{condition}" for condition in CONDITIONS if conditio
 QUARTERS: tuple[Band, ...] = ("grazed", "hurt", "wounded", "grave")  # they follow the penalties of WND-1
 
 
-def statuses(speaker: Speaker) -> tuple[Status, ...]:
+def statuses(speaker: Speaker, adapter: Adapter) -> tuple[Status, ...]:
     return tuple(
-        Status(icon, speaker.term("condition", condition), f"modules/estoc/icons/{condition}.svg")
+        Status(icon, adapter.status_name(speaker.term("condition", condition)), f"modules/estoc/icons/{condition}.svg")
         for condition, icon in ICONS.items()
     )
 

@@ -9,7 +9,7 @@ from msgspec import Raw
 
 from bridge.daemon import badges, package
 from bridge.daemon.access import Access
-from bridge.daemon.adapter import Adapter, adapter_for
+from bridge.daemon.adapter import Adapter
 from bridge.daemon.allowance import Allowance
 from bridge.daemon.database import StorageError
 from bridge.daemon.dealer import Dealer
@@ -23,6 +23,7 @@ from bridge.protocol import PROTOCOL, intents
 from bridge.protocol.inbound import Hello, Inbound, Pair, Recall, Request, Settle, TakeOver
 from bridge.protocol.outbound import Elected, Error, Labelled, Mismatch, Outbound, Paired, Reply, Show, Standby, Welcome
 from bridge.protocol.reading import Fault, outline_of, read_intent, read_message
+from bridge.systems import adapter_for
 from bridge.text import Speaker
 from rules_core import BadData, Rulebook
 
@@ -165,7 +166,8 @@ class Conversation:
         queue = self._queues.setdefault(hello.world, [])
         if peer not in queue:
             queue.append(peer)
-        peer.pairing, peer.hello, peer.adapter, peer.welcomed = pairing, hello, adapter_for(hello), False
+        peer.pairing, peer.hello, peer.welcomed = pairing, hello, False
+        peer.adapter = adapter_for(hello.system, hello.hits_path)
         if queue[0] is peer:
             self._welcome(peer, hello)
         else:
@@ -180,8 +182,9 @@ class Conversation:
             peer.tell(Mismatch(speaker.say("daemon.mismatch_title"), speaker.say("daemon.mismatch"), choices))
             return
         pending = [] if hello.mark == world.head.mark else [world.last_delivery()]
-        paths, items = peer.adapter.paths, peer.adapter.item_types
-        peer.tell(Welcome(PROTOCOL, package.version(), badges.statuses(speaker), paths, items, len(pending)))
+        adapter = peer.adapter
+        wanted = adapter.paths, adapter.item_types, adapter.item_fields
+        peer.tell(Welcome(PROTOCOL, package.version(), badges.statuses(speaker, adapter), *wanted, len(pending)))
         for delivery in pending:
             peer.tell(delivery)
         peer.welcomed = True

@@ -1,7 +1,6 @@
 """Where the daemon's dice come from, and who is told of what happens."""
 
 from rules_core.actions.action import Action
-
 from rules_core.dice import Dice, RandomDice, SeededDice
 from rules_core.outcome import Done
 

@@ -1,9 +1,6 @@
 """Giving tokens their sheets."""
 
 from msgspec.structs import replace
-from rules_core.actions.action import Action
-from rules_core.actions.adjust import Adjust
-from rules_core.actions.join import Join
 
 from bridge import views
 from bridge.daemon.exchange import Exchange
@@ -12,6 +9,9 @@ from bridge.daemon.stepping import enter, throw
 from bridge.protocol.facts import Token
 from bridge.protocol.intents import MOST_FIGHTERS, Equip
 from bridge.protocol.outbound import Reply
+from rules_core.actions.action import Action
+from rules_core.actions.adjust import Adjust
+from rules_core.actions.join import Join
 from rules_core.outcome import Done, Refused
 from rules_core.state.fighter import Fighter, Kit
 
@@ -59,7 +59,10 @@ def equip(exchange: Exchange, intent: Equip) -> Reply:
     seen = [as_seen(token) for token in tokens.values()]
     start, refusals = fight.books.top, []
     for each in views.read_sheets(values, seen, fight.encounter, exchange.rulebook, intent.preset):
-        for action in changes(exchange, tokens[each.id], each):
+        held = exchange.adapter.sheet(tokens[each.id], each.sheet, exchange.rulebook)
+        if held and held != each.sheet:
+            refusals.append(exchange.voice.say("mapping.from_actor"))
+        for action in changes(exchange, tokens[each.id], replace(each, sheet=held or each.sheet)):
             outcome, dice = throw(exchange, action)
             if isinstance(outcome, Done):
                 enter(exchange, action, outcome, dice, joined=fight.books.top != start, announce=False)

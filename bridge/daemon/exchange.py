@@ -80,11 +80,10 @@ class Exchange:
     def secrets(self) -> Secrets:
         return Secrets(self.fight.board.players, self.request.settings.reveal)
 
-    def speaker(self, *encounters: Encounter, language: Language | None = None) -> Speaker:
+    def speaker(self, encounter: Encounter | None = None, language: Language | None = None) -> Speaker:
         """In the world's language unless told. It names hidden tokens."""
         feet = self.request.facts.units == "ft"
-        speaker = Speaker(language or self.language, self.rulebook, self.encounter.fighters, feet)
-        return speaker.about(*encounters) if encounters else speaker
+        return Speaker(language or self.language, self.rulebook, (encounter or self.encounter).fighters, feet)
 
     @property
     def voice(self) -> Speaker:

@@ -1,7 +1,8 @@
 """Undo and redo, which restore stored states and run no rule."""
 
+from bridge.daemon.buttons import close
 from bridge.daemon.exchange import Exchange
-from bridge.daemon.stepping import close, drop_waiting, push
+from bridge.daemon.stepping import drop_waiting, push
 from bridge.daemon.steps import Step, restored
 from bridge.protocol.outbound import Reply
 from rules_core.state.encounter import Encounter

@@ -86,6 +86,9 @@ class Journal:
             with suppress(database.StorageError):  # the entry is safe, and the next one tries again
                 self._take_snapshot()
 
+    def worlds(self) -> list[str]:
+        return [world for (world,) in self._ask("SELECT DISTINCT world FROM entries")]
+
     def values(self, world: str) -> Values:
         """A world's state now."""
         values = {key: Raw(value) for key, value in self._ask("SELECT key, value FROM snapshot WHERE world = ?", world)}

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from bridge.daemon import acting, history
 from bridge.daemon.exchange import Exchange
 from bridge.daemon.fight import Attempt
-from bridge.daemon.stepping import button_of
 from bridge.daemon.steps import Button, Step
 from bridge.protocol.intents import Look, Press
 from bridge.protocol.outbound import Reply
@@ -45,7 +44,7 @@ def live_button(exchange: Exchange, key: str) -> tuple[Step, Button] | None:
     if key not in fight.books.live:
         return None
     step = fight.step(fight.books.live[key])
-    return step, button_of(step, key)
+    return step, step.button(key)
 
 
 def may_press(exchange: Exchange, button: Button) -> bool:

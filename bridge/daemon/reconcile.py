@@ -1,12 +1,6 @@
 """Bringing the fight into line with the scene: tokens that came, went, moved, hid, or had their hits edited."""
 
 from msgspec.structs import replace
-from rules_core.actions.action import Action
-from rules_core.actions.adjust import Adjust
-from rules_core.actions.join import Join
-from rules_core.actions.leave import Leave
-from rules_core.actions.move import Move
-from rules_core.actions.survey import Survey
 
 from bridge.daemon.enlisting import LONGEST_NAME, recruit, side_of
 from bridge.daemon.exchange import Exchange, same_place
@@ -15,6 +9,12 @@ from bridge.daemon.stepping import apply, enter, throw
 from bridge.protocol.facts import Token
 from bridge.protocol.intents import MOST_FIGHTERS
 from rules_core import BadData
+from rules_core.actions.action import Action
+from rules_core.actions.adjust import Adjust
+from rules_core.actions.join import Join
+from rules_core.actions.leave import Leave
+from rules_core.actions.move import REMEMBERED, Move
+from rules_core.actions.survey import Survey
 from rules_core.outcome import Done, Refused
 from rules_core.state.fighter import Fighter
 from rules_core.state.geometry import Place
@@ -74,6 +74,8 @@ def arrive(exchange: Exchange, token: Token) -> None:
     if record is None and original:
         record = Record(original.side, original.sheet)
     if sheet := actor_sheet(exchange, token, record.sheet if record else None):
+        if record is None:
+            mention_doubts(exchange, token)
         record = replace(record, sheet=sheet) if record else Record(side_of(token), sheet)
     if record is None:
         if token.copy_of:
@@ -114,6 +116,14 @@ def actor_sheet(exchange: Exchange, token: Token, known: Sheet | None) -> Sheet 
     return replace(sheet, notable=True) if sheet and token.owners else sheet  # AWR-1
 
 
+def mention_doubts(exchange: Exchange, token: Token) -> None:
+    """Once, however many tokens arrive together."""
+    text = exchange.speaker().say("mapping.doubts")
+    told = any(show.text == text for show in exchange.shows)
+    if not told and any(match.doubtful for match in exchange.adapter.matches(token, exchange.rulebook)):
+        exchange.show(gms=True, text=text)
+
+
 def relocate(exchange: Exchange, tokens: list[Token]) -> None:
     """A token that was dragged moves by the rules. Any other is simply where the scene has it."""
     encounter, walls = exchange.encounter, exchange.fight.board.walls
@@ -145,7 +155,7 @@ def move(exchange: Exchange, token: Token) -> None:
     """The GM has the last word. A player's token that may not move goes back."""
     request, place = exchange.request, token.place
     by_gm = not token.owners or (request.sender.gm and request.intent.get("type") == "sync")
-    action = Move(by=token.id, to=place.point, path=token.path[:-1], facing=place.facing)
+    action = Move(by=token.id, to=place.point, path=token.path[:-1][-REMEMBERED:], facing=place.facing)
     outcome, dice = throw(exchange, action)
     if isinstance(outcome, Refused) and outcome.forcible and by_gm:
         action = replace(action, force=True)

@@ -1,6 +1,6 @@
 """Serving a request: first its facts, then its intent."""
 
-from bridge.daemon import acting, enlisting, history, pressing, tracker, windows
+from bridge.daemon import acting, correcting, enlisting, history, pressing, tracker, windows
 from bridge.daemon.exchange import Declined, Exchange
 from bridge.daemon.reconcile import reconcile
 from bridge.protocol import intents
@@ -12,6 +12,7 @@ def serve(exchange: Exchange, intent: intents.Intent) -> Reply:
     fight = exchange.fight
     reconnected = fight.board.fresh
     tracker.keep_time(exchange)
+    correcting.recall(exchange)
     reconcile(exchange)
     tracker.follow(exchange)
     fight.books.overwrite = False
@@ -43,5 +44,7 @@ def carry_out(exchange: Exchange, intent: intents.Intent) -> Reply:
             return history.redo(exchange)
         case intents.Equip():
             return enlisting.equip(exchange, intent)
+        case intents.Correct():
+            return correcting.correct(exchange, intent)
         case intents.Tracker():
             return tracker.settle(exchange, intent)

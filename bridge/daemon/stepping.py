@@ -1,15 +1,15 @@
 """Resolving an action, and entering it in the fight with its card and buttons."""
 
 from msgspec.structs import replace
-from rules_core.actions.action import Action
 
-from bridge.cards import public, public_card, to_html
+from bridge.cards import public_card, to_html
+from bridge.daemon.buttons import buttons_of, close, overtaken
 from bridge.daemon.exchange import Exchange
-from bridge.daemon.steps import Button, Dice, Moment, Step, StepId
+from bridge.daemon.steps import Dice, Moment, Step
 from bridge.protocol.intents import Look
 from bridge.protocol.outbound import Card, Die
-from bridge.text import Speaker
-from rules_core import consider, resolve
+from rules_core import resolve
+from rules_core.actions.action import Action
 from rules_core.dice import GivenDice, RealDice
 from rules_core.outcome import Done, Outcome
 from rules_core.state.encounter import Encounter
@@ -54,7 +54,7 @@ def enter(
     """Make it the fight's latest step. A `joined` step is undone with the one before."""
     before = exchange.encounter
     exchange.dealer.witness(action, done)
-    speaker = exchange.speaker(done.encounter, before) if action.verb == "leave" else exchange.speaker(done.encounter)
+    speaker = exchange.speaker(done.encounter)
     card = public_card(action, done, speaker, exchange.secrets) if announce else None
     step = replace(
         bare_step(exchange, done.encounter, done.changed, pressed),
@@ -63,7 +63,7 @@ def enter(
         rolls=done.rolls,
         events=done.events,
         card=exchange.new_id("card") if card else None,
-        buttons=buttons_of(exchange, action, done, speaker, on_card=card is not None),
+        buttons=tuple(buttons_of(exchange, action, done, speaker, on_card=card is not None)),
         joined=joined,
     )
     exchange.fight.add_step(step)
@@ -103,66 +103,6 @@ def push(exchange: Exchange, step: Step) -> None:
     if step.before.round != step.after.round:
         books.opening = step.id
     exchange.eventful = True
-
-
-def close(exchange: Exchange, buttons: dict[str, StepId]) -> None:
-    fight = exchange.fight
-    for key, step in buttons.items():
-        if fight.books.live.pop(key, None) and button_of(fight.step(step), key).public:
-            exchange.revised.setdefault(step, False)
-
-
-def button_of(step: Step, key: str) -> Button:
-    return next(button for button in step.buttons if button.id == key)
-
-
-def overtaken(exchange: Exchange, changed: tuple[str, ...], *, amendments: bool = False) -> dict[str, StepId]:
-    """The live buttons whose moment has passed: offers that the rules would now refuse, and perhaps all amendments."""
-    fight, stale = exchange.fight, {}
-    for key, step in fight.books.live.items():
-        button = button_of(fight.step(step), key)
-        offer = button.offer
-        if offer is None:
-            if amendments and button.choice:
-                stale[key] = step
-        elif (offer.by in changed or offer.target in changed) and consider(
-            fight.encounter, offer, exchange.rulebook
-        ).refusal:
-            stale[key] = step
-    return stale
-
-
-def buttons_of(
-    exchange: Exchange, action: Action, done: Done, speaker: Speaker, *, on_card: bool
-) -> tuple[Button, ...]:
-    board, new_id = exchange.fight.board, exchange.new_id
-    if action.verb == "end_fight":
-        users = tuple(sorted({user for key in board.players for user in board.owners(key)}))
-        return (Button(new_id("public"), speaker.say("daemon.report"), users=users, public=on_card),)
-    if not (done.offers or done.choices):
-        return ()
-    seen = public(action, done, exchange.secrets, speaker.fighters)
-    buttons = []
-    for offer in done.offers:
-        shown = on_card and offer in seen.offers
-        users = board.owners(offer.by) if shown else ()
-        buttons.append(
-            Button(new_id("public" if shown else "secret"), speaker.offer(offer), offer.by, users, shown, offer=offer)
-        )
-    for choice in done.choices:
-        shown = on_card and choice in seen.choices
-        users = board.owners(choice.by) if shown else ()
-        buttons.append(
-            Button(
-                new_id("public" if shown else "secret"),
-                speaker.choice(choice),
-                choice.by,
-                users,
-                shown,
-                choice=choice.name,
-            )
-        )
-    return tuple(buttons)
 
 
 def turn_the_page(exchange: Exchange) -> None:

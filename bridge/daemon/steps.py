@@ -6,9 +6,9 @@ from functools import reduce
 from typing import TYPE_CHECKING, Any, Self
 
 from msgspec.structs import astuple, replace
-from rules_core.actions.action import Action
 
 from rules_core import VERBS
+from rules_core.actions.action import Action
 from rules_core.ledger import Roll
 from rules_core.outcome import Event
 from rules_core.state.encounter import Dropped, Encounter, Scene
@@ -70,6 +70,9 @@ class Step(Value, frozen=True):
     closed: dict[str, StepId] = {}
     joined: bool = False
     opening: StepId | None = None  # the last step before it that changed the round
+
+    def button(self, key: str) -> Button:
+        return next(button for button in self.buttons if button.id == key)
 
 
 FIELDS = Fighter.__struct_fields__

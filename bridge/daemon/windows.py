@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from bridge import views
 from bridge.cards.card import Button
-from bridge.daemon import acting, pressing, prompts, tracker
+from bridge.daemon import acting, correcting, pressing, prompts, tracker
 from bridge.daemon.enlisting import as_seen
 from bridge.daemon.exchange import Exchange, language_of
 from bridge.daemon.steps import Step
 from bridge.protocol.intents import Look
-from bridge.views.description import View
+from bridge.views.description import Text, View
 from bridge.views.words import notice
 from rules_core.book.reading import unknown
 
@@ -55,7 +55,13 @@ def presets(exchange: Exchange, sight: views.Sight, look: Look) -> View:
 
 
 def sheet(exchange: Exchange, sight: views.Sight, look: Look) -> View:
-    return views.sheet(sight, own_tokens(exchange, look.tokens or [look.token]))
+    tokens = own_tokens(exchange, look.tokens or [look.token])
+    view = views.sheet(sight, tokens)
+    on_board = (exchange.fight.board.tokens[token.id] for token in tokens)
+    if read := next((token for token in on_board if exchange.adapter.matches(token, exchange.rulebook)), None):
+        caution = Text(sight.voice.say("mapping.from_actor"), "warning")
+        return replace(view, children=(caution, *correcting.way_in(exchange, sight, read.id), *view.children))
+    return view
 
 
 def state(exchange: Exchange, sight: views.Sight, look: Look) -> View | None:
@@ -76,7 +82,7 @@ def gm(exchange: Exchange, sight: views.Sight, look: Look) -> View:
     ]
     view = views.gm_window(sight, history(exchange, steps), held, bool(books.top), bool(books.undone))
     asked = [prompts.reopen(sight.voice, key, each.question) for key, each in books.waiting.items() if each.question]
-    return replace(view, children=(*view.children[:1], *asked, *view.children[1:]))
+    return replace(view, children=(*view.children[:1], *asked, *view.children[1:], *correcting.way_in(exchange, sight)))
 
 
 def report(exchange: Exchange, sight: views.Sight, look: Look) -> View:
@@ -149,4 +155,5 @@ WINDOWS: dict[str, Callable[[Exchange, views.Sight, Look], View | None]] = {
     "question": question,
     "options": options,
     "tracker": tracker_astray,
+    "mapping": correcting.mapping,
 }

@@ -79,10 +79,16 @@ class Equip(BaseIntent, frozen=True):
     side: Id | None = None
 
 
+class Correct(BaseIntent, frozen=True):
+    """The GM's word on what an actor's item becomes: the form's value `to`, "" for nothing, or None for no word."""
+
+    item: Id
+
+
 class Tracker(BaseIntent, frozen=True):
     """The GM's answer when the tracker's round is neither the fight's nor the next."""
 
     choice: TrackerChoice
 
 
-Intent = Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Tracker
+Intent = Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Tracker

@@ -64,6 +64,7 @@ class Welcome(BaseOutbound, frozen=True):
     statuses: tuple[Status, ...]
     paths: tuple[str, ...]
     item_types: tuple[str, ...]
+    item_fields: tuple[str, ...]
     pending: int  # deliveries that follow at once
 
 

@@ -51,7 +51,7 @@ def watched(rulebook: Rulebook, on_use: Callable[[Table], None]) -> Rulebook:
 def thaw(book: Book, tables: Iterable[Table]) -> Rulebook:
     """Rulings that are newer than the recording, and tables that it never used, are today's built-in ones."""
     rulebook = msgspec.convert(book.pages | {"rulings": merged(data("rulings"), book.pages["rulings"])}, Rulebook)
-    kept = {
+    kept: dict[tuple[TableKind, str], object] = {
         (table.kind, table.name): msgspec.convert(
             unpacked(table.content) if table.kind == "attack" else table.content, SHAPES[table.kind]
         )
@@ -83,7 +83,8 @@ def packed(table: dict[str, Any]) -> dict[str, Any]:
 def unpacked(table: dict[str, Any]) -> dict[str, Any]:
     columns: list[list[object]] = []
     for bands in table["columns"]:
-        columns.append(cells := [])
+        cells: list[object] = []
+        columns.append(cells)
         for upto, cell in bands:
             cells += [cell] * (min(upto, 1000) + 1 - len(cells))
     return table | {"columns": columns}

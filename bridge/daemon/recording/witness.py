@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules_core.actions.action import Action
-
 from bridge.daemon.dealer import Dealer
+from rules_core.actions.action import Action
 from rules_core.dice import Dice
 from rules_core.ledger import Roll
 from rules_core.outcome import Done

@@ -1,0 +1,55 @@
+"""The GM's corrections to how actors' skills and gear are read. A world remembers them by name, for all its actors."""
+
+from dataclasses import replace
+
+from bridge import views
+from bridge.daemon.exchange import Exchange
+from bridge.daemon.reconcile import reconcile
+from bridge.protocol.intents import Correct, Look
+from bridge.protocol.outbound import Reply
+from bridge.systems import window
+from bridge.views.description import Button, Node, View
+from bridge.views.intents import look
+from rules_core.book.reading import unknown
+
+KEY = "corrections"
+
+
+def recall(exchange: Exchange) -> None:
+    """Before the facts are read. A scene whose actors were read under other corrections is read again."""
+    board = exchange.fight.board
+    corrections = exchange.fight.store.get(KEY, dict[str, str]) or {}
+    if corrections != exchange.adapter.corrections:
+        exchange.adapter = replace(exchange.adapter, corrections=corrections)
+    if corrections != board.corrections:
+        board.corrections = corrections
+        for key in board.tokens:
+            board.doubt(key)
+
+
+def correct(exchange: Exchange, intent: Correct) -> Reply:
+    exchange.require_gm()
+    book, to = exchange.rulebook, exchange.request.values.get(window.FIELD)
+    kind = intent.item.partition("/")[0]
+    known = {"skill": book.skills, "weapon": tuple(book.weapons), "shield": tuple(book.shields)}.get(kind, ())
+    if to not in (None, "", *known) and not (kind == "skill" and book.knows_skill(str(to))):
+        raise unknown(kind, to, known, window.FIELD)
+    corrections = {key: value for key, value in exchange.adapter.corrections.items() if key != intent.item}
+    exchange.fight.store.put(KEY, corrections if to is None else corrections | {intent.item: to})
+    recall(exchange)
+    reconcile(exchange)
+    exchange.eventful = True
+    return exchange.reply()
+
+
+def mapping(exchange: Exchange, sight: views.Sight, intent: Look) -> View:
+    exchange.require_gm()
+    tokens = (token for token in exchange.fight.board.tokens.values() if token.id in sight.encounter.fighters)
+    actors = {token.id: exchange.adapter.matches(token, exchange.rulebook) for token in tokens}
+    return window.mapping(sight, {key: matches for key, matches in actors.items() if matches}, intent.token)
+
+
+def way_in(exchange: Exchange, sight: views.Sight, token: str | None = None) -> tuple[Node, ...]:
+    """A button to the mapping, for the GM of a system whose actors hold sheets."""
+    shown = sight.gm and exchange.adapter.item_types
+    return (Button("mapping", sight.voice.say("mapping.title"), look("mapping", token)),) if shown else ()
