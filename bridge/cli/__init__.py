@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from bridge.cli import backup, doctor, install_module, pair, play, replay, rules, roster, serve, tables
+from bridge.cli import backup, doctor, install_module, odds, pair, play, replay, rules, roster, serve, simulate, tables
 from bridge.cli.options import DataDir
 from bridge.daemon import package
 from bridge.errors import UserError
@@ -19,6 +19,8 @@ app.command("serve")(serve.serve)
 app.command("pair")(pair.pair)
 app.command("install-module")(install_module.install_module)
 app.command("play")(play.play)
+app.command("odds")(odds.odds)
+app.command("simulate")(simulate.simulate)
 app.command("replay")(replay.replay)
 app.command("backup")(backup.backup)
 app.command("restore")(backup.restore)

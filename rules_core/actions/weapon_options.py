@@ -43,6 +43,11 @@ def shield_of(fight: Fight, foe: Fighter, rule: str) -> Shield:
     return shield
 
 
+def jerk(by: str, foe: Fighter) -> Blow:
+    """OPT-2: what deals the critical of a guige that snaps."""
+    return Blow("critical", by, (), foe.id, "", foe.sheet.armour, Line("ATK-1", "cap", 0), "unbalance")
+
+
 class HookShield(Wrench, frozen=True):
     once = "hook_shield"
     opening = ("OPT-2", TO_DISARM)
@@ -66,8 +71,8 @@ class HookShield(Wrench, frozen=True):
         fight.tell("OPT-2", "item_at_feet", who=foe.id, item=item)
         if snaps:
             fight.tell("OPT-2", "guige_snaps", who=foe.id)
-            jerk = Blow("critical", self.by, (), foe.id, "", foe.sheet.armour, Line("ATK-1", "cap", 0), "unbalance")
-            critical(fight, jerk, Column("unbalance", "A", fight.rules.tables.critical["unbalance"].columns["A"]))
+            column = Column("unbalance", "A", fight.rules.tables.critical["unbalance"].columns["A"])
+            critical(fight, jerk(self.by, foe), column)
 
 
 class Hew(Aimed[Durability], frozen=True):

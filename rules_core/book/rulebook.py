@@ -1,7 +1,7 @@
 """Everything that the rules look up."""
 
 from collections import ChainMap
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Hashable, Mapping, MutableMapping
 from functools import cache, cached_property
 from typing import Any, Literal, TypeVar, cast
 
@@ -81,6 +81,11 @@ class Rulebook(Struct, frozen=True, dict=True):
     def longest_reach(self) -> float:
         position = self.rulings.position
         return max(position.least_reach, position.arm + max(weapon.length for weapon in self.weapons.values()))
+
+    @cached_property
+    def memo(self) -> dict[Hashable, object]:
+        """What the odds have worked out from these tables."""
+        return {}
 
     def weapon(self, key: str, sheet: Sheet) -> Weapon | None:
         """With the figures that the sheet gives it, as far as this rulebook has the tables that they name."""

@@ -1,0 +1,35 @@
+"""`estoc odds`: the exact chances of a scenario's last step."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bridge.cli.options import DataDir, data_dir
+from bridge.cli.play import Lang
+
+
+def odds(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(help="A scenario in TOML. The steps before its last are played first.")],
+    json: Annotated[bool, typer.Option("--json", help="One JSON object.")] = False,
+    seed: Annotated[int, typer.Option(metavar="N", help="The source of the dice that earlier steps do not give.")] = 0,
+    lang: Annotated[Lang, typer.Option(case_sensitive=False, help="The language of the text.")] = Lang.en,
+    data: DataDir = None,
+) -> None:
+    """Print the exact odds of a scenario's last step."""
+    import msgspec
+    from rich.console import Console
+
+    from bridge.house_rules import Library
+    from bridge.scenario import read_scenario
+    from bridge.scenario.forecast import as_json, as_panel, forecast
+    from bridge.text import Speaker
+
+    rulebook = Library(data_dir(context, data)).checked()
+    speaker = Speaker("fr" if lang is Lang.fr else "en", rulebook)
+    found = forecast(read_scenario(file, rulebook), seed)
+    if json:
+        typer.echo(msgspec.json.encode(as_json(found, speaker)))
+    else:
+        Console().print(as_panel(found, speaker))

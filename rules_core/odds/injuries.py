@@ -1,0 +1,104 @@
+"""ATK-4 to ATK-6: what the criticals of a cell can come to, once shifted."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import reduce
+from itertools import accumulate
+
+from rules_core.book.rulebook import Rulebook
+from rules_core.book.tables import Cell, Critical, band
+from rules_core.chapters.criticals import KNOWN_PIECES, Column, against, columns, lacks_table, outcome, raised
+from rules_core.odds.dice import climb, ladder, remembered, upward
+from rules_core.plans import Blow
+
+Marks = frozenset[str]  # the outcomes that come true together
+Result = tuple[Marks, int]  # with the hits dealt
+
+
+class Injury:
+    """The chances of what follows from a cell, its own hits aside."""
+
+    def __init__(self, results: Iterable[tuple[Result, float]]) -> None:
+        self.results: dict[Result, float] = defaultdict(float)
+        self.marks: dict[Marks, float] = defaultdict(float)
+        for (marks, hits), chance in results:
+            self.results[marks, hits] += chance
+            self.marks[marks] += chance
+        self.hits = sum(hits * chance for (_, hits), chance in self.results.items())
+        self._spares: dict[Marks, list[float]] = {}
+
+    @staticmethod
+    def certain(*marks: str) -> "Injury":
+        return Injury([((frozenset(marks), 0), 1.0)])
+
+    def then(self, other: "Injury") -> "Injury":
+        return Injury(
+            ((marks | more_marks, hits + more_hits), chance * more_chance)
+            for (marks, hits), chance in self.results.items()
+            for (more_marks, more_hits), more_chance in other.results.items()
+        )
+
+    def spares(self, ends: Marks) -> list[float]:
+        """For each number from 0, the chance of at most that many hits and none of these marks."""
+        if ends not in self._spares:
+            chances = [0.0] * (max(hits for _, hits in self.results) + 1)
+            for (marks, hits), chance in self.results.items():
+                chances[hits] += chance * marks.isdisjoint(ends)
+            self._spares[ends] = list(accumulate(chances))
+        return self._spares[ends]
+
+
+MISS, FUMBLE = Injury.certain(), Injury.certain("fumble")
+GRAZE, UNREADABLE = Injury.certain("hit"), Injury.certain("hit", "gm_ruling")
+
+
+def severity_mark(severity: str) -> str:
+    return f"severity_{severity.lower()}"
+
+
+def manner(blow: Blow, worn: frozenset[str]) -> tuple[object, ...]:
+    """All that a blow's criticals depend on, besides the cell."""
+    return blow.imposed, blow.critical, blow.critical_bonus, blow.shift, blow.expertise, blow.precise, blow.size, worn
+
+
+def injury(rules: Rulebook, blow: Blow, cell: Cell, worn: frozenset[str]) -> Injury:
+    if cell.unreadable is not None:
+        return UNREADABLE
+    if cell.fumble:
+        return FUMBLE
+    if not cell.severity:
+        return GRAZE if cell.hits else MISS
+    key = ("criticals", cell.severity, cell.critical, manner(blow, worn))
+    return remembered(rules, key, lambda: criticals(rules, blow, cell, worn))
+
+
+def criticals(rules: Rulebook, blow: Blow, cell: Cell, worn: frozenset[str]) -> Injury:
+    rolled = [critical(blow, column, worn) for column in columns(rules, blow, cell)]
+    felt = ("critical",) if rolled else ("critical", "gm_ruling") if lacks_table(rules, blow, cell) else ()
+    return reduce(Injury.then, rolled, Injury.certain("hit", severity_mark(cell.severity), *felt))
+
+
+def critical(blow: Blow, column: Column, worn: frozenset[str]) -> Injury:
+    bands = column.bands
+    if column.open_ended:
+        rungs = ladder(lambda roll: against(band(bands, roll), worn), range(1, bands[-1].upto + 2))
+        entries = list(climb(rungs, 0, upward))
+    else:
+        rolls = (raised(die, blow.critical_bonus) for die in range(1, 101))
+        entries = [(outcome(bands, roll, blow.shift, worn, blow.expertise), 0.01) for roll in rolls]
+    return Injury((result_of(entry, blow.precise), chance) for entry, chance in entries)
+
+
+def result_of(entry: Critical, precise: bool) -> Result:
+    """What the GM would be asked about counts for nothing else."""
+    if entry.unreadable is not None or (entry.armoured and not precise and entry.piece not in KNOWN_PIECES):
+        return frozenset({"gm_ruling"}), 0
+    marks = {
+        "stun": entry.stun,
+        "knock_down": entry.falls,
+        "kill": entry.dies_in is not None,
+        "dead": entry.dies_in == 0,
+        "out": entry.dies_in == 0 or entry.unconscious,
+        "gm_ruling": entry.prose,
+    }
+    return frozenset(mark for mark, holds in marks.items() if holds), entry.hits

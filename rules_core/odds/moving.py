@@ -1,0 +1,46 @@
+"""DIE-4 and MIS-3: the chances of a moving manoeuvre, and of the shot that follows a riding roll."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules_core.book.rulebook import Rulebook
+from rules_core.book.tables import Feat
+from rules_core.chapters.missiles import shortfall_line
+from rules_core.effects.harm import suffer
+from rules_core.fight import Fight
+from rules_core.ledger import Line
+from rules_core.menu import at_rest
+from rules_core.odds.blows import Spread, scaled, spread
+from rules_core.odds.dice import climb, ladder, remembered
+from rules_core.odds.injuries import Injury
+from rules_core.plans import Blow, Manoeuvre
+
+THROWN = Injury.certain("fall")
+
+
+def feats(rules: Rulebook, plan: Manoeuvre) -> Iterator[tuple[Feat, float]]:
+    def read(total: int) -> Feat:
+        return replace(plan.feat(rules, total), upto=0)
+
+    return climb(remembered(rules, ("feats", plan.difficulty), lambda: ladder(read)), plan.modifier)
+
+
+def from_the_saddle(fight: Fight, riding: Manoeuvre, blow: Blow) -> Spread:
+    """A shot that a fall loses counts as a miss."""
+    falls = 0.0
+    shortfalls: dict[Line, float] = defaultdict(float)
+    for feat, chance in feats(fight.rules, riding):
+        if feat.harm and unseats(fight, blow.by, feat):
+            falls += chance
+        else:
+            shortfalls[shortfall_line(feat, blow.by)] += chance
+    shots = (scaled(spread(fight, blow.plus(line)), chance) for line, chance in shortfalls.items())
+    return [(falls, 0, THROWN), *(cell for shot in shots for cell in shot)]
+
+
+def unseats(fight: Fight, rider: str, feat: Feat) -> bool:
+    trial = at_rest(fight.before, fight.rules)
+    suffer(trial, rider, feat)
+    return not trial[rider].on_feet or trial[rider].helpless
