@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from bridge.cli import backup, doctor, install_module, odds, pair, play, replay, rules, roster, serve, simulate, tables
+from bridge.cli import backup, doctor, install_module, odds, pair, play, replay, roster, rules, serve, simulate, tables
 from bridge.cli.options import DataDir
 from bridge.daemon import package
 from bridge.errors import UserError

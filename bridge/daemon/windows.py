@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bridge import views
 from bridge.cards.card import Button
-from bridge.daemon import acting, correcting, pressing, prompts, tracker
+from bridge.daemon import acting, correcting, pressing, prompts, simulating, tracker
 from bridge.daemon.enlisting import as_seen
 from bridge.daemon.exchange import Exchange, language_of
 from bridge.daemon.steps import Step
@@ -34,6 +34,7 @@ def window(exchange: Exchange, look: Look) -> View | None:
         drafts=look.state,
         players=frozenset(board.players),
         may_edit=request.settings.player_sheets,
+        player_odds=request.settings.player_odds,
     )
     return WINDOWS[look.name](exchange, sight, look)
 
@@ -156,4 +157,5 @@ WINDOWS: dict[str, Callable[[Exchange, views.Sight, Look], View | None]] = {
     "options": options,
     "tracker": tracker_astray,
     "mapping": correcting.mapping,
+    "simulation": simulating.simulation,
 }

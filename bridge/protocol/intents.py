@@ -85,10 +85,14 @@ class Correct(BaseIntent, frozen=True):
     item: Id
 
 
+class Simulate(BaseIntent, frozen=True):
+    """The GM's: fight the encounter out many times, with the orders in the form's values."""
+
+
 class Tracker(BaseIntent, frozen=True):
     """The GM's answer when the tracker's round is neither the fight's nor the next."""
 
     choice: TrackerChoice
 
 
-Intent = Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Tracker
+Intent = Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Simulate | Tracker

@@ -6,6 +6,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec.structs import replace
 
+from bridge.simulator.orders import Share, Tactic
 from rules_core.book.reading import BadData, convert, unknown
 from rules_core.book.rulebook import Rulebook, merged
 from rules_core.state.fighter import Condition, Cover, Fighter, Gait, Kit, Pace, Stance
@@ -18,7 +19,7 @@ MOST_FIGHTERS = 2000
 
 
 class Entry(Sheet, frozen=True, kw_only=True):
-    """A sheet, and how its fighter starts."""
+    """A sheet, how its fighter starts, and its orders in a simulation."""
 
     side: Label
     name: Label = ""
@@ -32,6 +33,8 @@ class Entry(Sheet, frozen=True, kw_only=True):
     mount: Label | None = None
     gait: Gait | None = None
     conditions: frozenset[Literal[Condition, "unconscious", "dead"]] = frozenset()
+    tactic: Tactic | None = None
+    parry_share: Share | None = None
 
 
 def read_entries(tables: Mapping[str, Any], rulebook: Rulebook, other_skills: Container[str]) -> dict[str, Entry]:

@@ -74,6 +74,10 @@ class Lazy(Mapping[str, T], Generic[T]):
     def __len__(self) -> int:
         return len(self._names)
 
+    def __reduce__(self) -> tuple[type, tuple[dict[str, T]]]:
+        """Another process gets the values themselves, since what makes them cannot be pickled."""
+        return dict, (dict(self),)
+
 
 def data_text(name: str) -> str:
     return files("rules_core").joinpath(f"data/{name}.toml").read_text(encoding="utf-8")

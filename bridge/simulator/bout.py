@@ -1,0 +1,55 @@
+"""One simulated fight in progress."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from rules_core import Action, Done, Encounter, Fighter, GivenDice, Question, RandomDice, Rulebook, resolve
+from rules_core.actions.assault import Assault
+from rules_core.menu import at_rest
+from rules_core.outcome import Answer
+
+
+class Bout:
+    """`view` answers the chapters' queries. `ruled` is set once a result has come up that only a GM could read."""
+
+    def __init__(self, encounter: Encounter, rulebook: Rulebook, luck: Random) -> None:
+        self.encounter, self.rulebook, self.luck = encounter, rulebook, luck
+        self.view = at_rest(encounter, rulebook)
+        self.ruled = False
+        self._dice = RandomDice(luck)
+
+    def __getitem__(self, key: str) -> Fighter:
+        return self.encounter.fighters[key]
+
+    def do(self, action: Action) -> bool:
+        """Whether the rules allowed it. Any blow that it offers, free or in passing, is struck."""
+        done = self.settle(action, {})
+        for offer in done.offers if done else ():
+            if isinstance(offer, Assault) and not self[offer.target or ""].out:
+                self.do(offer)
+        return done is not None
+
+    def settle(self, action: Action, given: Mapping[str, Sequence[int]]) -> Done | None:
+        dice = GivenDice(given, self._dice)
+        outcome = resolve(self.encounter, action, dice, self.rulebook)
+        if isinstance(outcome, Question):
+            self.ruled = True
+            answers = action.answers | {outcome.name: plain_answer(outcome)}
+            return self.settle(replace(action, answers=answers), {**given, **dice.used})
+        if not isinstance(outcome, Done):
+            return None
+        for event in outcome.events:
+            if (event.entry and event.entry.prose) or event.key == "no_critical_table":
+                self.ruled = True
+        self.encounter, self.view = outcome.encounter, at_rest(outcome.encounter, self.rulebook)
+        return outcome
+
+    def sides_standing(self) -> set[str]:
+        return {each.side for each in self.encounter.fighters.values() if not (each.sheet.horse or each.out)}
+
+
+def plain_answer(question: Question) -> Answer:
+    """What cannot be read does nothing, and a piece of armour that no sheet knows is not worn."""
+    return "-" if question.kind == "cell" else question.options[-1].answer

@@ -1,0 +1,75 @@
+"""One fight, from the encounter as given to its end."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from msgspec import Struct
+
+from bridge.simulator.bout import Bout
+from bridge.simulator.orders import Orders
+from bridge.simulator.tactics import Tactician
+from rules_core import Action, Encounter, Fighter, Rulebook
+from rules_core.actions.round import Round
+
+MOST_ROUNDS = 100
+NEXT_ROUND = Round()
+
+Opening = Sequence[tuple[Action, Mapping[str, Sequence[int]]]]
+
+
+class Setup(Struct, frozen=True):
+    """`opening` is what every fight begins with: actions, each with those of its dice that are fixed."""
+
+    rulebook: Rulebook
+    encounter: Encounter
+    orders: Mapping[str, Orders]
+    opening: Opening
+    seed: int
+
+
+class Ending(Struct, frozen=True):
+    """A draw has no `winner`. The `dead` include the dying; the `down` are all who were put out of the fight."""
+
+    winner: str | None
+    rounds: int
+    dead: tuple[str, ...]
+    down: tuple[str, ...]
+    ruled: bool
+
+
+def fight_out(setup: Setup, number: int) -> Ending:
+    """Its dice depend on the seed and its number alone, whichever process fights it."""
+    bout = Bout(setup.encounter, setup.rulebook, Random(f"{setup.seed}/{number}"))
+    before = max(0, setup.encounter.round - 1)
+    for action, dice in setup.opening:
+        bout.settle(action, dice)
+    fighters = [each for each in bout.encounter.fighters.values() if not each.sheet.horse]
+    tacticians = [Tactician(bout, each.id, setup.orders.get(each.id, Orders())) for each in fighters]
+    if bout.encounter.round:
+        play_round(bout, tacticians)
+    while len(sides := bout.sides_standing()) > 1 and bout.encounter.round - before < MOST_ROUNDS:
+        bout.do(NEXT_ROUND)
+        play_round(bout, tacticians)
+    everyone = bout.encounter.fighters.values()
+    return Ending(
+        sides.pop() if len(sides) == 1 else None,
+        max(0, bout.encounter.round - before),
+        tuple([each.id for each in everyone if doomed(each)]),
+        tuple([each.id for each in everyone if each.out or doomed(each)]),
+        bout.ruled,
+    )
+
+
+def play_round(bout: Bout, tacticians: list[Tactician]) -> None:
+    """All declare, then all act, by initiative. Chance settles a tie, so that no side gains by being listed first."""
+    order = [each for each in tacticians if not bout[each.key].out]
+    order.sort(key=lambda each: -(bout[each.key].turn.initiative or 0) + bout.luck.random())
+    for tactician in order:
+        tactician.declare()
+    for tactician in order:
+        tactician.act()
+
+
+def doomed(fighter: Fighter) -> bool:
+    wounds = fighter.wounds
+    return wounds.dead or bool(wounds.rounds_of("mortal_wound") or wounds.rounds_of("fading"))

@@ -1,0 +1,28 @@
+"""What a simulated fighter is told to do, and what it does when told nothing."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rules_core import Fighter, Rulebook
+
+Tactic = Literal["close_in", "keep_off", "charge", "grapple", "hold"]
+Share = Annotated[int, Meta(ge=0, le=100)]
+
+USUAL_SHARE = 25
+
+
+class Orders(Struct, frozen=True):
+    """`parry_share` is a percentage of the OB. With none, a declared parry stands, or else the usual share."""
+
+    tactic: Tactic | None = None
+    parry_share: Share | None = None
+
+
+def usual_tactic(fighter: Fighter, rulebook: Rulebook) -> Tactic:
+    kit = fighter.kit
+    if (weapon := rulebook.weapons.get(kit.weapon or "")) and weapon.launcher:
+        return "keep_off"
+    if not (weapon or kit.off_hand or kit.carried or fighter.sheet.attack):
+        return "grapple"
+    return "charge" if fighter.mount else "close_in"

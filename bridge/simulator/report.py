@@ -1,0 +1,76 @@
+"""What `estoc simulate` prints: tables, or its public JSON."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rich.console import RenderableType
+from rich.table import Column, Table
+
+from bridge.cards.terminal import text
+from bridge.scenario import Scenario
+from bridge.simulator import words
+from bridge.simulator.forecast import Forecast
+from bridge.simulator.scenarios import tactics_of
+from bridge.text import Speaker
+
+BAR = 30  # characters
+
+
+def as_json(scenario: Scenario, forecast: Forecast, seed: int) -> dict[str, Any]:
+    share = forecast.share
+    return {
+        "fights": forecast.fights,
+        "seed": seed,
+        "wins": forecast.wins,
+        "draws": forecast.draws,
+        "intervals": {side: [round(end, 4) for end in forecast.interval(wins)] for side, wins in forecast.wins.items()},
+        "median_rounds": forecast.median_rounds,
+        "rounds": {str(number): count for number, count in sorted(forecast.rounds.items())},
+        "gm_ruling": share(forecast.ruled),
+        "fighters": {
+            key: {"tactic": tactic, "death": share(forecast.dead[key]), "out": share(forecast.down[key])}
+            for key, tactic in tactics_of(scenario).items()
+        },
+    }
+
+
+def as_tables(scenario: Scenario, forecast: Forecast, seed: int, voice: Speaker) -> Iterator[RenderableType]:
+    def percent(count: int) -> str:
+        return words.percent(voice, forecast.share(count))
+
+    yield text(f"{words.summary(voice, forecast)} ({voice.say('simulator.seed', seed=str(seed))})", "bold")
+    if scenario.steps:
+        yield text(voice.say("simulator.opening", steps=len(scenario.steps)))
+    sides = [
+        (name, percent(count), words.between(voice, forecast, count), bar(count, forecast.fights))
+        for name, count in words.outcomes(voice, forecast)
+    ]
+    yield from table((*words.columns(voice, "side", "wins", "interval"), ""), sides, right=(1, 2))
+    fighters = [
+        (
+            voice.name(key),
+            voice.term("side", voice.fighters[key].side),
+            voice.term("tactic", tactic) if tactic else "",
+            percent(forecast.dead[key]),
+            percent(forecast.down[key]),
+        )
+        for key, tactic in tactics_of(scenario).items()
+    ]
+    yield from table(words.columns(voice, "fighter", "side", "tactic", "death", "down"), fighters, right=(3, 4))
+    spans = words.bars(forecast, most=12)
+    rounds = [(span, percent(count), bar(count, max(count for _, count in spans))) for span, count in spans]
+    yield from table((*words.columns(voice, "rounds", "fights"), ""), rounds, right=(0, 1))
+    if forecast.ruled:
+        yield from ("", text(words.caveat(voice, forecast), "yellow"))
+
+
+def bar(count: int, most: int) -> str:
+    return "█" * round(BAR * count / most)
+
+
+def table(head: tuple[str, ...], rows: list[Any], right: tuple[int, ...]) -> Iterator[RenderableType]:
+    columns = (Column(title, justify="right" if index in right else "left") for index, title in enumerate(head))
+    drawn = Table(*columns, box=None, pad_edge=False, header_style="underline")
+    for row in rows:
+        drawn.add_row(*map(text, row))
+    yield from ("", drawn)

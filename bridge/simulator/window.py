@@ -1,0 +1,99 @@
+"""The GM's window on the simulator: who takes part and how, and what came of it."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from bridge.protocol.intents import Simulate
+from bridge.simulator import words
+from bridge.simulator.errand import FIGHTS, MOST_SECONDS, Foreseen
+from bridge.simulator.orders import USUAL_SHARE, Orders, Tactic, usual_tactic
+from bridge.views.description import Box, Button, Check, Form, Meter, Node, Number, Select, Table, Text, Values, View
+from bridge.views.intents import carry
+from bridge.views.sight import Sight
+from rules_core import BadData, Encounter, Fighter
+from rules_core.book.reading import convert
+
+
+def simulation(sight: Sight, last: Foreseen | None, running: bool, failed: bool) -> View:
+    voice = sight.voice
+    rows: list[tuple[Node, ...]] = []
+    side = None
+    for fighter in sight.fighters():
+        if fighter.sheet.horse:
+            continue
+        if fighter.side != side:
+            side = fighter.side
+            rows.append((Box((), title=voice.term("side", side)),))
+        rows.append((*orders_row(sight, fighter, last), *risks(sight, fighter, last)))
+    head = words.columns(voice, "fighter", "tactic", "parry_share", *(("death", "down") if last else ()))
+    label = voice.say("simulator.running" if running else "simulator.run")
+    run = Button("simulate", label, None if running else carry(Simulate()), primary=True)
+    lead = Text(voice.say("simulator.failed"), "bad") if failed else Text(voice.say("simulator.about"), "quiet")
+    form = Form("simulation", (Table(head, tuple(rows)), Box((run,), "footer")))
+    return View(voice.say("simulator.title"), (*(results(sight, last) if last else (lead,)), form), width=640)
+
+
+def orders_row(sight: Sight, fighter: Fighter, last: Foreseen | None) -> tuple[Node, ...]:
+    """As in the last run. Bystanders, and those already out of the fight, start unticked."""
+    voice, key = sight.voice, fighter.id
+    known = last is not None and key in last.encounter.fighters
+    given = last.orders.get(key) if last else None
+    joins = given is not None if known else fighter.side != "neutral" and not fighter.out
+    given = given or Orders()
+    usual = voice.term("tactic", usual_tactic(fighter, sight.rulebook))
+    others = ((each, voice.term("tactic", each), "") for each in get_args(Tactic))
+    tactic, share = words.columns(voice, "tactic", "parry_share")
+    placeholder = voice.say("simulator.as_declared") if fighter.stance.parry else str(USUAL_SHARE)
+    return (
+        Check(f"joins.{key}", voice.name(key), joins),
+        Select(
+            f"tactic.{key}", tactic, given.tactic, ((None, voice.say("simulator.usual", tactic=usual), ""), *others)
+        ),
+        Number(f"parry_share.{key}", share, given.parry_share, 0, 100, placeholder=placeholder),
+    )
+
+
+def risks(sight: Sight, fighter: Fighter, last: Foreseen | None) -> Iterator[Node]:
+    if last is None:
+        return
+    forecast = last.forecast
+    for count in (forecast.dead[fighter.id], forecast.down[fighter.id]):
+        share = words.percent(sight.voice, forecast.share(count))
+        meter = Meter("", count, forecast.fights, share, "bad" if count * 2 >= forecast.fights else "plain")
+        yield meter if fighter.id in last.orders else Text("")
+
+
+def results(sight: Sight, last: Foreseen) -> Iterator[Node]:
+    voice, forecast = sight.voice, last.forecast
+
+    def meter(label: str, count: int, most: int) -> Meter:
+        return Meter(label, count, most, words.percent(voice, forecast.share(count)))
+
+    yield Text(words.summary(voice, forecast), "strong")
+    if forecast.fights < FIGHTS:
+        yield Text(voice.say("simulator.cut_short", seconds=MOST_SECONDS), "quiet")
+    if last.encounter != sight.encounter:
+        yield Text(voice.say("simulator.stale"), "warning")
+    if forecast.ruled:
+        yield Text(words.caveat(voice, forecast), "warning")
+    sides = tuple(
+        (Text(name, "strong"), meter("", count, forecast.fights), Text(words.between(voice, forecast, count), "quiet"))
+        for name, count in words.outcomes(voice, forecast)
+    )
+    yield Table(words.columns(voice, "side", "wins", "interval"), sides)
+    bars = words.bars(forecast, most=6)
+    tallest = max(count for _, count in bars)
+    rounds = tuple(meter(span, count, tallest) for span, count in bars)
+    yield Box(rounds, "row", title=voice.term("simulator.column", "rounds"))
+
+
+def read_orders(values: Values, encounter: Encounter) -> dict[str, Orders]:
+    """Of those ticked. Raises `BadData`."""
+    orders = {}
+    for key, fighter in encounter.fighters.items():
+        if values.get(f"joins.{key}") and not fighter.sheet.horse:
+            try:
+                orders[key] = convert({name: values.get(f"{name}.{key}") for name in Orders.__struct_fields__}, Orders)
+            except BadData as error:
+                raise error.within(fighter.name or key) from None
+    return orders
