@@ -13,7 +13,7 @@ class Board:
         self.players: set[str] = set()  # the tokens that a player owns
         self.linked: dict[str, set[str]] = {}  # by actor
         self.unread: dict[str, Token | None] = {}
-        self.corrections: dict[str, str] = {}  # those that its actors were read under
+        self.read_under: object = None  # the corrections and rulebook with which its actors were read
         self.measured = False  # it has had full facts
         self.fresh = False  # and has not been compared since
 

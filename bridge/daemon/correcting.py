@@ -8,6 +8,7 @@ from bridge.daemon.reconcile import reconcile
 from bridge.protocol.intents import Correct, Look
 from bridge.protocol.outbound import Reply
 from bridge.systems import window
+from bridge.systems.vocabulary import vocabulary_of
 from bridge.views.description import Button, Node, View
 from bridge.views.intents import look
 from rules_core.book.reading import unknown
@@ -16,13 +17,14 @@ KEY = "corrections"
 
 
 def recall(exchange: Exchange) -> None:
-    """Before the facts are read. A scene whose actors were read under other corrections is read again."""
+    """Before the facts are read. Actors that were read under other corrections or rules are read again."""
+    if not exchange.adapter.item_types:
+        return
     board = exchange.fight.board
     corrections = exchange.fight.store.get(KEY, dict[str, str]) or {}
-    if corrections != exchange.adapter.corrections:
-        exchange.adapter = replace(exchange.adapter, corrections=corrections)
-    if corrections != board.corrections:
-        board.corrections = corrections
+    exchange.adapter = replace(exchange.adapter, corrections=corrections)
+    if board.read_under != (now := (corrections, vocabulary_of(exchange.rulebook))):
+        board.read_under = now
         for key in board.tokens:
             board.doubt(key)
 

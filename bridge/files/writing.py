@@ -91,7 +91,7 @@ def as_xlsx(rows: Rows) -> bytes:
         "_rels/.rels": links(("officeDocument", "xl/workbook.xml")),
         "xl/_rels/workbook.xml.rels": links(("worksheet", "worksheets/sheet1.xml"), ("styles", "styles.xml")),
         "xl/workbook.xml": f'{XML}<workbook {main} xmlns:r="{OOXML}/officeDocument/2006/relationships">'
-        '<sheets><sheet name="Estoc" sheetId="1" r:id="worksheet"/></sheets></workbook>',
+        '<sheets><sheet name="Sheet1" sheetId="1" r:id="worksheet"/></sheets></workbook>',
         "xl/styles.xml": f'{XML}<styleSheet {main}><fonts><font><sz val="11"/><name val="Calibri"/></font></fonts>'
         '<fills><fill><patternFill patternType="none"/></fill></fills><borders><border/></borders>'
         '<cellStyleXfs><xf/></cellStyleXfs><cellXfs><xf/><xf numFmtId="49" applyNumberFormat="1"/></cellXfs>'
@@ -129,7 +129,7 @@ def as_ods(rows: Rows) -> bytes:
         "content.xml": f'{XML}<office:document-content {spaces} office:version="1.2"><office:automatic-styles>{sizes}'
         '<number:text-style style:name="as_typed"><number:text-content/></number:text-style>'
         '<style:style style:name="text" style:family="table-cell" style:data-style-name="as_typed"/>'
-        '</office:automatic-styles><office:body><office:spreadsheet><table:table table:name="Estoc">'
+        '</office:automatic-styles><office:body><office:spreadsheet><table:table table:name="Sheet1">'
         f"{columns}{lines}</table:table></office:spreadsheet></office:body></office:document-content>",
     })  # fmt: skip
 

@@ -47,7 +47,7 @@ ALIASES: dict[Kind, dict[str, str]] = {
         "strikes": "strike, striking, martial arts strikes, martial arts striking, martial arts strikes grade 4",
         "sweeps": "sweeps and throws, martial arts sweeps, martial arts sweeps and throws, martial arts sweeps grade 4",
         "brawling": "brawl, brawling super large, bagarre, pelea",
-        "bash": "ram butt bash knockdown, ram butt bash, knockdown medium",
+        "bash": "ram butt bash knockdown, ram butt bash, knockdown, knockdown medium",
         "shield_bash": "coup de bouclier",
         "fall": "fall crush, fall crush super large, chute, caída",
         "kick": "ruade, coz",

@@ -44,7 +44,9 @@ def choose_name(given: str | None, names: Sequence[str], kind: Kind, declared: s
     def usual(candidates: Iterable[str]) -> str | None:
         return next(filter(None, (usual_name(kind, each) for each in candidates)), None)
 
-    return table_name(kind, given or usual(names) or declared.strip() or usual(titles) or names[0])
+    # One letter names a type of critical in "critical-table-k", but is too little to overrule what a table declares.
+    telling = [each for each in names if len(each) > 1 or not declared]
+    return table_name(kind, given or usual(telling) or declared.strip() or usual(titles) or names[0])
 
 
 def drafts_in(file: Path, name: str | None = None) -> Iterator[tuple[str, Draft | BadFile]]:

@@ -92,6 +92,9 @@ def read_sheet(grid: Grid, name: Namer, language: str) -> list[Draft]:
         drafts = read_fumbles(by_column(rows), words)
     if not drafts:
         raise BadFile("has a header but no rows of results")
+    declared = declared.strip() or (prose(rows[0].cells.get("table")) if rows else "")
+    if declared and len(drafts) == 1 and drafts[0].name != table_name(drafts[0].kind, declared):
+        findings.append(Finding("warning", "", f"it calls itself {quoted(declared)}, but is taken as {drafts[0].name}"))
     for draft in drafts:
         draft.findings += findings
     return drafts

@@ -74,6 +74,7 @@ export interface Welcome {
   statuses: Status[];
   paths: string[];
   item_types: string[];
+  item_fields: string[];
   pending: number;
 }
 

@@ -20,7 +20,7 @@ export default class Survey {
 
   /**
    * @param {Scene} scene
-   * @param {{paths: string[], item_types: string[]}} wanted  What to read from actors
+   * @param {{paths: string[], item_types: string[], item_fields?: string[]}} wanted  What to read from actors
    */
   constructor(scene, wanted) {
     this.#scene = scene;
@@ -97,7 +97,7 @@ export default class Survey {
    */
   #measure(token, scale) {
     const { actor } = token;
-    const { paths, item_types: types } = this.#wanted;
+    const { paths, item_types: types, item_fields: fields } = this.#wanted;
     const items = types.length ? actor?.items.filter(item => types.includes(item.type)) : [];
     return {
       id: token.id,
@@ -110,7 +110,9 @@ export default class Survey {
       disposition: DISPOSITIONS.get(token.disposition) ?? "neutral",
       copy_of: originalOf(token),
       values: Object.fromEntries(paths.map(path => [path, actor ? foundry.utils.getProperty(actor, path) : undefined])),
-      items: items?.map(({ id, type, name, system }) => ({ id, type, name, system })) ?? []
+      items: items?.map(({ id, type, name, system }) => ({
+        id, type, name, system: fields ? Object.fromEntries(fields.map(field => [field, system[field]])) : system
+      })) ?? []
     };
   }
 }

@@ -1,0 +1,113 @@
+import pytest
+from msgspec.structs import replace
+
+from rules_core import Rulebook
+from rules_core.state.sheet import Sheet, Skill
+from tests.bridge.daemon.process import Daemon
+from tests.bridge.daemon.table import Table
+from tests.bridge.tables.command import FIXTURES, Estoc, soon
+
+PARTY = (FIXTURES / "actors/party.csv").read_text(encoding="utf-8")
+ALIENOR = Sheet(
+    hits=72, armour=9, db=12, quickness=4, height=1.68, helmet="open", weapon="arming_sword", shield="buckler",
+    carried=("dagger", "short_bow"), skills={"long_blades": Skill(11, 68), "bows": Skill(6, 44)},
+)  # fmt: skip
+FRENCH = """Ma troupe;;
+
+Nom;PdC;TA;BD;Quickness;Height;Helmet;Arme;Bouclier;Carried;Épée large rangs;Épée large bonus;Arcs
+Aliénor;72;9;+12;4;1,68;Open;Épée d’armes;Bocle;Dague, Arc court;11;68;6/44
+"""
+EVERYTHING = """
+[fighters.beast]
+name = "=Beast, \\"the\\" <b>odd</b>"
+left_handed = true
+pieces = []
+ammunition = 0
+saddle = { stirrups = false }
+notable = false
+size = "large"
+attack = { table = "bite", size = "huge", critical = "puncture" }
+weapon = "arming_sword"
+off_hand = "dagger"
+own.arming_sword = { fumble = 4, table = "rapier" }
+skills = { natural_attack = [0, -10], long_blades_and_knives = [3, 30], knives_off_hand = [1, 5], blades = [2, 9] }
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "encoding"),
+    [
+        ("party.csv", PARTY, "utf-8"),
+        ("party.csv", FRENCH.replace("\n", "\r\n"), "cp1252"),
+        ("party.txt", FRENCH.replace(";", "\t"), "utf-16"),
+        ("party.toml", (FIXTURES / "actors/party.toml").read_text(encoding="utf-8"), "utf-8-sig"),
+    ],
+    ids=["clean", "French Excel", "Unicode text", "TOML"],
+)
+def test_a_sheet_becomes_a_preset(estoc, name, content, encoding):
+    estoc.ok("roster", "import", estoc.write(name, content, encoding))
+    preset = estoc.rulebook.presets["alienor"]
+    assert (preset.name["fr"], preset.sheet) == ("Aliénor", ALIENOR)
+
+
+def test_a_sheet_may_start_from_a_preset(estoc):
+    estoc.ok("roster", "import", FIXTURES / "actors/party.toml")
+    frank = Rulebook.standard().presets["frankish_warrior"].sheet
+    assert estoc.rulebook.presets["odo"].sheet == replace(frank, hits=99, shield=None)
+
+
+@pytest.mark.parametrize("form", ["toml", "csv", "tsv", "xlsx", "ods"])
+def test_export_loses_nothing(estoc, capsys, form):
+    estoc.ok("roster", "import", estoc.write("odd.toml", EVERYTHING))
+    estoc.ok("roster", "export", "--presets", estoc.folder / f"all.{form}")
+    other = Estoc(estoc.folder / "other", capsys)
+    assert "not used" not in other.ok("roster", "import", estoc.folder / f"all.{form}")
+    built_in = Rulebook.standard().presets
+    back = {each.name["en"]: each.sheet for key, each in other.rulebook.presets.items() if key not in built_in}
+    assert back == {each.name["en"]: each.sheet for each in estoc.rulebook.presets.values()}
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "message"),
+    [
+        (",95,", ",lots,", 'cell B3: "lots" is not a whole number'),
+        (",95,14,", ",95,21,", "row 3, armour: expected int <= 20"),
+        ("spatha", "spata", 'row 3, weapon: unknown weapon "spata"; did you mean "spatha"?'),
+        (",14,80,", ",14,,", "row 3, skills.long_blades: it has ranks but no bonus"),
+        (",1.9,", ",190,", 'cell F3: "190" is not a height in metres'),
+        ("Fauvel", "alienor", "row 4, name: row 2 has it too"),
+        ("Fauvel", "", "row 4, name: give one"),
+        ("name,", "who,", 'needs a column headed "name"'),
+    ],
+)
+def test_a_fault_is_named_and_nothing_comes_in(estoc, before, after, message):
+    assert message in estoc.refused("roster", "import", estoc.write("party.csv", PARTY.replace(before, after)))
+    assert "alienor" not in estoc.rulebook.presets
+
+
+def test_an_unknown_column_is_reported(estoc):
+    text = estoc.ok("roster", "import", estoc.write("party.csv", PARTY.replace("quickness", "quicknes")))
+    assert 'column E is not used: unknown heading "quicknes"; did you mean "quickness"?' in text
+
+
+def test_imports_add_up_unless_told_to_replace(estoc):
+    estoc.ok("roster", "import", FIXTURES / "actors/party.csv")
+    assert "Replaced Aliénor" in estoc.ok("roster", "import", FIXTURES / "actors/party.toml")
+    assert {"fauvel", "odo"} <= estoc.rulebook.presets.keys()
+    estoc.ok("roster", "import", "--replace", FIXTURES / "actors/party.toml")
+    assert "fauvel" not in estoc.rulebook.presets
+
+
+def test_sheets_reach_a_running_daemon_and_come_back_from_it(estoc):
+    with Daemon(estoc.folder) as daemon:
+        estoc.data, table = daemon.data, Table(daemon)
+        table.connect()
+        table.enlist("wulf", 0, 0, 0, "danes", {"hits": 61})
+        estoc.ok("roster", "import", FIXTURES / "actors/party.csv")
+        table.put("ally", 3, 0, name="Aliénor", owners=["ana"])
+        soon(lambda: table.ask("equip", tokens=["ally"], preset="alienor").get("status") == "done")
+        assert table.hits("ally") == 72
+        exported = estoc.ok("roster", "export")
+        table.close()
+    assert '[fighters.wulf]\nname = "Wulf"\nhits = 61\n' in exported
+    assert exported.count("Aliénor") == 1

@@ -1,0 +1,63 @@
+"""The `estoc` command, run in this process on a data folder of its own."""
+
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from bridge.cli import main
+from bridge.house_rules import Library
+
+FIXTURES = Path(__file__).parents[3] / "fixtures"
+
+
+class Ran(NamedTuple):
+    status: int
+    text: str
+
+
+class Estoc:
+    def __init__(self, folder, capsys):
+        self.folder, self.data, self._capsys = folder, folder / "data", capsys
+
+    def __call__(self, *arguments):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(sys, "argv", ["estoc", "--data-dir", str(self.data), *map(str, arguments)])
+            with pytest.raises(SystemExit) as stop:
+                main()
+        code, printed = stop.value.code, "".join(self._capsys.readouterr())
+        return Ran(1, printed + code) if isinstance(code, str) else Ran(code or 0, printed)
+
+    def ok(self, *arguments):
+        status, text = self(*arguments)
+        assert status == 0, text
+        return text
+
+    def refused(self, *arguments):
+        status, text = self(*arguments)
+        assert status == 1, text
+        return text
+
+    def write(self, name, content, encoding="utf-8"):
+        file = self.folder / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content.encode(encoding) if isinstance(content, str) else content)
+        return file
+
+    @property
+    def rulebook(self):
+        return Library(self.data).checked()
+
+    @property
+    def tables(self):
+        return self.rulebook.tables
+
+
+def soon(attempt):
+    """A running daemon looks at its data folder every so often."""
+    deadline = time.monotonic() + 15
+    while not attempt():
+        assert time.monotonic() < deadline, "the daemon did not take it up"
+        time.sleep(0.1)

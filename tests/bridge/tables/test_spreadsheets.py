@@ -1,0 +1,201 @@
+"""Tables as GMs type them, and as Windows and spreadsheets save them."""
+
+import io
+import random
+import zipfile
+
+import pytest
+
+from bridge.files.writing import write_spreadsheet
+from bridge.tables.findings import Draft
+from bridge.tables.ranges import OPEN, Span, bounds, cover
+from rules_core.book.tables import MISS, Cell, band
+from tests.bridge.tables.command import FIXTURES
+from tests.bridge.tables.test_peer_formats import effects
+
+TYPED = FIXTURES / "tables/typed"
+CLEAN = (TYPED / "broadsword.csv").read_text(encoding="utf-8")
+HEADER, *ROWS = CLEAN.splitlines()
+
+
+def mirrored(line):
+    label, *cells = line.split(",")
+    return ",".join([label, *reversed(cells)])
+
+
+SAVED = {
+    "semicolons": CLEAN.replace(",", ";"),
+    "tabs in UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
+    "a byte-order mark": CLEAN.encode("utf-8-sig"),
+    "en dashes in Windows-1252": CLEAN.replace("-", "–").encode("cp1252"),
+    "Windows line ends": CLEAN.replace("\n", "\r\n"),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "a title": "sep=,\nMy table; second draft\n\n" + CLEAN,
+    "empty rows": CLEAN.replace("\n", "\n,,,\n\n"),
+    "an empty first column": "\n".join(f",{line}" for line in (HEADER, *ROWS)),
+    "AT 20 first": "\n".join(map(mirrored, (HEADER, *ROWS))),
+    "descending": "\n".join([HEADER, *reversed(ROWS)]),
+    "stray spaces": CLEAN.replace(",", " ,\u00a0").replace("-5", " - 5").replace("AS", " A S"),
+    "a line end in a cell": CLEAN.replace("8AS", '"8AS\n"'),
+    "lower case": CLEAN.lower(),
+    "empty misses": CLEAN.replace(",-", ","),
+    "the header repeated": "\n".join([HEADER, *ROWS[:5], HEADER, *ROWS[5:], "Copied at Yule"]),
+    "the ranges at both ends": "\n".join(f"{line},{line.split(',')[0]}" for line in (HEADER, *ROWS)),
+    "French": (TYPED / "epee-large.csv").read_bytes(),
+}
+
+
+@pytest.mark.parametrize("how", SAVED)
+def test_a_file_as_it_is_really_saved_gives_the_same_table(estoc, how):
+    estoc.ok("tables", "import", TYPED / "broadsword.csv")
+    clean = estoc.tables.attack["broadsword"]
+    assert clean.read(101, 9) == Cell(12, "B", "slash")
+    estoc.ok("tables", "import", estoc.write("Broad Sword.CSV", SAVED[how]))
+    table = estoc.tables.attack["broadsword"]
+    assert (table.source, table.columns) == ("Broad Sword.CSV", clean.columns)
+
+
+def test_a_workbook_holds_a_table_on_each_sheet(estoc):
+    assert 'sheet "Notes": it holds no table' in estoc.ok("tables", "import", TYPED / "weapons.xlsx")
+    assert estoc.tables.attack["mace"].read(71, 1) == Cell(8, "A", "krush")
+    assert estoc.tables.attack["spear"].read(60, 1) == Cell(4)
+
+
+@pytest.mark.parametrize(
+    ("file", "title", "options", "name"),
+    [
+        ("Long Bow attack table.csv", "", [], "long_bow"),
+        ("arbalète-légère.csv", "", [], "light_crossbow"),
+        ("martial_arts_sweeps_grade_4.csv", "", [], "sweeps"),
+        ("page 12.csv", "War hammer\n", [], "war_hammer"),
+        ("Katana.csv", "", [], "katana"),
+        ("mace.csv", "", ["--name", "../Hand axe"], "handaxe"),
+    ],
+)
+def test_the_name(estoc, file, title, options, name):
+    estoc.ok("tables", "import", estoc.write(file, title + CLEAN), *options)
+    assert estoc.tables.attack[name].source == file
+
+
+@pytest.mark.parametrize("date", ["05-Jan", "janv-50", "1/5/2026", "01/05", "2026-01-05", "5.1.2026", "46027"])
+def test_a_range_turned_into_a_date_is_refused_by_cell(estoc, date):
+    file = estoc.write("mace.csv", CLEAN.replace("41-50", date))
+    text = estoc.refused("tables", "import", "--accept-unreadable", file)
+    assert f"cell A2 (row {date}): error: a spreadsheet turned this range into a date" in text
+
+
+def test_what_a_workbook_turned_into_dates_and_numbers(estoc):
+    text = estoc.refused("tables", "import", TYPED / "club.xlsx")
+    assert "cell A2 (row 2026-01-30): error: a spreadsheet turned this range into a date" in text
+    assert "cell B14 (row 141-150, column AT 1): unreadable: 22 is a number where 22E is due" in text
+    assert "cell C14 (row 141-150, column AT 2): unreadable" in text
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "message"),
+    [
+        ("131-140,20ES", "131-140,2.00E+01", 'column AT 1): unreadable: "2.00E+01" is a number that a spreadsheet'),
+        ("131-140,20ES", "131-140,20", "cell B11 (row 131-140, column AT 1): unreadable: 20 is a number where 20E"),
+        ("131-140,20ES", "131-140,", "cell B11 (row 131-140, column AT 1): unreadable: the cell is empty"),
+        ("131-140,20ES", "131-140,20ES,20ES", "cell V11: error: it lies under no heading"),
+        ("91-100", "93-100", "cell A7 (row 93-100): unreadable: gap: no row covers 91 to 92"),
+        ("91-100", "90-100", "cell A7 (row 90-100): unreadable: overlap: cell A6 (row 81-90) also covers 90"),
+        ("91-100", "ninety", '"ninety" is not a range'),
+        (",19,20\n", ",19\n", "has no column for AT 20"),
+        (",19,20\n", ",19,19\n", "has two columns for AT 19"),
+        (HEADER, "", "has no header row"),
+        ("\n".join(ROWS), "", "has no rows of results"),
+    ],
+)  # fmt: skip
+def test_a_fault_is_reported_in_place_and_the_earlier_table_stays(estoc, before, after, message):
+    estoc.ok("tables", "import", TYPED / "broadsword.csv")
+    assert message in estoc.refused("tables", "import", estoc.write("broad sword.csv", CLEAN.replace(before, after)))
+    assert estoc.tables.attack["broadsword"].source == "broadsword.csv"
+
+
+def test_accepted_gaps_and_overlaps_are_marked(estoc):
+    file = estoc.write("mace.csv", CLEAN.replace("91-100", "93-101"))
+    estoc.ok("tables", "import", "--accept-unreadable", file)
+    read = [estoc.tables.attack["mace"].read(total, 1) for total in (40, 92, 93, 101, 102)]
+    assert read == [
+        MISS,
+        Cell(unreadable="?"),
+        Cell(12, "B", "slash"),
+        Cell(unreadable="12BS / 14CS"),
+        Cell(14, "C", "slash"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("label", "expected"),
+    [
+        ("071–073", (71, 73)), ("150-148", (148, 150)), (66.0, (66, 66)), ("96-00", (96, 100)), ("1 à 5", (1, 5)),
+        ("-40:-21", (-40, -21)), ("-25:-0", (-25, 0)), ("(-50)-(-26)", (-50, -26)), ("<-200", (-OPEN, -201)),
+        ("≤ 30", (-OPEN, 30)), (">275", (276, OPEN)), ("276+", (276, OPEN)), ("1-2-3", None), ("", None),
+    ],
+)  # fmt: skip
+def test_ranges(label, expected):
+    assert bounds(label) == expected
+
+
+def test_any_ranges_end_up_end_to_end():
+    dice = random.Random(1)
+    for _ in range(500):
+        ends = [sorted((dice.randint(1, 20), dice.randint(1, 20))) for _ in range(dice.randint(1, 5))]
+        spans = [Span(first, last, "", frozenset({at})) for at, (first, last) in enumerate(ends)]
+        covered = cover(spans, Draft("attack", ""), start=1, end=20, hole=frozenset(), clash=frozenset.union)
+        by_total = [(total, span.value) for span in covered for total in range(span.first, span.last + 1)]
+        assert by_total == [(n, {at for at, (a, z) in enumerate(ends) if a <= n <= z}) for n in range(1, 21)]
+
+
+def test_criticals_typed_as_the_book_prints_them(estoc):
+    text = estoc.ok("tables", "import", TYPED / "puncture.tsv")
+    columns = estoc.tables.critical["puncture"].columns
+    assert [effects(band(column, 1)) for column in columns.values()] == [
+        {}, {"hits": 2}, {"hits": 3, "stun": 1}, {"hits": 4, "stun": 2, "no_parry": 2, "bleeding": 1, "penalty": -10},
+        {"hits": 9, "stun": 3, "piece": "helmet"},
+    ]  # fmt: skip
+    assert [effects(band(column, 51)) for column in columns.values()] == [
+        {"hits": 1, "must_parry": 1}, {"penalty": -20, "penalty_rounds": 2, "bonus": 10}, {}, {"bleeding": 2}, {},
+    ]  # fmt: skip
+    assert band(columns["E"], 1).armoured.hits == 2
+    assert 'cell D3 (row 51-100, column C): warning: "3 hits" is in a sentence' in text
+
+
+def test_typed_fumbles_and_manoeuvres(estoc):
+    estoc.ok("tables", "import", TYPED / "fumbles.csv", TYPED / "moving.csv")
+    assert band(estoc.tables.fumble["one_handed"].bands, 71).hits == 3
+    feats = estoc.tables.manoeuvre["moving"].columns["medium"]
+    assert [(feat.upto, feat.percent) for feat in feats] == [(0, 0), (90, 65), (200, 100), (OPEN, 100)]
+
+
+def test_a_missing_severity_is_a_gap(estoc):
+    file = estoc.write("slash.csv", "roll,A,B,C,D\n1-100,a,b,c,d\n")
+    assert "column E: unreadable: gap" in estoc.refused("tables", "import", file)
+
+
+def repacked(file, change):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(file) as old, zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as new:
+        for name in old.namelist():
+            new.writestr(name, change(name, old.read(name)))
+    return packed.getvalue()
+
+
+def test_files_past_the_limits_are_refused_and_the_others_come_in(estoc):
+    small = estoc.folder / "small.xlsx"
+    write_spreadsheet(small, [["a"]])
+    estoc.write("in/big.csv", b"," * 20_000_001)
+    estoc.write("in/swollen.xlsx", repacked(small, lambda name, data: data + b" " * 34_000_000))
+    estoc.write("in/sparse.xlsx", repacked(small, lambda name, data: data.replace(b'r="A1"', b'r="XFD1048576"')))
+    estoc.write("in/broken.ods", "not a workbook")
+    estoc.write("in/deep.json", "[" * 100_000)
+    estoc.write("in/other.json", '{"rows": 3}')
+    estoc.write("in/empty.csv", "")
+    estoc.write("in/~$mace.xlsx", "Excel's lock")
+    estoc.write("in/mace.csv", CLEAN)
+    text = estoc.refused("tables", "import", estoc.folder / "in", estoc.folder / "absent.csv")
+    assert "big.csv: it is over the limit of 20 MB" in text
+    assert "swollen.xlsx: it unpacks past the limit of 200 MB" in text
+    assert "sparse.xlsx: it spreads over more than a million cells" in text
+    assert "1 table imported, 8 left out." in text
