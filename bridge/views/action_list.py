@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from bridge.views.chances import chances_of, in_brief, in_full
 from bridge.views.description import Box, Button, Fold, Form, Node, Text
 from bridge.views.intents import act_on
 from bridge.views.modifiers import bottom_line, modifiers
-from bridge.views.options import as_drafted, option_fields
+from bridge.views.options import as_drafted, option_fields, overruled
 from bridge.views.sight import Sight
 from rules_core import Entry, Refused
 
@@ -17,22 +18,23 @@ GRAVE = frozenset({"surrender", "flee"})
 
 def action_list(sight: Sight, entries: Sequence[Entry]) -> Iterator[Node]:
     say = sight.voice.say
-    legal = [entry for entry in entries if not entry.refusal]
-    fighting = [entry for entry in legal if entry.action.group not in ASIDES]
-    blows = [entry for entry in fighting if is_blow(entry)]
-    rows = [row(sight, entry, lead=entry is blows[0]) for entry in blows]
-    if moves := tuple(row(sight, entry) for entry in fighting if not is_blow(entry)):
-        rows.append(Box(moves, "tiles"))
-    if rows:
-        yield Box(tuple(rows))
-    if barred := [entry for entry in entries if entry.refusal and entry.refusal.forcible]:
+    blows, moves, barred, asides, idle = (list[Entry]() for _ in range(5))
+    for entry in entries:
+        aside = entry.action.group in ASIDES
+        if entry.refusal:
+            (barred if entry.refusal.forcible and not aside else idle).append(entry)
+        else:
+            (asides if aside else blows if is_blow(entry) else moves).append(entry)
+    yield from (row(sight, entry, lead=entry is blows[0]) for entry in blows)
+    if moves:
+        yield Box(tuple(row(sight, entry) for entry in moves), "tiles")
+    if barred:
         yield Box(tuple(reasons(sight, barred)), title=say("panel.not_now"))
-    if asides := tuple(row(sight, entry) for entry in legal if entry.action.group in ASIDES):
-        yield Box(asides, "tiles", say("panel.other"))
-    if idle := [entry for entry in entries if entry.refusal and not entry.refusal.forcible]:
-        yield Fold(
-            "idle", say("panel.idle", count=len(idle)), tuple(reasons(sight, idle)) if sight.unfolded("idle") else ()
-        )
+    if asides:
+        yield Box(tuple(row(sight, entry) for entry in asides), "tiles", say("panel.other"))
+    if idle:
+        whys = tuple(reasons(sight, idle)) if sight.unfolded("idle") else ()
+        yield Fold("idle", say("panel.idle", count=len(idle)), whys)
 
 
 def is_blow(entry: Entry) -> bool:
@@ -40,30 +42,35 @@ def is_blow(entry: Entry) -> bool:
 
 
 def row(sight: Sight, usual: Entry, lead: bool = False) -> Node:
-    """A button, and under a fold the options that change what it does."""
+    """A button, and under a fold the options that change what it does. A blow's figures are always in view."""
     verb = usual.action.verb
     key = f"{verb}-anyway" if usual.refusal else verb
-    entry, forced = as_drafted(sight, usual, sight.draft(key))
-    shown = forced if sight.gm or not entry.refusal else entry
-    details = tuple(modifiers(sight, shown))
-    in_view, folded = (details, ()) if is_blow(forced) else ((), details)
+    unfolded = sight.unfolded(key) or bool(sight.draft(key))
+    entry = as_drafted(sight, usual, sight.draft(key))
+    shown = overruled(sight, entry) if sight.gm else entry
+    chances = chances_of(sight, shown) if unfolded or is_blow(shown) else None
+    head: list[Node] = [button(sight, key, usual, shown, lead)]
+    body: list[Node] = []
     if entry.refusal and entry.refusal != usual.refusal:
-        in_view = (reason(sight, entry.refusal), *in_view)
-    head = (button(sight, key, usual, shown, lead), *in_view)
-    if not (forced.options or folded or (sight.gm and forced.plans)):
-        return Box(head) if in_view else head[0]
-    fields = (*folded, option_fields(sight, forced)) if sight.unfolded(key) or sight.draft(key) else ()
-    return Form(key, (Fold(key, sight.voice.say("panel.options", verb=verb), fields, head),), live=True, sparse=True)
+        head.append(reason(sight, entry.refusal))
+    if is_blow(shown):
+        head += [*in_brief(sight, chances), *modifiers(sight, shown)]
+    elif unfolded:
+        body += modifiers(sight, shown)
+    if not (shown.options or chances or (shown.plans and (sight.gm or not is_blow(shown)))):
+        return Box(tuple(head), "tight") if len(head) > 1 else head[0]
+    if unfolded:
+        body += [*in_full(sight, chances, with_chief=not is_blow(shown)), option_fields(sight, shown)]
+    fold = Fold(key, sight.voice.say("panel.options", verb=verb), tuple(body), tuple(head))
+    return Form(key, (fold,), live=True, sparse=True)
 
 
 def button(sight: Sight, key: str, usual: Entry, shown: Entry, lead: bool) -> Button:
     voice, action = sight.voice, shown.action
-    label = voice.verb(action.verb)
-    if item := getattr(action, "item", None):
-        label = voice.say("panel.with_item", verb=action.verb, item=item)
+    label = label_of(sight, shown)
     if shown.refusal:
         return Button(key, label)
-    cost = voice.say("window.percent", value=shown.cost) if shown.cost else ""
+    cost = voice.say("panel.cost", value=shown.cost) if shown.cost else ""
     return Button(
         key,
         voice.say("panel.force", what=label) if action.force else label,
@@ -75,6 +82,28 @@ def button(sight: Sight, key: str, usual: Entry, shown: Entry, lead: bool) -> Bu
     )
 
 
+def label_of(sight: Sight, entry: Entry) -> str:
+    """The verb, unless it would mislead: some verbs undo themselves, and a thrown weapon does not come back."""
+    voice, action = sight.voice, entry.action
+    fighter, verb = sight.encounter.fighters[action.by], action.verb
+    kit = fighter.kit
+    if item := getattr(action, "item", None):
+        return voice.say("panel.with_item", verb=verb, item=item)
+    if verb in ("attack", "strike") and entry.plans and not entry.cost:
+        return voice.say("panel.free", verb=verb)
+    if verb == "shoot" and (weapon := sight.rulebook.weapons.get(kit.weapon or "")) and weapon.thrown:
+        return voice.say("panel.throw", item=kit.weapon)
+    if (verb, kit.shield_on) in (("plant_shield", "planted"), ("sling_shield", "slung"), ("sling_shield", "back")):
+        return voice.say("panel.take_up")
+    if (
+        verb == "form_wall"
+        and fighter.stance.formation != "none"
+        and getattr(action, "formation", None) in (None, "none")
+    ):
+        return voice.say("panel.leave_wall")
+    return voice.say("panel.face") if verb == "face" else voice.verb(verb)
+
+
 def reasons(sight: Sight, entries: Iterable[Entry]) -> Iterator[Node]:
     """Those refused for one reason stand together. Unfolded, other options may allow one, or the GM force it."""
     alike: dict[tuple[object, ...], tuple[Refused, list[Entry]]] = {}
@@ -82,13 +111,14 @@ def reasons(sight: Sight, entries: Iterable[Entry]) -> Iterator[Node]:
         if refusal := entry.refusal:
             alike.setdefault((refusal.key, *refusal.args.values()), (refusal, []))[1].append(entry)
     for refusal, group in alike.values():
-        verbs = [entry.action.verb for entry in group]
-        greyed = Box(tuple(Button(verb, sight.voice.verb(verb)) for verb in verbs), "row")
-        head = (greyed, reason(sight, refusal))
-        if not refusal.forcible:
-            yield Box(head, "tight")
+        greyed = (Button(entry.action.verb, label_of(sight, entry)) for entry in group)
+        head = (Box((*greyed, reason(sight, refusal)), "run"),)
+        if not (refusal.forcible and (sight.gm or any(entry.options for entry in group))):
+            yield head[0]
             continue
-        rows = tuple(row(sight, entry) for entry in group) if sight.unfolded(key := f"why-{verbs[0]}") else ()
+        rows = (
+            tuple(row(sight, entry) for entry in group) if sight.unfolded(key := f"why-{group[0].action.verb}") else ()
+        )
         yield Fold(key, sight.voice.say("panel.force_or_vary" if sight.gm else "panel.vary"), rows, head)
 
 

@@ -37,11 +37,16 @@ class Meter(Part, frozen=True):
     tone: Tone = "plain"
 
 
-class Odds(Part, frozen=True):
-    """One line of chances, each a label, a share of 1 and a tone, then a `note` such as the expected hits."""
+class Figures(Part, frozen=True):
+    """A line of small figures, each a label, a value and a tone."""
 
-    chances: tuple[tuple[str, float, Tone], ...]
-    note: str = ""
+    items: tuple[tuple[str, str, Tone], ...]
+
+
+class Shares(Part, frozen=True):
+    """A thin bar in parts, each a label, a share of 1 and a tone."""
+
+    parts: tuple[tuple[str, float, Tone], ...]
 
 
 class Series(Struct, frozen=True):
@@ -127,11 +132,18 @@ class Table(Part, frozen=True):
     rows: tuple[tuple["Node", ...], ...]
 
 
-class Box(Part, frozen=True):
-    """Lays out its children: stacked loosely or tightly, in a row, in one of three grids, framed, or pinned below."""
+Layout = Literal[
+    "stack", "tight",  # one under another
+    "row", "run",  # side by side, or running on like words
+    "fields", "tiles", "gallery", "columns",  # grids, from the narrowest cells to the widest
+    "dial",  # a slider over its chart, and a field beside it
+    "card", "footer",  # framed, or pinned at the window's foot
+]  # fmt: skip
 
+
+class Box(Part, frozen=True):
     children: tuple["Node", ...]
-    layout: Literal["stack", "tight", "row", "fields", "tiles", "columns", "card", "footer"] = "stack"
+    layout: Layout = "stack"
     title: str = ""
 
 
@@ -168,8 +180,8 @@ class Form(Part, frozen=True):
 
 
 Node = (
-    Text | Tag | Meter | Odds | Chart | Entry | Number | Slider | Check | Select | Button | Table | Box | Fold | Tabs
-    | Form
+    Text | Tag | Meter | Figures | Shares | Chart | Entry | Number | Slider | Check | Select | Button | Table | Box
+    | Fold | Tabs | Form
 )  # fmt: skip
 Row = tuple[Node, ...]
 

@@ -8,7 +8,7 @@ from bridge.views.description import Box, Button, Check, Fold, Form, Node, Table
 from bridge.views.fields import word_field
 from bridge.views.group_attack import group_attack
 from bridge.views.intents import act, carry, look
-from bridge.views.ledgers import ledgers, secret_rolls
+from bridge.views.ledgers import latest, ledgers, secret_rolls
 from bridge.views.sight import Past, Sight, Waiting
 from bridge.views.words import (
     by_side,
@@ -18,6 +18,7 @@ from bridge.views.words import (
     headline,
     hits_meter,
     notice,
+    round_name,
     stance_of,
 )  # fmt: skip
 from rules_core.state.encounter import Footing, Light
@@ -31,7 +32,7 @@ def gm_window(
     if not sight.gm:
         return notice(voice, "window.gm_only")
     pages: dict[str, Callable[[], Iterator[Node]]] = {
-        "fighters": lambda: roster(sight),
+        "fighters": lambda: roster(sight, history),
         "awareness": lambda: awareness(sight, history),
         "ledgers": lambda: ledgers(sight, history),
         "group": lambda: group_attack(sight),
@@ -48,7 +49,7 @@ def gm_window(
         conditions_of_scene(sight),
         Tabs("gm", tuple(tabs)),
     )
-    return View(voice.say("gm.title"), children, width=680)
+    return View(voice.say("gm.title"), children, width=720)
 
 
 def toolbar(sight: Sight, last: Past | None, can_undo: bool, can_redo: bool) -> Node:
@@ -56,7 +57,7 @@ def toolbar(sight: Sight, last: Past | None, can_undo: bool, can_redo: bool) -> 
     undone = headline(voice, last.action) if last else ""
     end = act(do="end_fight") if number else None
     tools = (
-        Tag(voice.say("window.round", round=number) if number else voice.say("window.before_fight"), "strong"),
+        Tag(round_name(voice, number), "strong"),
         Button("undo", voice.say("gm.undo"), carry(Undo()) if can_undo else None, hint=undone, repeats=True),
         Button("redo", voice.say("gm.redo"), carry(Redo()) if can_redo else None, repeats=True),
         Button("report", voice.say("report.title"), look("report")),
@@ -86,11 +87,12 @@ def conditions_of_scene(sight: Sight) -> Node:
     return Form("scene", (Box(fields, "fields"),), intent=act(do="scene"), sparse=True)
 
 
-def roster(sight: Sight) -> Iterator[Node]:
+def roster(sight: Sight, history: Sequence[Past]) -> Iterator[Node]:
     voice = sight.voice
+    yield from latest(sight, history)
     rows = by_side(voice, sight.fighters(), lambda fighter: roster_row(sight, fighter))
     head = tuple(voice.term("gm.column", name) for name in ("fighter", "hits", "initiative", "activity", "state"))
-    yield Table((*head, ""), rows) if rows else Text(voice.say("gm.nobody"), "quiet")
+    yield Table((*head, "", ""), rows) if rows else Text(voice.say("gm.nobody"), "quiet")
 
 
 def roster_row(sight: Sight, fighter: Fighter) -> tuple[Node, ...]:
@@ -98,11 +100,16 @@ def roster_row(sight: Sight, fighter: Fighter) -> tuple[Node, ...]:
     name = Text(voice.name(fighter.id), "quiet" if fighter.out else "strong")
     parry = (Tag(stance_of(sight, fighter)),) if fighter.stance.parry and not fighter.out else ()
     return (
-        Box((name, Text(gear_in_hand(voice, fighter), "quiet"))),
+        Box((name, Text(gear_in_hand(voice, fighter), "quiet")), "tight"),
         hits_meter(voice, fighter),
         Text("" if initiative is None else voice.number(initiative)),
         Text("" if fighter.out else voice.say("window.percent", value=fighter.activity)),
         Box((*condition_tags(voice, fighter), *parry), "row"),
+        Button(
+            f"act-{fighter.id}",
+            voice.say("gm.act"),
+            None if fighter.out else look("panel", fighter.id, fighter.stance.foe),
+        ),
         Button(f"edit-{fighter.id}", voice.say("gm.edit"), look("state", fighter.id)),
     )
 

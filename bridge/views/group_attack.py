@@ -25,7 +25,7 @@ def group_attack(sight: Sight) -> Iterator[Node]:
         target = str(drafted) if (drafted := draft.get(f"target.{npc.id}")) in foes else usual
         action = best_blow(sight.encounter, sight.rulebook, npc.id, target)
         refusal = consider(sight.encounter, action, sight.rulebook).refusal
-        options = tuple((key, f"{voice.name(key)} · {voice.distance(foes[key])}", "") for key in foes)
+        options = tuple((key, f"{voice.name(key)} · {voice.distance(round(foes[key], 1))}", "") for key in foes)
         aim = Select(f"target.{npc.id}", voice.say("gm.column.target"), usual, options)
         if refusal:
             rows.append((Text(voice.name(npc.id), "quiet"), aim, Text(voice.refusal(refusal), "quiet")))
@@ -52,7 +52,7 @@ def best_blow(encounter: Encounter, rulebook: Rulebook, by: str, target: str) ->
     """The first of these that the rules allow; or else the one whose refusal says most."""
     fighter = encounter.fighters.get(by)
     weapon = rulebook.weapons.get(fighter.kit.weapon or "") if fighter else None
-    verbs = ("strike",) if not weapon else ("shoot", "reload") if weapon.launcher else ("attack", "strike")
+    verbs = ("shoot", "reload") if weapon and weapon.launcher else ("attack", "strike")
     actions = [read_action({"do": verb, "by": by} | ({} if verb == "reload" else {"target": target})) for verb in verbs]
     return next((action for action in actions if not consider(encounter, action, rulebook).refusal), actions[0])
 

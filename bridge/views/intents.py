@@ -22,5 +22,5 @@ def act_on(action: Action) -> Intent:
     return act(**msgspec.to_builtins(action))
 
 
-def look(name: str, token: str | None = None, tokens: Iterable[str] = ()) -> Intent:
-    return carry(intents.Look(name, token, tokens=tuple(tokens)))
+def look(name: str, token: str | None = None, target: str | None = None, tokens: Iterable[str] = ()) -> Intent:
+    return carry(intents.Look(name, token, target, tuple(tokens)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from bridge.cards.card import Ledger, Row
+from bridge.cards.card import Ledger, Passage, Row
 from bridge.cards.compose import card_of
 from bridge.cards.ledgers import ledger
 from bridge.cards.public import Account
@@ -11,40 +11,53 @@ from bridge.protocol.intents import Press
 from bridge.views.description import Box, Button, Fold, Node, Table, Text, Tone
 from bridge.views.intents import carry
 from bridge.views.sight import Past, Sight
-from bridge.views.words import headline
+from bridge.views.words import headline, round_name
 from rules_core.outcome import Done
 
 MOST_ENTRIES = 20
+MOST_TOLD = 4  # sentences of a folded entry
 
 
 def ledgers(sight: Sight, history: Sequence[Past]) -> Iterator[Node]:
     """The latest first."""
-    rolled = [past for past in history if past.rolls][-MOST_ENTRIES:]
-    if not rolled:
+    entries = worth_reading(history)[-MOST_ENTRIES:]
+    if not entries:
         yield Text(sight.voice.say("gm.no_rolls"), "quiet")
-    for number, entries in groupby(reversed(rolled), key=lambda past: past.round):
-        title = sight.voice.say("window.round", round=number) if number else sight.voice.say("window.before_fight")
-        yield Box(tuple(entry(sight, past) for past in entries), title=title)
+    for number, of_round in groupby(reversed(entries), key=lambda past: past.round):
+        yield Box(tuple(entry(sight, past) for past in of_round), title=round_name(sight.voice, number))
+
+
+def latest(sight: Sight, history: Sequence[Past]) -> Iterator[Node]:
+    """The last thing that a fighter did, with the buttons that no card can show."""
+    for past in worth_reading(history)[-1:]:
+        if past.action.verb != "round":
+            yield Box((entry(sight, past),), "card")
+
+
+def worth_reading(history: Sequence[Past]) -> list[Past]:
+    return [past for past in history if past.rolls or past.buttons]
 
 
 def entry(sight: Sight, past: Past) -> Node:
     voice = sight.voice
-    card = card_of(past.action, Done(sight.encounter, (), past.rolls, past.events, (), ()), voice)
-    told = [" ".join(filter(None, (each.text, each.quote, ", ".join(each.effects)))) for each in card.passages]
-    head: list[Node] = [Text(headline(voice, past.action), "strong"), *(Text(text, "quiet") for text in told[:4])]
+    # It stays with an entry as newer ones push it down the list, so that the entry stays unfolded.
+    key = f"ledger-{past.round}-{past.action.verb}-{past.action.by}-{past.rolls[0].dice if past.rolls else ''}"
+    rolls = past.rolls if sight.unfolded(key) else ()
+    card = card_of(past.action, Done(sight.encounter, (), rolls, past.events, (), ()), voice)
+    told = [Text(retold(passage), "quiet") for passage in card.passages]
+    head: list[Node] = [Text(headline(voice, past.action), "strong"), *told[:MOST_TOLD]]
     for group, buttons in groupby(past.buttons, key=lambda button: button.group):
         presses = (Button(f"press-{each.id}", each.label, carry(Press(each.id)), hint=each.hint) for each in buttons)
         head.append(Box((*((Text(group, "quiet"),) if group else ()), *presses), "row"))
-    body: tuple[Node, ...] = (
-        *(Text(text, "quiet") for text in told[4:]),
-        Box(tuple(map(account, card.ledgers)), "columns"),
-    )
-    return Fold(f"ledger-{identity(past)}", voice.say("gm.ledger"), body, tuple(head))
+    if not past.rolls:
+        return Box(tuple(head), "tight")
+    body: tuple[Node, ...] = (*told[MOST_TOLD:], Box(tuple(map(account, card.ledgers)), "columns"))
+    return Fold(key, voice.say("gm.ledger"), body, tuple(head))
 
 
-def identity(past: Past) -> str:
-    """Stays with an entry as newer ones push it down the list, so that it stays unfolded."""
-    return f"{past.round}-{past.action.verb}-{past.action.by}-{past.rolls[0].dice}"
+def retold(passage: Passage) -> str:
+    effects = f"({', '.join(passage.effects)})" if passage.effects else ""
+    return " ".join(filter(None, (passage.text, passage.quote, effects)))
 
 
 def account(ledger: Ledger) -> Node:
@@ -68,7 +81,7 @@ def secret_rolls(sight: Sight, history: Sequence[Past]) -> Iterator[Node]:
         Fold(
             f"secret-{index}",
             voice.say("gm.secret_roll", who=roll.by, roll=roll.name, total=roll.total),
-            (account(ledger(Account.of(roll), voice)),),
+            (account(ledger(Account.of(roll), voice)),) if sight.unfolded(f"secret-{index}") else (),
         )
         for index, roll in enumerate(rolls)
     )

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from bridge.cards.public import public_lines
-from bridge.views.description import Node, Text
+from bridge.views.description import Figures, Node, Tone
+from bridge.views.fields import capitalised
 from bridge.views.sight import Sight
 from rules_core import Action, Entry
 from rules_core.chapters.rolls import opposed
@@ -20,15 +21,16 @@ def favouring(sight: Sight, action: Action, plan: Plan) -> Lines:
 
 
 def modifiers(sight: Sight, entry: Entry) -> Iterator[Node]:
+    """A line for each roll, named if there are several."""
     voice = sight.voice
     for plan in entry.plans:
         lines = favouring(sight, entry.action, plan)
-        text = " · ".join([f"{voice.line(line)}\N{NO-BREAK SPACE}{voice.signed(line.value)}" for line in lines])
+        items: list[tuple[str, str, Tone]] = [(voice.line(line), voice.signed(line.value), "quiet") for line in lines]
         if len(entry.plans) > 1:
             name = voice.term("value", plan.hand) if isinstance(plan, Blow) and plan.melee else voice.roll(plan.name)
-            text = voice.say("panel.labelled", label=name[:1].upper() + name[1:], text=text)
-        if text:
-            yield Text(text, "quiet")
+            items.insert(0, (capitalised(name), "", "plain"))
+        if items:
+            yield Figures(tuple(items))
 
 
 def bottom_line(sight: Sight, entry: Entry) -> str:

@@ -16,18 +16,16 @@ from rules_core.state.fighter import Cover
 RULINGS = ("modifier", "label", "cover", "uncontrolled")  # the GM's own fields
 
 
-def as_drafted(sight: Sight, usual: Entry, draft: Values) -> tuple[Entry, Entry]:
-    """The entry with the drafts that still fit, and the same forced if it is refused: only then has it options."""
-    entry, forced = usual, overruled(sight, usual)
-    for name in usual.action.__struct_fields__ if draft else ():
-        offered = draft.get(name) in forced.options.get(name, ()) or (sight.gm and name in RULINGS)
-        if offered and draft.get(name) is not None:
+def as_drafted(sight: Sight, entry: Entry, draft: Values) -> Entry:
+    """With those of the drafts that still fit. They go in one by one, since a hand decides which skills are open."""
+    for name in entry.action.__struct_fields__ if draft else ():
+        value = draft.get(name)
+        if value is not None and (value in entry.options.get(name, ()) or (sight.gm and name in RULINGS)):
             with suppress(BadData):
-                action = read_action(msgspec.to_builtins(entry.action) | {name: draft[name]})
-                entry = consider(sight.encounter, action, sight.rulebook)
-                tried = overruled(sight, entry)
-                forced = replace(tried, options=forced.options) if tried.refusal else tried
-    return entry, forced
+                action = read_action(msgspec.to_builtins(entry.action) | {name: value})
+                tried = consider(sight.encounter, action, sight.rulebook)
+                entry = tried if tried.options else replace(tried, options=entry.options)
+    return entry
 
 
 def overruled(sight: Sight, entry: Entry) -> Entry:
@@ -45,6 +43,10 @@ def option_fields(sight: Sight, entry: Entry) -> Node:
         if "cover" in action.gm_fields:
             fields.append(option_field(sight, "cover", (None, *get_args(Cover))))
             fields.append(option_field(sight, "uncontrolled", (False, True)))
+    return field_grid(fields)
+
+
+def field_grid(fields: list[Node]) -> Node:
     return Box(tuple(sorted(fields, key=lambda field: isinstance(field, Check))), "fields")
 
 

@@ -8,7 +8,7 @@ from bridge.views.intents import look
 from bridge.views.preset_picker import presets
 from bridge.views.sight import Sight, Token
 from bridge.views.stance_form import stance_form
-from bridge.views.words import condition_tags, gear_in_hand, hits_meter, perception, shots_left
+from bridge.views.words import bearing_tags, condition_tags, gear_in_hand, hits_meter, perception, shots_left
 from rules_core import legal_actions, situation
 from rules_core.state.fighter import Fighter
 
@@ -32,7 +32,7 @@ def panel(sight: Sight, token: Token, target: Token | None) -> View:
         *action_list(sight, [entry for entry in entries if entry.action.verb != "stance"]),
         *tools(sight, fighter),
     )
-    return View(f"{voice.name(fighter.id)} → {voice.name(foe.id)}" if foe else voice.name(fighter.id), children)
+    return View(f"{voice.name(fighter.id)} → {voice.name(foe.id)}" if foe else voice.name(fighter.id), children, 440)
 
 
 def own_state(sight: Sight, fighter: Fighter) -> Node:
@@ -42,6 +42,7 @@ def own_state(sight: Sight, fighter: Fighter) -> Node:
     tags = (
         *(() if initiative is None else (Tag(voice.say("window.initiative", score=initiative)),)),
         *condition_tags(voice, fighter, without=TIES),
+        *bearing_tags(sight, fighter),
         *grips(sight, fighter),
         Text(gear_in_hand(voice, fighter), "quiet"),
         *((Tag(voice.say("panel.shots", count=shots_left(sight, fighter))),) if weapon and weapon.launcher else ()),
@@ -76,6 +77,8 @@ def against(sight: Sight, fighter: Fighter, foe: Fighter) -> Node:
         Text(voice.say("panel.openings" if found.openings else "panel.no_opening"), "quiet"),
         *openings,
     )
+    if not found.openings:
+        return Box((Box((*facts, *held), "row"),), "card")
     return Box((Box(tuple(facts), "row"), Box(held, "row")), "card")
 
 

@@ -27,13 +27,12 @@ def presets(sight: Sight, tokens: Sequence[Token], *, closes: bool = True) -> Vi
                 voice.words(preset.name),
                 carry(Equip(ids, key)),
                 note=summary(sight, preset),
-                primary=True,
                 closes=closes,
             )
             for key, preset in sight.rulebook.presets.items()
             if preset.horse == horses
         )
-        return Box(tuple(buttons), "tiles", title)
+        return Box(tuple(buttons), "gallery", title)
 
     replaces = any(token.id in sight.encounter.fighters for token in tokens)
     children: tuple[Node, ...] = (
@@ -44,12 +43,12 @@ def presets(sight: Sight, tokens: Sequence[Token], *, closes: bool = True) -> Vi
     )
     by_hand = Button("sheet", voice.say("presets.by_hand"), look("sheet", tokens=ids), closes=closes)
     title = voice.say("presets.title", names=names_of(voice, tokens))
-    return View(title, (Form("presets", children), Box((by_hand,), "row")), width=600)
+    return View(title, (Form("presets", children), Box((by_hand,), "row")), width=680)
 
 
 def summary(sight: Sight, sheet: Sheet) -> str:
     gear = (sight.voice.gear(item) for item in (sheet.weapon, sheet.off_hand, sheet.shield) if item)
-    return " · ".join((*gear, sight.voice.say("presets.body", armour=sheet.armour, hits=sheet.hits)))
+    return f"{' · '.join(gear)}\n{sight.voice.say('presets.body', armour=sheet.armour, hits=sheet.hits)}".strip()
 
 
 def side_field(sight: Sight, side: str | None) -> Select:

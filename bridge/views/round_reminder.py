@@ -3,7 +3,7 @@
 from bridge.views.description import Box, Button, Node, Tag, Text, View
 from bridge.views.intents import look
 from bridge.views.sight import Sight
-from bridge.views.words import condition_tags, perception, stance_of
+from bridge.views.words import bearing_tags, condition_tags, perception, stance_of
 from rules_core.state.fighter import Fighter
 
 
@@ -21,8 +21,10 @@ def card(sight: Sight, fighter: Fighter) -> Node:
     tags = (
         *(() if initiative is None else (Tag(voice.say("window.initiative", score=initiative)),)),
         Tag(stance_of(sight, fighter)),
+        *bearing_tags(sight, fighter),
         *condition_tags(voice, fighter),
     )
-    change = Button(f"panel-{fighter.id}", voice.say("reminder.change"), look("panel", fighter.id), closes=True)
+    foe = fighter.stance.foe if sight.sees(fighter.stance.foe or "") else None
+    change = Button(f"panel-{fighter.id}", voice.say("reminder.change"), look("panel", fighter.id, foe), closes=True)
     children = Box(tags, "row"), Text(perception(sight, fighter)), Box((change,), "row")
     return Box(children, title=voice.name(fighter.id))

@@ -31,6 +31,7 @@ class Sight:
     drafts: Drafts = field(default_factory=dict)
     players: frozenset[str] = frozenset()
     may_edit: bool = False
+    player_odds: bool = False
 
     @cached_property
     def voice(self) -> Speaker:
@@ -41,6 +42,11 @@ class Sight:
     @cached_property
     def secrets(self) -> Secrets:
         return Secrets(self.owned | self.players, self.reveal or self.gm)
+
+    @property
+    def shows_odds(self) -> bool:
+        """Odds give NPCs' numbers away."""
+        return self.gm or self.player_odds
 
     def commands(self, who: str) -> bool:
         return self.gm or who in self.owned

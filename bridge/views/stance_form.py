@@ -1,14 +1,16 @@
 """The parry slider, and the rest of a stance. Each change is sent as it is made."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from msgspec.structs import replace
 
+from bridge.views.chances import trade_chart
 from bridge.views.description import Box, Datum, Fold, Form, Node, Select, Slider, Text
 from bridge.views.intents import act_on
-from bridge.views.options import option_field
+from bridge.views.options import field_grid, option_field
 from bridge.views.sight import Sight
-from rules_core import Fighter, consider, perceived
+from rules_core import Entry, Fighter, consider, perceived
 from rules_core.actions.stance import Stance
 
 MOST_FOES = 6
@@ -17,51 +19,61 @@ MOST_FOES = 6
 def stance_form(sight: Sight, fighter: Fighter, target: Fighter | None) -> Iterator[Node]:
     if fighter.out:
         return
-    voice, stance = sight.voice, fighter.stance
-    declared = sight.encounter.fighters.get(stance.foe or "")
-    aimed_at = target.id if target and target.side != fighter.side and not stance.parry else None
-    foe = declared.id if declared and not declared.out and sight.sees(declared.id) else aimed_at
-    options = dict(
-        consider(sight.encounter, Stance(fighter.id, foe, force=True, skill=stance.skill), sight.rulebook).options
+    stance, unfolded = fighter.stance, sight.unfolded("stance")
+    aimed_at = target.id if target and target.side != fighter.side else None
+    declared = (
+        stance.foe if sight.sees(stance.foe or "") and not sight.encounter.fighters[stance.foe or ""].out else None
     )
-    skill = stance.skill
-    if not options:  # the weapon that it parried with is gone
-        options, skill = dict(consider(sight.encounter, Stance(fighter.id, foe, True), sight.rulebook).options), None
-    points, skills = options.pop("parry", None), options.pop("skill", None)
+    now = Stance(fighter.id, declared or (None if stance.parry else aimed_at), skill=stance.skill)
+    entry = consider(sight.encounter, replace(now, force=True), sight.rulebook)
+    if entry.refusal:  # the weapon that it parried with is gone
+        now = replace(now, skill=None)
+        entry = consider(sight.encounter, replace(now, force=True), sight.rulebook)
+    bearing = (bearing_form(sight, fighter, entry),) if unfolded else ()
+    if "parry" in entry.options:
+        yield parry_form(sight, fighter, replace(entry, action=now), aimed_at, bearing)
+    else:
+        yield Fold("stance", sight.voice.verb("stance"), bearing)
 
-    more: list[Node] = []
-    if points:
-        most = len(points) - 1
-        split = {key: share for key, share in stance.split.items() if sight.sees(key)}
-        now = Stance(fighter.id, foe, parry=min(stance.parry, most), split=split, skill=skill)
-        locked = consider(
-            sight.encounter, replace(now, parry=0 if stance.parry else 1, split={}), sight.rulebook
-        ).refusal
-        intent = act_on(replace(now, force=bool(locked and sight.gm)))
-        frozen = bool(locked) and not sight.gm
-        foes = foes_to_parry(
-            sight, fighter, [foe, target.id if target and target.side != fighter.side else None, *split]
-        )
-        slider = Slider("parry", voice.say("stance.parry"), now.parry or 0, most, voice.say("stance.attack"), frozen)
-        named = ((None, voice.say("stance.first_attacker"), ""), *((key, voice.name(key), "") for key in foes))
-        against = Select("target", voice.say("stance.against"), foe, named, disabled=frozen)
-        notes = (Text(voice.refusal(locked), "quiet", hint=locked.rule),) if locked else ()
+
+def parry_form(sight: Sight, fighter: Fighter, entry: Entry, aimed_at: str | None, more: tuple[Node, ...]) -> Node:
+    """A new parry wipes its foe, split and skill, so the form's intent holds them as they are."""
+    voice, most, foe = sight.voice, len(entry.options["parry"]) - 1, entry.action.target
+    parry = min(fighter.stance.parry, most)
+    split = {key: share for key, share in fighter.stance.split.items() if sight.sees(key)}
+    now = replace(cast(Stance, entry.action), parry=parry, split=split)
+    locked = consider(sight.encounter, replace(now, parry=0 if parry else 1, split={}), sight.rulebook).refusal
+    frozen = bool(locked) and not sight.gm
+    foes = foes_to_parry(sight, fighter, [foe, aimed_at, *split])
+    named = ((None, voice.say("stance.first_attacker"), ""), *((key, voice.name(key), "") for key in foes))
+    dial: tuple[Node, ...] = (
+        Slider("parry", voice.say("stance.parry"), parry, most, voice.say("stance.attack"), frozen),
+        Select("target", voice.say("stance.against"), foe, named, disabled=frozen),
+        *(trade_chart(sight, now, opponent) if (opponent := foe or aimed_at) else ()),
+    )
+    notes = [Text(voice.say("stance.split", points=share, foe=key), "quiet") for key, share in split.items()]
+    if locked:
+        notes.append(Text(voice.refusal(locked), "quiet", hint=locked.rule))
+    if more:
         shares = (
-            Slider(f"split.{key}", voice.say("stance.share", foe=key), split.get(key, 0), stance.parry, disabled=frozen)
+            Slider(f"split.{key}", voice.say("stance.share", foe=key), split.get(key, 0), parry, disabled=frozen)
             for key in foes
-            if key != foe and stance.parry and (key in split or sight.unfolded("stance"))
+            if key != foe and parry
         )
-        yield Form("stance", (Box((slider, against), "row"), *notes, *shares), intent=intent, sparse=True)
-        if skills and not frozen:
-            more.append(
-                Form("guard", (option_field(sight, "skill", tuple(skills), skill),), intent=intent, sparse=True)
-            )
+        skills = None if frozen else entry.options.get("skill")
+        guard = (option_field(sight, "skill", skills, now.skill),) if skills else ()
+        more = (*shares, Box(guard, "fields"), *more)
+    children: tuple[Node, ...] = (Box(dial, "dial"), *notes, Fold("stance", voice.say("stance.more"), more))
+    return Form("stance", children, intent=act_on(replace(now, force=bool(locked) and sight.gm)), sparse=True)
 
-    fields = tuple(
-        option_field(sight, name, values, declared_as(sight, fighter, name)) for name, values in options.items()
-    )
-    more.append(Form("bearing", (Box(fields, "fields"),), intent=act_on(Stance(fighter.id)), sparse=True))
-    yield Fold("stance", voice.say("stance.more"), tuple(more) if sight.unfolded("stance") else ())
+
+def bearing_form(sight: Sight, fighter: Fighter, entry: Entry) -> Node:
+    fields = [
+        option_field(sight, name, values, declared_as(sight, fighter, name))
+        for name, values in entry.options.items()
+        if name not in ("parry", "skill")
+    ]
+    return Form("bearing", (field_grid(fields),), intent=act_on(Stance(fighter.id)), sparse=True)
 
 
 def foes_to_parry(sight: Sight, fighter: Fighter, named: list[str | None]) -> list[str]:

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from bridge.text import Speaker
 from bridge.views.description import Box, Meter, Row, Tag, Text, Tone, View
+from bridge.views.fields import capitalised
 from bridge.views.sight import Sight, Token
 from rules_core import Action, Fighter, perceived
 from rules_core.chapters.missiles import ammunition
@@ -26,6 +27,10 @@ def some_of(voice: Speaker, names: Sequence[str], most: int = MOST_NAMES) -> str
 
 def names_of(voice: Speaker, tokens: Sequence[Token]) -> str:
     return some_of(voice, [token.name for token in tokens], most=2)
+
+
+def round_name(voice: Speaker, number: int) -> str:
+    return voice.say("window.round", round=number) if number else voice.say("window.before_fight")
 
 
 def side_name(voice: Speaker, side: str) -> str:
@@ -98,6 +103,17 @@ def foes_perceived(sight: Sight, fighter: Fighter) -> str:
 def perception(sight: Sight, fighter: Fighter) -> str:
     names = foes_perceived(sight, fighter)
     return sight.voice.say("window.perceives", names=names) if names else sight.voice.say("window.perceives_nobody")
+
+
+def bearing_tags(sight: Sight, fighter: Fighter) -> Iterator[Tag]:
+    """What it has declared besides a parry, and its cover."""
+    voice, stance = sight.voice, fighter.stance
+    legs = sight.encounter.fighters[fighter.mount or fighter.id]
+    speed = legs.gait if legs.sheet.horse else stance.pace
+    for word in (speed, stance.formation, fighter.cover):
+        if word not in ("still", "none"):
+            yield Tag(capitalised(voice.term("value", word)))
+    yield from (Tag(voice.term("field", name)) for name in ("zigzag", "braced") if getattr(stance, name))
 
 
 def stance_of(sight: Sight, fighter: Fighter) -> str:

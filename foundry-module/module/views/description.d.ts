@@ -12,7 +12,8 @@ export interface Nodes {
   text: { text: string; tone?: Tone; hint?: string };
   tag: { text: string; tone?: Tone; hint?: string };
   meter: { label: string; value: number; most: number; text: string; tone?: Tone };
-  odds: { chances: [string, number, Tone][]; note?: string };
+  figures: { items: [string, string, Tone][] };
+  shares: { parts: [string, number, Tone][] };
   chart: { label: string; series: { label: string; points: [number, number][]; tone: Tone }[]; follows?: string };
   entry: Field & { value?: string; focus?: boolean };
   number: Field & { value?: number; least?: number; most?: number; step?: number; placeholder?: string; focus?: boolean };

@@ -1,5 +1,5 @@
 import { element } from "../dom.mjs";
-import { drawChart, drawMeter, drawOdds } from "./figures.mjs";
+import { drawChart, drawFigures, drawMeter, drawShares } from "./figures.mjs";
 
 /** @typedef {import("./description.js").Datum} Datum */
 /** @typedef {import("./description.js").Node} Node */
@@ -62,7 +62,8 @@ export default class Drawing {
       case "text": return element("p", { "class": "ev-text", "data-tone": node.tone, "title": node.hint }, node.text);
       case "tag": return element("span", { "class": "ev-tag", "data-tone": node.tone, "title": node.hint }, node.text);
       case "meter": return drawMeter(node);
-      case "odds": return drawOdds(node);
+      case "figures": return drawFigures(node);
+      case "shares": return drawShares(node);
       case "chart": return drawChart(node, this.#sliders.get(node.follows ?? ""));
       case "entry": return this.#input(node, { type: "text", maxlength: 200, value: this.#value(node, "") });
       case "number": return this.#number(node);
@@ -187,7 +188,7 @@ export default class Drawing {
       "aria-label": head && title,
       "title": head && title
     }, !head && title);
-    const top = head ? element("div", { class: "ev-head" }, this.#stack(head), toggle) : toggle;
+    const top = head ? element("div", { class: "ev-head" }, ...this.#all(head), toggle) : toggle;
     const body = this.#stack(children, { class: "ev-stack ev-body", hidden: !open });
     return element("div", { "class": "ev-fold", "data-key": `folded/${id}` }, top, body);
   }

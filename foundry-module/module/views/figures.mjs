@@ -17,25 +17,24 @@ export function drawMeter({ label, value, most, text, tone }) {
   );
 }
 
-/** @param {Nodes["odds"]} odds */
-export function drawOdds({ chances, note }) {
-  return element(
-    "div",
-    { class: "ev-odds" },
-    ...chances.map(([label, share, tone]) =>
-      element("span", { "data-tone": tone }, `${label} `, element("b", {}, percent(share)))),
-    note && element("span", {}, note)
-  );
+/** @param {Nodes["figures"]} figures */
+export function drawFigures({ items }) {
+  const figures = items.map(([label, value, tone]) => figure(label, value, tone));
+  return element("div", { class: "ev-figures" }, ...figures);
 }
 
 /**
- * Only the impossible reads 0%, and only the certain 100%.
- * @param {number} share
+ * @param {string} label
+ * @param {string | false} value
+ * @param {string} tone
  */
-function percent(share) {
-  const rounded = Math.round(share * 100);
-  if (rounded === 0 && share > 1e-12) return "<1%";
-  return rounded === 100 && share < 1 - 1e-12 ? ">99%" : `${rounded}%`;
+const figure = (label, value, tone) => element("span", { "data-tone": tone }, `${label} `, element("b", {}, value));
+
+/** @param {Nodes["shares"]} shares */
+export function drawShares({ parts }) {
+  const bars = parts.map(([title, share, tone]) =>
+    element("i", { "data-tone": tone, title, "style": `width: ${share * 100}%` }));
+  return element("div", { "class": "ev-bar", "aria-hidden": "true" }, ...bars);
 }
 
 /**
@@ -48,16 +47,14 @@ export function drawChart({ label, series }, cursor) {
   const top = Math.max(...points.map(([, y]) => y), 1e-9);
   const across = (/** @type {number} */ x) => (x / right * WIDTH).toFixed(1);
   const up = (/** @type {number} */ y) => (HEIGHT - y / top * HEIGHT).toFixed(1);
-  const legend = series.map(({ label, points, tone }) => {
-    const value = cursor !== undefined && points.length > 0 && reading(points, cursor);
-    return element("span", { "data-tone": tone }, `${label} `, element("b", {}, value));
-  });
+  const legend = series.map(({ label, points, tone }) =>
+    figure(label, cursor !== undefined && points.length > 0 && reading(points, cursor), tone));
   return element(
     "figure",
     { class: "ev-chart" },
     svg(
       "svg",
-      { "viewBox": `-2 -2 ${WIDTH + 4} ${HEIGHT + 4}`, "role": "img", "aria-label": label },
+      { "viewBox": `0 0 ${WIDTH} ${HEIGHT}`, "preserveAspectRatio": "none", "role": "img", "aria-label": label },
       svg("path", { class: "ev-axes", d: `M0 0V${HEIGHT}H${WIDTH}` }),
       ...series.map(({ points, tone }) =>
         svg("polyline", { "data-tone": tone, "points": points.map(([x, y]) => `${across(x)},${up(y)}`).join(" ") })),
@@ -75,7 +72,7 @@ function reading(points, x) {
   const [x0, y0] = points.filter(([at]) => at <= x).at(-1) ?? points[0];
   const [x1, y1] = points.find(([at]) => at > x) ?? [x0, y0];
   const y = x1 === x0 ? y0 : y0 + (y1 - y0) * (x - x0) / (x1 - x0);
-  return y.toLocaleString(document.documentElement.lang || undefined, { maximumFractionDigits: 1 });
+  return y.toLocaleString(document.documentElement.lang || undefined, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 }
 
 /**
