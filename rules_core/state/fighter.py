@@ -128,6 +128,11 @@ class Fighter(Value, frozen=True):
     watching: frozenset[str] = frozenset()  # perceived within reach
     hidden_from: frozenset[str] = frozenset()
 
+    @classmethod
+    def of(cls, id: str, side: str, sheet: Sheet, place: Place) -> Self:
+        """Unhurt, with the sheet's gear in hand."""
+        return cls(id, side, sheet=sheet, place=place, kit=Kit.of(sheet))
+
     @property
     def hits(self) -> int:
         return self.sheet.hits - self.wounds.lost
