@@ -1,0 +1,174 @@
+"""The data folder: full, damaged, shared, old, new, and moved to another machine."""
+
+import json
+import resource
+import shutil
+import sqlite3
+import sys
+import zipfile
+from contextlib import closing
+
+import pytest
+
+from bridge.daemon import database, journal
+from tests.bridge.daemon.process import ROOT, Daemon, estoc, refusal
+from tests.bridge.daemon.table import done, duel
+
+RELEASES = sorted((ROOT / "fixtures/journals").glob("*.sqlite"))
+
+
+@pytest.fixture
+def played(sit, daemon):
+    """A table whose Aude has 900 hits, and whose daemon has stopped."""
+    table = duel(sit(daemon))
+    table.do("adjust", "aude", hits=900)
+    assert daemon.stop() == 0
+    return table
+
+
+def failure_to_start(folder):
+    return refusal("serve", "--port", 0, "--data-dir", folder)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process's files")
+def test_a_full_disk_applies_nothing_and_play_resumes_once_there_is_room(sit, daemon):
+    table = duel(sit(daemon))
+    before, (_, unlimited) = table.seen(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, (1, unlimited))  # the log's disk is full too
+    error = table.act("adjust", "aude", hits=5)
+    assert error["code"] == "storage"
+    assert "journal.sqlite" in error["text"]
+    assert "room" in error["text"]
+    resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
+    table.sync()
+    assert table.seen() == before
+    table.do("adjust", "aude", bleeding=1)
+    assert table.hits("aude") == 1000
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda whole: b"not a database" * 100,
+        lambda whole: whole[:6000],
+        lambda whole: whole[:4096] + bytes(len(whole) - 4096),
+    ],
+    ids=["overwritten", "cut short", "zeroed"],
+)
+def test_a_damaged_journal_is_named_and_left_as_it_is(played, daemon, damage):
+    file = daemon.data / journal.FILE
+    file.write_bytes(damaged := damage(file.read_bytes()))
+    assert failure_to_start(daemon.data).startswith(f"{file} is damaged")
+    assert file.read_bytes() == damaged
+
+
+def test_a_damaged_entry_is_an_error_when_it_is_read(played, daemon):
+    with closing(sqlite3.connect(daemon.data / journal.FILE)) as db, db:
+        db.execute("UPDATE entries SET steps = x'7b7b'")
+    daemon.start()
+    played.connect()
+    error = played.ask("undo")
+    assert error["code"] == "storage"
+    assert "damaged" in error["text"]
+
+
+def test_two_daemons_cannot_share_a_folder(shared_daemon):
+    assert failure_to_start(shared_daemon.data).startswith("An Estoc daemon is already using")
+
+
+def test_a_newer_journal_is_refused_untouched(played, daemon):
+    file = daemon.data / journal.FILE
+    with closing(sqlite3.connect(file)) as db:
+        db.execute("PRAGMA user_version = 99")
+    before = file.read_bytes()
+    assert "newer Estoc" in failure_to_start(daemon.data)
+    assert file.read_bytes() == before
+
+
+def contents(file):
+    with closing(sqlite3.connect(file)) as db:
+        return db.execute("PRAGMA user_version").fetchone()[0], list(db.iterdump())
+
+
+def test_a_migration_keeps_the_entries_and_a_copy_of_the_old_file(tmp_path):
+    file = shutil.copyfile(RELEASES[0], tmp_path / journal.FILE)
+    before = contents(file)
+    later = (*journal.MIGRATIONS, "ALTER TABLE entries ADD COLUMN note TEXT DEFAULT 'migrated'")
+    with closing(database.connect(file, later)) as db:
+        assert db.execute("SELECT DISTINCT note FROM entries").fetchall() == [("migrated",)]
+    assert contents(file)[0] == len(later)
+    assert contents(tmp_path / "journal.sqlite.v1") == before
+
+
+def test_a_migration_that_fails_changes_nothing(tmp_path):
+    file = shutil.copyfile(RELEASES[0], tmp_path / journal.FILE)
+    before = contents(file)
+    with pytest.raises(database.StorageError):
+        database.connect(file, (*journal.MIGRATIONS, "DROP TABLE entries", "DROP TABLE nothing"))
+    assert contents(file) == before
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda file: file.stem)
+def test_the_journal_of_every_release_opens_and_its_fight_goes_on(sit, tmp_path, release):
+    """Beside each is its world as it then stood, and its tokens' states when the first round began."""
+    kept = json.loads(release.with_suffix(".json").read_bytes())
+    daemon = Daemon(tmp_path)
+    daemon.data.mkdir()
+    shutil.copyfile(release, daemon.data / journal.FILE)
+    with daemon:
+        table = sit(daemon, "kept")
+        table.restore(kept["world"] | {"ids": iter(range(1000, 2000))})
+        assert table.connect()["type"] == "welcome"
+        table.sync()
+        assert table.states == kept["world"]["states"]
+        assert table.view("gm", state={"tabs": {"gm": "ledgers"}})
+        for verb, states in (("undo", kept["first_states"]), ("redo", kept["world"]["states"])):
+            for _ in range(kept["steps"]):
+                done(table.ask(verb))
+            assert table.states == states
+        table.next_round()
+
+
+def test_state_is_whole_after_more_entries_than_a_snapshot_holds(sit, daemon):
+    table = duel(sit(daemon))
+    for hits in range(999, 699, -1):
+        table.do("adjust", "aude", hits=hits)
+    daemon.kill()
+    daemon.start()
+    table.connect()
+    for _ in range(100):
+        done(table.ask("undo"))
+    assert table.hits("aude") == 800
+
+
+def test_a_backup_of_a_running_daemon_is_restored_on_another_machine(sit, daemon, tmp_path):
+    table = duel(sit(daemon))
+    table.do("adjust", "aude", hits=900)
+    (daemon.data / "house-rules.toml").write_text("# Mine\n")
+    assert estoc("backup", tmp_path / "all.zip", "--data-dir", daemon.data).returncode == 0
+    assert "already using" in refusal("restore", tmp_path / "all.zip", "--data-dir", daemon.data)
+
+    table.daemon = other = Daemon(tmp_path / "other")
+    assert estoc("restore", tmp_path / "all.zip", "--data-dir", other.data).returncode == 0
+    assert (other.data / "house-rules.toml").read_text() == "# Mine\n"
+    with other:
+        assert table.connect()["type"] == "welcome"
+        done(table.ask("undo"))
+        assert table.hits("aude") == 1000
+
+
+def test_neither_a_backup_nor_a_restore_destroys_anything(played, daemon, tmp_path):
+    folder, file = ("--data-dir", daemon.data), daemon.data / journal.FILE
+    estoc("backup", tmp_path / "all.zip", *folder)
+    assert "already exists" in refusal("backup", tmp_path / "all.zip", *folder)
+    (tmp_path / "cut.zip").write_bytes((tmp_path / "all.zip").read_bytes()[:-200])
+    zipfile.ZipFile(tmp_path / "other.zip", "w").close()
+    file.write_bytes(b"damaged" * 100)
+    for name in ("cut.zip", "other.zip"):
+        assert "is no backup" in refusal("restore", tmp_path / name, *folder)
+    assert "damaged" in refusal("backup", tmp_path / "bad.zip", *folder)
+    assert not (tmp_path / "bad.zip").exists()
+    assert estoc("restore", tmp_path / "all.zip", *folder).returncode == 0
+    assert [each.read_bytes() for each in daemon.data.glob("before-restore-*/journal.sqlite")] == [b"damaged" * 100]
+    daemon.start()
+    assert played.connect()["type"] == "welcome"
