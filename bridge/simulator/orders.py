@@ -9,11 +9,9 @@ from rules_core import Fighter, Rulebook
 Tactic = Literal["close_in", "keep_off", "charge", "grapple", "hold"]
 Share = Annotated[int, Meta(ge=0, le=100)]
 
-USUAL_SHARE = 25
-
 
 class Orders(Struct, frozen=True):
-    """`parry_share` is a percentage of the OB. With none, a declared parry stands, or else the usual share."""
+    """`parry_share` is a percentage of the OB. With none, a declared parry stands, or else the fighter judges."""
 
     tactic: Tactic | None = None
     parry_share: Share | None = None

@@ -2,7 +2,7 @@
 
 from bridge.simulator import arms, moving
 from bridge.simulator.bout import Bout
-from bridge.simulator.orders import USUAL_SHARE, Orders, usual_tactic
+from bridge.simulator.orders import Orders, usual_tactic
 from rules_core import Fighter
 from rules_core.actions.attack import Attack
 from rules_core.actions.escape import Escape
@@ -14,13 +14,18 @@ from rules_core.actions.shoot import Reload, Shoot, still_to_load
 from rules_core.actions.stance import Stance, gaits_open
 from rules_core.actions.strike import Strike
 from rules_core.chapters.awareness import hidden_from, perceives
+from rules_core.chapters.defence import defence_lines
+from rules_core.chapters.exchange import exchange
 from rules_core.chapters.hands import armed
 from rules_core.chapters.missiles import ranges
 from rules_core.chapters.parry import guard_bonus, usual_guard
 from rules_core.chapters.position import arc_of, engaged, reaches, threatens, wall_between
 from rules_core.chapters.rounds import attack_left
 from rules_core.chapters.skills import bonus, skill
+from rules_core.ledger import total_of
 from rules_core.state.fighter import GAITS, Gait
+
+SPARE = 20  # percent of its OB, against a foe with no DB
 
 
 class Tactician:
@@ -73,12 +78,12 @@ class Tactician:
         if declaration != self.last_declaration:
             guard = usual_guard(bout.view, me, foe.id)
             most = guard_bonus(me, guard) if guard else 0
-            parry = min(most, self.declared_parry) if share is None else most * share // 100
+            parry = self.own_parry(me, foe, most) if share is None else most * share // 100
             if bout.do(Stance(by=self.key, target=foe.id, parry=parry, gait=gait, braced=braced)):
                 self.last_declaration = declaration
 
     def parry_share(self, me: Fighter, foe: Fighter) -> int | None:
-        """None keeps the parry that it came with."""
+        """None leaves it to its own judgement."""
         view = self.bout.view
         theirs = view.weapon(foe)
         if self.shoots(me, foe) or (theirs and theirs.launcher and not engaged(view, me, foe)):
@@ -91,7 +96,14 @@ class Tactician:
             return 0
         if not (me.kit.weapon or me.kit.shield or me.kit.carried or me.sheet.attack or me.close) and armed(view, foe):
             return 100  # bare hands can do nothing until a clean parry lets them in
-        return None if self.declared_parry else USUAL_SHARE
+        return None
+
+    def own_parry(self, me: Fighter, foe: Fighter, most: int) -> int:
+        """The one that it came with, or else what it can spare: against a well-covered foe, nothing."""
+        if self.declared_parry:
+            return min(most, self.declared_parry)
+        view = self.bout.view
+        return max(0, most * SPARE // 100 - max(0, total_of(defence_lines(view, exchange(view, me, foe), "melee"))))
 
     def gait(self, me: Fighter, foe: Fighter) -> Gait:
         wanted: Gait

@@ -6,7 +6,7 @@ from typing import get_args
 from bridge.protocol.intents import Simulate
 from bridge.simulator import words
 from bridge.simulator.errand import FIGHTS, MOST_SECONDS, Foreseen
-from bridge.simulator.orders import USUAL_SHARE, Orders, Tactic, usual_tactic
+from bridge.simulator.orders import Orders, Tactic, usual_tactic
 from bridge.views.description import Box, Button, Check, Form, Meter, Node, Number, Select, Table, Text, Values, View
 from bridge.views.intents import carry
 from bridge.views.sight import Sight
@@ -43,7 +43,7 @@ def orders_row(sight: Sight, fighter: Fighter, last: Foreseen | None) -> tuple[N
     usual = voice.term("tactic", usual_tactic(fighter, sight.rulebook))
     others = ((each, voice.term("tactic", each), "") for each in get_args(Tactic))
     tactic, share = words.columns(voice, "tactic", "parry_share")
-    placeholder = voice.say("simulator.as_declared") if fighter.stance.parry else str(USUAL_SHARE)
+    placeholder = voice.say("simulator.own_parry")
     return (
         Check(f"joins.{key}", voice.name(key), joins),
         Select(
