@@ -61,8 +61,9 @@ class Fight:
         return [self.fighters[key] for x in columns for y in rows for key in self._grid.get(cell(x, y), ())]
 
     def weapon(self, fighter: Fighter) -> Weapon | None:
-        key = fighter.kit.weapon
-        return self.rules.weapon(key, fighter.sheet) if key else None
+        if not (key := fighter.kit.weapon):
+            return None
+        return self.rules.weapon(key, fighter.sheet) if fighter.sheet.own else self.rules.weapons.get(key)
 
     def off_hand(self, fighter: Fighter) -> Weapon | None:
         key = fighter.kit.off_hand
@@ -83,7 +84,11 @@ class Fight:
         self.touched[key] = None
 
     def change(self, key: str, **fields: Any) -> None:
-        self.put(replace(self.fighters[key], **fields))
+        if "place" in fields:
+            self.put(replace(self.fighters[key], **fields))
+        else:
+            self.fighters[key] = replace(self.fighters[key], **fields)
+            self.touched[key] = None
 
     def change_turn(self, key: str, **fields: Any) -> None:
         self.change(key, turn=replace(self.fighters[key].turn, **fields))

@@ -34,7 +34,7 @@ class Plan(Value, frozen=True):
         return total_of(self.lines)
 
     def plus(self, *lines: Line) -> Self:
-        return replace(self, lines=self.lines + tuple(line for line in lines if line.value))
+        return replace(self, lines=self.lines + tuple([line for line in lines if line.value]))
 
 
 class Blow(Plan, frozen=True):

@@ -1,5 +1,6 @@
 """Weapons, shields, armour and ready-made fighters."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -33,7 +34,7 @@ class Range(Value, frozen=True, array_like=True):
     modifier: Bonus
 
 
-class Weapon(Value, frozen=True):
+class Weapon(Value, frozen=True, dict=True):
     """`family` is its skill in melee, or for a launcher its only one; `thrown` is its skill when thrown."""
 
     name: Words
@@ -60,15 +61,15 @@ class Weapon(Value, frozen=True):
     ranges: tuple[Range, ...] = ()
     reload: Count = 0
 
-    @property
+    @cached_property
     def launcher(self) -> bool:
         return CATEGORY_OF.get(self.family) == "missile"
 
-    @property
+    @cached_property
     def polearm(self) -> bool:
         return CATEGORY_OF.get(self.family) == "polearms"
 
-    @property
+    @cached_property
     def short(self) -> bool:
         return self.length < SHORT and not self.launcher
 

@@ -95,13 +95,16 @@ def in_reach(bands: Bands, roll: int, most: int) -> list[tuple[int, Critical]]:
     found, first = [], 1
     for entry in bands:
         last = 100 if entry is bands[-1] else entry.upto
+        if last < roll - most:
+            first = last + 1
+            continue
         value = min(max(roll, first), last)
         if value == 66 != roll:
             value += 1 if roll < 66 else -1
         if value == roll or (first <= value <= last and abs(value - roll) <= most and not entry.natural):
             found.append((value, entry))
         first = entry.upto + 1
-        if first > 100:
+        if first > 100 or first > roll + most:
             break
     return found
 

@@ -39,7 +39,7 @@ def guards(fight: Fight, fighter: Fighter) -> dict[str, Guard]:
         both = pair(fight, fighter)
         skills = (*([both.skill] if both else []), main.family, "armed_wrestling", *(["strike"] if main.short else []))
         found = {skill: Guard(skill, main, "main") for skill in skills}
-    if "shield_arm" not in fighter.wounds.useless:
+    if (fighter.kit.off_hand or fighter.kit.shield) and "shield_arm" not in fighter.wounds.useless:
         for hand in ("off", "shield"):
             if (weapon := held_in(fight, fighter, hand)) and not weapon.launcher:
                 found.setdefault(weapon.family, Guard(weapon.family, weapon, hand))
@@ -65,7 +65,7 @@ def guard_of(fight: Fight, fighter: Fighter) -> Guard | None:
 def guard_bonus(fighter: Fighter, guard: Guard) -> int:
     """The OB that a parry never exceeds."""
     offence = bonus(fighter, guard.skill)
-    return max(0, offence + saddle_cap(fighter, offence).value)
+    return max(0, offence + saddle_cap(fighter, offence).value if fighter.mount else offence)
 
 
 def most_against(fight: Fight, fighter: Fighter, guard: Guard, weapon: Weapon, close: bool) -> int:

@@ -23,7 +23,7 @@ def on_weapon_side(fighter: Fighter, point: Point) -> bool:
 
 def weapon_length(fight: Fight, fighter: Fighter) -> float:
     """RNG-1: bare hands and missile weapons have none."""
-    main, other = fight.weapon(fighter), fight.off_hand(fighter)
+    main, other = fight.weapon(fighter), fight.off_hand(fighter) if fighter.kit.off_hand else None
     length = main.length if main and not main.launcher else 0
     return max(length, other.length) if other and not other.launcher else length
 
@@ -55,14 +55,18 @@ def reaches(fight: Fight, a: Fighter, b: Fighter, length: float | None = None) -
     """With the weapon that `a` holds, unless a length is given. Close range is within any reach."""
     if b.id in a.close:
         return True
-    reach = within(fight, a, b, weapon_length(fight, a) if length is None else length)
-    return a.place.distance(b.place) <= reach and not wall_between(fight, a, b)
+    distance, reach = a.place.distance(b.place), fight.rulings.position.least_reach
+    if distance > reach:
+        reach = within(fight, a, b, weapon_length(fight, a) if length is None else length)
+    return distance <= reach and not wall_between(fight, a, b)
 
 
 def engaged(fight: Fight, a: Fighter, b: Fighter) -> bool:
     """Whether either could strike the other from where they stand."""
-    reach = within(fight, a, b, max(weapon_length(fight, a), weapon_length(fight, b)))
-    return a.place.distance(b.place) <= reach and not wall_between(fight, a, b)
+    distance, reach = a.place.distance(b.place), fight.rulings.position.least_reach
+    if distance > reach:
+        reach = within(fight, a, b, max(weapon_length(fight, a), weapon_length(fight, b)))
+    return distance <= reach and not wall_between(fight, a, b)
 
 
 def neighbours(fight: Fight, fighter: Fighter) -> list[Fighter]:

@@ -12,7 +12,8 @@ from rules_core.state.wounds import Effect, EffectKind, Wounds
 
 
 def knocked_out(fighter: Fighter) -> bool:
-    return fighter.hits <= 0 or fighter.wounds.unconscious or fighter.wounds.dead
+    wounds = fighter.wounds
+    return wounds.lost >= fighter.sheet.hits or wounds.unconscious or wounds.dead
 
 
 def set_wounds(fight: Fight, key: str, wounds: Wounds) -> None:
@@ -22,7 +23,7 @@ def set_wounds(fight: Fight, key: str, wounds: Wounds) -> None:
     starts_fading = fading and not wounds.rounds_of("fading")
     if starts_fading:
         wounds = with_effects(wounds, Effect("fading", fight.rulings.wounds.fading_rounds, fresh=late(fight, before)))
-    elif not fading and wounds.effects:
+    elif not fading and wounds.rounds_of("fading"):
         wounds = without_effects(wounds, "fading")
     fight.change(key, wounds=replace(wounds, bleeding=0, effects=()) if wounds.dead else wounds)
     if wounds.dead and not before.wounds.dead:
@@ -34,7 +35,7 @@ def set_wounds(fight: Fight, key: str, wounds: Wounds) -> None:
 
 
 def with_effects(wounds: Wounds, *effects: Effect) -> Wounds:
-    return replace(wounds, effects=wounds.effects + tuple(effect for effect in effects if effect.rounds))
+    return replace(wounds, effects=wounds.effects + tuple([effect for effect in effects if effect.rounds]))
 
 
 def without_effects(wounds: Wounds, *kinds: EffectKind) -> Wounds:

@@ -28,7 +28,15 @@ class Wounds(Value, frozen=True):
     dead: bool = False
 
     def rounds_of(self, kind: EffectKind) -> int:
-        return sum(effect.rounds for effect in self.effects if effect.kind == kind) if self.effects else 0
+        rounds = 0
+        for effect in self.effects:
+            if effect.kind == kind:
+                rounds += effect.rounds
+        return rounds
 
     def total_of(self, kind: EffectKind) -> int:
-        return sum(effect.value for effect in self.effects if effect.kind == kind) if self.effects else 0
+        total = 0
+        for effect in self.effects:
+            if effect.kind == kind:
+                total += effect.value
+        return total
