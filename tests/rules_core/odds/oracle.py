@@ -1,0 +1,159 @@
+"""The same dice in icepool, in exact fractions, written from the rules and not from `rules_core.odds`.
+
+Only the tables, and the ranking of criticals by `gravity`, are shared with the code under test.
+"""
+
+from collections import Counter
+from functools import cache
+from typing import NamedTuple
+
+from icepool import Die, d100
+
+from rules_core.book.tables import Cell
+from rules_core.chapters.criticals import gravity
+
+FURTHER = {"F": "EA", "G": "EB", "H": "ECA", "I": "EDB", "J": "EDC"}
+PIECES = {"helmet", "gorget", "breastplate", "vambraces", "greaves", "shield"}
+
+
+class Wound(NamedTuple):
+    hit: bool = False
+    fumble: bool = False
+    severity: str = ""
+    hits: int = 0
+    stun: bool = False
+    knock_down: bool = False
+    kill: bool = False
+    dead: bool = False
+    unconscious: bool = False
+    gm_ruling: bool = False
+    clean_parry: bool = False
+
+    def then(self, other):
+        return Wound(*map(max, self, other))._replace(hits=self.hits + other.hits)
+
+
+@cache
+def upward(depth=7):
+    """Beyond seven more dice lies less than 4e-11."""
+    return d100.explode(range(96, 101), depth=depth)
+
+
+@cache
+def open_ended():
+    return d100.map(lambda die: die + upward() if die > 95 else die - upward() if die < 6 else die)
+
+
+@cache
+def attack_die(fumble_range, depth):
+    """0 stands for a fumble."""
+    return d100.map(lambda die: 0 if die <= fumble_range else die + upward(depth - 1) if die > 95 else die)
+
+
+def band_at(bands, roll):
+    return next((entry for entry in bands if roll <= entry.upto), bands[-1])
+
+
+class Attack:
+    """A blow against a target who wears these pieces. It keeps what each cell comes to, which no modifier changes."""
+
+    def __init__(self, rules, blow, worn=(), depth=7):
+        self.tables, self.blow, self.worn = rules.tables, blow, () if blow.precise else worn
+        self.column = self.tables.attack[blow.table].columns[blow.armour - 1]
+        self.die = attack_die(blow.fumble_range, depth)
+        self.after, self.critical = cache(self.after), cache(self.critical)
+
+    def wounds(self, modifier):
+        return self.die.map(lambda roll: self.reading(roll, modifier)).map(self.after, star=True)
+
+    def cell(self, total):
+        return self.column[min(total, self.blow.cap.value)] if total > 0 else Cell()
+
+    def reading(self, roll, modifier):
+        cell = self.cell(roll + modifier)
+        if roll == 0 or cell.fumble:
+            return "fumble", 0, "", ""
+        if cell.unreadable:
+            return "unreadable", 0, "", ""
+        if cell.harms:
+            return "hit", cell.hits, cell.severity, cell.critical
+        parried = self.blow.melee and self.cell(roll + modifier + self.blow.parry).harms
+        return "parried" if parried else "miss", 0, "", ""
+
+    def after(self, verdict, hits, severity, kind):
+        if verdict != "hit":
+            asked = verdict == "unreadable"
+            return Wound(asked, verdict == "fumble", gm_ruling=asked, clean_parry=verdict == "parried")
+        blow, wound = self.blow, Wound(hit=True, hits=hits * (1 + self.blow.doubled))
+        kind = blow.imposed or kind or blow.critical
+        if severity and kind not in self.tables.critical:
+            return wound._replace(severity=severity, gm_ruling=True)
+        if not severity or (blow.size == "large" and severity == "A"):
+            return wound
+        wounds = Die([wound._replace(severity=severity)])
+        for each in FURTHER.get(severity, severity) if blow.size == "normal" else ["normal"]:
+            rolled = self.critical(kind if blow.size == "normal" else blow.size, each)
+            wounds = combined(wounds, rolled)
+        return wounds
+
+    def critical(self, kind, severity):
+        bands = self.tables.critical[kind].columns[severity]
+        die = upward() if kind == "large" else d100.map(self.with_bonus).map(lambda roll: self.shifted(bands, roll))
+        return die.map(lambda roll: self.wound_of(self.as_worn(band_at(bands, roll))))
+
+    def with_bonus(self, die):
+        if not self.blow.critical_bonus or die in (66, 100):
+            return die
+        roll = min(99, die + self.blow.critical_bonus)
+        return roll + (roll == 66)
+
+    def shifted(self, bands, roll):
+        shift, sign = self.blow.shift, {"deadliest": 1, "mildest": -1, "none": 0}[self.blow.expertise]
+        near = range(max(1, roll - shift), min(100, roll + shift) + 1)
+        allowed = [value for value in near if value == roll or not (value == 66 or band_at(bands, value).natural)]
+        return max(allowed, key=lambda value: (sign * gravity(self.as_worn(band_at(bands, value))), -abs(value - roll)))
+
+    def as_worn(self, entry):
+        return entry.armoured if entry.piece in self.worn else entry
+
+    def wound_of(self, entry):
+        if entry.unreadable or (entry.armoured and entry.piece not in PIECES and not self.blow.precise):
+            return Wound(gm_ruling=True)
+        fates = entry.dies_in is not None, entry.dies_in == 0, entry.unconscious
+        return Wound(False, False, "", entry.hits, entry.stun > 0, bool(entry.falls), *fates, entry.prose)
+
+
+def combined(first, second, stops=lambda wound: False):
+    """Two rolls, the second made unless the first stops it."""
+    weights = Counter()
+    for outcome, weight in first.items():
+        if stops(wound := Wound(*outcome)):
+            weights[wound] += weight * second.denominator()
+        else:
+            for other, other_weight in second.items():
+                weights[wound.then(Wound(*other))] += weight * other_weight
+    return Die(weights)
+
+
+def chance(wounds, holds):
+    return sum(weight for wound, weight in wounds.items() if holds(Wound(*wound))) / wounds.denominator()
+
+
+def figures(wounds, hits_left):
+    """The chances of an attack's outcomes, and its expected `hits`, in one pass over the die."""
+    tally = Counter()
+    for (hit, fumble, severity, hits, stun, down, kill, dead, senseless, ruling, parried), weight in wounds.items():
+        tally["hit" if hit else "fumble" if fumble else "miss"] += weight
+        tally["hits"] += weight * hits
+        if severity:
+            tally["critical"] += weight
+            tally[f"severity_{severity.lower()}"] += weight
+        effects = {
+            "stun": stun, "knock_down": down, "kill": kill, "out": dead or senseless or hits >= hits_left,
+            "gm_ruling": ruling, "clean_parry": parried, "late_fumble": hit and fumble,
+        }  # fmt: skip
+        for name, holds in effects.items():
+            if holds:
+                tally[name] += weight
+    whole = wounds.denominator()
+    return {name: weight / whole for name, weight in tally.items()}
