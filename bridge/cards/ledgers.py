@@ -1,52 +1,66 @@
 """A roll as a card shows it: dice, lines, total, and the table that it was read on."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from bridge.cards.card import Ledger, Row
 from bridge.cards.public import Account
-from bridge.text import Speaker
+from bridge.text import Language, Speaker
 from rules_core.book.tables import AttackTable, CriticalTable, FumbleTable, ManoeuvreTable
-from rules_core.ledger import Lines
+from rules_core.ledger import Line
 
 
 def ledger(roll: Account, speaker: Speaker) -> Ledger:
-    say, number = speaker.say, speaker.number
-    lines = [dice_row(roll, speaker), *rows(roll.lines, speaker)]
+    language, notes = speaker.language, []
+    rows = [dice_row(language, roll.sides, roll.dice), *[line_row(language, line) for line in roll.lines]]
     if roll.total is None:
-        lines.append(Row(say("card.withheld"), "?"))
-    notes = [table_note(roll.kind, roll.table, speaker)] if roll.table else []
+        rows.append(sum_row(language, "card.withheld", None))
+    if roll.table:
+        notes.append(table_note(language, roll.kind, roll.table, source_of(roll.kind, roll.table, speaker)))
     if roll.shift:
-        notes.append(say("card.shift", most=roll.shift))
+        notes.append(speaker.say("card.shift", most=roll.shift))
     if roll.secret:
-        notes.append(say("card.secret"))
+        notes.append(speaker.say("card.secret"))
     return Ledger(
-        say("card.roll", roll=roll.name, who=roll.by),
-        tuple(lines),
-        None if roll.total is None else Row(say("card.total"), number(roll.total)),
-        rows(roll.against, speaker),
-        None if roll.needed is None else Row(say("card.needed"), number(roll.needed)),
+        speaker.say("card.roll", roll=roll.name, who=roll.by),
+        tuple(rows),
+        None if roll.total is None else sum_row(language, "card.total", roll.total),
+        tuple([line_row(language, line) for line in roll.against]),
+        None if roll.needed is None else sum_row(language, "card.needed", roll.needed),
         tuple(notes),
     )
 
 
-def dice_row(roll: Account, speaker: Speaker) -> Row:
-    first, *more = roll.dice
-    label = f"d{roll.sides}" if roll.sides == 100 else f"{len(roll.dice)}d{roll.sides}"
+# Rows name no fighter, so each is worded once for a language.
+
+
+@lru_cache(maxsize=1024)
+def dice_row(language: Language, sides: int, dice: tuple[int, ...]) -> Row:
+    first, *more = dice
+    label = f"d{sides}" if sides == 100 else f"{len(dice)}d{sides}"
     if more:
         throws = " ".join(f"{'−' if die < 0 else '+'} {abs(die)}" for die in more)
         label = f"{label} ({first} {throws})"
-    return Row(label, speaker.number(sum(roll.dice)))
+    return Row(label, Speaker(language).number(sum(dice)))
 
 
-def rows(lines: Lines, speaker: Speaker) -> tuple[Row, ...]:
-    return tuple([Row(speaker.line(line), speaker.signed(line.value), line.rule) for line in lines])
+@lru_cache(maxsize=2048)
+def line_row(language: Language, line: Line) -> Row:
+    speaker = Speaker(language)
+    return Row(speaker.line(line), speaker.signed(line.value), line.rule)
 
 
-def table_note(kind: str, name: str, speaker: Speaker) -> str:
+@lru_cache(maxsize=1024)
+def sum_row(language: Language, key: str, value: int | None) -> Row:
+    speaker = Speaker(language)
+    return Row(speaker.say(key), "?" if value is None else speaker.number(value))
+
+
+@lru_cache(maxsize=256)
+def table_note(language: Language, kind: str, name: str, source: str) -> str:
+    speaker = Speaker(language)
     title = speaker.term("critical" if kind == "critical" else "table", name)
-    if source := source_of(kind, name, speaker):
-        return speaker.say("card.imported_table", table=title, source=source)
-    return speaker.say("card.built_in_table", table=title)
+    return speaker.say("card.imported_table" if source else "card.built_in_table", table=title, source=source)
 
 
 def source_of(kind: str, name: str, speaker: Speaker) -> str:

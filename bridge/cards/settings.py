@@ -22,7 +22,7 @@ def rulings(action: Action, events: tuple[Event, ...], speaker: Speaker) -> tupl
     elif action.label:
         said.append(speaker.say("card.ruling", text=action.label))
     own = (field for field in action.gm_fields if field not in Action.gm_fields and getattr(action, field))
-    return (*said, *(speaker.say("card.ruling", text=text) for field in own for text in words(action, field, speaker)))
+    return (*said, *(text for field in own for text in words(action, field, speaker)))
 
 
 def settings(action: Action, speaker: Speaker) -> tuple[str, ...]:

@@ -42,10 +42,8 @@ def body(card: Card) -> Iterator[RenderableType]:
 
 def one_line(ledger: Ledger) -> Text:
     """A round has two rolls for each fighter."""
-    total = text(f" {ledger.total.value}" if ledger.total else "", "bold")
-    return (
-        text(ledger.title) + total + text(" = " + ", ".join(f"{row.value} {row.label}" for row in ledger.rows), "dim")
-    )
+    total, rows = ledger.total.value if ledger.total else "", (f"{row.label} {row.value}" for row in ledger.rows)
+    return Text.assemble(text(f"{ledger.title} {total}  "), text(", ".join(rows), "dim"))
 
 
 def account(ledger: Ledger) -> Iterator[RenderableType]:

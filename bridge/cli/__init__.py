@@ -4,6 +4,7 @@ A command that uses stored data takes `context: typer.Context` and `data: DataDi
 `data_dir(context, data)`. It reports what the user can put right by raising `UserError`.
 """
 
+import io
 import sys
 from typing import Annotated
 
@@ -54,6 +55,8 @@ def with_command(arguments: list[str]) -> list[str]:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Windows gives a pipe a code page that has no "−"
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         app(with_command(sys.argv[1:]), prog_name="estoc")
     except UserError as error:

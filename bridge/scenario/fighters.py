@@ -44,11 +44,28 @@ def read_entries(tables: Mapping[str, Any], rulebook: Rulebook, other_skills: Co
     entries = {}
     for key, table in tables.items():
         try:
+            if not key:
+                raise BadData("", "its id is empty; give it one")
             entries[key] = read_entry(table, rulebook)
             check_skills(entries[key], rulebook, other_skills)
         except BadData as error:
             raise error.within(f"fighters.{key}") from None
     return entries
+
+
+def read_newcomer(table: object, rulebook: Rulebook, other_skills: Container[str]) -> Fighter:
+    """The `fighter` of a `join` step: an entry with its `id`. Raises `BadData`."""
+    try:
+        fields = dict(convert(table, dict[str, Any]))
+        if not isinstance(key := fields.pop("id", None), str) or not key:
+            raise BadData("", 'missing the key "id"; add one, such as id = "hugh"')
+        entry = read_entry(fields, rulebook)
+        check_skills(entry, rulebook, other_skills)
+        if entry.mount is not None:
+            raise BadData("mount", "a newcomer comes on foot; seat it with an adjust step")
+        return fighters_of({key: entry})[0]
+    except BadData as error:
+        raise error.within("fighter") from None
 
 
 def read_entry(table: dict[str, Any], rulebook: Rulebook) -> Entry:

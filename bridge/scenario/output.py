@@ -32,12 +32,13 @@ def aftermath(played: Played, done: Done, speaker: Speaker) -> Iterator[Passage]
     """What Foundry would show on the tokens and as buttons."""
     for key in done.changed:
         was, now = played.before.fighters.get(key), done.encounter.fighters.get(key)
-        if not (was and now):
+        if now is None:
+            yield Passage("", speaker.say("card.gone", who=key))
             continue
-        if played.step.verb in ("move", "face", "survey") and now.place != was.place and not now.rider:
+        if was is None or (played.step.verb in ("move", "face", "survey") and now.place != was.place and not now.rider):
             x, y, facing = now.place.x, now.place.y, round(now.place.facing)
             yield Passage("", speaker.say("card.place", who=key, east_metres=x, north_metres=y, facing=facing))
-        if (now.hits, now.all_conditions()) != (was.hits, was.all_conditions()):
+        if was and (now.hits, now.all_conditions()) != (was.hits, was.all_conditions()):
             hits = speaker.say("card.state", who=key, hits=now.hits, most=now.sheet.hits)
             yield Passage("", " · ".join([hits, *(speaker.term("condition", each) for each in now.all_conditions())]))
     if done.offers:
@@ -54,14 +55,15 @@ def as_json(played: Played, speaker: Speaker) -> Json:
             "message": speaker.refusal(outcome),
             "remedy": speaker.remedy(outcome),
         }
-    fighters = outcome.encounter.fighters
+    was, now = played.before.fighters, outcome.encounter.fighters
+    states = ((key, fighter_json(was.get(key)), fighter_json(now.get(key))) for key in outcome.changed)
     return {
         "do": played.step.verb,
         "status": "done",
         "round": outcome.encounter.round,
         "rolls": [roll_json(roll, speaker) for roll in outcome.rolls],
         "events": [event_json(event, speaker) for event in outcome.events],
-        "fighters": {key: fighter_json(fighters[key]) if key in fighters else None for key in outcome.changed},
+        "fighters": {key: after for key, before, after in states if after != before},
     }
 
 
@@ -91,7 +93,9 @@ def event_json(event: Event, speaker: Speaker) -> Json:
     return fields
 
 
-def fighter_json(fighter: Fighter) -> Json:
+def fighter_json(fighter: Fighter | None) -> Json | None:
+    if fighter is None:
+        return None
     return {
         "hits": fighter.hits,
         "conditions": fighter.all_conditions(),
@@ -99,7 +103,10 @@ def fighter_json(fighter: Fighter) -> Json:
         "off_hand": fighter.kit.off_hand,
         "shield": fighter.kit.shield,
         "bleeding": fighter.wounds.bleeding,
+        "initiative": fighter.turn.initiative,
         "activity": fighter.activity,
+        "parry": fighter.stance.parry,
+        "gait": fighter.gait if fighter.sheet.horse else None,
         "at": [round(metres, 2) for metres in fighter.place.point],
         "facing": round(fighter.place.facing, 1),
     }

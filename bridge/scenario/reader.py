@@ -2,13 +2,15 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Container, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+from msgspec.structs import asdict, replace
+
 from bridge.errors import UserError
-from bridge.scenario.fighters import Entry, fighters_of, read_entries
+from bridge.scenario.fighters import Entry, fighters_of, read_entries, read_newcomer
 from bridge.text.catalogue import flatten
 from rules_core import VERBS, Rulebook, read_action
 from rules_core.actions.action import Action
@@ -18,6 +20,7 @@ from rules_core.state.encounter import Encounter, Scene
 from rules_core.state.value import Value
 
 MOST_BYTES = 4 * 2**20
+MOST_STEPS = 10_000
 # tomllib's time and memory grow with the square of a dotted key's length.
 LONG_KEY = re.compile(r"""(?:\.[ \t]*(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*){32}""")
 
@@ -76,25 +79,31 @@ def parse_scenario(text: str, rulebook: Rulebook, source: str = "scenario") -> S
     except BadData as error:
         raise fault(source, error) from None
     except ValueError as error:  # also what an integer of thousands of digits raises
-        raise UserError(f"{source} is not valid TOML: {error}.") from None
+        raise UserError(f"{source} is not valid TOML: {error}; correct it there.") from None
     except RecursionError:
         raise UserError(f"{source} nests its lists or tables too deeply: flatten them.") from None
 
 
 def fault(source: str, error: BadData) -> UserError:
-    return UserError(f"{source}: {error}{'' if error.problem.endswith(('?', '.')) else '.'}")
+    """With a remedy, if the problem offers none."""
+    text = f"{source}: {error}".replace(" | null", "")  # TOML has no null
+    if ";" not in error.problem:
+        text += "; add it" if error.problem.startswith("missing") else "; correct it"
+    return UserError(text if text.endswith("?") else f"{text}.")
 
 
 def scenario_of(document: Document, rulebook: Rulebook, source: str) -> Scenario:
     if not document.fighters:
         raise BadData("", 'there is no fighter; add one, such as [fighters.odo] with side = "franks"')
-    tried = [table.get("skill") for table in document.steps if table.get("do") == "manoeuvre"]
+    if len(document.steps) > MOST_STEPS:
+        raise BadData("steps", f"a scenario holds at most {MOST_STEPS} steps; split it")
+    tried = [str(table.get("skill")) for table in document.steps if table.get("do") == "manoeuvre"]
     entries = read_entries(document.fighters, rulebook, tried)
     encounter = Encounter.of(fighters_of(entries), document.scene)
     known, steps = set(entries), []
     for number, table in enumerate(document.steps, 1):
         try:
-            steps.append(read_step(number, table))
+            steps.append(read_step(number, table, rulebook, tried))
             if isinstance(action := steps[-1].action, Action):
                 if isinstance(action, Join) and action.fighter:
                     known.add(action.fighter.id)
@@ -108,7 +117,7 @@ def in_step(number: int, error: BadData) -> BadData:
     return BadData(f"step {number}, {error.path}" if error.path else f"step {number}", error.problem)
 
 
-def read_step(number: int, table: dict[str, Any]) -> Step:
+def read_step(number: int, table: dict[str, Any], rulebook: Rulebook, other_skills: Container[str]) -> Step:
     fields = {key: value for key, value in table.items() if key != "dice"}
     dice, verb = read_dice(table.get("dice", {})), fields.get("do")
     if verb is None:
@@ -119,6 +128,9 @@ def read_step(number: int, table: dict[str, Any]) -> Step:
         return Step(number, verb, {})
     if not isinstance(verb, str) or verb not in VERBS:
         raise unknown("verb", verb, (*VERBS, "undo", "redo"), "do")
+    if verb == "join":
+        newcomer = read_newcomer(fields.pop("fighter", {}), rulebook, other_skills)
+        return Step(number, replace(read_action(fields), fighter=newcomer), dice)
     return Step(number, read_action(fields), dice)
 
 
@@ -136,19 +148,20 @@ def read_dice(table: object) -> dict[str, tuple[int, ...]]:
 def check_names(action: Action, fighters: Collection[str], rulebook: Rulebook) -> None:
     if not action.by and (not action.gm_only or action.verb in ("adjust", "leave")):
         raise BadData("", 'missing the key "by"; name the fighter who acts')
-    for key, name in fighters_named(action):
+    fields = asdict(action)
+    for key, name in fighters_named(fields):
         if name and name not in fighters:
             raise unknown("fighter", name, fighters, key)
     weapons, shields = rulebook.weapons.keys(), rulebook.shields.keys()
     for key, gear in ("item", weapons | shields), ("weapon", weapons), ("off_hand", weapons), ("shield", shields):
-        if (item := getattr(action, key, None)) and item not in gear:
+        if (item := fields.get(key)) and item not in gear:
             raise unknown("item", item, sorted(gear), key)
-    if (skill := getattr(action, "skill", None)) and action.verb != "manoeuvre" and not rulebook.knows_skill(skill):
+    if (skill := fields.get("skill")) and action.verb != "manoeuvre" and not rulebook.knows_skill(skill):
         raise unknown("skill", skill, rulebook.skills, "skill")
 
 
-def fighters_named(action: Action) -> Iterator[tuple[str, str | None]]:
+def fighters_named(fields: Mapping[str, Any]) -> Iterator[tuple[str, str | None]]:
     for key in ("by", "target", "mount"):
-        yield key, getattr(action, key, None)
+        yield key, fields.get(key)
     for key in ("split", "places", "hidden", "names"):
-        yield from ((key, name) for name in getattr(action, key, None) or ())
+        yield from ((key, name) for name in fields.get(key) or ())

@@ -12,7 +12,6 @@ from rules_core.dice import BadDie, GivenDice, SeededDice
 from rules_core.outcome import Done, Question, Refused
 from rules_core.state.encounter import Encounter
 
-
 History = list[tuple[int, Encounter]]  # a step's number, and the encounter on its far side
 
 

@@ -56,9 +56,11 @@ class Speaker(Struct, frozen=True):
         return text
 
     def _fill(self, name: str, value: object, form: str | None) -> str:
+        if form is None and name in NAMED:
+            return NAMED[name](self, str(value))
         if form and form.endswith(".*"):
             return self.term(form[:-2], str(value))
-        if isinstance(value, int | float):
+        if isinstance(value, (int, float)):
             if form == "+":
                 return self.signed(value)
             if form:
