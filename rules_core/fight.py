@@ -84,11 +84,10 @@ class Fight:
         self.touched[key] = None
 
     def change(self, key: str, **fields: Any) -> None:
+        fighter = replace(self.fighters[key], **fields)
         if "place" in fields:
-            self.put(replace(self.fighters[key], **fields))
-        else:
-            self.fighters[key] = replace(self.fighters[key], **fields)
-            self.touched[key] = None
+            self._grid = regrid(self._grid, self.fighters[key], fighter)
+        self.fighters[key], self.touched[key] = fighter, None
 
     def change_turn(self, key: str, **fields: Any) -> None:
         self.change(key, turn=replace(self.fighters[key].turn, **fields))

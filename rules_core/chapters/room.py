@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules_core.book.gear import Weapon
-from rules_core.chapters.position import arc_of, neighbours, on_weapon_side
+from rules_core.chapters.position import arc_of, on_weapon_side
 from rules_core.fight import Fight
 from rules_core.ledger import Line
 from rules_core.state.fighter import Fighter
@@ -23,11 +23,11 @@ def crowding_line(fight: Fight, fighter: Fighter, weapon: Weapon, off_hand: bool
 
 def obstacles(fight: Fight, fighter: Fighter, room: float) -> Iterator[Point]:
     """A point of each ally and wall that is on a flank and nearer than `room`."""
-    place, arcs = fighter.place, fight.rulings.position
+    place, arcs, own = fighter.place, fight.rulings.position, (fighter.id, fighter.mount, fighter.rider)
     points = [
         ally.place.point
-        for ally in neighbours(fight, fighter)
-        if ally.side == fighter.side and not ally.senseless and place.distance(ally.place) < room
+        for ally in fight.near(place, room)
+        if ally.side == fighter.side and ally.id not in own and not ally.senseless and place.distance(ally.place) < room
     ]
     for wall in fight.scene.walls:
         nearest = nearest_point(wall.a, wall.b, place.point)
