@@ -4,6 +4,7 @@ import json
 import os
 from contextlib import suppress
 from datetime import timedelta
+from pathlib import Path
 
 import msgspec
 from hypothesis import HealthCheck, given, settings
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 
 from bridge.cards import to_html
 from bridge.errors import UserError
-from bridge.scenario import BATTLE, parse_scenario, play
+from bridge.scenario import parse_scenario, play
 from bridge.scenario.fighters import Entry
 from bridge.scenario.output import as_card, as_json
 from bridge.text import Speaker
@@ -20,6 +21,7 @@ from rules_core.outcome import Refused
 
 BOOK = Rulebook.standard()
 SPEAKER = Speaker("en", BOOK)
+SAMPLE = (Path(__file__).parents[3] / "fixtures" / "scenarios" / "halted_archer.toml").read_text(encoding="utf-8")
 NAMES = ["odo", "wulf", "bayan", "mare"]
 FIGHTERS = {
     "odo": {"side": "franks", "preset": "frankish_warrior"},
@@ -38,34 +40,38 @@ def fields_of(shape):
     return [field.encode_name for field in msgspec.structs.fields(shape)]
 
 
-@st.composite
-def steps(draw):
-    """Well formed but in any order, and sometimes with one odd value."""
-    verb = draw(st.sampled_from([*VERBS, "undo", "redo"]))
-    step = {"do": verb}
-    if verb not in ("round", "end_fight", "scene", "survey", "undo", "redo"):
-        step |= {"by": draw(st.sampled_from(NAMES)), "force": draw(st.booleans())}
-        if target := draw(st.sampled_from([*NAMES, None])):
-            step["target"] = target
-    if draw(st.integers(0, 4)) == 4:
-        step[draw(st.sampled_from(["do", "dice", *fields_of(VERBS.get(verb, VERBS["round"]))]))] = draw(oddities)
-    return step
+def well_formed(verb):
+    if verb in ("round", "end_fight", "scene", "survey", "undo", "redo"):
+        return [{"do": verb}] * 40  # as likely as any other verb
+    targets = [{}, *({"target": name} for name in NAMES)]
+    return [{"do": verb, "by": by, "force": force} | aim for by in NAMES for aim in targets for force in (False, True)]
 
 
-@st.composite
-def documents(draw):
-    fighters = dict(FIGHTERS)
-    if draw(st.integers(0, 2)) == 2:
-        name = draw(st.sampled_from(NAMES))
-        fighters[name] = fighters[name] | {draw(st.sampled_from([*fields_of(Entry), "hp"])): draw(oddities)}
-    return f"fighters = {toml(fighters)}\nsteps = {toml(draw(st.lists(steps(), max_size=8)))}"
+def odd_step(step, index, value):
+    keys = ["do", "dice", *fields_of(VERBS.get(step["do"], VERBS["round"]))]
+    return [step | {keys[index % len(keys)]: value}]
 
 
-@st.composite
-def damaged(draw):
-    text = BATTLE.read_text(encoding="utf-8")
-    start = draw(st.integers(0, len(text)))
-    return text[:start] + draw(st.text(max_size=3)) + text[start + draw(st.integers(0, 30)) :]
+def odd_fighter(name, key, value):
+    return FIGHTERS | {name: FIGHTERS[name] | {key: value}}
+
+
+def document(fighters, steps, last):
+    return f"fighters = {toml(fighters)}\nsteps = {toml(steps + last)}"
+
+
+def damage(start, length, text):
+    return SAMPLE[:start] + text + SAMPLE[start + length :]
+
+
+steps = st.sampled_from([step for verb in (*VERBS, "undo", "redo") for step in well_formed(verb)])
+odd_fighters = st.builds(odd_fighter, st.sampled_from(NAMES), st.sampled_from([*fields_of(Entry), "hp"]), oddities)
+texts = st.one_of(
+    st.builds(document, st.just(FIGHTERS), st.lists(steps, max_size=8), st.just([])),
+    st.builds(document, st.just(FIGHTERS), st.just([]), st.builds(odd_step, steps, st.integers(0, 40), oddities)),
+    st.builds(document, odd_fighters, st.lists(steps, max_size=2), st.just([])),
+    st.builds(damage, st.integers(0, len(SAMPLE)), st.integers(0, 30), st.text(max_size=3)),
+)
 
 
 def toml(value):
@@ -77,13 +83,13 @@ def toml(value):
 
 
 @settings(
-    max_examples=100_000 if os.environ.get("ESTOC_LONG") else 300,
+    max_examples=100_000 if os.environ.get("ESTOC_LONG") else 500,
     derandomize=True,
     database=None,
     deadline=timedelta(seconds=10),  # only a hang takes this long
     suppress_health_check=list(HealthCheck),
 )
-@given(documents() | damaged())
+@given(texts)
 def test_any_text_is_played_or_refused_in_a_sentence(text):
     with suppress(UserError):
         for played in play(parse_scenario(text, BOOK)):
