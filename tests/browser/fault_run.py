@@ -10,8 +10,10 @@ import time
 from collections import Counter
 from contextlib import contextmanager
 from dataclasses import dataclass
+from difflib import unified_diff
 from itertools import cycle
 from pathlib import Path
+from pprint import pformat
 
 from playwright.sync_api import sync_playwright
 
@@ -213,6 +215,12 @@ def rehearse(run, actions, rng):
     raise AssertionError
 
 
+def compare(calm, stormy, when):
+    if calm != stormy:
+        lines = unified_diff(*(pformat(world, width=200).splitlines() for world in (calm, stormy)), lineterm="")
+        raise AssertionError("\n".join((f"The two runs differ at {when}:", *lines)))
+
+
 def fault_run(browser, folder, *, actions, faults, seed=1, generation=13):
     """Deal out the faults, each a blow and a stage, and give the count of those struck."""
     rng = random.Random(seed)
@@ -230,8 +238,8 @@ def fault_run(browser, folder, *, actions, faults, seed=1, generation=13):
                 struck[fault] += 1
             else:
                 assert run.calmly(step)
-            assert run.world() == step.world, f"step {index}, {step.intent}, under {fault}"
-        assert run.world(cards=None) == end
+            compare(step.world, run.world(), f"step {index}, {step.intent}, under {fault}")
+        compare(end, run.world(cards=None), "the end")
     return struck
 
 

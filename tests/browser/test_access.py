@@ -11,8 +11,9 @@ from tests.standin.world import id_of
 # What a player could type in the browser's console.
 LETTER = """([kind, body]) => new Promise((answered) => {
   game.socket.on("module.estoc", letter => letter.body?.ticket === body.id && answered(letter.body.reply));
+  const users = kind === "request" ? [game.users.activeGM.id] : undefined;
   const envelope = { ticket: body.id, scene: canvas.scene.id, expires: Date.now() + 9000 };
-  game.socket.emit("module.estoc", { kind, from: "console", body: { ...envelope, ...body } });
+  game.socket.emit("module.estoc", { kind, from: "console", users, body: { ...envelope, ...body } });
   if (kind !== "request") answered();
 })"""
 HOSTILE = '<img src=x onerror="alert(1)"> {{x}} [[1d6]] @UUID[Actor.a]{b}'

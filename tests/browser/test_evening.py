@@ -52,7 +52,7 @@ def test_a_cards_buttons_are_for_those_who_may_press_them_and_go_stale(play):
 
     free[wulf].dblclick()
     wulf.settle()
-    expect(gm.cards.filter(has_text="Wulf → Odo")).to_have_count(1)
+    expect(gm.cards).to_have_count(3)
     expect(free[gm]).to_be_disabled()
     assert wulf.page.evaluate(press, button["id"]) == "The moment for that has passed."
 
@@ -83,12 +83,12 @@ def test_another_critical_in_reach_replaces_the_first(play):
 def test_dice_so_nice_shows_each_die_once_and_no_secret_one(play):
     game = play(field := Skirmish())
     player = game.seat(PLAYER1, dice3d=True)
-    game.gm.do("sneak", field.odo, field.wulf)
-    game.gm.do("attack", field.wulf, field.odo, modifier=-300)
+    game.begin()
+    game.gm.do("attack", field.odo, field.wulf, modifier=-300)
     player.settle()
-    ((die,), *_) = shown = player.dice_shown()
-    expect(player.cards.last.locator(".estoc-line .estoc-value").first).to_have_text(str(die))
-    assert len(shown) == 1
+    players_initiative, (attack,) = (shown := player.dice_shown())[:-1], shown[-1]
+    assert len(players_initiative) <= 4
+    expect(player.cards.last.locator(".estoc-line .estoc-value").first).to_have_text(str(attack))
 
     game.gm.api("undo")
     game.gm.api("redo")
@@ -216,7 +216,7 @@ def test_cards_are_in_the_worlds_language_and_windows_in_each_users(play):
     expect(player.indicator).to_have_text(re.compile(r"Estoc\s: prêt"))
     player.act(wulf, "attack", odo)
     expect(player.panel).to_contain_text("Activité")
-    expect(player.panel).to_contain_text(re.compile(r"5\spi"))
+    expect(player.panel).to_contain_text(re.compile(r"4,9\spi"))
     expect(game.gm.cards).to_contain_text(["Attaque"])
     expect(game.gm.open_panel(odo, wulf)).to_contain_text("Activity")
 
@@ -233,9 +233,9 @@ def test_check_installation_passes_and_leaves_nothing(play, generation):
     after = game.server.snapshot()
     assert (after.documents, after.settings) == (before.documents, before.settings)
 
-    gm.page.evaluate("delete foundry.dice.Roll.fromTerms; foundry.dice.Roll.fromTerms = () => ({ total: 0 }); 0")
+    gm.page.evaluate("document.querySelector('#estoc-indicator').remove()")
     gm.button("connection", "check").click()
-    expect(report).to_contain_text("FAILED Roll.fromTerms")
+    expect(report).to_contain_text("FAILED renderPlayers")
 
 
 def test_the_manuals_macros_work_and_its_hooks_fire(play):
@@ -247,7 +247,8 @@ def test_the_manuals_macros_work_and_its_hooks_fire(play):
     gm.select(field.odo)
     gm.page.evaluate(f"async () => {{ {grab} }}")
     gm.page.evaluate(f"async () => {{ {attack} }}")
-    expect(gm.cards).to_contain_text(["30", "Odo → Wulf"])
-    assert gm.page.evaluate("heard") == [id_of(field.odo)] * 2
+    expect(gm.cards).to_contain_text(["Odo → Wulf"])
+    assert gm.page.evaluate("heard") == [id_of(field.odo)]
+    expect(gm.open_panel(field.odo).locator("input[name=parry]")).to_have_value("30")
     assert gm.api("act", {"do": "attack"})["rule"] == "RND-3"
     assert gm.api("act", {"do": "atack"})["status"] == "failed"

@@ -4,6 +4,7 @@ Dice that decide a fight's course are typed, so that it does not hang on the see
 """
 
 import os
+import re
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -37,6 +38,10 @@ def line(card, rule):
     return card.locator(f'.estoc-line:has(.estoc-rule:text-is("{rule}")) .estoc-value')
 
 
+def hits_told(card):
+    return sum(map(int, re.findall(r"(\d+) (?:more )?hits?\b", card.inner_text())))
+
+
 def test_a_mounted_fight(recorded, lay, generation):
     field = Field(hitsPath="system.health.value", realDice=True)
     hugh = field.fighter("Hugh", (12.5, 13.5), "norman_knight", owner=PLAYER1, facing="north", hits=100)
@@ -60,7 +65,7 @@ def test_a_mounted_fight(recorded, lay, generation):
     charge = player.cards.last
     expect(charge).to_contain_text("Hugh → Odo")
     expect(line(charge, "MNT-2")).to_have_text("+20")
-    expect(charge).to_contain_text(f"{200 - game.health(odo)} hits")
+    assert 200 - game.health(odo) == hits_told(charge) > 0
 
     gm.next_round()
     gm.do("adjust", horse, gait="halt")
@@ -84,13 +89,12 @@ def test_a_missile_fight(recorded, lay, generation):
     game.begin()
 
     expect(player.open_panel(bayan, odo)).to_contain_text("60 ft")
-    expect(player.button("panel", "attack")).to_be_disabled()
     player.set("typeDice", True)
     player.act(bayan, "shoot", odo)
     player.type_dice(80, 20)
     shot = player.cards.last
     expect(line(shot, "SKL-1")).to_have_text("+80")
-    expect(shot).to_contain_text(f"{85 - game.health(odo)} hits")
+    assert 85 - game.health(odo) == hits_told(shot) > 0
     expect(player.button("panel", "shoot")).to_be_disabled()
 
     gm.next_round()

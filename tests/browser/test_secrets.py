@@ -17,6 +17,7 @@ class Ambuscade(Field):
         super().__init__(realDice=True)
         # Awareness keeps its ranks, which enter initiative: the tracker shows that.
         skills = {"axes": [12, ob], "awareness": [9, awareness], "wrestling": [9, ob + 1], "stealth": [5, ob + 2]}
+        self.awareness = awareness + 3
         sheet = {"hits": hits, "db": db, "skills": skills}
         self.wulf = self.fighter("Wulf", (15, 9), "viking_raider", owner=PLAYER1, facing="north")
         self.odo = self.fighter("Odo", (15, 8), "frankish_warrior", sheet=sheet)
@@ -29,7 +30,7 @@ def fight(game):
     game.begin()
     expect(player.window("reminder")).to_contain_text("Odo")
     player.open_panel(field.wulf, field.odo)
-    gm.do("adjust", field.odo, db=None, bleeding=0)
+    gm.do("adjust", field.odo, awareness=field.awareness)
     player.roll("attack", field.wulf, field.odo, 10)
     gm.roll("attack", field.odo, field.wulf, 10)
     gm.do("draw", field.lurker)

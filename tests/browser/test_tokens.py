@@ -52,6 +52,7 @@ def test_a_linked_characters_wounds_and_arrows_last_into_the_next_fight(play):
     field.outfits[0]["sheet"]["ammunition"] = 1
     camp = field.scene("The camp")
     later = field.token(camp, f"Actor.{field.documents[bayan]['actorId']}", (15, 12), linked=True)
+    guard = field.token(camp, field.actor("Guard"), (15, 2))
     game = play(field)
     gm = game.gm
     game.begin()
@@ -62,10 +63,10 @@ def test_a_linked_characters_wounds_and_arrows_last_into_the_next_fight(play):
     gm.close("report")
 
     gm.view(camp)
-    gm.settle()
+    gm.api("equip", {"tokens": [id_of(guard)], "preset": "huscarl"})
     assert game.badge(later)["hits"] == [30, 80]
     expect(gm.open_hud(later)).to_contain_text("Wounded · 30 / 80")
-    assert gm.do("reload", later)["rule"] == "MIS-1"
+    assert gm.do("shoot", later, guard)["rule"] == "MIS-1"
 
 
 def test_deleting_a_token_frees_its_grip_and_its_rider(play):
@@ -74,8 +75,7 @@ def test_deleting_a_token_frees_its_grip_and_its_rider(play):
     horse = field.horse("Destrier", (11, 2), "destrier", rider=hugh)
     game = play(field)
     gm = game.gm
-    gm.do("close", field.odo, field.wulf, force=True)
-    gm.do("grab", field.odo, field.wulf, force=True, modifier=500)
+    gm.do("adjust", field.odo, field.wulf, grip="body")
     expect(gm.icon(field.wulf, "gripped")).to_be_visible()
     gm.delete(field.odo)
     expect(gm.statuses(field.wulf)).to_have_count(0)
@@ -128,8 +128,7 @@ def test_facing_is_drawn_and_survives_a_drag(play, generation):
 def test_a_players_token_in_a_grip_goes_back_when_dragged(play):
     game = play(field := Skirmish())
     player = game.seat(PLAYER1)
-    game.gm.do("close", field.odo, field.wulf, force=True)
-    game.gm.do("grab", field.odo, field.wulf, force=True, modifier=500)
+    game.gm.do("adjust", field.odo, field.wulf, grip="body")
     player.drag(field.wulf, 0, 3)
     player.expect_notice("grip")
     player.settle()

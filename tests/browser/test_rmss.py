@@ -1,0 +1,124 @@
+"""A world on the `rmss` game system, and tables imported while its daemon runs."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.bridge.daemon.process import estoc
+from tests.bridge.systems.actors import actor
+from tests.bridge.tables.command import FIXTURES, soon
+from tests.browser.daemon import Daemon
+from tests.browser.field import Field
+from tests.standin import PLAYER1
+
+TABLES = FIXTURES / "tables/rolemaster-ss"
+
+
+class Cave(Field):
+    """Aldric stands between Sancho and a bear. Nobody is given a sheet."""
+
+    def __init__(self):
+        super().__init__(reveal=True)
+        self.system = "rmss"
+        self.aldric = self.enter("character", (15, 9), owner=PLAYER1, linked=True, disposition=1, rotation=180)
+        self.sancho = self.enter("npc", (15, 8), disposition=-1)
+        self.bear = self.enter("creature", (16, 8), disposition=-1)
+
+    def enter(self, file, at, owner=None, **fields):
+        return self.token(self.map, self.actor(owner=owner, **actor(file)), at, **fields)
+
+
+def hits(game, token):
+    return game.server.database.actor_of(token)["system"]["attributes"]["hits"]["current"]
+
+
+def on_actor(game, token, call):
+    game.gm.page.evaluate(f"async uuid => {{ const {{ actor }} = foundry.utils.fromUuidSync(uuid); await {call}; }}", token)
+    game.gm.settle()
+
+
+def line(card, label):
+    return card.locator(".estoc-line", has_text=label).locator(".estoc-value").first
+
+
+def test_actors_fight_with_no_sheet_of_ours(play):
+    game = play(field := Cave())
+    gm = game.gm
+    gm.expect_notice("could not place")
+    expect(gm.cards).to_have_count(0)
+    game.begin()
+    assert game.badge(field.aldric)["hits"] == [84, 90]
+    assert "Stunned (Estoc)" in gm.page.evaluate("Object.values(CONFIG.statusEffects).map(effect => effect.name)")
+
+    gm.roll("attack", field.aldric, field.sancho, 90, 1)
+    expect(line(gm.cards.last, "Long blades")).to_have_text("+85")
+    assert hits(game, field.sancho) == game.badge(field.sancho)["hits"][0] < 60
+
+    on_actor(game, field.sancho, "actor.update({ 'system.attributes.hits.current': -3 })")
+    assert game.badge(field.sancho)["hits"] == [-3, 60]
+    expect(gm.icon(field.sancho, "unconscious")).to_be_visible()
+
+    # The sword's range is 01-04, less 1 for 12 ranks; the rulebook's own would be 3, less 1.
+    gm.next_round()
+    gm.settle()
+    gm.roll("attack", field.aldric, field.bear, 3, 10)
+    expect(gm.cards.last).to_contain_text("fumbles")
+
+    swap = "actor.items.filter(item => item.type === 'weapon').map(item => "
+    swap += "({ _id: item.id, 'system.equipped': !item.system.equipped }))"
+    on_actor(game, field.aldric, f"actor.updateEmbeddedDocuments('Item', {swap})")
+    expect(gm.open_panel(field.aldric)).to_contain_text("Dagger · Round shield")
+
+
+@pytest.fixture
+def own_daemon(tmp_path):
+    with Daemon(tmp_path, "--seed", 1) as daemon:
+        yield daemon
+
+
+def test_the_gm_corrects_the_mapping_and_it_is_remembered(lay, own_daemon):
+    game = lay(Cave(), own_daemon).open()
+    gm = game.gm
+    game.begin()
+
+    def row(name):
+        return gm.window("mapping").locator("tr", has_text=name).first
+
+    gm.tool("estoc-gm")
+    gm.button("gm", "mapping").click()
+    expect(row("Old Guard Drill")).to_contain_text("unknown")
+    expect(row("Tizona")).to_contain_text("guessed")
+    gm.page.screenshot(path="/tmp/imp/mapping.png")
+    row("Old Guard Drill").locator("select").select_option(label="Round shields")
+    expect(row("Old Guard Drill")).to_contain_text("corrected")
+    gm.close("mapping", "gm")
+
+    own_daemon.kill()
+    own_daemon.start()
+    gm.try_now()
+    gm.expect_state("ready")
+    assert "skills.round_shields = [8, 47]" in estoc("roster", "export", "--data-dir", own_daemon.data).stdout
+    gm.tool("estoc-gm")
+    gm.button("gm", "mapping").click()
+    row("Old Guard Drill").locator("select").select_option(label="Forget my correction")
+    expect(row("Old Guard Drill")).to_contain_text("unknown")
+
+
+def test_an_import_reaches_the_running_daemon(lay, own_daemon):
+    game = lay(field := Cave(), own_daemon).open()
+    gm = game.gm
+    game.begin()
+    files = "arms/broadsword.json", "arms/bite_super_large.json", "critical/en/slash.json", "critical/en/large_melee.json"
+    assert estoc("tables", "import", "--data-dir", own_daemon.data, *(TABLES / file for file in files)).returncode == 0
+
+    soon(lambda: gm.do("attack", field.bear, field.aldric)["status"] == "done")
+    expect(gm.cards.last).to_contain_text("bite_super_large.json")
+    gm.api("undo")
+
+    # 95 + 85 is past 150 whatever the bear's defence: 22 hits and an E. The large table's 60 deals 2 more.
+    gm.roll("attack", field.aldric, field.bear, 95, 60)
+    card = gm.cards.last
+    for text in ("broadsword.json", "large_melee.json", "Huge A2."):
+        expect(card).to_contain_text(text)
+    assert hits(game, field.bear) == 210 - 22 - 2
+    card.get_by_role("button", name="Dead").click()
+    expect(gm.icon(field.bear, "dead")).to_be_visible()
