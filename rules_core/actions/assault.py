@@ -65,7 +65,7 @@ class Assault(Aimed[Planned], Generic[Planned], frozen=True):
         require_usable(fight, attacker, weapon, held.hand)
         if not found.close:
             require_reach(fight, attacker, found.target, weapon.length)
-        fight.require(weapon.short or not found.on_the_ground, "GRP-10", "too_long_on_the_ground", who=attacker.id)
+        fight.require(found.allows(weapon), "GRP-10", "too_long_on_the_ground", who=attacker.id)
 
     def cost(self, fight: Fight, found: Exchange) -> int:
         if self.granted(found.attacker):

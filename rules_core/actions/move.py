@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules_core.actions.action import Solo
 from rules_core.actions.attack import Attack
-from rules_core.actions.stance import Stance
+from rules_core.actions.stance import Stance, gaits_open
 from rules_core.chapters.mounted import passes
 from rules_core.chapters.position import arc_of, reaches, threatens, weapon_length
 from rules_core.effects.movement import relocate, team
@@ -85,7 +85,8 @@ def suggest_speed(fight: Fight, legs: Fighter, by: str) -> None:
     metres = sum(a.distance(b) for a, b in pairwise((*legs.turn.path, legs.place)))
     ruling = fight.rulings.movement
     if legs.sheet.horse:
-        gaits = [gait for gait in GAITS[GAITS.index(legs.gait) + 1 :] if metres > ruling.gaits.get(gait, metres)]
+        faster = [gait for gait in gaits_open(fight, legs) if GAITS.index(gait) > GAITS.index(legs.gait)]
+        gaits = [gait for gait in faster if metres > ruling.gaits.get(gait, metres)]
         fight.offers += [Stance(by=by, gait=gait) for gait in gaits[-1:]]
     else:
         paces = [pace for pace in PACES[PACES.index(legs.stance.pace) + 1 :] if metres > ruling.paces.get(pace, metres)]

@@ -3,6 +3,7 @@
 from rules_core.actions.action import Aimed
 from rules_core.chapters.awareness import lookout
 from rules_core.chapters.exchange import Exchange
+from rules_core.chapters.position import engaged
 from rules_core.chapters.rolls import opposed
 from rules_core.effects.rolling import roll
 from rules_core.effects.turns import mark
@@ -14,6 +15,8 @@ class Sneak(Aimed[Manoeuvre], frozen=True):
     def check(self, fight: Fight, found: Exchange) -> None:
         sneaker = found.attacker
         fight.require(not sneaker.in_grip, "AWR-4", "in_a_grip", who=self.by)
+        watched = fight.round and found.aware and found.arc == "front" and engaged(fight, sneaker, found.target)
+        fight.require(not watched, "AWR-4", "face_to_face", foe=found.target.id)
         fight.require(f"sneak:{found.target.id}" not in sneaker.turn.done, "RND-3", "once_a_round", who=self.by)
 
     def plan(self, fight: Fight, found: Exchange) -> Manoeuvre:

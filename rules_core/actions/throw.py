@@ -6,7 +6,7 @@ from rules_core.actions.holds import WithGrip
 from rules_core.book.gear import Weapon
 from rules_core.chapters.exchange import Exchange, exchange
 from rules_core.chapters.grappling import throw
-from rules_core.chapters.hands import arm_gripped, other_hand_empty
+from rules_core.chapters.hands import arm_gripped, has_hands_to_wrestle
 from rules_core.chapters.melee import melee_blow, wield
 from rules_core.chapters.skills import ranks
 from rules_core.effects.blows import YES_OR_NO, land
@@ -21,7 +21,8 @@ def follow_up_weapon(fight: Fight, wrestler: Fighter) -> Weapon | None:
     weapon = fight.weapon(wrestler)
     if not weapon or weapon.launcher or arm_gripped(wrestler) or "weapon_arm" in wrestler.wounds.useless:
         return None
-    return weapon if weapon.wrestling_hands == 1 or other_hand_empty(fight, wrestler) else None
+    room = weapon.short or not wrestler.prone  # GRP-10
+    return weapon if room and has_hands_to_wrestle(fight, wrestler, weapon) else None
 
 
 class Throw(WithGrip[Blow], frozen=True):

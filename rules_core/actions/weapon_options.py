@@ -33,6 +33,7 @@ def tool_with(fight: Fight, found: Exchange, option: Trait, rule: str) -> Weapon
             )
             require_usable(fight, actor, weapon, hand)
             require_reach(fight, actor, found.target, weapon.length)
+            fight.require(found.allows(weapon), "GRP-10", "too_long_on_the_ground", who=actor.id)
             return weapon
     raise refusal(rule, "weapon_unfit", who=actor.id)
 

@@ -7,6 +7,7 @@ from rules_core.book.gear import Shield, Weapon
 from rules_core.book.rulebook import Rulebook
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.grappling import grappling_ranks, grappling_skill
+from rules_core.chapters.hands import has_hands_to_wrestle
 from rules_core.chapters.parry import own_parry_line
 from rules_core.chapters.rolls import contest, ledger, opposed
 from rules_core.chapters.skills import ranks
@@ -27,7 +28,7 @@ def disarm(fight: Fight, found: Exchange, tool: Weapon | None, prize: Weapon, ex
     else:
         level = grappling_ranks(fight, attacker, in_saddle=bool(attacker.mount and target.mount))
         if tool and grappling_skill(fight, attacker) == "armed_wrestling":  # GRP-8
-            level += tool.disarm + tool.close_disarm
+            level += tool.disarm + (tool.close_disarm if has_hands_to_wrestle(fight, attacker, tool) else 0)
     level += min(5, pair_ranks(fight, attacker, "disarm") // 10)  # TWO-2
     resisting = ranks(target, prize.family) + (fight.rulings.options.flexible if "flexible" in prize.has else 0)
     return contest(attacker, level, target, resisting, opposed(extra))

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules_core.book.gear import Weapon
 from rules_core.chapters.awareness import arc_towards, hidden_from, perceives
 from rules_core.chapters.position import Arc
 from rules_core.fight import Fight
@@ -30,6 +31,10 @@ class Exchange(Struct, frozen=True):
     @property
     def on_the_ground(self) -> bool:
         return self.attacker.prone and self.target.prone
+
+    def allows(self, weapon: Weapon) -> bool:
+        """GRP-10: on the ground, only what is short serves."""
+        return weapon.short or not self.on_the_ground
 
 
 def exchange(fight: Fight, attacker: Fighter, target: Fighter) -> Exchange:

@@ -8,7 +8,7 @@ from rules_core.book.rulebook import Rulebook
 from rules_core.chapters.attack import Wield, attacker_lines, blow
 from rules_core.chapters.defence import defence_lines
 from rules_core.chapters.exchange import Exchange, arc_line, posture_line, target_state_line
-from rules_core.chapters.hands import armed, has_free_hand, held_in, other_hand_empty
+from rules_core.chapters.hands import armed, has_free_hand, has_hands_to_wrestle, held_in
 from rules_core.chapters.mounted import saddle_cap
 from rules_core.chapters.parry import parry_lines
 from rules_core.chapters.rolls import contest, ledger, opposed
@@ -35,7 +35,7 @@ def lever(fight: Fight, fighter: Fighter) -> Weapon | None:
     """GRP-8: the weapon or shield that it wrestles with, if it has the hands for it."""
     for hand in ("main", "off", "shield"):
         weapon = held_in(fight, fighter, hand)
-        if weapon and "holds" in weapon.has and (weapon.wrestling_hands == 1 or other_hand_empty(fight, fighter)):
+        if weapon and "holds" in weapon.has and has_hands_to_wrestle(fight, fighter, weapon):
             return weapon
     return None
 

@@ -52,9 +52,15 @@ def other_hand_empty(fight: Fight, fighter: Fighter) -> bool:
 
 def has_free_hand(fight: Fight, fighter: Fighter) -> bool:
     weapon = fight.weapon(fighter)
-    if weapon is None and "weapon_arm" not in fighter.wounds.useless:
+    locked = any(grip.part == "arm" and grip.at_least("locked") for grip in fighter.gripped_by.values())  # GRP-6
+    if weapon is None and not locked and "weapon_arm" not in fighter.wounds.useless:
         return True
     return other_hand_empty(fight, fighter) and not (weapon and weapon.hands == 2)
+
+
+def has_hands_to_wrestle(fight: Fight, fighter: Fighter, weapon: Weapon) -> bool:
+    """GRP-8."""
+    return weapon.wrestling_hands == 1 or other_hand_empty(fight, fighter)
 
 
 def require_usable(fight: Fight, fighter: Fighter, weapon: Weapon, hand: Hand) -> None:

@@ -15,6 +15,7 @@ from rules_core.plans import Blow
 from rules_core.state.fighter import Cover, Fighter
 
 AXE_ZONE = 1.5  # metres deep
+MEDIUM_BASH = Line("MIS-6", "cap", 120)
 
 
 def missile_skill(weapon: Weapon) -> str | None:
@@ -78,7 +79,7 @@ def shot(
     shooter, ruling, distance = found.attacker, fight.rulings.missiles, found.distance
     held = Wield(weapon, "main", used, own, weapon.table, weapon.critical)
     if tumbles(fight, weapon) and all(abs(distance - centre) > AXE_ZONE / 2 for centre in ruling.axe_zones):
-        held = Wield(weapon, "main", used, own, "bash", "krush")
+        held = Wield(weapon, "main", used, own, "bash", "krush", cap=MEDIUM_BASH)
     bands = ranges(fight, weapon)
     band = next((band for band in bands if distance <= band.upto), bands[-1])
     in_melee = any(foe.id != shooter.id for foe in engaged_foes(fight, found.target))

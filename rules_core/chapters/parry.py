@@ -9,6 +9,7 @@ from rules_core.chapters.awareness import declared_foe
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.hands import GRAPPLING_SKILLS, arm_gripped, held_in, weapon_hand
 from rules_core.chapters.mounted import saddle_cap
+from rules_core.chapters.position import engaged_foes
 from rules_core.chapters.ranges import close_skills, unwieldy_line
 from rules_core.chapters.skills import OFF_HAND, bonus
 from rules_core.chapters.two_weapons import pair, pair_ranks
@@ -78,8 +79,11 @@ def most_against(fight: Fight, fighter: Fighter, guard: Guard, weapon: Weapon, c
     return most // 2 if ponderous else most
 
 
-def committed(fight: Fight, fighter: Fighter) -> tuple[Guard | None, int]:
-    """Its guard, and the points in its parry: they come off every OB that it uses."""
+def committed(fight: Fight, fighter: Fighter, attacker: str | None = None) -> tuple[Guard | None, int]:
+    """Its guard, and the points in its parry: they come off every OB that it uses.
+
+    One who must parry and has no foe yet sets its guard against the `attacker`, else the nearest in reach.
+    """
     wounds = fighter.wounds
     forced = wounds.rounds_of("must_parry") > 0  # WND-3
     if not (fighter.stance.parry or forced):
@@ -87,6 +91,8 @@ def committed(fight: Fight, fighter: Fighter) -> tuple[Guard | None, int]:
     if wounds.rounds_of("no_parry") or "frenzied" in fighter.conditions or fighter.helpless:
         return None, 0
     foe = declared_foe(fight, fighter) or fighter.turn.parrying
+    if forced and not foe:
+        foe = attacker or next((near.id for near in engaged_foes(fight, fighter)), None)
     guard = guard_of(fight, fighter) or (usual_guard(fight, fighter, foe) if forced else None)
     if guard is None:
         return None, 0
@@ -123,8 +129,10 @@ def parries_missile(fight: Fight, found: Exchange) -> bool:
 def parry_lines(fight: Fight, found: Exchange, threat: Threat, weapon: Weapon, handy: bool = False) -> list[Line]:
     """The parry's DB against an attack, step by step."""
     target, options = found.target, fight.rulings.options
-    guard, points = committed(fight, target)
+    guard, points = committed(fight, target, found.attacker.id)
     if not guard or not found.aware or found.arc == "rear":
+        return []
+    if threat == "melee" and not found.allows(guard.weapon):
         return []
     if threat == "grapple" and guard.skill not in GRAPPLING_SKILLS:  # GRP-2
         return []

@@ -26,7 +26,9 @@ def longer_weapon_initiative(fight: Fight, fighter: Fighter) -> Line:
 
 def longer_weapon_db(fight: Fight, found: Exchange) -> Line:
     target, attacker = found.target, found.attacker
-    keeps_off = found.aware and not found.close and has_initiative(target, attacker) and not target.helpless
+    keeps_off = (
+        found.aware and not found.close and has_initiative(target, attacker) and not (target.helpless or target.prone)
+    )
     return Line("RNG-1", "kept_off", 10 if keeps_off and outreaches(fight, target, attacker) else 0, target.id)
 
 
