@@ -72,3 +72,11 @@ def strings(folder, prefixes):
     return {
         text for _, _, call in calls(folder) for arg in call.args for text in literals(arg) if text.startswith(prefixes)
     }
+
+
+def said():
+    """Each key that the bridge says in full, with the arguments given, unless they are passed on with `**`."""
+    for _, name, call in calls("bridge"):
+        given = {keyword.arg for keyword in call.keywords}
+        for key in literals(call.args[0]) if name == "say" and isinstance(call.func, ast.Attribute) else ():
+            yield key, None if None in given else given

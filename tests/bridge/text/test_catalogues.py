@@ -77,3 +77,10 @@ def test_every_term_of_the_core_has_a_word(language):
 def test_the_cards_own_messages_are_those_that_the_source_asks_for(language):
     defined = {key for key in catalogue(language) if key.startswith(("card.", "effect.", "unit."))}
     assert defined == source.strings("bridge", ("card.", "effect.", "unit."))
+
+
+@each_language
+def test_whatever_the_bridge_says_has_a_message_and_its_arguments(language):
+    messages, said = catalogue(language), list(source.said())
+    assert [key for key, _ in said if key not in messages] == []
+    assert [key for key, given in said if given is not None and arguments(messages[key]) - given] == []
