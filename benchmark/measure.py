@@ -1,0 +1,46 @@
+"""A row of the results, and the way to time its two sides."""
+
+import statistics
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+Timings = Iterator[float]  # each step does the work once, and gives its seconds
+
+
+@dataclass(frozen=True)
+class Row:
+    """`result`, in `unit`, should be at most or at least `target`."""
+
+    work: str
+    took: str
+    against: str
+    result: float
+    bound: Literal["at most", "at least"]
+    target: float
+    unit: str = "×"
+
+    @property
+    def met(self) -> bool:
+        return self.result <= self.target if self.bound == "at most" else self.result >= self.target
+
+    def cells(self) -> tuple[str, ...]:
+        figures = f"{self.result:.3g}{self.unit}", f"{self.bound} {self.target:g}{self.unit}"
+        return self.work, self.took, self.against, *figures, "yes" if self.met else "NO"
+
+
+def timed(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def medians(count: int, *sides: Timings) -> list[float]:
+    """The sides take turns, so that whatever else the machine does weighs on all alike."""
+    turns = [[next(side) for side in sides] for _ in range(count)]
+    return [statistics.median(side) for side in zip(*turns, strict=True)]
+
+
+def ms(seconds: float) -> str:
+    return f"{seconds * 1000:.3g} ms"

@@ -1,0 +1,64 @@
+"""The rows that stand against icepool: the odds of one attack, and the whole action panel."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import msgspec
+
+from benchmark.battle import PRESETS
+from benchmark.measure import Row, Timings, medians, ms, timed
+from bridge import views
+from bridge.text import Speaker
+from rules_core import Encounter, Fighter, Place, Rulebook, SeededDice, consider, read_action, resolve
+from rules_core.chapters.wounds import pieces
+from rules_core.menu import at_rest
+from rules_core.odds import odds
+from rules_core.state.fighter import Kit
+from tests.rules_core.odds import oracle
+
+MODIFIERS = range(-40, 111)  # the GM's, each used once
+ATTACK = {"do": "attack", "by": "franks", "target": "danes"}
+
+
+def duel(rules: Rulebook) -> Encounter:
+    """In the first round, both parrying; the target is wounded, so that hits alone may put it out."""
+    sheets = {side: rules.presets[preset].sheet for side, preset in PRESETS.items()}
+    places = {"franks": Place(0, 0), "danes": Place(0, 1.5, facing=180)}
+    encounter = Encounter.of(Fighter(key, key, "", sheet, places[key], Kit.of(sheet)) for key, sheet in sheets.items())
+    for step in (
+        {"do": "stance", "by": "franks", "target": "danes", "parry": 20},
+        {"do": "stance", "by": "danes", "target": "franks", "parry": 20},
+        {"do": "adjust", "by": "danes", "hits": 30},
+        {"do": "round"},
+    ):
+        encounter = resolve(encounter, read_action(step), SeededDice(0), rules).encounter
+    return encounter
+
+
+def rows(folder: Path) -> Iterator[Row]:
+    rules = Rulebook.standard()
+    encounter = duel(rules)
+    target = encounter.fighters["danes"]
+    warm_up, *entries = (consider(encounter, read_action(ATTACK | {"modifier": each}), rules) for each in MODIFIERS)
+    # Two more dice already reach the cap from any of these modifiers, so a deeper die would only slow icepool.
+    attack = oracle.Attack(rules, warm_up.plans[0], pieces(at_rest(encounter, rules), target), depth=2)
+
+    def with_icepool(modifier: int) -> dict[str, float]:
+        return oracle.figures(attack.wounds(modifier), target.hits)
+
+    def panel() -> bytes:
+        sight = views.Sight(encounter, rules, Speaker("en", rules), gm=True)
+        return msgspec.json.encode(views.panel(sight, views.Token("franks", ""), views.Token("danes", "")))
+
+    found = odds(encounter, warm_up, rules)
+    for name, figure in with_icepool(warm_up.plans[0].modifier).items():
+        assert math.isclose(figure, (found.outcomes | {"hits": found.hits})[name], abs_tol=1e-9), name
+    assert b'"node":"chart"' in panel()
+
+    ours: Timings = (timed(partial(odds, encounter, entry, rules)) for entry in entries)
+    theirs: Timings = (timed(partial(with_icepool, entry.plans[0].modifier)) for entry in entries)
+    one, query, whole = medians(len(entries), ours, theirs, (timed(panel) for _ in entries))
+    yield Row("Odds of an attack", ms(one), f"icepool, {ms(query)}", query / one, "at least", 20, "× faster")
+    yield Row("The action panel, with odds and chart", ms(whole), f"icepool, {ms(query)}", whole / query, "at most", 2)
