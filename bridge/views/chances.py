@@ -66,7 +66,7 @@ def trade_chart(sight: Sight, stance: Stance, foe: str) -> Iterator[Node]:
     """Harm dealt against harm taken, for each parry."""
     voice = sight.voice
     if sight.shows_odds and (trades := parry_chart(sight.encounter, stance.by, foe, sight.rulebook, stance.skill)):
-        dealt = tuple((trade.parry, round(trade.dealt.hits, 1)) for trade in trades)
-        taken = tuple((trade.parry, round(trade.taken.hits, 1)) for trade in trades)
+        dealt = tuple((trade.parry, round(trade.dealt, 1)) for trade in trades)
+        taken = tuple((trade.parry, round(trade.taken, 1)) for trade in trades)
         series = Series(voice.say("stance.dealt"), dealt, "good"), Series(voice.say("stance.taken"), taken, "bad")
         yield Chart(voice.say("stance.chart"), series, follows="parry")

@@ -1,6 +1,6 @@
 """What a choice is worth: exact chances, from the plans and tables that `resolve` rolls on."""
 
 from rules_core.odds.actions import Odds, odds
-from rules_core.odds.parry import Harm, Trade, parry_chart
+from rules_core.odds.parry import Trade, parry_chart
 
-__all__ = ["Harm", "Odds", "Trade", "odds", "parry_chart"]
+__all__ = ["Odds", "Trade", "odds", "parry_chart"]

@@ -24,9 +24,9 @@ from rules_core.chapters.skills import ranks
 from rules_core.effects.settling import limp
 from rules_core.fight import Fight
 from rules_core.menu import Entry, at_rest
-from rules_core.odds.blows import ENDS_THE_ATTACK, Spread, scaled, spread, toll, withstood, worn_against
+from rules_core.odds.blows import Spread, expected_hits, marks_of, scaled, spread, withstood, worn_against
 from rules_core.odds.dice import climb, ladder, open_ended, remembered
-from rules_core.odds.injuries import MISS, Marks, injury, severity_mark
+from rules_core.odds.injuries import ENDS_THE_ATTACK, MISS, Marks, injury, severity_mark
 from rules_core.odds.moving import feats, from_the_saddle
 from rules_core.plans import Blow, Contest, Durability, Manoeuvre, Plan
 from rules_core.state.encounter import Encounter
@@ -97,15 +97,14 @@ def spreads(fight: Fight, plans: Sequence[Plan]) -> list[Spread]:
 
 
 def attack(fight: Fight, blows: Sequence[Spread], foe: str) -> Odds:
-    target, (chances, hits) = fight[foe], toll(blows)
-    outcomes = dict.fromkeys(ALWAYS + EFFECTS, 0.0)
-    for marks, chance in chances.items():
+    target, outcomes = fight[foe], dict.fromkeys(ALWAYS + EFFECTS, 0.0)
+    for marks, chance in marks_of(blows).items():
         for name in names(marks):
             outcomes[name] = outcomes.get(name, 0.0) + chance
     outcomes["out"] = felled(blows, OUT, target)
     if target.mount or target.rider:
         outcomes["unhorsed"] = felled(blows, DOWN, target)
-    return Odds(outcomes, hits)
+    return Odds(outcomes, expected_hits(blows))
 
 
 @cache
@@ -159,7 +158,7 @@ def throwing(fight: Fight, blow: Blow) -> Odds:
 
 
 def any_of(blows: Sequence[Spread], wanted: Iterable[str]) -> float:
-    return sum(chance for marks, chance in toll(blows)[0].items() if not marks.isdisjoint(wanted))
+    return sum(chance for marks, chance in marks_of(blows).items() if not marks.isdisjoint(wanted))
 
 
 def shield_hook(fight: Fight, by: str, contest: Contest) -> Odds:

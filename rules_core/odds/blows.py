@@ -8,13 +8,12 @@ from rules_core.book.rulebook import Rulebook
 from rules_core.chapters.wounds import pieces
 from rules_core.fight import Fight
 from rules_core.odds.dice import TOP, Ladder, ladder, remembered, upward
-from rules_core.odds.injuries import FUMBLE, MISS, Injury, Marks, injury, manner
+from rules_core.odds.injuries import ENDS_THE_ATTACK, FUMBLE, MISS, Injury, Marks, injury, manner
 from rules_core.plans import Blow
 
 Spread = list[tuple[float, int, Injury]]  # each cell's chance and hits, and what follows from it
 
 CLEAN_PARRY = Injury.certain("clean_parry")
-ENDS_THE_ATTACK = frozenset({"fumble", "dead"})  # TWO-1: no second blow follows these
 
 
 def worn_against(fight: Fight, blow: Blow) -> frozenset[str]:
@@ -76,30 +75,30 @@ def scaled(blow: Spread, share: float) -> Spread:
     return [(chance * share, hits, follows) for chance, hits, follows in blow]
 
 
-def toll(blows: Sequence[Spread]) -> tuple[dict[Marks, float], float]:
-    """The chances of the marks that these blows leave between them, and their expected hits."""
-    weights: dict[Injury, float] = defaultdict(float)
+def expected_hits(blows: Sequence[Spread]) -> float:
     expected = 0.0
-    for chance, hits, follows in blows[0]:
+    for blow in reversed(blows):
+        expected = sum([chance * (hits + follows.hits + follows.goes_on * expected) for chance, hits, follows in blow])
+    return expected
+
+
+def marks_of(blows: Sequence[Spread]) -> dict[Marks, float]:
+    """The chances of the marks that these blows leave between them."""
+    weights: dict[Injury, float] = defaultdict(float)
+    for chance, _, follows in blows[0]:
         weights[follows] += chance
-        expected += chance * hits
     first: dict[Marks, float] = defaultdict(float)
     for follows, weight in weights.items():
-        expected += weight * follows.hits
         for marks, chance in follows.marks.items():
             first[marks] += weight * chance
     if len(blows) == 1:
-        return first, expected
-    later, later_hits = toll(blows[1:])
+        return first
+    later = marks_of(blows[1:])
     both: dict[Marks, float] = defaultdict(float)
     for marks, chance in first.items():
-        if not marks.isdisjoint(ENDS_THE_ATTACK):
-            both[marks] += chance
-            continue
-        expected += chance * later_hits
-        for more, later_chance in later.items():
+        for more, later_chance in (later if marks.isdisjoint(ENDS_THE_ATTACK) else MISS.marks).items():
             both[marks | more] += chance * later_chance
-    return both, expected
+    return both
 
 
 def withstood(blows: Sequence[Spread], ends: Marks, hits_left: int) -> float:

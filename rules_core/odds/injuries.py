@@ -14,6 +14,8 @@ from rules_core.plans import Blow
 Marks = frozenset[str]  # the outcomes that come true together
 Result = tuple[Marks, int]  # with the hits dealt
 
+ENDS_THE_ATTACK = frozenset({"fumble", "dead"})  # no second blow follows these
+
 
 class Injury:
     """The chances of what follows from a cell, its own hits aside."""
@@ -25,6 +27,7 @@ class Injury:
             self.results[marks, hits] += chance
             self.marks[marks] += chance
         self.hits = sum(hits * chance for (_, hits), chance in self.results.items())
+        self.goes_on = sum(chance for marks, chance in self.marks.items() if marks.isdisjoint(ENDS_THE_ATTACK))
         self._spares: dict[Marks, list[float]] = {}
 
     @staticmethod

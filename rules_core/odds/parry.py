@@ -1,5 +1,7 @@
 """ATK-3: what each size of parry costs in harm dealt, and saves in harm taken."""
 
+from contextlib import suppress
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,73 +12,78 @@ from rules_core.actions.shoot import Shoot
 from rules_core.actions.stance import Stance
 from rules_core.actions.strike import Strike
 from rules_core.book.rulebook import Rulebook
+from rules_core.chapters.exchange import Exchange
+from rules_core.chapters.hands import held_in
+from rules_core.chapters.parry import own_parry_line, parry_lines
 from rules_core.fight import Fight
+from rules_core.ledger import Line, total_of
 from rules_core.menu import at_rest
 from rules_core.odds.actions import spreads
-from rules_core.odds.blows import toll
+from rules_core.odds.blows import expected_hits
 from rules_core.outcome import Interrupted
-from rules_core.plans import Plan
+from rules_core.plans import Blow, Plan
 from rules_core.state.encounter import Encounter
 
 STEP = 10
 
 
-class Harm(Struct, frozen=True):
-    """The hits expected from an attack, and its chance of a critical."""
-
-    hits: float = 0
-    critical: float = 0
-
-
 class Trade(Struct, frozen=True):
+    """The hits expected each way."""
+
     parry: int
-    dealt: Harm
-    taken: Harm
+    dealt: float
+    taken: float
 
 
 def parry_chart(encounter: Encounter, by: str, foe: str, rulebook: Rulebook, skill: str | None = None) -> list[Trade]:
-    """For a parry of 0, 10, 20 and so on up to the most, each one's usual attack on the other; empty with no guard."""
+    """For a parry of 0, 10, 20 and so on up to the most, each one's usual attack on the other; empty with no guard.
+
+    Both attacks are planned once, at the greatest parry. For the others, only the parry's own lines are drawn up again.
+    """
     fight = at_rest(encounter, rulebook)
     stance = Stance(by=by, target=foe, skill=skill)
     if not (parries := stance.options(fight).get("parry")):
         return []
+    most = len(parries) - 1
+    fight.change(by, stance=replace(stance, parry=most).declared(fight, fight[by]))
     ours, theirs = usual_attack(fight, by, foe), usual_attack(fight, foe, by)
-    fighter, most, chart = fight[by], len(parries) - 1, []
+    found = Attack(by=foe, target=by).meet(fight, fight[foe], fight[by])
+    given_up, chart = own_parry_line(fight, fight[by]).value, []
     for parry in (*range(0, most, STEP), most):
-        fight.put(replace(fighter, stance=replace(stance, parry=parry).declared(fight, fighter)))
-        chart.append(Trade(parry, harm(fight, ours), harm(fight, theirs)))
+        fighter = replace(found.target, stance=replace(found.target.stance, parry=parry))
+        regained = Line("ATK-3", "own_parry", own_parry_line(fight, fighter).value - given_up)
+        dealt = [plan.plus(regained) if isinstance(plan, Blow) else plan for plan in ours]
+        taken = [parried(fight, replace(found, target=fighter), plan) for plan in theirs]
+        chart.append(Trade(parry, expected_hits(spreads(fight, dealt)), expected_hits(spreads(fight, taken))))
     return chart
 
 
-def usual_attack(fight: Fight, by: str, foe: str) -> Action | None:
+def parried(fight: Fight, found: Exchange, plan: Plan) -> Plan:
+    """A blow that was planned against the greatest parry, against the target's parry now."""
+    keys = {line.key for line in plan.lines}
+    if not isinstance(plan, Blow) or "parry" not in keys:
+        return plan
+    weapon = held_in(fight, found.attacker, plan.hand) or fight.rules.natural["hands"]
+    worth = total_of(parry_lines(fight, found, "melee" if plan.melee else "missile", weapon, "parry_handy" in keys))
+    return replace(plan, lines=(*plan.lines, Line("ATK-3", "parry", plan.parry - worth)), parry=0)
+
+
+def usual_attack(fight: Fight, by: str, foe: str) -> tuple[Plan, ...]:
     """The first that is legal; failing that, the one it would make with a new round's activity and the foe in reach."""
     fighter, weapon = fight[by], fight.weapon(fight[by])
     if fighter.stunned or fighter.helpless or fighter.out:
-        return None
-    kinds = (
-        [Kick] if fighter.sheet.horse else [Shoot, Strike] if weapon and weapon.launcher else [Attack, Strike, Shoot]
-    )
-    attacks: list[Action] = [kind(by=by, target=foe) for kind in kinds]
-    if legal := first_open(fight, attacks):
+        return ()
+    armed = [Shoot, Strike] if weapon and weapon.launcher else [Attack, Strike, Shoot]
+    attacks: list[Action] = [kind(by=by, target=foe) for kind in ([Kick] if fighter.sheet.horse else armed)]
+    if legal := first_plans(fight, attacks):
         return legal
     fight.change_turn(by, spent=0, attacks=0, disengaging=None)
-    return first_open(fight, attacks) or first_open(fight, [replace(attack, force=True) for attack in attacks])
+    return first_plans(fight, attacks) or first_plans(fight, attacks, force=True)
 
 
-def first_open(fight: Fight, attacks: list[Action]) -> Action | None:
-    return next((attack for attack in attacks if plans(fight, attack)), None)
-
-
-def plans(fight: Fight, attack: Action) -> tuple[Plan, ...]:
-    fight.force = attack.force
-    try:
-        return attack.prepare(fight).plans
-    except Interrupted:
-        return ()
-
-
-def harm(fight: Fight, attack: Action | None) -> Harm:
-    if not (attack and (planned := plans(fight, attack))):
-        return Harm()
-    chances, hits = toll(spreads(fight, planned))
-    return Harm(hits, sum(chance for marks, chance in chances.items() if "critical" in marks))
+def first_plans(fight: Fight, attacks: list[Action], force: bool = False) -> tuple[Plan, ...]:
+    fight.force = force
+    for attack in attacks:
+        with suppress(Interrupted):
+            return attack.prepare(fight).plans
+    return ()

@@ -1,7 +1,7 @@
 import pytest
 
 from rules_core import SeededDice, consider, read_action, resolve
-from rules_core.odds import Harm, odds, parry_chart
+from rules_core.odds import odds, parry_chart
 from tests.rules_core.odds.situations import ATTACK, BOW, MAILED, PAIR, SWORD, at_odo, given, staged, suffers
 
 WAIT = {"do": "manoeuvre"}
@@ -16,19 +16,21 @@ def harm_of(encounter, by, target, rules):
     found = odds(
         encounter, consider(encounter, read_action({"do": "attack", "by": by, "target": target}), rules), rules
     )
-    return pytest.approx((found.hits, found.outcomes["critical"]))
+    return pytest.approx(found.hits)
 
 
 @pytest.mark.parametrize("wulf", [SWORD, PAIR, {"weapon": "dane_axe"}, {"weapon": "dagger"}])
-def test_each_point_is_the_odds_of_both_attacks_once_that_parry_is_declared(wulf):
-    encounter, _, rules = staged([ATTACK], wulf=wulf, odo=MAILED)
+@pytest.mark.parametrize("odo", [MAILED, PAIR, {"weapon": "flail"}, {"weapon": "halberd"}])
+@pytest.mark.parametrize("state", [given(hits=60), given(close=True), given(must_parry=1), given(no_parry=1)])
+def test_each_point_is_the_odds_of_both_attacks_once_that_parry_is_declared(wulf, odo, state):
+    encounter, _, rules = staged([state, ATTACK], wulf=wulf, odo=odo)
     trades = parry_chart(encounter, "wulf", "odo", rules)
-    assert len(trades) >= 9
+    assert len(trades) >= 8
     for trade in trades:
         stance = read_action({"do": "stance", "by": "wulf", "target": "odo", "parry": trade.parry})
         declared = resolve(encounter, stance, SeededDice(0), rules).encounter
-        assert (trade.dealt.hits, trade.dealt.critical) == harm_of(declared, "wulf", "odo", rules)
-        assert (trade.taken.hits, trade.taken.critical) == harm_of(declared, "odo", "wulf", rules)
+        assert trade.dealt == harm_of(declared, "wulf", "odo", rules)
+        assert trade.taken == harm_of(declared, "odo", "wulf", rules)
 
 
 def test_it_runs_by_tens_to_the_whole_ob():
@@ -44,14 +46,14 @@ def test_a_foe_who_has_spent_this_round_is_charted_for_the_next():
 
 
 def test_the_stunned_deal_no_harm():
-    assert {trade.taken for trade in chart([suffers(stun=2)], wulf=SWORD, odo=SWORD)} == {Harm(0, 0)}
-    assert {trade.dealt for trade in chart([given(stun=2)], wulf=SWORD, odo=SWORD)} == {Harm(0, 0)}
+    assert {trade.taken for trade in chart([suffers(stun=2)], wulf=SWORD, odo=SWORD)} == {0}
+    assert {trade.dealt for trade in chart([given(stun=2)], wulf=SWORD, odo=SWORD)} == {0}
 
 
 def test_only_a_shield_parries_an_archer():
     bare, shielded = (chart(wulf=SWORD | kit, odo=BOW, metres=30) for kit in ({}, {"shield": "round_shield"}))
-    assert bare[0].taken == bare[-1].taken != Harm(0, 0)
-    assert shielded[0].taken.hits > shielded[-1].taken.hits
+    assert bare[0].taken == bare[-1].taken != 0
+    assert shielded[0].taken > shielded[-1].taken
 
 
 def test_a_horse_has_no_chart():
