@@ -136,6 +136,7 @@ class Deed(Action, frozen=True):
                 acted=turn.acted or self.offensive or cost > 0,
                 committed=turn.committed or self.offensive,
                 offensive=turn.offensive or self.offensive,
+                disengaged=turn.disengaged and not self.offensive,
             )
             fight.change(actor.id, turn=turn)
         apply()
