@@ -110,6 +110,11 @@ def proofread(overrides: dict[str, Any], rulebook: Rulebook) -> None:
     for path, bands in (ranges | {"missiles.axe_ranges": rulebook.rulings.missiles.axe_ranges}).items():
         if any(near.upto >= far.upto for near, far in pairwise(bands)):
             raise BadData(path, "list the bands from the nearest to the farthest")
+    for part, harm in overrides.get("grappling", {}).get("broken", {}).items():
+        for key, value in harm.items():
+            if isinstance(value, int) and not 0 <= (-value if key == "penalty" else value) <= 1000:
+                bounds = "-1000 to 0" if key == "penalty" else "0 to 1000"
+                raise BadData(f"grappling.broken.{part}.{key}", f"expected a number from {bounds}")
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:

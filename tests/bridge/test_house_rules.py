@@ -11,8 +11,10 @@ import pytest
 from bridge.errors import UserError
 from bridge.house_rules import Library
 from bridge.house_rules_starter import starter
+from bridge.roster import store as roster
 from rules_core.book.built_in import data
 from rules_core.book.rulebook import Rulebook
+from tests.rules_core.fray import Fray
 
 GUIDE = Path(__file__).parents[2] / "docs" / "house-rules.md"
 
@@ -88,6 +90,8 @@ def test_an_unreadable_file_keeps_the_last_good_rules_too(library):
         ("manoeuvre.step = 0", "manoeuvre.step: expected int >= 1"),
         ('optional.axe_zones = "no"', "optional.axe_zones: expected bool"),
         ("position.arm = 1,5", "not valid TOML: Expected newline or end of document after a statement (at line 1"),
+        ("grappling.broken.arm.stun = -2", "grappling.broken.arm.stun: expected a number from 0 to 1000"),
+        ("grappling.broken.leg.penalty = 40", "grappling.broken.leg.penalty: expected a number from -1000 to 0"),
         ("weapons = 3", "weapons: expected object"),
         ("weapons.speer.length = 2", 'weapons.speer: unknown weapon "speer"; did you mean "spear"? A new one needs'),
         ('weapons.pilum.name = "Pilum"', "weapons.pilum: missing the key family"),
@@ -106,6 +110,21 @@ def test_a_fault_is_named_with_its_file_and_key(library, text, words):
     assert save(library, text).rulings.position.front == 70
     assert library.problem.startswith(f"{library.file}: ")
     assert words in library.problem
+
+
+def test_a_changed_ruling_and_a_new_weapon_play(library):
+    pilum = 'name = "Pilum"\nfamily = "spears"\nlength = 2\ntable = "javelin"\ncritical = "puncture"\nfumble = 4'
+    book = save(library, f"position.prone_attacker = -45\n[weapons.pilum]\n{pilum}")
+    report = Fray({"weapon": "pilum", "spears": (5, 50), "conditions": ["prone"]}, book=book).do("attack")
+    assert (report.roll().table, report.total) == ("javelin", 50 + 50 - 45)
+
+
+def test_the_roster_is_offered_as_presets_even_while_the_file_is_wrong(library, tmp_path):
+    save(library, "position.front = 60")
+    save(library, "position.frnot = 50")
+    roster.save(tmp_path, {"aelle": {"name": {"en": "Aelle"}, "skills": {"swimming": [3, 20]}}})
+    book = library.rulebook()
+    assert ("aelle" in book.presets, book.rulings.position.front, "frnot" in library.problem) == (True, 60, True)
 
 
 def test_a_file_saved_by_notepad_reads_the_same(library):
