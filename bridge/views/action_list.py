@@ -70,12 +70,14 @@ def button(sight: Sight, key: str, usual: Entry, shown: Entry, lead: bool) -> Bu
     label = label_of(sight, shown)
     if shown.refusal:
         return Button(key, label)
-    cost = voice.say("panel.cost", value=shown.cost) if shown.cost else ""
+    # Above a line of odds, a bare percentage would read as one of them.
+    cost = voice.say("panel.cost" if is_blow(shown) else "window.percent", value=shown.cost) if shown.cost else ""
     return Button(
         key,
         voice.say("panel.force", what=label) if action.force else label,
         act_on(replace(usual.action, force=action.force)),
         note=" · ".join(filter(None, (bottom_line(sight, shown) if is_blow(shown) else "", cost))),
+        hint=voice.say("panel.cost_hint", value=shown.cost) if shown.cost else "",
         primary=lead,
         confirm=voice.say("panel.confirm", what=label) if action.verb in GRAVE else "",
         focus=lead,

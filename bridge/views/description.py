@@ -78,7 +78,7 @@ class Entry(Field, frozen=True):
 class Number(Field, frozen=True):
     """Its value is None when it is left empty."""
 
-    value: float | None = None
+    value: int | float | None = None
     least: float | None = None
     most: float | None = None
     step: float = 1
@@ -108,7 +108,7 @@ class Select(Field, frozen=True):
 
 
 class Button(Part, frozen=True):
-    """Sends `intent` with the values of the form around it. Enter in that form presses its first `primary` button.
+    """Sends `intent` with the values of the form around it. Enter in a field presses the first button of its form.
 
     `id` is unique in the window and lasts across refreshes. With `confirm`, a second press is asked for in those words.
     """
@@ -187,6 +187,9 @@ Row = tuple[Node, ...]
 
 
 class View(Struct, frozen=True, omit_defaults=True):
+    """On opening, the keyboard goes to the node that asks for `focus`; with none, to the view if that asks."""
+
     title: str
     children: tuple[Node, ...]
     width: int = 420
+    focus: bool = False

@@ -31,4 +31,6 @@ def filled(step: Mapping[str, Any], values: Values) -> dict[str, Any]:
             fields.pop(name, None)
         else:
             fields[name] = value
+    if isinstance(split := fields.get("split"), dict) and "target" in values:
+        fields["split"] = {foe: share for foe, share in split.items() if foe != values["target"]}
     return fields

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import get_args
 
+from bridge.cards.settings import settings
 from bridge.protocol.intents import Answer, Redo, Undo
-from bridge.views.description import Box, Button, Check, Fold, Form, Node, Table, Tabs, Tag, Text, View
+from bridge.views.description import Box, Button, Check, Fold, Form, Node, Select, Table, Tabs, Tag, Text, View
 from bridge.views.fields import word_field
 from bridge.views.group_attack import group_attack
 from bridge.views.intents import act, carry, look
@@ -23,6 +24,8 @@ from bridge.views.words import (
 )  # fmt: skip
 from rules_core.state.encounter import Footing, Light
 from rules_core.state.fighter import Fighter
+
+PAGE = 20  # rows of awareness: each looks at every foe around
 
 
 def gm_window(
@@ -49,7 +52,7 @@ def gm_window(
         conditions_of_scene(sight),
         Tabs("gm", tuple(tabs)),
     )
-    return View(voice.say("gm.title"), children, width=720)
+    return View(voice.say("gm.title"), children, width=720, focus=True)
 
 
 def toolbar(sight: Sight, last: Past | None, can_undo: bool, can_redo: bool) -> Node:
@@ -74,7 +77,8 @@ def approval(sight: Sight, waiting: Waiting) -> Node:
         Button(f"reject-{waiting.id}", voice.say("gm.reject"), carry(Answer(waiting.id, False))),
     )
     asked = Text(voice.say("gm.asks", user=waiting.user, what=headline(voice, waiting.action)), "strong")
-    return Box((asked, Box(buttons, "row")), "card")
+    options = tuple(Tag(text) for text in settings(waiting.action, voice))
+    return Box((Box((asked, *options), "row"), Box(buttons, "row")), "card")
 
 
 def conditions_of_scene(sight: Sight) -> Node:
@@ -116,15 +120,23 @@ def roster_row(sight: Sight, fighter: Fighter) -> tuple[Node, ...]:
 
 def awareness(sight: Sight, history: Sequence[Past]) -> Iterator[Node]:
     voice = sight.voice
+    watchers = [fighter for fighter in sight.fighters() if not fighter.out and not fighter.sheet.horse]
+    starts = range(0, len(watchers), PAGE)
+    start = next((start for start in starts if start == sight.draft("awareness").get("from")), 0)
+    if len(starts) > 1:
+        pages = tuple(
+            (at, f"{voice.name(watchers[at].id)} … {voice.name(watchers[at : at + PAGE][-1].id)}", "") for at in starts
+        )
+        yield Form("awareness", (Select("from", voice.say("gm.page.fighters"), 0, pages),), live=True)
+    shown = watchers[start : start + PAGE]
     rows = tuple(
         (
             Text(voice.name(fighter.id), "strong"),
             Text("" if fighter.turn.awareness is None else voice.number(fighter.turn.awareness)),
             Text(names) if (names := foes_perceived(sight, fighter)) else Text(voice.say("gm.no_foe"), "warning"),
         )
-        for fighter in sight.fighters()
-        if not fighter.out and not fighter.sheet.horse
+        for fighter in shown
     )
     head = tuple(voice.term("gm.column", name) for name in ("fighter", "awareness", "perceives"))
     yield Table(head, rows) if rows else Text(voice.say("gm.nobody"), "quiet")
-    yield from secret_rolls(sight, history)
+    yield from secret_rolls(sight, history, {fighter.id for fighter in shown})

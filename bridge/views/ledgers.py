@@ -1,6 +1,6 @@
 """Whole ledgers, secret lines and rolls included. For the GM's window alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 
 from bridge.cards.card import Ledger, Passage, Row
@@ -73,7 +73,7 @@ def account(ledger: Ledger) -> Node:
     return Box((Table((), rows), *(Text(note, "quiet") for note in ledger.notes)), title=ledger.title)
 
 
-def secret_rolls(sight: Sight, history: Sequence[Past]) -> Iterator[Node]:
+def secret_rolls(sight: Sight, history: Sequence[Past], fighters: Container[str]) -> Iterator[Node]:
     """This round's, each in a line that unfolds into its ledger."""
     voice = sight.voice
     rolls = [roll for past in history if past.round == sight.encounter.round for roll in past.rolls if roll.secret]
@@ -84,6 +84,7 @@ def secret_rolls(sight: Sight, history: Sequence[Past]) -> Iterator[Node]:
             (account(ledger(Account.of(roll), voice)),) if sight.unfolded(f"secret-{index}") else (),
         )
         for index, roll in enumerate(rolls)
+        if roll.by in fighters
     )
     if folds:
         yield Box(folds, "columns", voice.say("gm.secret_rolls"))

@@ -39,7 +39,7 @@ def bottom_line(sight: Sight, entry: Entry) -> str:
     whole = sight.gm or not sight.secrets.guards(action.target)
     totals = [total_of(favouring(sight, action, plan)) for plan in entry.plans if type(plan) is type(last)]
     if isinstance(last, Contest):
-        return voice.say("panel.resists", roll=totals[0]) if whole else ""
+        return voice.say("panel.resists", needed=totals[0]) if whole else ""
     if isinstance(last, Durability):
         return ""
     sums = " / ".join(map(voice.signed, totals))

@@ -1,6 +1,6 @@
 """The action panel: what can I do now?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bridge.views.action_list import action_list
 from bridge.views.description import Box, Button, Meter, Node, Tag, Text, View
@@ -15,12 +15,13 @@ from rules_core.state.fighter import Fighter
 TIES = frozenset({"gripping", "gripped", "close"})  # conditions that the panel tells more fully
 
 
-def panel(sight: Sight, token: Token, target: Token | None) -> View:
-    """A token with no sheet is offered the presets instead."""
+def panel(sight: Sight, token: Token, target: Token | None, selected: Sequence[Token] = ()) -> View:
+    """A token with no sheet is offered the presets instead, for itself and the others selected that have none."""
     voice, encounter = sight.voice, sight.encounter
     fighter = encounter.fighters.get(token.id)
     if fighter is None:
-        return presets(sight, [token], closes=False)
+        others = (each for each in selected if each.id != token.id and each.id not in encounter.fighters)
+        return presets(sight, [token, *others], closes=False)
     if target and target.id == token.id:
         target = None
     foe = encounter.fighters[target.id] if target and sight.sees(target.id) else None
@@ -32,7 +33,9 @@ def panel(sight: Sight, token: Token, target: Token | None) -> View:
         *action_list(sight, [entry for entry in entries if entry.action.verb != "stance"]),
         *tools(sight, fighter),
     )
-    return View(f"{voice.name(fighter.id)} → {voice.name(foe.id)}" if foe else voice.name(fighter.id), children, 440)
+    return View(
+        f"{voice.name(fighter.id)} → {voice.name(foe.id)}" if foe else voice.name(fighter.id), children, 440, focus=True
+    )
 
 
 def own_state(sight: Sight, fighter: Fighter) -> Node:

@@ -1,9 +1,9 @@
 """One click gives tokens a ready-made sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bridge.protocol.intents import Equip
-from bridge.views.description import Box, Button, Form, Node, Select, Text, View
+from bridge.views.description import Box, Button, Entry, Form, Node, Select, Text, View
 from bridge.views.intents import carry, look
 from bridge.views.sight import Sight, Token
 from bridge.views.words import names_of, notice, side_name
@@ -20,30 +20,30 @@ def presets(sight: Sight, tokens: Sequence[Token], *, closes: bool = True) -> Vi
         return notice(voice, "window.ask_for_sheet")
     ids = tuple(token.id for token in tokens)
 
-    def tiles(title: str, horses: bool) -> Box:
-        buttons = (
-            Button(
-                f"preset-{key}",
-                voice.words(preset.name),
-                carry(Equip(ids, key)),
-                note=summary(sight, preset),
-                closes=closes,
-            )
-            for key, preset in sight.rulebook.presets.items()
-            if preset.horse == horses
+    sought = str(sight.draft("search").get("name") or "").strip().casefold()
+    found = {key: each for key, each in sight.rulebook.presets.items() if sought in voice.words(each.name).casefold()}
+
+    def gallery(title: str, horses: bool) -> Iterator[Node]:
+        buttons = tuple(
+            Button(f"preset-{key}", voice.words(each.name), carry(Equip(ids, key)), summary(sight, each), closes=closes)
+            for key, each in found.items()
+            if each.horse == horses
         )
-        return Box(tuple(buttons), "gallery", title)
+        if buttons:
+            yield Box(buttons, "gallery", title)
 
     replaces = any(token.id in sight.encounter.fighters for token in tokens)
+    search = Form("search", (Entry("name", voice.say("presets.search")),), live=True)
     children: tuple[Node, ...] = (
         Text(voice.say("presets.replaces" if replaces else "presets.no_sheet")),
-        *((Box((side_field(sight, None),), "fields"),) if sight.gm else ()),
-        tiles(voice.say("presets.fighters"), horses=False),
-        tiles(voice.say("presets.horses"), horses=True),
+        Box((search, *((side_field(sight, None),) if sight.gm else ())), "fields"),
+        *gallery(voice.say("presets.fighters"), horses=False),
+        *gallery(voice.say("presets.horses"), horses=True),
+        *(() if found else (Text(voice.say("presets.none_found"), "quiet"),)),
     )
     by_hand = Button("sheet", voice.say("presets.by_hand"), look("sheet", tokens=ids), closes=closes)
     title = voice.say("presets.title", names=names_of(voice, tokens))
-    return View(title, (Form("presets", children), Box((by_hand,), "row")), width=680)
+    return View(title, (Form("presets", children), Box((by_hand,), "row")), width=680, focus=True)
 
 
 def summary(sight: Sight, sheet: Sheet) -> str:

@@ -58,12 +58,18 @@ def sheet(sight: Sight, tokens: Sequence[Token]) -> View:
         Fold("skills", voice.say("sheet.skills"), tuple(skill_fields(sight, start, draft))),
     )
     label = voice.say("sheet.save_many", count=len(tokens)) if len(tokens) > 1 else voice.say("sheet.save")
-    save = Button("save", label, carry(Equip(tuple(token.id for token in tokens))), primary=True, closes=True)
+    save = Button(
+        "save",
+        label,
+        carry(Equip(tuple(token.id for token in tokens), key if preset else None)),
+        primary=True,
+        closes=True,
+    )
     children = (
         Form("start", (Select("preset", voice.say("sheet.start"), None, starts),), live=True),
         Form(form, (Tabs("sheet", pages), Box((save,), "footer")), live=True),
     )
-    return View(voice.say("sheet.title", names=names_of(voice, tokens)), children, width=500)
+    return View(voice.say("sheet.title", names=names_of(voice, tokens)), children, width=500, focus=True)
 
 
 def body_fields(sight: Sight, sheet: Sheet) -> Iterator[Node]:

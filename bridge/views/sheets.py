@@ -39,7 +39,7 @@ def read_sheets(
     """
     if preset is not None and preset not in rulebook.presets:
         raise BadData("preset", f"there is no preset named {preset!r}")
-    placing = convert(values, Placing)
+    placing = convert({name: values[name] for name in Placing.__struct_fields__ if name in values}, Placing)
     enlistments = []
     for token in tokens:
         fighter = encounter.fighters.get(token.id)

@@ -34,7 +34,7 @@ def state(sight: Sight, key: str) -> View:
     )
     form = Form("state", (Tabs("state", pages), apply), live=True, sparse=True)
     children = (Box(tools, "row"), Box(tuple(condition_tags(voice, fighter)), "row"), form)
-    return View(voice.say("state.title", who=key), children, width=500)
+    return View(voice.say("state.title", who=key), children, width=500, focus=True)
 
 
 def wound_fields(sight: Sight, fighter: Fighter) -> Iterator[Node]:

@@ -14,13 +14,14 @@ from bridge.views.description import (
     Chart,
     Check,
     Entry,
+    Figures,
     Fold,
     Form,
     Meter,
     Number,
-    Odds,
     Select,
     Series,
+    Shares,
     Slider,
     Table,
     Tabs,
@@ -51,9 +52,11 @@ class Desk:
     def __init__(self, page):
         self.page = page
         self.window = page.locator("#tried")
-        self.sent, self.ids, self.refusal, self.outage = [], [], None, None
         page.expose_function("fetchView", self._fetch)
         page.expose_function("sendIntent", self._send)
+
+    def clear(self):
+        self.sent, self.ids, self.refusal, self.outage = [], [], None, None
 
     def open(self, *nodes, describe=None):
         self.describe = describe or (lambda drafts: View("Tried", nodes))
@@ -88,12 +91,19 @@ def views_only(tmp_path_factory):
     return folder
 
 
-@pytest.fixture
-def desk(browser, views_only):
+@pytest.fixture(scope="module")
+def shared_desk(browser, views_only):
     world = standin.World()
     world.scene()
     with standin.Table(browser, world, views_only) as table:
         yield Desk(table.join(standin.GM).page)
+
+
+@pytest.fixture
+def desk(shared_desk):
+    shared_desk.clear()
+    yield shared_desk
+    shared_desk.page.evaluate("async () => { window.gate = null; await view.close() }")
 
 
 def test_a_button_sends_its_own_forms_values_with_their_types(desk):
@@ -120,7 +130,8 @@ def test_a_button_sends_its_own_forms_values_with_their_types(desk):
 def test_text_stays_text_in_every_node(desk):
     evil = '<img src=x onerror="window.hacked = 1">'
     fields = Entry(evil, evil, evil), Select("s", evil, evil, ((evil, evil, evil),)), Slider("p", evil, 0, 5, evil)
-    figures = Meter(evil, 1, 2, evil), Odds(((evil, 0.5, "good"),), evil), Chart(evil, (Series(evil, (), "bad"),))
+    figures = Meter(evil, 1, 2, evil), Figures(((evil, evil, "good"),)), Shares(((evil, 0.5, "good"),))
+    figures += (Chart(evil, (Series(evil, (), "bad"),)),)
     layouts = Table((evil,), ((Tag(evil, hint=evil),),)), Tabs("t", (Fold(evil, evil, (Text(evil),)),))
     nodes = Form(evil, fields), Box(figures, title=evil), *layouts, Button(evil, evil, GO, evil, evil)
     desk.open(describe=lambda drafts: View(evil, nodes))
@@ -235,11 +246,21 @@ def test_a_grave_button_needs_a_second_press(desk):
 
 def test_the_chart_is_read_where_the_slider_stands(desk):
     chart = Chart("Hits", (Series("Dealt", ((0, 10), (40, 6), (80, 0)), "good"),), follows="parry")
-    odds = Odds((("Hit", 0.624, "good"), ("Kill", 0.001, "bad"), ("Harm", 0.999, "plain"), ("Fumble", 0, "plain")))
-    desk.open(Form("stance", (Slider("parry", "Parry", 0, 80), chart)), odds)
+    desk.open(Form("stance", (Slider("parry", "Parry", 0, 80), chart)))
     desk.key("stance/parry").fill("60")
-    expect(desk.window.locator("figcaption b")).to_have_text("3")
-    expect(desk.window.locator(".ev-odds b")).to_have_text(["62%", "<1%", ">99%", "0%"])
+    expect(desk.window.locator("figcaption b")).to_have_text("3.0")
+
+
+def test_a_fold_is_filled_when_it_opens_and_a_sparse_form_sends_only_what_changed(desk):
+    def describe(drafts):
+        fields = (Number("hits", "Hits", 80), Number("stun", "Stun", 0)) if drafts["folds"].get("more") else ()
+        return View("Tried", (Form("a", (Fold("more", "More", fields, (Button("go", "Go", GO),)),), sparse=True),))
+
+    desk.open(describe=describe)
+    desk.key("fold/more").click()
+    desk.key("a/stun").fill("2")
+    desk.key("a/stun").press("Enter")
+    assert desk.settled() == [(GO, {"stun": 2})]
 
 
 def test_a_view_that_is_gone_closes_its_window_for_good(desk):

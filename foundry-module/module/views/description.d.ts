@@ -32,4 +32,4 @@ export interface Nodes {
 }
 
 export type Node = { [Kind in keyof Nodes]: Nodes[Kind] & { node: Kind } }[keyof Nodes];
-export interface View { title: string; children: Node[]; width?: number }
+export interface View { title: string; children: Node[]; width?: number; focus?: boolean }

@@ -70,7 +70,8 @@ export default class Renderer {
 
   /** Put the keyboard where the view asks for it. */
   focus() {
-    /** @type {HTMLElement | null} */ (this.element.querySelector("[data-focus]"))?.focus({ preventScroll: true });
+    const wanted = this.element.querySelector("[data-focus]") ?? (this.#view.focus && this.element);
+    if (wanted instanceof HTMLElement) wanted.focus({ preventScroll: true });
   }
 
   async #fetchUntilFresh() {
@@ -130,7 +131,7 @@ export default class Renderer {
     if (event.key !== "Enter") return;
     if (event.repeat) return event.preventDefault();
     if (!(event.target instanceof HTMLInputElement)) return;
-    const button = event.target.closest("[data-form]")?.querySelector("button[data-primary]");
+    const button = event.target.closest("[data-form]")?.querySelector(".ev-button");
     if (button instanceof HTMLButtonElement) this.#press(button);
   }
 
