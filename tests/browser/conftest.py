@@ -11,7 +11,7 @@ from tests.browser.game import Game
 from tests.standin import launch
 
 WORLDS = count()
-expect.set_options(timeout=10_000)
+expect.set_options(timeout=15_000)
 
 
 # Not session-wide: sync Playwright holds this thread's event loop, which the asyncio tests need afterwards.

@@ -103,7 +103,7 @@ class Run:
         """Strike at that stage of the step, then carry on as the people at the table would."""
         game = self.game
         first = 1 if step.intent else 2  # the click in the tracker is not the module's write
-        nth = step.writes if stage == "before_acknowledgement" else rng.randrange(first + 1, step.writes)
+        nth = step.writes if stage == "before_acknowledgement" else rng.randrange(first, step.writes)
         if blow in ("refuse_write", "lose_receipt"):
             self.server.fail_write(nth, applied=blow == "lose_receipt")
             assert self.calmly(step)
@@ -111,7 +111,7 @@ class Run:
 
         stall = self.server.stall_write(nth) if stage in STAGES[2:] else None
         if not stall and blow == "kill":
-            game.daemon.die_at(stage)
+            game.daemon.fail(stage)
         elif not stall:
             self.wire.hold("request" if stage == "before_commit" else "answer")
         self._send(step, again=False)
@@ -123,6 +123,7 @@ class Run:
         if blow == "kill":
             if stall:
                 game.daemon.kill()
+            game.daemon.process.wait(30)
             self.seats[PLAYER1].expect_state("noDaemon")
         elif blow == "drop":
             self.wire.cut()
@@ -227,7 +228,7 @@ def fault_run(browser, folder, *, actions, faults, seed=1, generation=13):
     with run_on(browser, folder / "calm", seed, generation) as run:
         script = rehearse(run, actions, rng)
         end = run.world(cards=None)
-    roomy = [index for index, step in enumerate(script) if step.writes > (2 if step.intent else 3)]
+    roomy = [index for index, step in enumerate(script) if step.writes > (1 if step.intent else 2)]
     plan = dict(zip(rng.sample(roomy, len(faults)), faults, strict=True))
 
     struck = Counter()
@@ -239,6 +240,8 @@ def fault_run(browser, folder, *, actions, faults, seed=1, generation=13):
             else:
                 assert run.calmly(step)
             compare(step.world, run.world(), f"step {index}, {step.intent}, under {fault}")
+            if index % 100 == 99:
+                print(f"{index + 1} actions and {struck.total()} faults so far", flush=True)
         compare(end, run.world(cards=None), "the end")
     return struck
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.daemon import ROOT, Daemon
+from tests.browser.daemon import Daemon
 from tests.browser.demo import Ford
 from tests.browser.game import Game
 from tests.standin import PLAYER2, launch
 
-IMAGES = ROOT / "docs" / "images"
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
 
 def shoot(seat, name):

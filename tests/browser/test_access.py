@@ -41,7 +41,7 @@ def test_the_gm_pairs_by_typing_the_code_and_the_token_stays_in_the_browser(lay,
     expect(gm.window("connection")).to_have_count(0)
     token = gm.page.evaluate("game.settings.get('estoc', 'token')")
     assert len(token) > 20
-    assert token not in json.dumps([game.server.sent, game.server.database.settings, game.daemon.output])
+    assert token not in json.dumps([game.server.sent, game.server.database.settings, game.daemon.log])
 
 
 def test_the_advice_fits_the_page_and_the_browser(lay):

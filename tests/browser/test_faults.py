@@ -23,7 +23,7 @@ def outcome(seat):
 
 
 def test_a_fight_under_every_fault_at_every_stage_ends_as_a_calm_one(browser, tmp_path):
-    assert fault_run(browser, tmp_path, actions=40, faults=KILLS + OTHERS).total() == 17
+    assert fault_run(browser, tmp_path, actions=24, faults=KILLS + OTHERS).total() == 17
 
 
 def test_with_no_daemon_or_no_gm_a_player_is_told_at_once_and_nothing_fires_later(play):

@@ -32,7 +32,9 @@ def hits(game, token):
 
 
 def on_actor(game, token, call):
-    game.gm.page.evaluate(f"async uuid => {{ const {{ actor }} = foundry.utils.fromUuidSync(uuid); await {call}; }}", token)
+    game.gm.page.evaluate(
+        f"async uuid => {{ const {{ actor }} = foundry.utils.fromUuidSync(uuid); await {call}; }}", token
+    )
     game.gm.settle()
 
 
@@ -107,7 +109,12 @@ def test_an_import_reaches_the_running_daemon(lay, own_daemon):
     game = lay(field := Cave(), own_daemon).open()
     gm = game.gm
     game.begin()
-    files = "arms/broadsword.json", "arms/bite_super_large.json", "critical/en/slash.json", "critical/en/large_melee.json"
+    files = (
+        "arms/broadsword.json",
+        "arms/bite_super_large.json",
+        "critical/en/slash.json",
+        "critical/en/large_melee.json",
+    )
     assert estoc("tables", "import", "--data-dir", own_daemon.data, *(TABLES / file for file in files)).returncode == 0
 
     soon(lambda: gm.do("attack", field.bear, field.aldric)["status"] == "done")

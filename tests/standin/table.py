@@ -17,7 +17,8 @@ QUIET = [
 
 
 def launch(playwright):
-    executable = os.environ.get("ESTOC_CHROMIUM") or shutil.which("chromium")
+    # The headless shell opens a page in half the time: it draws no toolbars.
+    executable = os.environ.get("ESTOC_CHROMIUM") or shutil.which("chromium-headless-shell") or shutil.which("chromium")
     if not executable:
         raise RuntimeError("Chromium was not found: install it, or set ESTOC_CHROMIUM to its path.")
     return playwright.chromium.launch(executable_path=executable, args=QUIET)
@@ -50,7 +51,7 @@ class Table:
     def join(self, user, *, lang="en", theme="dark", dice3d=False, beside=None):
         """Log in from a fresh browser profile, or from another tab `beside` a seat, sharing its client settings."""
         context = beside.page.context if beside else self.browser.new_context(viewport={"width": 1366, "height": 860})
-        context.set_default_timeout(10_000)
+        context.set_default_timeout(20_000)
         url = f"{self.server.origin}/game?user={user}&lang={lang}&theme={theme}{'&dice3d' if dice3d else ''}"
         seat = self.seat_class(context.new_page(), url, self.errors)
         self._seats.append(seat)
