@@ -12,6 +12,7 @@ from bridge.errors import UserError
 from bridge.roster.store import roster_file, roster_presets
 from bridge.tables.store import imported_tables, stamp
 from rules_core.book.built_in import data
+from rules_core.book.gear import SHORT
 from rules_core.book.reading import BadData, unknown
 from rules_core.book.rulebook import Rulebook, merged
 
@@ -101,7 +102,8 @@ def parse(content: bytes) -> dict[str, Any]:
 
 
 def proofread(overrides: dict[str, Any], rulebook: Rulebook) -> None:
-    """Raises `BadData` for slips that would play, but not as meant. A preset may have skills that no rule reads."""
+    """Raises `BadData` for values of the right type that would not play as meant."""
+    # A preset may have skills that no rule reads, so only a near miss is refused.
     for key, preset in overrides.get("presets", {}).items():
         for skill in preset.get("skills", ()):
             if not rulebook.knows_skill(skill) and nearest(skill, rulebook.skills):
@@ -110,6 +112,8 @@ def proofread(overrides: dict[str, Any], rulebook: Rulebook) -> None:
     for path, bands in (ranges | {"missiles.axe_ranges": rulebook.rulings.missiles.axe_ranges}).items():
         if any(near.upto >= far.upto for near, far in pairwise(bands)):
             raise BadData(path, "list the bands from the nearest to the farthest")
+    if not rulebook.natural["hands"].short:
+        raise BadData("natural.hands.length", f"bare hands must stay shorter than {SHORT}")
     for part, harm in overrides.get("grappling", {}).get("broken", {}).items():
         for key, value in harm.items():
             if isinstance(value, int) and not 0 <= (-value if key == "penalty" else value) <= 1000:

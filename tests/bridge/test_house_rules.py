@@ -92,6 +92,7 @@ def test_an_unreadable_file_keeps_the_last_good_rules_too(library):
         ("position.arm = 1,5", "not valid TOML: Expected newline or end of document after a statement (at line 1"),
         ("grappling.broken.arm.stun = -2", "grappling.broken.arm.stun: expected a number from 0 to 1000"),
         ("grappling.broken.leg.penalty = 40", "grappling.broken.leg.penalty: expected a number from -1000 to 0"),
+        ("natural.hands.length = 1", "natural.hands.length: bare hands must stay shorter than 0.4"),
         ("weapons = 3", "weapons: expected object"),
         ("weapons.speer.length = 2", 'weapons.speer: unknown weapon "speer"; did you mean "spear"? A new one needs'),
         ('weapons.pilum.name = "Pilum"', "weapons.pilum: missing the key family"),
