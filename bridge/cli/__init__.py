@@ -49,7 +49,8 @@ def estoc(
 
 def with_command(arguments: list[str]) -> list[str]:
     """Options alone, or nothing at all, are for `serve`."""
-    names = {"--help", "--version", *(each.name for each in (*app.registered_commands, *app.registered_groups))}
+    names = {"--help", "--version", *(each.name for each in app.registered_commands)}
+    names |= {each.name for each in app.registered_groups}
     implied = not arguments or (arguments[0].startswith("-") and names.isdisjoint(arguments))
     return ["serve", *arguments] if implied else arguments
 

@@ -14,6 +14,7 @@ class Board:
         self.linked: dict[str, set[str]] = {}  # by actor
         self.unread: dict[str, Token | None] = {}
         self.read_under: object = None  # the corrections and rulebook with which its actors were read
+        self._urged: dict[str, tuple[Token, object]] = {}
         self.measured = False  # it has had full facts
         self.fresh = False  # and has not been compared since
 
@@ -24,6 +25,8 @@ class Board:
         for token in facts.tokens:
             self._lift(token.id)
             self.tokens[token.id] = token
+            if token.path:
+                self._urged.pop(token.id, None)
             if token.owners:
                 self.players.add(token.id)
             if token.linked and token.actor:
@@ -36,6 +39,18 @@ class Board:
     def doubt(self, key: str) -> None:
         """Compare this token again, even if the module reports no change."""
         self.unread.setdefault(key, self.tokens.get(key))
+
+    def urge(self, token: Token, corrections: object) -> bool:
+        """Whether to send these corrections. Not if they just had no effect, as when a system stops hits at 0: each
+        delivery refreshes the windows, whose requests would bring another."""
+        last = self._urged.pop(token.id, None)
+        if not corrections:
+            return False
+        self._urged[token.id] = token, corrections
+        if last == (token, corrections):
+            return False
+        self.doubt(token.id)  # if the module cannot write them, its facts will not change
+        return True
 
     def owners(self, key: str | None) -> tuple[str, ...]:
         token = self.tokens.get(key or "")

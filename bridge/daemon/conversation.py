@@ -213,10 +213,8 @@ class Conversation:
         self._welcome(peer, hello)
 
     def _admitted(self, peer: Peer) -> Hello:
-        if peer.hello is None or peer.pairing is None:
+        if peer.hello is None:
             raise Fault("out_of_order", "Say hello first, with a token.")
-        if not self.access.holds(peer.pairing):
-            raise Fault("bad_token", peer.speaker.say("daemon.bad_token"))
         return peer.hello
 
     def _writer(self, peer: Peer) -> Hello:

@@ -13,6 +13,8 @@ from typing import IO, Any
 
 import structlog
 
+COMMAND = (sys.executable, "-P", "-m", __name__)
+
 log = structlog.get_logger()
 
 
@@ -42,7 +44,7 @@ class Errands:
         with tempfile.TemporaryFile() as order:
             pickle.dump((self._data_dir, job, args), order)
             order.seek(0)
-            process = subprocess.Popen([sys.executable, "-m", __name__], stdin=order, stdout=output)
+            process = subprocess.Popen(COMMAND, stdin=order, stdout=output, start_new_session=True)
         self._cleanup.enter_context(process)
         self._cleanup.callback(process.kill)
         self._key, self._errand, self._child = key, Errand(), (process, output)

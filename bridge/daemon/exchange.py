@@ -164,8 +164,7 @@ class Exchange:
             return TokenState(key, None) if token else None
         state = state_of(fighter, speaker, secret=secrets.guards(key))
         shown, fight.shown[key] = fight.shown.get(key), state
-        if corrections := self._corrections(token, fighter):
-            fight.board.doubt(key)  # if the module cannot write them, its facts will not change
+        if fight.board.urge(token, corrections := self._corrections(token, fighter)):
             return replace(state, **corrections)
         return None if state == shown else state
 

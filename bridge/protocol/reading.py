@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any, cast, get_args
 
 import msgspec
 
@@ -17,6 +17,8 @@ DEEPEST = 32  # levels of an intent or of a form's values
 PLACE = re.compile(r" - at `\$\.?([^`]*)`$")
 NAMED = re.compile(r"(?:unknown|required) field `([^`]*)`")
 UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
+
+INTENTS = {kind.__struct_config__.tag: kind for kind in get_args(Intent)}
 
 decoder = msgspec.json.Decoder(Inbound)
 
@@ -65,7 +67,8 @@ def read_intent(request: Request) -> Intent:
         if not shallow(value, DEEPEST):
             raise Fault("malformed", f"{name} is nested more than {DEEPEST} deep.", name)
     try:
-        return cast(Intent, msgspec.convert(request.intent, Intent))
+        # msgspec remembers how to read a struct, but would work out the union each time.
+        return cast(Intent, msgspec.convert(request.intent, INTENTS.get(str(request.intent.get("type")), Intent)))
     except msgspec.ValidationError as error:
         raise malformed(error, "intent") from None
 

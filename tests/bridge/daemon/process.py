@@ -1,5 +1,6 @@
 """The real `estoc` command, and the real daemon in a process of its own."""
 
+import os
 import re
 import subprocess
 import sys
@@ -13,6 +14,8 @@ ROOT = Path(__file__).parents[3]
 ESTOC = (sys.executable, "-c", "from bridge.cli import main; main()")
 BANNER = re.compile(r"127\.0\.0\.1:(\d+).*?\b([0-9A-Z]{4}-[0-9A-Z]{4})\b", re.DOTALL)
 ORIGIN = "http://localhost:30000"
+
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # as once installed; or each process would compile the sources
 
 
 def estoc(*arguments, **options):

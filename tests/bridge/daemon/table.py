@@ -30,7 +30,8 @@ class Table:
     def connect(self):
         """The daemon's answer to hello. Pending deliveries are written."""
         self.close()
-        self.socket = connect(self.daemon.url, origin=ORIGIN, proxy=None, compression=None, max_size=None).__enter__()
+        options = dict.fromkeys(("proxy", "compression", "max_size", "ping_interval"))
+        self.socket = connect(self.daemon.url, origin=ORIGIN, **options).__enter__()
         return self.hello()
 
     def hello(self, **fields):

@@ -3,6 +3,7 @@
 import json
 import os
 import sqlite3
+from collections import Counter
 from contextlib import closing
 
 import pytest
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 from websockets import ConnectionClosed
 
 from bridge.daemon import package
+from bridge.daemon.windows import WINDOWS
 from rules_core import VERBS
 from tests.bridge.daemon.table import ANA, GM, Table, duel
 
@@ -63,41 +65,48 @@ junk = st.one_of(
 fighters = st.sampled_from(WORDS[:4])
 FIELDS = sorted({field for verb in VERBS.values() for field in verb.__struct_fields__})
 FORM = [*FIELDS, "answer", "ranks.bows", "carried.0", "pieces.usual", "saddle.cantle", "joins.wulf", "target.wulf"]
-WINDOWS = ["panel", "presets", "sheet", "state", "gm", "report", "reminder", "question", "options", "tracker"]
 forms = st.dictionaries(st.sampled_from(FORM), junk, max_size=2)
 
 
-def actions(verb):
-    fields = st.dictionaries(st.sampled_from(VERBS[verb].__struct_fields__), atoms, max_size=1)
-    return st.builds(
-        lambda by, target, rest: {"do": verb, "by": by, "target": target} | rest, fighters, fighters, fields
-    )
+@st.composite
+def actions(draw):
+    verb = draw(st.sampled_from(list(VERBS)))
+    fields = draw(st.dictionaries(st.sampled_from(VERBS[verb].__struct_fields__), atoms, max_size=1))
+    return {"do": verb, "by": draw(fighters), "target": draw(fighters), "force": draw(st.booleans())} | fields
 
 
-def intent(type, **fields):
-    return st.fixed_dictionaries({"type": st.just(type), **fields})
-
-
-any_action = st.one_of(*map(actions, VERBS))
-drafts = st.dictionaries(st.sampled_from(["tabs", "group", "sheet", "stance", "attack"]), forms, max_size=1)
-intents = st.one_of(
-    intent("act", action=any_action),
-    intent("group", actions=st.lists(any_action, max_size=2)),
-    intent("view", name=st.sampled_from(WINDOWS), token=fighters, target=fighters, state=drafts),
-    intent("equip", tokens=st.lists(fighters, max_size=2), sheet=forms),
-    intent("press", button=st.just("$button"), option=atoms),
-    intent("answer", question=st.just("$question"), answer=atoms),
-    intent("cancel", question=st.just("$question")),
-    intent("tracker", choice=st.sampled_from(["rewind", "advance", "restore", "renumber"])),
-    *map(intent, ["undo", "redo", "sync"]),
-)
-envelopes = st.fixed_dictionaries(
-    {"intent": intents, "sender": st.sampled_from([GM, GM, ANA]), "real_dice": st.booleans()},
-    optional={"values": forms},
-)
-others = st.sampled_from(["hello", "pair", "take_over", "settle", "recall"])
+INTENTS = {
+    "act": {"action": actions()},
+    "group": {"actions": st.lists(actions(), max_size=2)},
+    "view": {
+        "name": st.sampled_from(list(WINDOWS)),
+        "token": fighters,
+        "target": fighters,
+        "state": st.dictionaries(st.sampled_from(["tabs", "group", "sheet", "stance", "attack"]), forms, max_size=1),
+    },
+    "equip": {"tokens": st.lists(fighters, max_size=2), "sheet": forms},
+    "press": {"button": st.just("$button"), "option": atoms},
+    "answer": {"question": st.just("$question"), "answer": atoms},
+    "cancel": {"question": st.just("$question")},
+    "tracker": {"choice": st.sampled_from(["rewind", "advance", "restore", "renumber"])},
+    **{type: {} for type in ("undo", "redo", "sync", "correct")},
+}
+OTHERS = ["hello", "pair", "take_over", "settle", "recall"]
+kinds = st.sampled_from([*INTENTS, *["act"] * 10, "view", "view", "equip", *OTHERS, "bytes"])
 mutations = st.lists(st.tuples(st.integers(0, 200), st.sampled_from(["set", "delete", "rename"]), junk), max_size=2)
-inputs = st.tuples(st.one_of(envelopes, envelopes.map(dict), others, st.binary(max_size=20)), mutations)
+
+
+@st.composite
+def inputs(draw):
+    """A request's envelope, another message's type, or bytes; and changes to make to it."""
+    kind = draw(kinds)
+    if kind not in INTENTS:
+        return draw(st.binary(max_size=20)) if kind == "bytes" else kind, draw(mutations)
+    intent = {"type": kind} | {name: draw(values) for name, values in INTENTS[kind].items()}
+    envelope = {"intent": intent, "sender": draw(st.sampled_from([GM, GM, ANA])), "real_dice": draw(st.booleans())}
+    return envelope | {"values": draw(forms) if draw(st.booleans()) else {}}, draw(mutations) if draw(
+        st.booleans()
+    ) else []
 
 
 def spots(value):
@@ -140,7 +149,7 @@ def answers_to(table, frame):
 
 
 def test_no_input_brings_a_traceback_a_hang_or_a_change_with_its_error(daemon):
-    fed = errors = 0
+    ends = Counter()
 
     @settings(
         max_examples=INPUTS // BATCH + 1,
@@ -150,10 +159,9 @@ def test_no_input_brings_a_traceback_a_hang_or_a_change_with_its_error(daemon):
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    @given(st.lists(inputs, min_size=BATCH, max_size=BATCH))
+    @given(st.lists(inputs(), min_size=BATCH, max_size=BATCH))
     def feed(batch):
-        nonlocal fed, errors
-        table.world, table.mark, table.round, table.combat, question = f"w{fed}", "", 0, None, "none"
+        table.world, table.mark, table.round, table.combat, question = f"w{ends.total()}", "", 0, None, "none"
         table.tokens, table.cards, table.shows = {}, {}, []
         table.hello()
         table.enlist("mare", 1, 0, 0, "franks", {"horse": True})
@@ -161,10 +169,9 @@ def test_no_input_brings_a_traceback_a_hang_or_a_change_with_its_error(daemon):
         for seed, changes in batch:
             frame, entries = frame_of(table, seed, changes, question), count()
             answers = list(answers_to(table, frame))
-            fed += 1
             assert answers, frame
+            ends[answers[-1].get("code") or answers[-1].get("status") or answers[-1]["type"]] += 1
             if answers[-1]["type"] == "error":
-                errors += 1
                 assert answers[-1]["code"] not in ("internal", "storage"), f"{frame}\n{daemon.log[-3000:]}"
                 assert count() == entries, frame
             for answer in answers:
@@ -180,7 +187,7 @@ def test_no_input_brings_a_traceback_a_hang_or_a_change_with_its_error(daemon):
     with closing(Table(daemon)) as table, closing(sqlite3.connect(daemon.data / "journal.sqlite")) as journal:
         table.connect()
         feed()
-    print(f"{fed} inputs, of which {errors} were errors")
-    assert fed >= INPUTS
-    assert 0.3 < errors / fed < 0.95
+    print(f"{ends.total()} inputs: {dict(ends)}")
+    assert ends.total() >= INPUTS
+    assert {"malformed", "out_of_order", "refused", "done"} <= ends.keys()
     assert "Traceback" not in daemon.log

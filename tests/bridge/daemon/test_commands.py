@@ -11,6 +11,7 @@ import pytest
 
 from bridge.daemon import package
 from bridge.daemon.errands import Errand, Errands
+from bridge.daemon.foundry_data import usual_places
 from tests.bridge.daemon.process import Daemon, estoc, refusal
 from tests.bridge.daemon.table import SWORDSMAN, done
 
@@ -62,7 +63,8 @@ def test_house_rules_reach_a_running_daemon_and_broken_ones_are_reported(sit, da
 def test_a_fighter_whose_weapon_left_the_rulebook_does_not_stop_the_fight(sit, daemon):
     table, rules = sit(daemon), daemon.data / "house-rules.toml"
     rules.write_text(
-        '[weapons.glass]\nname = "Glass"\nfamily = "knives"\nlength = 0.5\ntable = "dagger"\ncritical = "slash"\nfumble = 2\n'
+        '[weapons.glass]\nname = "Glass"\nfamily = "knives"\n'
+        'length = 0.5\ntable = "dagger"\ncritical = "slash"\nfumble = 2\n'
     )
     assert "changed rules" in table.hear()["text"]
     table.enlist("aude", 0, 0, 0, "franks", SWORDSMAN | {"weapon": "glass"})
@@ -84,8 +86,6 @@ def test_the_module_is_installed_over_an_older_one(tmp_path, named):
 
 
 def test_the_module_goes_to_foundrys_usual_place_or_else_into_a_zip(tmp_path, at_home, monkeypatch):
-    from bridge.daemon.foundry_data import usual_places
-
     assert estoc("install-module", **at_home).returncode == 0
     assert "module.json" in zipfile.ZipFile(tmp_path / "estoc.zip").namelist()
     monkeypatch.setattr(os, "environ", at_home["env"])

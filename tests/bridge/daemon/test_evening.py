@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from bridge.tables import store
+from rules_core import Rulebook
+from rules_core.book.tables import AttackTable, Cell
 from tests.bridge.daemon.table import ANA, BEN, GM, SWORDSMAN, done, duel
 
 TYPED = {"real_dice": True}
@@ -218,3 +221,24 @@ def test_names_stay_text_on_cards(fight):
     fight.do("attack", "aude", "wulf", modifier=1, label="<b>[[2d6]]")
     assert "onerror" in fight.last_card["html"]
     assert not any(syntax in fight.last_card["html"] for syntax in ("<img", "<b>[", "{{", "[[", "@UUID"))
+
+
+def import_table(table, cell):
+    """While the daemon runs, the swords' table becomes one that gives this cell for every total."""
+    name = Rulebook.standard().weapons["spatha"].table
+    store.save(table.daemon.data, "attack", name, AttackTable(name, ((cell,) * 151,) * 20, "mine.csv"))
+    assert "changed rules" in table.hear()["text"]
+
+
+def test_an_imported_table_reaches_a_running_daemon_and_its_unreadable_cell_is_put_to_the_gm(sit, daemon):
+    table = sit(daemon)
+    table.settings |= {"reveal": True, "real_dice": True}
+    import_table(duel(table), Cell(unreadable="l2?"))
+    reply = table.roll(table.act("attack", "aude", "wulf", ANA, TYPED), [50], ANA)
+    assert (reply["status"], reply["text"]) == ("waiting", "Waiting for the GM.")
+    question = table.shows[-1]["open"]["subject"]
+    assert "l2?" in text_of(table.view("question", subject=question))
+    assert table.view("question", ANA, subject=question) is None
+    assert table.ask("answer", ANA, question=question, answer="99E")["status"] == "refused"
+    done(table.ask("answer", envelope={"values": {"answer": " 12 "}}, question=question))
+    assert table.hits("wulf") == 988

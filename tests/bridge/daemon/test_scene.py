@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules_core import Rulebook
 from tests.bridge.daemon.table import ANA, SWORDSMAN, done, duel
 
 HP = "system.hp.value"
@@ -44,8 +45,6 @@ def test_reinforcements_roll_initiative_as_they_join(fight):
 
 
 def test_a_preset_gives_many_tokens_a_sheet(table):
-    from rules_core import Rulebook
-
     name, preset = next(iter(Rulebook.standard().presets.items()))
     table.put("one", 0, 0, owners=["ana"])
     table.put("two", 5, 0, owners=["ana"])
@@ -187,3 +186,41 @@ def test_an_encounter_holds_2000_fighters(table):
     done(table.ask("equip", tokens=list(table.tokens)[:2000]))
     assert len(table.states) == 2000
     assert "at most 2,000" in table.ask("equip", tokens=["t2000"])["text"]
+
+
+def refreshes_until_quiet(table, meddle):
+    """An open window asks again at each new mark, so a write that never takes must not be sent for ever."""
+    for count in range(10):
+        mark = table.mark
+        meddle()
+        table.view("gm")
+        if table.mark == mark:
+            return count
+    return None
+
+
+def test_a_system_that_stops_at_0_hits_is_not_pressed_for_ever(actors):
+    actors.do("adjust", "aude", hits=-5)
+    assert refreshes_until_quiet(actors, lambda: actors.put("aude", values={HP: 0})) is not None
+    assert actors.hits("aude") == -5
+
+
+def test_a_rider_that_cannot_be_put_on_its_mount_is_not_pressed_for_ever(rider):
+    assert refreshes_until_quiet(rider, lambda: rider.put("aude", 0.2, 0)) is not None
+
+
+def test_a_token_that_may_not_move_goes_back_each_time(fight):
+    fight.do("adjust", "aude", hits=0)
+    for _ in range(3):
+        fight.put("aude", 0, -6, path=[[0, -6]])
+        fight.sync(ANA)
+        assert fight.tokens["aude"]["place"].get("y", 0) == 0
+
+
+def test_a_long_winding_drag_can_be_undone_after_a_reconnect(fight):
+    fight.put("aude", 0, -9, path=[[0, -step / 100] for step in range(1, 901)])
+    fight.sync(ANA)
+    assert fight.last_card["buttons"]  # Wulf's parting blow
+    fight.connect()
+    done(fight.ask("undo"))
+    assert fight.tokens["aude"]["place"].get("y", 0) == 0
