@@ -20,6 +20,8 @@ python_packages() {
   [[ -x $bin/pip ]] || python3 -m venv "$root/.venv"
   "$bin/pip" install --quiet --disable-pip-version-check --constraint "$root/constraints.txt" \
     --editable "$root${1:+[$1]}" >&2
+  # As pip does for a wheel: where Python may not write bytecode itself, each start would compile the source again.
+  "$bin/python" -m compileall -q "$root/bridge" "$root/rules_core"
   echo "$wanted" >"$stamp"
 }
 
@@ -35,13 +37,13 @@ node_packages() {
 browser() {
   local name
   [[ -n ${ESTOC_CHROMIUM:-} ]] && return
-  for name in chromium chromium-browser google-chrome; do
+  for name in chromium-headless-shell chromium chromium-browser google-chrome; do
     ESTOC_CHROMIUM=$(command -v $name) && export ESTOC_CHROMIUM && return
   done
   [[ $(id -u) == 0 ]] && command -v apt-get >/dev/null ||
     fail "The tests need Chromium: install it (Debian: sudo apt-get install chromium) or set ESTOC_CHROMIUM to Chrome's path."
   apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium fonts-dejavu-core >/dev/null
-  ESTOC_CHROMIUM=$(command -v chromium)
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium-headless-shell fonts-dejavu-core >/dev/null
+  ESTOC_CHROMIUM=$(command -v chromium-headless-shell)
   export ESTOC_CHROMIUM
 }
