@@ -30,7 +30,7 @@ def options(voice: Speaker, button: str, choice: Choice) -> View:
         )
         for index, option in enumerate(choice.options)
     )
-    return View(voice.choice(choice), (Box(tuple(buttons)),))
+    return View(voice.choice(choice), (Box(tuple(buttons), "gallery"),), width=380)
 
 
 def tracker(voice: Speaker, shown: int, played: int, choices: list[TrackerChoice]) -> View:

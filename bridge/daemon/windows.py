@@ -47,7 +47,7 @@ def own_tokens(exchange: Exchange, keys: Iterable[str | None]) -> list[views.Tok
 def panel(exchange: Exchange, sight: views.Sight, look: Look) -> View:
     target = exchange.sees(look.target)
     for token in own_tokens(exchange, [look.token]):
-        return views.panel(sight, token, as_seen(target) if target else None)
+        return views.panel(sight, token, as_seen(target) if target else None, own_tokens(exchange, look.tokens))
     return notice(sight.voice, "window.select_token")
 
 
