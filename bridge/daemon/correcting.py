@@ -5,13 +5,14 @@ from dataclasses import replace
 from bridge import views
 from bridge.daemon.exchange import Exchange
 from bridge.daemon.reconcile import reconcile
-from bridge.protocol.intents import Correct, Look
+from bridge.protocol.intents import Look
 from bridge.protocol.outbound import Reply
 from bridge.systems import window
 from bridge.systems.vocabulary import vocabulary_of
 from bridge.views.description import Button, Node, View
 from bridge.views.intents import look
-from rules_core.book.reading import unknown
+from rules_core.book.reading import convert, unknown
+from rules_core.state.value import Label
 
 KEY = "corrections"
 
@@ -29,15 +30,16 @@ def recall(exchange: Exchange) -> None:
             board.doubt(key)
 
 
-def correct(exchange: Exchange, intent: Correct) -> Reply:
+def correct(exchange: Exchange) -> Reply:
     exchange.require_gm()
-    book, to = exchange.rulebook, exchange.request.values.get(window.FIELD)
-    kind = intent.item.partition("/")[0]
-    known = {"skill": book.skills, "weapon": tuple(book.weapons), "shield": tuple(book.shields)}.get(kind, ())
-    if to not in (None, "", *known) and not (kind == "skill" and book.knows_skill(str(to))):
-        raise unknown(kind, to, known, window.FIELD)
-    corrections = {key: value for key, value in exchange.adapter.corrections.items() if key != intent.item}
-    exchange.fight.store.put(KEY, corrections if to is None else corrections | {intent.item: to})
+    book, told = exchange.rulebook, convert(exchange.request.values, dict[Label, Label | None])
+    known = {"skill": book.skills, "weapon": tuple(book.weapons), "shield": tuple(book.shields)}
+    for item, to in told.items():
+        kind = item.partition("/")[0]
+        if to and not (book.knows_skill(to) if kind == "skill" else to in known.get(kind, ())):
+            raise unknown(kind, to, known.get(kind, ()), item)
+    corrections = {**exchange.adapter.corrections, **told}
+    exchange.fight.store.put(KEY, {item: to for item, to in corrections.items() if to is not None})
     recall(exchange)
     reconcile(exchange)
     exchange.eventful = True

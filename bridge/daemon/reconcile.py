@@ -19,6 +19,7 @@ from rules_core.outcome import Done, Refused
 from rules_core.state.fighter import Fighter
 from rules_core.state.geometry import Place
 from rules_core.state.sheet import Sheet
+from rules_core.state.wounds import Wounds
 
 
 def reconcile(exchange: Exchange) -> None:
@@ -73,10 +74,13 @@ def arrive(exchange: Exchange, token: Token) -> None:
     original = None if token.owners or token.linked else fight.encounter.fighters.get(token.copy_of or "")
     if record is None and original:
         record = Record(original.side, original.sheet)
-    if sheet := actor_sheet(exchange, token, record.sheet if record else None):
-        if record is None:
-            mention_doubts(exchange, token)
-        record = replace(record, sheet=sheet) if record else Record(side_of(token), sheet)
+    sheet = actor_sheet(exchange, token, record.sheet if record else None)
+    if sheet and record is None:
+        mention_doubts(exchange, token)
+        left = exchange.adapter.hits(token)  # a wound that it comes with is no hand edit
+        record = Record(side_of(token), sheet, Wounds(lost=0 if left is None else max(0, sheet.hits - left)))
+    elif sheet and record:
+        record = replace(record, sheet=sheet)
     if record is None:
         if token.copy_of:
             exchange.touched[token.id] = None  # to remove the badge that it came with

@@ -45,7 +45,7 @@ def carry_out(exchange: Exchange, intent: intents.Intent) -> Reply:
         case intents.Equip():
             return enlisting.equip(exchange, intent)
         case intents.Correct():
-            return correcting.correct(exchange, intent)
+            return correcting.correct(exchange)
         case intents.Simulate():
             return simulating.start(exchange)
         case intents.Tracker():

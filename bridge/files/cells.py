@@ -20,6 +20,8 @@ def prose(value: object) -> str:
 
 def plain(value: object) -> str:
     """In lower case, with one kind of dash and of space."""
+    if isinstance(value, str) and value.isascii() and value.isprintable():  # nearly all, and many times quicker
+        return " ".join(value.lower().split())
     return " ".join(unicodedata.normalize("NFKC", prose(value)).translate(DASHES).lower().split())
 
 

@@ -23,6 +23,8 @@ MOST_BYTES = 20_000_000
 MOST_UNPACKED = 200_000_000
 MOST_CELLS = 1_000_000
 
+FAR_CELL = re.compile(rb'c r="(?:[A-Z]{3}|[A-Z]+[0-9]{4})')
+ERROR_CELL = re.compile(rb'c r="([A-Z]+[0-9]+)"(?: s="[0-9]+")? t="e"|calcext:value-type="error"')
 FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})([0-9]{1,7})"[^<>]*(?<!/)>')
 
 
@@ -51,7 +53,9 @@ def read_bytes(file: Path) -> bytes:
 
 def read_text(file: Path) -> str:
     found = charset_normalizer.from_bytes(read_bytes(file), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=9)
-    if (text := found.best()) is None or "\0" in str(text):
+    # Left to itself, the library may find a short table's signs, such as ∑, likelier as Windows-1252.
+    text = max(found, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)
+    if text is None or "\0" in str(text):
         raise BadFile("is not text: save it again as UTF-8")
     return str(text)
 
@@ -113,13 +117,16 @@ def sheets_of(data: bytes) -> Iterator[Grid]:
 
 
 def check_archive(data: bytes) -> None:
-    """Before calamine, which makes room for every cell up to the farthest."""
+    """Before calamine, which makes room for every cell up to the farthest, and reads an error as an empty cell."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
             raise BadFile("unpacks past the limit of 200 MB: copy the table into a new workbook")
         for part in archive.infolist():
-            width = height = 0
-            for cell in FILLED_CELL.finditer(archive.read(part)):
+            xml, width, height = archive.read(part), 0, 0
+            if (b't="e"' in xml or b'="error"' in xml) and (error := ERROR_CELL.search(xml)):
+                place = f"cell {error[1].decode()}" if error[1] else "a cell"
+                raise BadFile(f"has a formula that fails, such as #REF!, in {place}: correct or delete it")
+            for cell in FILLED_CELL.finditer(xml) if FAR_CELL.search(xml) else ():
                 width, height = max(width, 26 ** (len(cell[1]) - 1)), max(height, int(cell[2]))
                 if width * height > MOST_CELLS:
                     raise too_many_cells()

@@ -80,9 +80,7 @@ class Equip(BaseIntent, frozen=True):
 
 
 class Correct(BaseIntent, frozen=True):
-    """The GM's word on what an actor's item becomes: the form's value `to`, "" for nothing, or None for no word."""
-
-    item: Id
+    """The GM's word on what actors' items become. The form's values are by item: "" is nothing, None forgets."""
 
 
 class Simulate(BaseIntent, frozen=True):

@@ -10,7 +10,7 @@ from bridge.views.sight import Sight
 from bridge.views.words import gear_in_hand, notice
 from rules_core.book.gear import CATEGORIES, CATEGORY_OF
 
-ALL, FIELD = "", "to"
+ALL = ""
 TONES: dict[str, Tone] = {"unknown": "bad", "guessed": "warning", "corrected": "good"}
 
 
@@ -25,7 +25,7 @@ def mapping(sight: Sight, actors: Mapping[str, Sequence[Match]], chosen: str | N
         (ALL, voice.say("mapping.everyone"), ""),
         *sorted(((key, voice.name(key), "") for key in actors), key=label),
     )
-    children: list[Node] = [Form("who", (Select("token", voice.say("mapping.who"), chosen, people),), live=True)]
+    children: list[Node] = [Form("who", (Select("token", voice.say("mapping.actor"), chosen, people),), live=True)]
     if fighter := fighters.get(chosen):
         sheet = fighter.sheet
         figures = {"hits": sheet.hits, "armour": sheet.armour, "db": sheet.db, "quickness": sheet.quickness}
@@ -36,10 +36,11 @@ def mapping(sight: Sight, actors: Mapping[str, Sequence[Match]], chosen: str | N
     groups: dict[str, list[Match]] = {"doubtful": [], "mapped": [], "dropped": []}
     for match in sorted(shown.values(), key=lambda match: (match.kind == "skill", match.key)):
         groups["doubtful" if match.doubtful else "mapped" if match.becomes else "dropped"].append(match)
-    head = voice.say("mapping.name"), "", voice.say("mapping.becomes")
+    head = voice.say("mapping.name"), "", "", voice.say("mapping.becomes")
     for group, matches in groups.items():
         if matches:
-            table = Table(head, tuple(row(sight, match, bool(chosen)) for match in matches))
+            rows = tuple(row(sight, match, bool(chosen)) for match in matches)
+            table = Form(group, (Table(head, rows),), intent=carry(Correct()), sparse=True)
             title = voice.say(f"mapping.group.{group}", count=len(matches))
             children.append(Fold(group, title, (table,)) if group == "dropped" else Box((table,), title=title))
     return View(voice.say("mapping.title"), tuple(children), width=640)
@@ -54,12 +55,12 @@ def row(sight: Sight, match: Match, with_figures: bool) -> tuple[Node, ...]:
     first: list[tuple[Datum, str, str]] = [("", voice.say("mapping.nothing"), "")]
     if match.status == "corrected":
         first.append((None, voice.say("mapping.forget"), ""))
-    select = Select(FIELD, match.name, match.becomes, (*first, *sorted(choices(sight, match), key=label)))
+    select = Select(match.key, match.name, match.becomes, (*first, *sorted(choices(sight, match), key=label)))
     return (
         Text(f"{match.name} ({match.figures})" if with_figures and match.figures else match.name),
+        Text(voice.term("mapping.kind", match.kind), "quiet"),
         Tag(voice.term("mapping.status", match.status), TONES.get(match.status, "plain")),
-        # Under a new id once it changes, so that no draft outlives the correction.
-        Form(f"{match.key}/{match.status}/{match.becomes}", (select,), intent=carry(Correct(match.key))),
+        select,
     )
 
 

@@ -11,7 +11,7 @@ from bridge.tables.findings import Draft
 from rules_core.book.tables import Critical
 
 CONDITION = re.compile(
-    r"(?:(?:if|si)\s+)?(?:(without|w/o|no lleva|no tiene|no|sans|sin)|with|w/|avec|con|lleva|tiene)[-_ ]+([^,:(]+)",
+    r"(?:(?:if|si)\s+)?(?:(without|w/o|no lleva|no tiene|no|sans|sin)|with|w/|avec|con|lleva|tiene)[-_\s]+([^,:(]+)",
     re.IGNORECASE,
 )
 PIECES = {

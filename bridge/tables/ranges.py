@@ -28,7 +28,7 @@ class Span(NamedTuple, Generic[T]):
 
 
 def bounds(label: object) -> tuple[int, int] | None:
-    text = re.sub(r"[ ()]", "", plain(label))
+    text = plain(label).replace(" ", "").replace("(", "").replace(")", "")
     if found := RANGE.fullmatch(text):
         first, last = int(found[1]), int(found[2] or found[1])
         if first > 0 and found[2] == "00":  # the dice's way to write 100

@@ -25,12 +25,12 @@ def attack(name: str, document: Json, rows: list[Json]) -> Draft:
     read = [Row(row.get("result"), {f"AT {key}": cell for key, cell in row.items()}) for row in rows]
     listed = document.get("um")
     unmodified = [bounds(each) for each in listed] if isinstance(listed, list) else []
-    spans = [span for row in read if (span := bounds(row.label))]
+    spans = [span for row in read if unmodified and (span := bounds(row.label))]
     # A bolt's row for an unmodified 100 overlaps an ordinary row on purpose.
     apart = [
         row
         for row in read
-        if (own := bounds(row.label)) and own in unmodified
+        if unmodified and (own := bounds(row.label)) and own in unmodified
         if any(span != own and span[0] <= own[0] <= span[1] for span in spans)
     ]
     severities = document.get("critical_severity")

@@ -10,7 +10,7 @@ from bridge.files.reading import TEXT_SHEETS, WORKBOOKS, BadFile, read_grids, re
 from bridge.tables import rolemaster_core, rolemaster_ss
 from bridge.tables.findings import Draft
 from bridge.tables.names import Kind, table_name, usual_name
-from bridge.tables.spreadsheet import holds_table, read_sheet
+from bridge.tables.spreadsheet import MOST_ROWS, holds_table, read_sheet
 
 SUFFIXES = (".json", ".csv", ".tsv", *WORKBOOKS)
 LANGUAGES = ("en", "fr", "es")
@@ -88,6 +88,9 @@ def from_json(json: object, stem: str, name: str | None, language: str) -> list[
     document: dict[str, Any] = lowered(json) if isinstance(json, dict) else {"rows": json}
     named = partial(choose_name, name, [stem], titles=())
     rows, columns = document.get("rows") or document.get("ranges"), document.get("map") or document.get("results")
+    parts = columns.values() if isinstance(columns, dict) else [rows]
+    if sum(len(part) for part in parts if isinstance(part, list | dict)) > MOST_ROWS:
+        raise BadFile(f"has over {MOST_ROWS} rows, which no table has: check the file")
 
     if isinstance(rows, list) and all(isinstance(row, dict) for row in rows):
         rows = [lowered(row) for row in rows]

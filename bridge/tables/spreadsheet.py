@@ -17,7 +17,7 @@ from bridge.tables.ranges import bounds
 from bridge.tables.typed import prose_entry
 
 MOST_TITLE_ROWS = 100
-MOST_ROWS = 3000
+MOST_ROWS = 2000
 NAMED = "table:"  # begins the cell in which an exported attack table gives its name
 ROLL = ("roll", "range", "total", "result", "d100", "jet", "resultat", "tirada", "resultado")
 SYNONYMS = {"armor": "armour", "texte": "text", "texto": "text", "description": "text", "severite": "severity"}
@@ -106,7 +106,7 @@ def find_header(rows: Sequence[tuple[int, Sequence[object]]]) -> tuple[int, str,
         headings = [slug(cell) for cell in row]
         for layout, (known, enough) in LAYOUTS.items():
             found = [(key, index) for index, heading in enumerate(headings) if heading and (key := known(heading))]
-            if layout == "fumble" and len(found) == 1 and not set(ROLL).isdisjoint(headings):
+            if layout in ("critical", "fumble") and not set(ROLL).isdisjoint(headings):
                 enough = 1
             if len(dict(found)) < enough or (layout == "listing" and set(ROLL).isdisjoint(headings)):
                 continue
@@ -172,9 +172,9 @@ def read_listing(rows: Sequence[Row], name: Callable[[Kind, str], str], language
     if "difficulty" in rows[0].indexes:
         return [read_manoeuvre(listing.columns_of(rows, "difficulty"), read)]
     tables: dict[str, list[Row]] = {}
-    table = ""
+    table = slug(rows[0].cells.get("table"))
     for row in rows:
-        table = slug(row.cells.get("table")) or table
+        table = (bounds(row.label) and slug(row.cells.get("table"))) or table
         tables.setdefault(table, []).append(row)
     if "severity" not in rows[0].indexes:
         if len(tables) > 1:

@@ -31,9 +31,9 @@ EFFECT = re.compile(
     rf"|(?P<named>{NAMES}) (?:for )?(?P<after>[0-9]{{1,3}}){ROUNDS}"
     r"|(?P<sign>[∑Σ]?[∏Π]|[∑Σπ∫]))$"
 )
-MENTION = re.compile(rf"[0-9]+{ROUNDS} ?(?:{NAMES})(?!\w)|(?<!\w)(?:{NAMES}) (?:for )?[0-9]+")
+MENTION = re.compile(rf"[0-9]{{1,3}}{ROUNDS} ?(?:{NAMES})(?!\w)|(?<!\w)(?:{NAMES}) (?:for )?[0-9]+")
 BETWEEN = " ,;.-[]"
-SIDE = re.compile(r"(?<![^ ])((?:with|without|w/o|w/|avec|sans|con|sin) [^.:,]{1,40}):", re.IGNORECASE)
+SIDE = re.compile(r"(?<!\S)((?:with|without|w/o|w/|avec|sans|con|sin)\s[^.:,]{1,40}):", re.IGNORECASE)
 
 
 def prose_entry(language: str, value: object, draft: Draft, place: str) -> Entry:
@@ -54,7 +54,7 @@ def prose_entry(language: str, value: object, draft: Draft, place: str) -> Entry
 
 def with_effects(base: Critical, written: str, language: str, doubt: Callable[[str], None]) -> Critical:
     """Effects are read back from the end, and only if they stand apart from the last sentence."""
-    rest, found = written.translate(DASHES).rstrip(BETWEEN), dict[str, Any]()
+    rest, found = " ".join(written.translate(DASHES).split()).rstrip(BETWEEN), dict[str, Any]()
     apart, unread = found.copy(), rest
     while effect := EFFECT.search(rest, max(0, len(rest) - 40)):
         found |= fields_of(effect)

@@ -89,7 +89,6 @@ def test_the_gm_corrects_the_mapping_and_it_is_remembered(lay, own_daemon):
     gm.button("gm", "mapping").click()
     expect(row("Old Guard Drill")).to_contain_text("unknown")
     expect(row("Tizona")).to_contain_text("guessed")
-    gm.page.screenshot(path="/tmp/imp/mapping.png")
     row("Old Guard Drill").locator("select").select_option(label="Round shields")
     expect(row("Old Guard Drill")).to_contain_text("corrected")
     gm.close("mapping", "gm")

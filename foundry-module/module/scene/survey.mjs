@@ -111,7 +111,10 @@ export default class Survey {
       copy_of: originalOf(token),
       values: Object.fromEntries(paths.map(path => [path, actor ? foundry.utils.getProperty(actor, path) : undefined])),
       items: items?.map(({ id, type, name, system }) => ({
-        id, type, name, system: fields ? Object.fromEntries(fields.map(field => [field, system[field]])) : system
+        id,
+        type,
+        name,
+        system: fields ? Object.fromEntries(fields.map(field => [field, system[field]])) : system
       })) ?? []
     };
   }

@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 
+from bridge.files.reading import read_text
 from bridge.files.writing import write_spreadsheet
 from bridge.tables.findings import Draft
 from bridge.tables.ranges import OPEN, Span, bounds, cover
@@ -53,6 +54,13 @@ def test_a_file_as_it_is_really_saved_gives_the_same_table(estoc, how):
     estoc.ok("tables", "import", estoc.write("Broad Sword.CSV", SAVED[how]))
     table = estoc.tables.attack["broadsword"]
     assert (table.source, table.columns) == ("Broad Sword.CSV", clean.columns)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"), [("a,b\n∫5,12\n", "utf-8"), ("É ,12\n−5,9BS\n", "utf-8"), ("É,–\n", "cp1252")]
+)
+def test_a_few_signs_are_enough_to_read_a_file_rightly(estoc, text, encoding):
+    assert read_text(estoc.write("short.csv", text, encoding)) == text
 
 
 def test_a_workbook_holds_a_table_on_each_sheet(estoc):
@@ -148,8 +156,10 @@ def test_any_ranges_end_up_end_to_end():
         assert by_total == [(n, {at for at, (a, z) in enumerate(ends) if a <= n <= z}) for n in range(1, 21)]
 
 
-def test_criticals_typed_as_the_book_prints_them(estoc):
-    text = estoc.ok("tables", "import", TYPED / "puncture.tsv")
+@pytest.mark.parametrize("space", [" ", "\u00a0"])
+def test_criticals_typed_as_the_book_prints_them(estoc, space):
+    typed = (TYPED / "puncture.tsv").read_text(encoding="utf-8").replace(" ", space)
+    text = estoc.ok("tables", "import", estoc.write("puncture.tsv", typed))
     columns = estoc.tables.critical["puncture"].columns
     assert [effects(band(column, 1)) for column in columns.values()] == [
         {}, {"hits": 2}, {"hits": 3, "stun": 1}, {"hits": 4, "stun": 2, "no_parry": 2, "bleeding": 1, "penalty": -10},
@@ -169,6 +179,13 @@ def test_typed_fumbles_and_manoeuvres(estoc):
     assert [(feat.upto, feat.percent) for feat in feats] == [(0, 0), (90, 65), (200, 100), (OPEN, 100)]
 
 
+def test_a_large_creatures_table_needs_only_its_first_column(estoc):
+    estoc.ok(
+        "tables", "import", estoc.write("Super large.csv", "Roll,Normal\n1-99,It blinks.\n100+,It reels. +9 hits\n")
+    )
+    assert band(estoc.tables.critical["super_large"].columns["normal"], 240).hits == 9
+
+
 def test_a_missing_severity_is_a_gap(estoc):
     file = estoc.write("slash.csv", "roll,A,B,C,D\n1-100,a,b,c,d\n")
     assert "column E: unreadable: gap" in estoc.refused("tables", "import", file)
@@ -180,6 +197,13 @@ def repacked(file, change):
         for name in old.namelist():
             new.writestr(name, change(name, old.read(name)))
     return packed.getvalue()
+
+
+def test_a_failed_formula_is_not_taken_for_an_empty_cell(estoc):
+    file = estoc.folder / "slash.xlsx"
+    estoc.ok("tables", "export", "slash", file)
+    failed = repacked(file, lambda _, data: data.replace(b'r="G3"><v>1<', b'r="G3" t="e"><v>#REF!<'))
+    assert "such as #REF!, in cell G3" in estoc.refused("tables", "import", estoc.write("slash.xlsx", failed))
 
 
 def test_files_past_the_limits_are_refused_and_the_others_come_in(estoc):
