@@ -3,7 +3,7 @@ import api from "./module/api.mjs";
 import { connection } from "./module/link/connection.mjs";
 import { listen } from "./module/link/relay.mjs";
 import { joinTable, onUserConnected, service } from "./module/link/requests.mjs";
-import { onActorChange, onCombatChange, onMoveToken, onTokenChange, onUpdateToken } from "./module/link/watch.mjs";
+import * as watch from "./module/link/watch.mjs";
 import { drawMarks, keepFacing } from "./module/scene/marks.mjs";
 import { registerStatuses } from "./module/scene/statuses.mjs";
 import { ID, registerSettings } from "./module/settings.mjs";
@@ -57,14 +57,16 @@ Hooks.on("preMoveToken", keepFacing);
 Hooks.on("refreshToken", drawMarks);
 Hooks.on("updateToken", token => token.object && drawMarks(token.object));
 
-Hooks.on("moveToken", onMoveToken);
-Hooks.on("updateToken", onUpdateToken);
-Hooks.on("createToken", onTokenChange);
-Hooks.on("deleteToken", onTokenChange);
-Hooks.on("updateActor", (_actor, _changed, options, userId) => onActorChange(options, userId));
-Hooks.on("updateCombat", (_combat, _changed, options, userId) => onCombatChange(options, userId));
-for (const hook of ["deleteCombat", "createCombatant", "deleteCombatant"]) {
-  Hooks.on(hook, (_document, options, userId) => onCombatChange(options, userId));
+Hooks.on("canvasReady", watch.onViewScene);
+Hooks.on("moveToken", watch.onMoveToken);
+Hooks.on("updateToken", watch.onUpdateToken);
+for (const hook of ["createToken", "deleteToken"]) Hooks.on(hook, watch.onTokenChange);
+// These hooks all end with the options and the user's id.
+for (const hook of ["updateActor", "createItem", "updateItem", "deleteItem"]) {
+  Hooks.on(hook, (...parts) => watch.onActorChange(parts.at(-2), parts.at(-1)));
+}
+for (const hook of ["updateCombat", "deleteCombat", "createCombatant", "deleteCombatant"]) {
+  Hooks.on(hook, (...parts) => watch.onCombatChange(parts.at(-2), parts.at(-1)));
 }
 
 for (const hook of ["controlToken", "targetToken", "canvasReady"]) Hooks.on(hook, followSelection);

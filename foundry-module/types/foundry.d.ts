@@ -34,7 +34,7 @@ interface User extends FoundryDocument {
 
 interface Actor extends FoundryDocument {
   statuses: Set<string>;
-  items: Collection<FoundryDocument & { type: string; system: object }>;
+  items: Collection<FoundryDocument & { type: string; system: Record<string, unknown> }>;
   testUserPermission(user: User, level: "OWNER"): boolean;
   toggleStatusEffect(id: string, options: { active: boolean }): Promise<unknown>;
 }

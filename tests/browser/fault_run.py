@@ -36,6 +36,9 @@ SEND = """async ([intent, id]) => {
   const { request } = await import("/modules/estoc/module/link/requests.mjs");
   globalThis.outcome = request(canvas.scene.id, intent, { id }).then(({ status }) => status, () => "lost");
 }"""
+# The run reads the saved world, and painting a long chat log would take most of its time.
+UNPAINTED = """document.adoptedStyleSheets = [new CSSStyleSheet()];
+document.adoptedStyleSheets[0].replaceSync("#chat, #viewport, .combatant, .application {display: none !important}");"""
 VERDICT = """() => {
   const notice = [...document.querySelectorAll(".notification")].find(n => /did (not )?count/.test(n.textContent));
   notice?.remove();
@@ -88,6 +91,8 @@ class Run:
     def __init__(self, game):
         self.game, self.server = game, game.server
         self.seats = {GM: game.gm, PLAYER1: game.seat(PLAYER1)}
+        self.seats[PLAYER1].page.evaluate(UNPAINTED)
+        game.gm.page.add_init_script(UNPAINTED)
         self.wire = Wire(game.gm)
         self._reconnect()
         game.gm.add_combatants()

@@ -84,12 +84,12 @@ def test_a_player_gets_no_further_by_writing_its_own_letters(play):
         ({"type": "view", "name": "gm"}, gm_only),
         ({"type": "view", "name": "state", "token": odo}, gm_only),
     ]
-    writes = game.server.writes
+    before = game.server.snapshot()
     for number, (intent, why) in enumerate(tries):
         body = {"id": f"try-{number}", "intent": intent, "facts": {"round": 2}, **as_gm}
         reply = player.page.evaluate(LETTER, ["request", body])
         assert (reply["status"] in ("refused", "failed"), why in reply["text"]) == (True, True), (intent, reply)
-    assert game.server.writes == writes
+    assert game.server.snapshot().documents == before.documents
 
     player.page.evaluate(LETTER, ["show", {"text": "Odo is dead."}])
     player.page.evaluate("game.socket.emit('module.estoc', { kind: 'writing', body: true, from: 'console' })")

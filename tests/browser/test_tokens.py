@@ -63,8 +63,8 @@ def test_a_linked_characters_wounds_and_arrows_last_into_the_next_fight(play):
     gm.close("report")
 
     gm.view(camp)
+    expect(gm.token(later).locator("circle")).to_have_count(5)
     gm.api("equip", {"tokens": [id_of(guard)], "preset": "huscarl"})
-    assert game.badge(later)["hits"] == [30, 80]
     expect(gm.open_hud(later)).to_contain_text("Wounded · 30 / 80")
     assert gm.do("shoot", later, guard)["rule"] == "MIS-1"
 
@@ -131,5 +131,8 @@ def test_a_players_token_in_a_grip_goes_back_when_dragged(play):
     game.gm.do("adjust", field.odo, field.wulf, grip="body")
     player.drag(field.wulf, 0, 3)
     player.expect_notice("grip")
+    player.settle()
+    assert game.read(field.wulf)["y"] == 900
+    player.page.evaluate("async uuid => void await foundry.utils.fromUuidSync(uuid).update({ y: 1400 })", field.wulf)
     player.settle()
     assert game.read(field.wulf)["y"] == 900

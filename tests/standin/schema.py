@@ -22,7 +22,6 @@ FIELDS = {
         "height": 1,
         "sort": 0,
         "rotation": 0,
-        "lockRotation": False,
         "hidden": False,
         "disposition": -1,
         "displayName": 50,

@@ -5,7 +5,7 @@ import { writer } from "./desk.mjs";
 
 /** @typedef {Record<string, unknown>} Options */
 
-// Any other way (a macro, a paste, the token's own form) simply puts the token there.
+// Any other way (a macro, a paste, the token's own form) lets a GM simply put the token there.
 const WALKED = ["dragging", "keyboard"];
 
 /**
@@ -17,6 +17,10 @@ function sync(scenes, options, userId) {
   const user = game.users.get(userId) ?? game.user;
   if (options[ID] && user.isGM) return;
   for (const scene of scenes) writer?.sync(scene, user);
+}
+
+export function onViewScene() {
+  if (canvas.scene) writer?.sync(canvas.scene, game.user);
 }
 
 /**
@@ -46,7 +50,7 @@ export function onUpdateToken(token, changed, options, userId) {
  * @param {User} user
  */
 export function onMoveToken(token, { method, passed }, options, user) {
-  if (WALKED.includes(method)) writer?.surveyOf(token.parent).trace(token, passed.waypoints);
+  if (WALKED.includes(method) || !user.isGM) writer?.surveyOf(token.parent).trace(token, passed.waypoints);
   onTokenChange(token, options, user.id);
 }
 

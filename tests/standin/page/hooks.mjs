@@ -4,7 +4,7 @@ import { fault, strict } from "./strict.mjs";
 const KNOWN = new RegExp(`^(${[
   "init|i18nInit|setup|ready|canvasReady|getSceneControlButtons|renderTokenHUD|renderChatMessageHTML|renderPlayers",
   "userConnected|preMoveToken|moveToken|targetToken|controlToken|refreshToken",
-  "(create|update|delete)(Token|Wall|Actor|Combat|Combatant|ChatMessage)",
+  "(create|update|delete)(Token|Wall|Actor|Item|Combat|Combatant|ChatMessage)",
   `${world.manifest.id}\\..+`
 ].join("|")})$`);
 

@@ -103,4 +103,7 @@ export class Document {
 strictClass(Document);
 
 /** A collection that follows the world as it changes. */
-export const collection = (parent, kind, Class = Collection) => new Class(() => childrenOf(parent, kind));
+export function collection(parent, kind, Class = Collection) {
+  const prefix = parent ? `${parent.uuid}.${kind}` : kind;
+  return new Class(() => childrenOf(parent, kind), id => documents.get(`${prefix}.${id}`));
+}

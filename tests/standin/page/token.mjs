@@ -66,7 +66,7 @@ export function refresh(token) {
 function paint(token) {
   const element = elements.get(token);
   if (!element) return;
-  const { x, y, width, height, sort, rotation, lockRotation, hidden, disposition, bar1 } = token.document._source;
+  const { x, y, width, height, sort, hidden, disposition, bar1 } = token.document._source;
   const bar = getProperty(token.actor?.system, bar1.attribute);
   const icon = id => h("img", { "data-status": id, "src": CONFIG.statusEffects.find(e => e.id === id)?.img });
   const states = { controlled: token.controlled, targeted: game.user.targets.has(token), ghost: hidden };
@@ -76,7 +76,7 @@ function paint(token) {
   element.style = `left:${x}px; top:${y}px; width:${token.w}px; height:${token.h}px;
     z-index:${Math.max(1, 100 + sort - Math.round(width * height))}`;
   element.replaceChildren(...[
-    h("div", { class: "figure", style: `rotate:${lockRotation ? 0 : rotation}deg` }, [...token.name][0]),
+    h("div", { class: "figure" }, [...token.name][0]),
     svg("svg", { class: "graphics" }, ...token.children.map(toSVG)),
     h("div", { class: "statuses" }, ...[...token.actor?.statuses ?? []].map(icon)),
     bar?.max && h("progress", { value: Math.max(bar.value, 0), max: bar.max }),

@@ -49,10 +49,16 @@ export function cleanHTML(html) {
 /** Like Foundry's, it iterates over values, and is no array. */
 export class Collection {
   #list;
-  constructor(list) { this.#list = list; }
+  #byId;
+
+  constructor(list, byId = id => this.find(document => document.id === id)) {
+    this.#list = list;
+    this.#byId = byId;
+  }
+
   get contents() { return this.#list(); }
   get size() { return this.contents.length; }
-  get(id) { return this.find(document => document.id === id); }
+  get(id) { return this.#byId(id); }
   has(id) { return Boolean(this.get(id)); }
   getName(name) { return this.find(document => document.name === name); }
   find(test) { return this.contents.find(test); }
