@@ -30,7 +30,7 @@ def simulation(sight: Sight, last: Foreseen | None, running: bool, failed: bool)
     run = Button("simulate", label, None if running else carry(Simulate()), primary=True)
     lead = Text(voice.say("simulator.failed"), "bad") if failed else Text(voice.say("simulator.about"), "quiet")
     form = Form("simulation", (Table(head, tuple(rows)), Box((run,), "footer")))
-    return View(voice.say("simulator.title"), (*(results(sight, last) if last else (lead,)), form), width=640)
+    return View(voice.say("simulator.title"), (*(results(sight, last) if last else (lead,)), form), width=720)
 
 
 def orders_row(sight: Sight, fighter: Fighter, last: Foreseen | None) -> tuple[Node, ...]:
@@ -81,10 +81,10 @@ def results(sight: Sight, last: Foreseen) -> Iterator[Node]:
         for name, count in words.outcomes(voice, forecast)
     )
     yield Table(words.columns(voice, "side", "wins", "interval"), sides)
-    bars = words.bars(forecast, most=6)
+    bars = words.bars(forecast, most=12)
     tallest = max(count for _, count in bars)
     rounds = tuple(meter(span, count, tallest) for span, count in bars)
-    yield Box(rounds, "row", title=voice.term("simulator.column", "rounds"))
+    yield Box(rounds, "histogram", title=voice.term("simulator.column", "rounds"))
 
 
 def read_orders(values: Values, encounter: Encounter) -> dict[str, Orders]:

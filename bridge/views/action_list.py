@@ -13,19 +13,23 @@ from bridge.views.sight import Sight
 from rules_core import Entry, Refused
 
 ASIDES = frozenset({"shield", "gear", "other"})  # the groups that come after the fighting ones
+# What a fighter most often means to do. The first that is legal has the keyboard.
+FIRST = {verb: rank for rank, verb in enumerate(("attack", "shoot", "throw", "hold", "escape", "strike", "kick"))}
 GRAVE = frozenset({"surrender", "flee"})
 
 
 def action_list(sight: Sight, entries: Sequence[Entry]) -> Iterator[Node]:
     say = sight.voice.say
     blows, moves, barred, asides, idle = (list[Entry]() for _ in range(5))
-    for entry in entries:
-        aside = entry.action.group in ASIDES
+    for listed in entries:
+        aside = listed.action.group in ASIDES
+        entry = listed if aside else at_root(sight, listed)
         if entry.refusal:
             (barred if entry.refusal.forcible and not aside else idle).append(entry)
         else:
             (asides if aside else blows if is_blow(entry) else moves).append(entry)
-    yield from (row(sight, entry, lead=entry is blows[0]) for entry in blows)
+    blows.sort(key=lambda entry: FIRST.get(entry.action.verb, len(FIRST)))
+    yield from (row(sight, entry, lead=entry is blows[0] and entry.action.verb in FIRST) for entry in blows)
     if moves:
         yield Box(tuple(row(sight, entry) for entry in moves), "tiles")
     if barred:
@@ -35,6 +39,14 @@ def action_list(sight: Sight, entries: Sequence[Entry]) -> Iterator[Node]:
     if idle:
         whys = tuple(reasons(sight, idle)) if sight.unfolded("idle") else ()
         yield Fold("idle", say("panel.idle", count=len(idle)), whys)
+
+
+def at_root(sight: Sight, entry: Entry) -> Entry:
+    """A fighter's own state is checked first, yet being stunned is not why a man cannot trample."""
+    if entry.refusal and entry.refusal.forcible and "foe" not in entry.refusal.args:
+        deeper = overruled(sight, entry).refusal
+        return Entry(entry.action, deeper) if deeper else entry
+    return entry
 
 
 def is_blow(entry: Entry) -> bool:
@@ -60,7 +72,7 @@ def row(sight: Sight, usual: Entry, lead: bool = False) -> Node:
     if not (shown.options or chances or (shown.plans and (sight.gm or not is_blow(shown)))):
         return Box(tuple(head), "tight") if len(head) > 1 else head[0]
     if unfolded:
-        body += [*in_full(sight, chances, with_chief=not is_blow(shown)), option_fields(sight, shown)]
+        body += [*in_full(sight, chances, after_brief=is_blow(shown)), option_fields(sight, shown)]
     fold = Fold(key, sight.voice.say("panel.options", verb=verb), tuple(body), tuple(head))
     return Form(key, (fold,), live=True, sparse=True)
 

@@ -9,10 +9,7 @@ from rules_core import Entry
 from rules_core.actions.stance import Stance
 from rules_core.odds import Odds, odds, parry_chart
 
-# The outcomes that stand under the button. The others are in its fold.
-CHIEF: dict[str, Tone] = {
-    "success": "good", "hit": "warning", "critical": "good", "out": "plain", "unhorsed": "plain", "gm_ruling": "plain",
-}  # fmt: skip
+TONES: dict[str, Tone] = {"success": "good", "hit": "warning", "critical": "good"}
 NEVER = 1e-12
 
 
@@ -20,28 +17,33 @@ def chances_of(sight: Sight, entry: Entry) -> Odds | None:
     return odds(sight.encounter, entry, sight.rulebook) if sight.shows_odds and entry.plans else None
 
 
+def chief(chances: Odds) -> list[str]:
+    """Where a blow has an aim of its own, such as a shove's, its success matters more than its harm."""
+    shares = chances.outcomes
+    names = ("success", "out") if "success" in shares else ("hit", "critical", "out", "gm_ruling")
+    return [name for name in names if name in shares and (name in TONES or shares[name] > NEVER)]
+
+
 def in_brief(sight: Sight, chances: Odds | None) -> Iterator[Node]:
-    if chances is None:
-        return
-    voice, shares = sight.voice, chances.outcomes
-    parts = {"success": shares["success"]} if "success" in shares else {}
-    if not parts and "hit" in shares:
-        parts = {"critical": shares["critical"], "hit": shares["hit"] - shares["critical"]}
-    yield Shares(tuple((voice.term("odds", name), round(share, 3), CHIEF[name]) for name, share in parts.items()))
-    yield figures(voice, chances, [name for name in CHIEF if name in parts or shares.get(name, 0) > NEVER])
+    if chances and (names := chief(chances)):
+        voice, shares = sight.voice, chances.outcomes
+        parts: dict[str, float] = {name: shares[name] for name in ("success", "critical") if name in names}
+        if "hit" in names:
+            parts["hit"] = shares["hit"] - shares["critical"]
+        yield Shares(tuple((voice.term("odds", name), round(share, 3), TONES[name]) for name, share in parts.items()))
+        yield figures(voice, chances, names)
 
 
-def in_full(sight: Sight, chances: Odds | None, with_chief: bool) -> Iterator[Node]:
+def in_full(sight: Sight, chances: Odds | None, after_brief: bool) -> Iterator[Node]:
     if chances:
-        names = [
-            name for name, share in chances.outcomes.items() if share > NEVER and (with_chief or name not in CHIEF)
-        ]
-        yield figures(sight.voice, chances, names, means=with_chief)
+        shown = chief(chances) if after_brief else []
+        names = [name for name, share in chances.outcomes.items() if share > NEVER and name not in shown]
+        yield figures(sight.voice, chances, names, means=not shown)
 
 
 def figures(voice: Speaker, chances: Odds, names: Iterable[str], means: bool = True) -> Figures:
     items = [
-        (voice.term("odds", name), percent(voice, chances.outcomes[name]), CHIEF.get(name, "plain")) for name in names
+        (voice.term("odds", name), percent(voice, chances.outcomes[name]), TONES.get(name, "plain")) for name in names
     ]
     if means and chances.hits is not None:
         items.append((voice.say("panel.mean_hits"), voice.number(round(chances.hits, 1)), "plain"))

@@ -26,7 +26,6 @@ class Tag(Part, frozen=True):
 
     text: str
     tone: Tone = "plain"
-    hint: str = ""
 
 
 class Meter(Part, frozen=True):
@@ -137,6 +136,7 @@ Layout = Literal[
     "row", "run",  # side by side, or running on like words
     "fields", "tiles", "gallery", "columns",  # grids, from the narrowest cells to the widest
     "dial",  # a slider over its chart, and a field beside it
+    "histogram",  # meters, stood on end side by side
     "card", "footer",  # framed, or pinned at the window's foot
 ]  # fmt: skip
 

@@ -56,7 +56,12 @@ def own_state(sight: Sight, fighter: Fighter) -> Node:
 def grips(sight: Sight, fighter: Fighter) -> Iterator[Node]:
     say = sight.voice.say
     if grip := fighter.grip:
-        yield Tag(say("panel.grips", foe=grip.foe, part=grip.part, hold=grip.hold), "good")
+        yield Tag(
+            say(
+                "panel.grips" if grip.hold == "gripped" else "panel.holds", foe=grip.foe, part=grip.part, hold=grip.hold
+            ),
+            "good",
+        )
     for holder, grip in fighter.gripped_by.items():
         yield Tag(say("panel.gripped_by", foe=holder, part=grip.part), "bad")
 

@@ -67,7 +67,7 @@ def report(sight: Sight, history: Sequence[Past]) -> View:
         Table(tuple(voice.term("report.column", name) for name in COLUMNS), rows),
         Text(voice.say("report.note"), "quiet"),
     )
-    return View(voice.say("report.title"), children, width=700)
+    return View(voice.say("report.title"), children, width=800)
 
 
 def row(sight: Sight, fighter: Fighter, tally: Tally) -> tuple[Node, ...]:

@@ -19,7 +19,7 @@ MOST_FOES = 6
 def stance_form(sight: Sight, fighter: Fighter, target: Fighter | None) -> Iterator[Node]:
     if fighter.out:
         return
-    stance, unfolded = fighter.stance, sight.unfolded("stance")
+    stance = fighter.stance
     aimed_at = target.id if target and target.side != fighter.side else None
     declared = (
         stance.foe if sight.sees(stance.foe or "") and not sight.encounter.fighters[stance.foe or ""].out else None
@@ -29,11 +29,11 @@ def stance_form(sight: Sight, fighter: Fighter, target: Fighter | None) -> Itera
     if entry.refusal:  # the weapon that it parried with is gone
         now = replace(now, skill=None)
         entry = consider(sight.encounter, replace(now, force=True), sight.rulebook)
-    bearing = (bearing_form(sight, fighter, entry),) if unfolded else ()
-    if "parry" in entry.options:
-        yield parry_form(sight, fighter, replace(entry, action=now), aimed_at, bearing)
-    else:
-        yield Fold("stance", sight.voice.verb("stance"), bearing)
+    if "parry" not in entry.options:
+        yield bearing_form(sight, fighter, entry)
+        return
+    more = (bearing_form(sight, fighter, entry),) if sight.unfolded("stance") else ()
+    yield parry_form(sight, fighter, replace(entry, action=now), aimed_at, more)
 
 
 def parry_form(sight: Sight, fighter: Fighter, entry: Entry, aimed_at: str | None, more: tuple[Node, ...]) -> Node:
@@ -46,8 +46,10 @@ def parry_form(sight: Sight, fighter: Fighter, entry: Entry, aimed_at: str | Non
     frozen = bool(locked) and not sight.gm
     foes = foes_to_parry(sight, fighter, [foe, aimed_at, *split])
     named = ((None, voice.say("stance.first_attacker"), ""), *((key, voice.name(key), "") for key in foes))
+    weapon = sight.rulebook.weapons.get(fighter.kit.weapon or "")
+    rest = "" if weapon and weapon.launcher else voice.say("stance.attack")  # an archer parries with another skill
     dial: tuple[Node, ...] = (
-        Slider("parry", voice.say("stance.parry"), parry, most, voice.say("stance.attack"), frozen),
+        Slider("parry", voice.say("stance.parry"), parry, most, rest, frozen),
         Select("target", voice.say("stance.against"), foe, named, disabled=frozen),
         *(trade_chart(sight, now, opponent) if (opponent := foe or aimed_at) else ()),
     )
@@ -63,7 +65,11 @@ def parry_form(sight: Sight, fighter: Fighter, entry: Entry, aimed_at: str | Non
         skills = None if frozen else entry.options.get("skill")
         guard = (option_field(sight, "skill", skills, now.skill),) if skills else ()
         more = (*shares, Box(guard, "fields"), *more)
-    children: tuple[Node, ...] = (Box(dial, "dial"), *notes, Fold("stance", voice.say("stance.more"), more))
+    children: tuple[Node, ...] = (
+        Box(dial, "dial"),
+        *notes,
+        Fold("stance", voice.say("stance.more_mounted" if fighter.mount else "stance.more"), more),
+    )
     return Form("stance", children, intent=act_on(replace(now, force=bool(locked) and sight.gm)), sparse=True)
 
 

@@ -72,7 +72,7 @@ def condition_tags(voice: Speaker, fighter: Fighter, without: frozenset[str] = f
     if penalty := abs(wounds.penalty) + abs(wounds.total_of("penalty")):
         yield Tag(voice.say("window.penalty", value=-penalty), "bad")
     for limb in sorted(wounds.useless):
-        yield Tag(voice.say("effect.useless", limb=limb), "bad")
+        yield Tag(capitalised(voice.say("effect.useless", limb=limb)), "bad")
 
 
 def rounds_left(fighter: Fighter, condition: str) -> int:

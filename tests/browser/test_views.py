@@ -132,7 +132,7 @@ def test_text_stays_text_in_every_node(desk):
     fields = Entry(evil, evil, evil), Select("s", evil, evil, ((evil, evil, evil),)), Slider("p", evil, 0, 5, evil)
     figures = Meter(evil, 1, 2, evil), Figures(((evil, evil, "good"),)), Shares(((evil, 0.5, "good"),))
     figures += (Chart(evil, (Series(evil, (), "bad"),)),)
-    layouts = Table((evil,), ((Tag(evil, hint=evil),),)), Tabs("t", (Fold(evil, evil, (Text(evil),)),))
+    layouts = Table((evil,), ((Tag(evil),),)), Tabs("t", (Fold(evil, evil, (Text(evil, hint=evil),)),))
     nodes = Form(evil, fields), Box(figures, title=evil), *layouts, Button(evil, evil, GO, evil, evil)
     desk.open(describe=lambda drafts: View(evil, nodes))
     expect(desk.window.locator(".window-title")).to_have_text(evil)

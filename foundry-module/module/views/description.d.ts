@@ -10,7 +10,7 @@ interface Field { name: string; label: string }
 
 export interface Nodes {
   text: { text: string; tone?: Tone; hint?: string };
-  tag: { text: string; tone?: Tone; hint?: string };
+  tag: { text: string; tone?: Tone };
   meter: { label: string; value: number; most: number; text: string; tone?: Tone };
   figures: { items: [string, string, Tone][] };
   shares: { parts: [string, number, Tone][] };

@@ -60,7 +60,7 @@ export default class Drawing {
   #one(node) {
     switch (node.node) {
       case "text": return element("p", { "class": "ev-text", "data-tone": node.tone, "title": node.hint }, node.text);
-      case "tag": return element("span", { "class": "ev-tag", "data-tone": node.tone, "title": node.hint }, node.text);
+      case "tag": return element("span", { "class": "ev-tag", "data-tone": node.tone }, node.text);
       case "meter": return drawMeter(node);
       case "figures": return drawFigures(node);
       case "shares": return drawShares(node);

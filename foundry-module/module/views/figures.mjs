@@ -13,7 +13,7 @@ export function drawMeter({ label, value, most, text, tone }) {
     { "class": "ev-meter", "data-tone": tone },
     element("span", {}, label),
     element("b", {}, text),
-    element("div", { "class": "ev-bar", "aria-hidden": "true" }, element("i", { style: `width: ${share * 100}%` }))
+    element("div", { "class": "ev-bar", "aria-hidden": "true" }, element("i", { style: `--share: ${share}` }))
   );
 }
 
@@ -33,7 +33,7 @@ const figure = (label, value, tone) => element("span", { "data-tone": tone }, `$
 /** @param {Nodes["shares"]} shares */
 export function drawShares({ parts }) {
   const bars = parts.map(([title, share, tone]) =>
-    element("i", { "data-tone": tone, title, "style": `width: ${share * 100}%` }));
+    element("i", { "data-tone": tone, title, "style": `--share: ${share}` }));
   return element("div", { "class": "ev-bar", "aria-hidden": "true" }, ...bars);
 }
 
@@ -72,7 +72,8 @@ function reading(points, x) {
   const [x0, y0] = points.filter(([at]) => at <= x).at(-1) ?? points[0];
   const [x1, y1] = points.find(([at]) => at > x) ?? [x0, y0];
   const y = x1 === x0 ? y0 : y0 + (y1 - y0) * (x - x0) / (x1 - x0);
-  return y.toLocaleString(document.documentElement.lang || undefined, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+  const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+  return y.toLocaleString(document.documentElement.lang || undefined, digits);
 }
 
 /**

@@ -15,6 +15,12 @@ def test_the_ordinary_attack_is_ready_and_has_the_keyboard():
     assert done.rolls[0].total == 20 + 80 - 17
 
 
+def test_a_wrestler_with_a_grip_is_offered_the_throw_first():
+    fight = duel()
+    fight.do("adjust", "wulf", "odo", weapon="", close=True, grip="body")
+    assert [button.id for button in fight.panel().all(Button) if button.focus] == ["throw"]
+
+
 def test_a_player_reads_its_own_modifiers_and_that_the_sum_is_not_the_whole():
     panel = duel().panel(gm=False)
     assert panel.button("attack").note == "+80 − DB · 100% act."
@@ -26,6 +32,13 @@ def test_a_refused_action_is_greyed_with_its_reason_and_remedy():
     panel = duel().panel(gm=False)
     assert panel.button("grab").intent is None
     assert "Odo is not at close range. Close in first." in panel.texts
+
+
+def test_a_stunned_man_is_not_told_that_he_could_otherwise_trample():
+    fight = duel()
+    fight.do("adjust", "wulf", stun=1)
+    greyed = {button.id for button in fight.panel(gm=False).all(Button) if not button.intent}
+    assert greyed & {"attack", "shoot", "trample"} == {"attack"}
 
 
 def test_a_contest_reads_from_the_side_of_whoever_starts_it():
@@ -41,7 +54,7 @@ def test_range_openings_grips_and_activity_are_in_view():
     fight = duel()
     assert {"Melee range, 1.5 m", "No opening."} <= set(fight.panel(gm=False).texts)
     fight.do("adjust", "wulf", "odo", close=True, opening=True, grip="neck", activity=50, initiative=27)
-    shown = {"Close range", "Clean parry", "Initiative lead of 15", "Has Odo by the neck: grip", "50%"}
+    shown = {"Close range", "Clean parry", "Initiative lead of 15", "Has Odo by the neck", "50%"}
     assert shown <= set(fight.panel(gm=False).texts)
 
 
