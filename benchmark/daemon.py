@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -18,6 +18,7 @@ from rules_core import Rulebook
 from tests.bridge.daemon.process import Daemon
 
 ATTACKS = 1000
+WARM_UP = 1000  # commits, after which SQLite reuses its log and the floor is at its fastest
 ROUNDS = 30
 LONG_FIGHT = 10_000  # actions
 TABLES = 100
@@ -52,6 +53,7 @@ def attacks(folder: Path) -> Iterator[Row]:
         while old.actions < LONG_FIGHT:
             next(long_fight)
         floor = echoes(stack.enter_context(echo_server(folder)), fresh)
+        list(islice(floor, WARM_UP))
         usual, echo, crowded, late = medians(ATTACKS, fresh.attacks(), floor, large.attacks(), long_fight)
     yield Row("An attack, 20 fighters", ms(usual), f"echo and commit, {ms(echo)}", usual / echo, "at most", 3)
     for work, seconds in (("An attack, 200 fighters", crowded), (f"An attack after {LONG_FIGHT:,} actions", late)):

@@ -18,7 +18,7 @@ from rules_core.odds import odds
 from rules_core.state.fighter import Kit
 from tests.rules_core.odds import oracle
 
-MODIFIERS = range(-40, 111)  # the GM's, each used once
+MODIFIERS = range(-40, 111)  # net, each used once
 ATTACK = {"do": "attack", "by": "franks", "target": "danes"}
 
 
@@ -41,9 +41,11 @@ def rows(folder: Path) -> Iterator[Row]:
     rules = Rulebook.standard()
     encounter = duel(rules)
     target = encounter.fighters["danes"]
-    warm_up, *entries = (consider(encounter, read_action(ATTACK | {"modifier": each}), rules) for each in MODIFIERS)
-    # Two more dice already reach the cap from any of these modifiers, so a deeper die would only slow icepool.
-    attack = oracle.Attack(rules, warm_up.plans[0], pieces(at_rest(encounter, rules), target), depth=2)
+    usual = consider(encounter, read_action(ATTACK), rules).plans[0].modifier
+    attacks = (read_action(ATTACK | {"modifier": net - usual}) for net in MODIFIERS)
+    warm_up, *entries = (consider(encounter, attack, rules) for attack in attacks)
+    # One more die already reaches the cap from any of these modifiers, so a deeper die would only slow icepool.
+    attack = oracle.Attack(rules, warm_up.plans[0], pieces(at_rest(encounter, rules), target), depth=1)
 
     def with_icepool(modifier: int) -> dict[str, float]:
         return oracle.figures(attack.wounds(modifier), target.hits)

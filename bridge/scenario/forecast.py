@@ -16,6 +16,7 @@ from rules_core import Encounter, Entry, consider
 from rules_core.odds import Odds, odds
 from rules_core.plans import Blow, Contest, Plan
 
+PLACES = 13  # beyond these, floats would show the impossible as a slim chance
 BAR = 36  # columns for a certainty
 BLOCKS = " ▏▎▍▌▋▊▉"
 
@@ -44,7 +45,9 @@ def forecast(scenario: Scenario, seed: int) -> Forecast:
         speaker = Speaker("en", rulebook).about(encounter)
         why = f"{speaker.refusal(refused)} {speaker.remedy(refused)}"
         raise UserError(f'{source}, step {last.number}: "{last.verb}" is refused ({refused.rule}). {why}')
-    return Forecast(encounter, entry, odds(encounter, entry, rulebook) or Odds({"success": 1.0}))
+    found = odds(encounter, entry, rulebook) or Odds({"success": 1.0})
+    outcomes = {name: abs(round(chance, PLACES)) for name, chance in found.outcomes.items()}
+    return Forecast(encounter, entry, Odds(outcomes, found.hits, found.percent))
 
 
 def as_json(found: Forecast, speaker: Speaker) -> Json:

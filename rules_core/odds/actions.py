@@ -1,7 +1,7 @@
 """The odds of each verb: how its plans follow one another, and what counts as its success."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cache, partial
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from typing import TypeVar, cast, get_args
 
 from msgspec import Struct
@@ -21,23 +21,28 @@ from rules_core.book.tables import Cell
 from rules_core.chapters.disarming import disarming_result, strapped
 from rules_core.chapters.grappling import hold_result
 from rules_core.chapters.skills import ranks
-from rules_core.effects.settling import limp
 from rules_core.fight import Fight
 from rules_core.menu import Entry, at_rest
-from rules_core.odds.blows import Spread, expected_hits, marks_of, scaled, spread, withstood, worn_against
-from rules_core.odds.dice import climb, ladder, open_ended, remembered
-from rules_core.odds.injuries import ENDS_THE_ATTACK, MISS, Marks, injury, severity_mark
+from rules_core.odds.blows import (
+    ENDS_THE_ATTACK,
+    OFF_THE_TABLE,
+    Cells,
+    Spread,
+    any_of,
+    expected_hits,
+    mixed,
+    spread,
+    worn_against,
+)
+from rules_core.odds.dice import BOTTOM, climb, ladder, open_ended, remembered
+from rules_core.odds.harm import DOWN, LETTERS, felled, outcomes_of
+from rules_core.odds.injuries import MISS, injury
 from rules_core.odds.moving import feats, from_the_saddle
 from rules_core.plans import Blow, Contest, Durability, Manoeuvre, Plan
 from rules_core.state.encounter import Encounter
 from rules_core.state.fighter import HOLDS, Fighter
 
 T = TypeVar("T", bound=str)
-
-SEVERITIES = {severity: severity_mark(severity) for severity in "ABCDEFGHIJ"}
-ALWAYS = ("fumble", "miss", "hit", "critical", *list(SEVERITIES.values())[:5])
-EFFECTS = ("stun", "knock_down", "kill", "out", "clean_parry", "gm_ruling")
-OUT, DOWN = frozenset({"out"}), frozenset({"out", "knock_down"})
 
 
 class Odds(Struct, frozen=True):
@@ -50,12 +55,11 @@ class Odds(Struct, frozen=True):
 
 
 def odds(encounter: Encounter, entry: Entry, rulebook: Rulebook) -> Odds | None:
-    """For an entry of this encounter's menu; None if it is refused or rolls nothing."""
-    if not entry.plans:
-        return None
-    found = worked_out(at_rest(encounter, rulebook), entry)
-    # Sums of floats stray by 1e-16, which would show an impossible outcome as a slim chance.
-    return Odds({name: round(chance, 14) + 0.0 for name, chance in found.outcomes.items()}, found.hits, found.percent)
+    """For an entry of this encounter's menu; None if it is refused or rolls nothing.
+
+    The chances are floats, and may be off by 1e-15: round them before comparing with 0 or 1.
+    """
+    return worked_out(at_rest(encounter, rulebook), entry) if entry.plans else None
 
 
 def worked_out(fight: Fight, entry: Entry) -> Odds:
@@ -97,28 +101,7 @@ def spreads(fight: Fight, plans: Sequence[Plan]) -> list[Spread]:
 
 
 def attack(fight: Fight, blows: Sequence[Spread], foe: str) -> Odds:
-    target, outcomes = fight[foe], dict.fromkeys(ALWAYS + EFFECTS, 0.0)
-    for marks, chance in marks_of(blows).items():
-        for name in names(marks):
-            outcomes[name] = outcomes.get(name, 0.0) + chance
-    outcomes["out"] = felled(blows, OUT, target)
-    if target.mount or target.rider:
-        outcomes["unhorsed"] = felled(blows, DOWN, target)
-    return Odds(outcomes, expected_hits(blows))
-
-
-@cache
-def names(marks: Marks) -> tuple[str, ...]:
-    """Two blows count as a hit if either harms, and by the worse of their severities."""
-    verdict = "hit" if "hit" in marks else "fumble" if "fumble" in marks else "miss"
-    worst = [max(marks.intersection(SEVERITIES.values())), "critical"] if "critical" in marks else []
-    late = ["late_fumble"] if {"hit", "fumble"} <= marks else []
-    return (verdict, *worst, *late, *marks.intersection((*EFFECTS, "fall")))
-
-
-def felled(blows: Sequence[Spread], ends: Marks, target: Fighter) -> float:
-    """The chance that the target is left with no hits, or with one of these marks."""
-    return 1.0 if limp(target) else 1 - withstood(blows, ends, target.hits)
+    return Odds(outcomes_of(blows, fight[foe]), expected_hits(blows))
 
 
 def fails(contest: Contest) -> float:
@@ -128,7 +111,7 @@ def fails(contest: Contest) -> float:
 
 def on_success(fight: Fight, success: float, blow: Spread, foe: str) -> Odds:
     """A blow that is struck only after a contest is won; otherwise it counts as a miss."""
-    struck = attack(fight, [[*scaled(blow, success), (1 - success, 0, MISS)]], foe)
+    struck = attack(fight, [mixed([(success, blow)], MISS)], foe)
     return Odds({"success": success, **struck.outcomes}, struck.hits)
 
 
@@ -136,7 +119,7 @@ def hooking(fight: Fight, blow: Blow) -> Odds:
     """MNT-4, as the rule settles it before the GM has a say."""
     blows, least = [spread(fight, blow)], fight.rulings.mounted.unhorsing_severity
     struck = attack(fight, blows, blow.target)
-    success = felled(blows, DOWN | {mark for each, mark in SEVERITIES.items() if each >= least}, fight[blow.target])
+    success = felled(blows, DOWN | {each for each in LETTERS if each >= least}, fight[blow.target])
     return Odds({"success": success, **struck.outcomes, "unhorsed": success}, struck.hits)
 
 
@@ -144,7 +127,7 @@ def shoving(fight: Fight, blow: Blow) -> Odds:
     """GRP-1."""
     blows = [spread(fight, blow)]
     struck = attack(fight, blows, blow.target)
-    return Odds({"success": any_of(blows, SEVERITIES.values()), **struck.outcomes}, struck.hits)
+    return Odds({"success": any_of(blows, frozenset(LETTERS)), **struck.outcomes}, struck.hits)
 
 
 def throwing(fight: Fight, blow: Blow) -> Odds:
@@ -157,10 +140,6 @@ def throwing(fight: Fight, blow: Blow) -> Odds:
     return struck
 
 
-def any_of(blows: Sequence[Spread], wanted: Iterable[str]) -> float:
-    return sum(chance for marks, chance in marks_of(blows).items() if not marks.isdisjoint(wanted))
-
-
 def shield_hook(fight: Fight, by: str, contest: Contest) -> Odds:
     """OPT-2: a guige that snaps deals a critical, to a foe who has just lost the shield."""
     foe = fight[contest.by]
@@ -168,9 +147,15 @@ def shield_hook(fight: Fight, by: str, contest: Contest) -> Odds:
         return Odds({"success": fails(contest)})
     blow = jerk(by, foe)
     snap = injury(fight.rules, blow, Cell(severity="A"), worn_against(fight, blow) - {"shield"})
-    struck = on_success(fight, fails(contest), [(1.0, 0, snap)], foe.id)
+    struck = on_success(
+        fight, fails(contest), Spread(Cells([(BOTTOM, (0, snap))]), [1.0, *(0.0 for _ in OFF_THE_TABLE)]), foe.id
+    )
     return Odds(
-        {name: struck.outcomes[name] for name in ("success", "critical", *EFFECTS[:4], "gm_ruling")}, struck.hits
+        {
+            name: struck.outcomes[name]
+            for name in ("success", "critical", "out", "stun", "knock_down", "kill", "gm_ruling")
+        },
+        struck.hits,
     )
 
 

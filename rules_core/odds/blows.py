@@ -1,49 +1,90 @@
-"""ATK-1: all the ways in which a blow can land, and what one or several blows come to."""
+"""ATK-1: all the ways in which a blow can land, and what one or two blows come to."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
+from operator import mul, sub
 
 from rules_core.book.rulebook import Rulebook
 from rules_core.chapters.wounds import pieces
 from rules_core.fight import Fight
 from rules_core.odds.dice import TOP, Ladder, ladder, remembered, upward
-from rules_core.odds.injuries import ENDS_THE_ATTACK, FUMBLE, MISS, Injury, Marks, injury, manner
+from rules_core.odds.injuries import FUMBLE, MISS, Injury, Marks, injury, manner
 from rules_core.plans import Blow
 
-Spread = list[tuple[float, int, Injury]]  # each cell's chance and hits, and what follows from it
+ENDS_THE_ATTACK = frozenset({"fumble", "dead"})  # no second blow follows these
+FALL = Injury.certain("fall")
+OFF_THE_TABLE = (FUMBLE, Injury.certain("clean_parry"), MISS, FALL)
 
-CLEAN_PARRY = Injury.certain("clean_parry")
+
+class Cells:
+    """An attack table's column as one blow reads it: each run of equal cells, from the top, then `OFF_THE_TABLE`."""
+
+    def __init__(self, rungs: Ladder[tuple[int, Injury]]) -> None:
+        self.leasts = [least for least, _ in rungs]
+        self.results = [result for _, result in rungs] + [(0, each) for each in OFF_THE_TABLE]
+        self.mean_hits = [hits + follows.hits for hits, follows in self.results]
+        self.injuries = list(dict.fromkeys(follows for _, follows in self.results))
+        self.kinds = [self.injuries.index(follows) for _, follows in self.results]
+        self._bearing: dict[Marks, list[float]] = {}
+
+    def bearing(self, wanted: Marks) -> list[float]:
+        """For each of its few `injuries`, the chance of any of these marks."""
+        if wanted not in self._bearing:
+            self._bearing[wanted] = [each.bears(wanted) for each in self.injuries]
+        return self._bearing[wanted]
+
+
+class Spread:
+    """One blow: the chance of each of its cells' results."""
+
+    def __init__(self, cells: Cells, chances: list[float]) -> None:
+        self.cells, self.chances = cells, chances
+
+    @cached_property
+    def weights(self) -> list[float]:
+        """The chance of each of the cells' `injuries`."""
+        weights = [0.0] * len(self.cells.injuries)
+        for kind, chance in zip(self.cells.kinds, self.chances, strict=True):
+            weights[kind] += chance
+        return weights
+
+    def bears(self, wanted: Marks) -> float:
+        return sum(map(mul, self.weights, self.cells.bearing(wanted)), 0.0)
 
 
 def worn_against(fight: Fight, blow: Blow) -> frozenset[str]:
     return frozenset() if blow.precise else pieces(fight, fight[blow.target])  # OPT-4
 
 
-def cells(rules: Rulebook, blow: Blow, worn: frozenset[str]) -> Ladder[tuple[int, Injury]]:
-    """The column that the blow is read on, up to its cap."""
-
+def cells_of(rules: Rulebook, blow: Blow, worn: frozenset[str]) -> Cells:
     def read(total: int) -> tuple[int, Injury]:
         cell = blow.outcome(rules, total)
         return cell.hits * (2 if blow.doubled else 1), injury(rules, blow, cell, worn)
 
     key = ("cells", blow.table, blow.armour, blow.cap.value, blow.doubled, manner(blow, worn))
-    return remembered(rules, key, lambda: ladder(read, range(blow.cap.value + 1)))
+    return remembered(rules, key, lambda: Cells(ladder(read, range(blow.cap.value + 1))))
 
 
 def spread(fight: Fight, blow: Blow) -> Spread:
-    modifier, fumble_range = blow.modifier, blow.fumble_range
-    found: Spread = []
-    above = 0.0
-    for least, (hits, follows) in cells(fight.rules, blow, worn_against(fight, blow)):
-        reached = upward(least - modifier, fumble_range)
-        found.append((reached - above, hits, follows))
-        above = reached
-    found.append((min(100, fumble_range) / 100, 0, FUMBLE))
-    if blow.melee and blow.parry:
-        parried = clean_parry(fight.rules, blow)
-        found += [(parried, 0, CLEAN_PARRY), (-parried, 0, MISS)]  # taken out of the plain misses
-    return found
+    cells, modifier, fumble_range = (
+        cells_of(fight.rules, blow, worn_against(fight, blow)),
+        blow.modifier,
+        blow.fumble_range,
+    )
+    reached = [upward(least - modifier, fumble_range) for least in cells.leasts]
+    parried = clean_parry(fight.rules, blow) if blow.melee and blow.parry else 0.0
+    # The table has counted clean parries among its misses.
+    return Spread(cells, [*map(sub, reached, [0.0, *reached]), 1 - reached[-1], parried, -parried, 0.0])
+
+
+def mixed(blows: Sequence[tuple[float, Spread]], otherwise: Injury) -> Spread:
+    """One of these blows on the same cells, each with its chance; or else no blow, and one of `OFF_THE_TABLE`."""
+    shares = [share for share, _ in blows]
+    chances = [sum(map(mul, shares, each)) for each in zip(*(blow.chances for _, blow in blows), strict=True)]
+    chances[OFF_THE_TABLE.index(otherwise) - len(OFF_THE_TABLE)] += 1 - sum(shares)
+    return Spread(blows[0][1].cells, chances)
 
 
 def clean_parry(rules: Rulebook, blow: Blow) -> float:
@@ -71,51 +112,38 @@ def spans(rules: Rulebook, blow: Blow) -> tuple[list[tuple[int, int]], list[tupl
     return misses, harms
 
 
-def scaled(blow: Spread, share: float) -> Spread:
-    return [(chance * share, hits, follows) for chance, hits, follows in blow]
+def any_of(blows: Sequence[Spread], wanted: Marks) -> float:
+    """The chance that these blows leave at least one of these marks."""
+    first = blows[0].bears(wanted)
+    if len(blows) == 1:
+        return first
+    return first + (1 - blows[0].bears(wanted | ENDS_THE_ATTACK)) * any_of(blows[1:], wanted)
 
 
 def expected_hits(blows: Sequence[Spread]) -> float:
-    expected = 0.0
-    for blow in reversed(blows):
-        expected = sum([chance * (hits + follows.hits + follows.goes_on * expected) for chance, hits, follows in blow])
-    return expected
-
-
-def marks_of(blows: Sequence[Spread]) -> dict[Marks, float]:
-    """The chances of the marks that these blows leave between them."""
-    weights: dict[Injury, float] = defaultdict(float)
-    for chance, _, follows in blows[0]:
-        weights[follows] += chance
-    first: dict[Marks, float] = defaultdict(float)
-    for follows, weight in weights.items():
-        for marks, chance in follows.marks.items():
-            first[marks] += weight * chance
+    first: float = sum(map(mul, blows[0].chances, blows[0].cells.mean_hits))
     if len(blows) == 1:
         return first
-    later = marks_of(blows[1:])
-    both: dict[Marks, float] = defaultdict(float)
-    for marks, chance in first.items():
-        for more, later_chance in (later if marks.isdisjoint(ENDS_THE_ATTACK) else MISS.marks).items():
-            both[marks | more] += chance * later_chance
-    return both
+    return first + (1 - blows[0].bears(ENDS_THE_ATTACK)) * expected_hits(blows[1:])
 
 
 def withstood(blows: Sequence[Spread], ends: Marks, hits_left: int) -> float:
     """The chance that the target keeps some of its hits, and bears none of the marks in `ends`."""
-    total = 0.0
+    total, cells = 0.0, blows[0].cells
+    results = zip(blows[0].chances, cells.results, cells.kinds, strict=True)
     if len(blows) == 1:
-        for chance, hits, follows in blows[0]:
-            if hits < hits_left:
-                spares = follows.spares(ends)
-                total += chance * spares[min(hits_left - hits, len(spares)) - 1]
+        spared = [each.spares(ends) for each in cells.injuries]
+        for chance, (hits, _), kind in results:
+            if (margin := hits_left - hits) > 0:
+                spares = spared[kind]
+                total += chance * spares[margin - 1 if margin < len(spares) else -1]
         return total
     taken: dict[int, float] = defaultdict(float)
-    for chance, hits, follows in blows[0]:
+    for chance, (hits, follows), _ in results:
         if follows is FUMBLE:
-            total += chance * (hits_left > 0)
+            total += chance
             continue
         for (marks, more), further in follows.results.items():
-            if marks.isdisjoint(ends):
+            if hits + more < hits_left and marks.isdisjoint(ends):
                 taken[hits + more] += chance * further
     return total + sum(chance * withstood(blows[1:], ends, hits_left - hits) for hits, chance in taken.items())

@@ -11,10 +11,8 @@ from rules_core.chapters.criticals import KNOWN_PIECES, Column, against, columns
 from rules_core.odds.dice import climb, ladder, remembered, upward
 from rules_core.plans import Blow
 
-Marks = frozenset[str]  # the outcomes that come true together
+Marks = frozenset[str]  # the outcomes that come true together, and the letter of the cell's severity
 Result = tuple[Marks, int]  # with the hits dealt
-
-ENDS_THE_ATTACK = frozenset({"fumble", "dead"})  # no second blow follows these
 
 
 class Injury:
@@ -22,12 +20,9 @@ class Injury:
 
     def __init__(self, results: Iterable[tuple[Result, float]]) -> None:
         self.results: dict[Result, float] = defaultdict(float)
-        self.marks: dict[Marks, float] = defaultdict(float)
-        for (marks, hits), chance in results:
-            self.results[marks, hits] += chance
-            self.marks[marks] += chance
+        for result, chance in results:
+            self.results[result] += chance
         self.hits = sum(hits * chance for (_, hits), chance in self.results.items())
-        self.goes_on = sum(chance for marks, chance in self.marks.items() if marks.isdisjoint(ENDS_THE_ATTACK))
         self._spares: dict[Marks, list[float]] = {}
 
     @staticmethod
@@ -40,6 +35,10 @@ class Injury:
             for (marks, hits), chance in self.results.items()
             for (more_marks, more_hits), more_chance in other.results.items()
         )
+
+    def bears(self, wanted: Marks) -> float:
+        """The chance of any of these marks."""
+        return sum(chance for (marks, _), chance in self.results.items() if not marks.isdisjoint(wanted))
 
     def spares(self, ends: Marks) -> list[float]:
         """For each number from 0, the chance of at most that many hits and none of these marks."""
@@ -77,8 +76,10 @@ def injury(rules: Rulebook, blow: Blow, cell: Cell, worn: frozenset[str]) -> Inj
 
 def criticals(rules: Rulebook, blow: Blow, cell: Cell, worn: frozenset[str]) -> Injury:
     rolled = [critical(blow, column, worn) for column in columns(rules, blow, cell)]
-    felt = ("critical",) if rolled else ("critical", "gm_ruling") if lacks_table(rules, blow, cell) else ()
-    return reduce(Injury.then, rolled, Injury.certain("hit", severity_mark(cell.severity), *felt))
+    marks = {"hit", cell.severity}  # a large creature does not feel every severity
+    if rolled or lacks_table(rules, blow, cell):
+        marks |= {"critical", severity_mark(cell.severity)} | (set() if rolled else {"gm_ruling"})
+    return reduce(Injury.then, rolled, Injury.certain(*marks))
 
 
 def critical(blow: Blow, column: Column, worn: frozenset[str]) -> Injury:

@@ -12,12 +12,9 @@ from rules_core.effects.harm import suffer
 from rules_core.fight import Fight
 from rules_core.ledger import Line
 from rules_core.menu import at_rest
-from rules_core.odds.blows import Spread, scaled, spread
+from rules_core.odds.blows import FALL, Spread, mixed, spread
 from rules_core.odds.dice import climb, ladder, remembered
-from rules_core.odds.injuries import Injury
 from rules_core.plans import Blow, Manoeuvre
-
-THROWN = Injury.certain("fall")
 
 
 def feats(rules: Rulebook, plan: Manoeuvre) -> Iterator[tuple[Feat, float]]:
@@ -29,15 +26,10 @@ def feats(rules: Rulebook, plan: Manoeuvre) -> Iterator[tuple[Feat, float]]:
 
 def from_the_saddle(fight: Fight, riding: Manoeuvre, blow: Blow) -> Spread:
     """A shot that a fall loses counts as a miss."""
-    falls = 0.0
     shortfalls: dict[Line, float] = defaultdict(float)
     for feat, chance in feats(fight.rules, riding):
-        if feat.harm and unseats(fight, blow.by, feat):
-            falls += chance
-        else:
-            shortfalls[shortfall_line(feat, blow.by)] += chance
-    shots = (scaled(spread(fight, blow.plus(line)), chance) for line, chance in shortfalls.items())
-    return [(falls, 0, THROWN), *(cell for shot in shots for cell in shot)]
+        shortfalls[shortfall_line(feat, blow.by)] += 0 if feat.harm and unseats(fight, blow.by, feat) else chance
+    return mixed([(chance, spread(fight, blow.plus(line))) for line, chance in shortfalls.items()], FALL)
 
 
 def unseats(fight: Fight, rider: str, feat: Feat) -> bool:

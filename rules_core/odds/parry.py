@@ -14,7 +14,7 @@ from rules_core.actions.strike import Strike
 from rules_core.book.rulebook import Rulebook
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.hands import held_in
-from rules_core.chapters.parry import own_parry_line, parry_lines
+from rules_core.chapters.parry import committed, parry_lines
 from rules_core.fight import Fight
 from rules_core.ledger import Line, total_of
 from rules_core.menu import at_rest
@@ -23,6 +23,7 @@ from rules_core.odds.blows import expected_hits
 from rules_core.outcome import Interrupted
 from rules_core.plans import Blow, Plan
 from rules_core.state.encounter import Encounter
+from rules_core.state.fighter import Fighter
 
 STEP = 10
 
@@ -48,14 +49,29 @@ def parry_chart(encounter: Encounter, by: str, foe: str, rulebook: Rulebook, ski
     fight.change(by, stance=replace(stance, parry=most).declared(fight, fight[by]))
     ours, theirs = usual_attack(fight, by, foe), usual_attack(fight, foe, by)
     found = Attack(by=foe, target=by).meet(fight, fight[foe], fight[by])
-    given_up, chart = own_parry_line(fight, fight[by]).value, []
+    # What comes off the OB follows the parry, between these bounds: wounds may force or forbid one (WND-3).
+    fewest, given_up = (committed(fight, parrying(fight[by], parry))[1] for parry in (0, most))
+    chart = []
     for parry in (*range(0, most, STEP), most):
-        fighter = replace(found.target, stance=replace(found.target.stance, parry=parry))
-        regained = Line("ATK-3", "own_parry", own_parry_line(fight, fighter).value - given_up)
-        dealt = [plan.plus(regained) if isinstance(plan, Blow) else plan for plan in ours]
-        taken = [parried(fight, replace(found, target=fighter), plan) for plan in theirs]
-        chart.append(Trade(parry, expected_hits(spreads(fight, dealt)), expected_hits(spreads(fight, taken))))
+        dealt = [moved(plan, given_up - max(fewest, min(parry, given_up))) for plan in ours]
+        taken = [parried(fight, replace(found, target=parrying(found.target, parry)), plan) for plan in theirs]
+        chart.append(Trade(parry, hits_of(fight, dealt), hits_of(fight, taken)))
     return chart
+
+
+def hits_of(fight: Fight, plans: list[Plan]) -> float:
+    return expected_hits(spreads(fight, plans)) if plans else 0.0
+
+
+def parrying(fighter: Fighter, parry: int) -> Fighter:
+    return replace(fighter, stance=replace(fighter.stance, parry=parry))
+
+
+def moved(plan: Plan, points: int) -> Plan:
+    """With no `parry` left to judge a clean parry by, since the chart does not show one."""
+    if not isinstance(plan, Blow):
+        return plan
+    return replace(plan, lines=(Line("ATK-3", "parry", plan.modifier + points),), parry=0)
 
 
 def parried(fight: Fight, found: Exchange, plan: Plan) -> Plan:
@@ -65,7 +81,7 @@ def parried(fight: Fight, found: Exchange, plan: Plan) -> Plan:
         return plan
     weapon = held_in(fight, found.attacker, plan.hand) or fight.rules.natural["hands"]
     worth = total_of(parry_lines(fight, found, "melee" if plan.melee else "missile", weapon, "parry_handy" in keys))
-    return replace(plan, lines=(*plan.lines, Line("ATK-3", "parry", plan.parry - worth)), parry=0)
+    return moved(plan, plan.parry - worth)
 
 
 def usual_attack(fight: Fight, by: str, foe: str) -> tuple[Plan, ...]:

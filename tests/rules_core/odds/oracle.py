@@ -3,7 +3,7 @@
 Only the tables, and the ranking of criticals by `gravity`, are shared with the code under test.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from rules_core.book.tables import Cell
 from rules_core.chapters.criticals import gravity
 
 FURTHER = {"F": "EA", "G": "EB", "H": "ECA", "I": "EDB", "J": "EDC"}
+FUMBLE = ("fumble", 0, "", "")
 PIECES = {"helmet", "gorget", "breastplate", "vambraces", "greaves", "shield"}
 
 
@@ -61,23 +62,31 @@ class Attack:
         self.tables, self.blow, self.worn = rules.tables, blow, () if blow.precise else worn
         self.column = self.tables.attack[blow.table].columns[blow.armour - 1]
         self.die = attack_die(blow.fumble_range, depth)
-        self.after, self.critical = cache(self.after), cache(self.critical)
+        self.critical = cache(self.critical)
+        # Totals beyond these all read alike. Each is given the number of its result, since icepool is quick with ints.
+        self.lowest, self.highest = -blow.parry, blow.cap.value
+        readings = {total: self.reading(total) for total in range(self.lowest, self.highest + 1)}
+        distinct = list(dict.fromkeys([FUMBLE, *readings.values()]))
+        self.numbers = {total: distinct.index(reading) for total, reading in readings.items()}
+        self.results = [self.after(*reading) for reading in distinct]
 
     def wounds(self, modifier):
-        return self.die.map(lambda roll: self.reading(roll, modifier)).map(self.after, star=True)
+        numbers, lowest, highest = self.numbers, self.lowest, self.highest
+        read = self.die.map(lambda roll: roll and numbers[max(lowest, min(roll + modifier, highest))], star=False)
+        return read.map(self.results.__getitem__, star=False)
 
     def cell(self, total):
         return self.column[min(total, self.blow.cap.value)] if total > 0 else Cell()
 
-    def reading(self, roll, modifier):
-        cell = self.cell(roll + modifier)
-        if roll == 0 or cell.fumble:
-            return "fumble", 0, "", ""
+    def reading(self, total):
+        cell = self.cell(total)
+        if cell.fumble:
+            return FUMBLE
         if cell.unreadable:
             return "unreadable", 0, "", ""
         if cell.harms:
             return "hit", cell.hits, cell.severity, cell.critical
-        parried = self.blow.melee and self.cell(roll + modifier + self.blow.parry).harms
+        parried = self.blow.melee and self.cell(total + self.blow.parry).harms
         return "parried" if parried else "miss", 0, "", ""
 
     def after(self, verdict, hits, severity, kind):
@@ -140,16 +149,19 @@ def chance(wounds, holds):
 
 
 def figures(wounds, hits_left):
-    """The chances of an attack's outcomes, and its expected `hits`, in one pass over the die."""
-    tally = Counter()
-    for (hit, fumble, severity, hits, stun, down, kill, dead, senseless, ruling, parried), weight in wounds.items():
+    """The chances of an attack's outcomes, and its expected `hits`."""
+    alike, total = defaultdict(int), 0
+    for wound, weight in wounds.items():
+        alike[wound[:3], wound[3] >= hits_left, wound[4:]] += weight
+        total += weight * wound[3]
+    tally = defaultdict(int, hits=total)
+    for ((hit, fumble, severity), spent, (stun, down, kill, dead, senseless, ruling, parried)), weight in alike.items():
         tally["hit" if hit else "fumble" if fumble else "miss"] += weight
-        tally["hits"] += weight * hits
         if severity:
             tally["critical"] += weight
             tally[f"severity_{severity.lower()}"] += weight
         effects = {
-            "stun": stun, "knock_down": down, "kill": kill, "out": dead or senseless or hits >= hits_left,
+            "stun": stun, "knock_down": down, "kill": kill, "out": dead or senseless or spent,
             "gm_ruling": ruling, "clean_parry": parried, "late_fumble": hit and fumble,
         }  # fmt: skip
         for name, holds in effects.items():

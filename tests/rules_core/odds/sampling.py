@@ -1,6 +1,6 @@
 """Resolves an action many times, and counts the outcomes that its cards would tell.
 
-The long run, with 100,000 resolutions of each situation: `python -m tests.rules_core.odds.sampling`.
+The long run, with 100,000 resolutions of each situation: `python -m tests.rules_core.odds.sampling [NAME...]`.
 """
 
 import random
@@ -100,7 +100,7 @@ def deviations(name, count):
     exact, dice = odds(encounter, entry, rules), RandomDice(random.Random(name))
     seen, hits, percents = zip(*(observe(encounter, entry, dice, rules) for _ in range(count)), strict=True)
     tally = Counter(outcome for outcomes in seen for outcome in outcomes)
-    found = {outcome: strays(tally[outcome], count, chance) for outcome, chance in exact.outcomes.items()}
+    found = {outcome: strays(tally[outcome], count, round(chance, 13)) for outcome, chance in exact.outcomes.items()}
     for figure, expected, sample in (("hits", exact.hits, hits), ("percent", exact.percent, percents)):
         if expected is not None:
             found[figure] = abs(statistics.fmean(sample) - expected) / (statistics.pstdev(sample) / sqrt(count))
@@ -115,11 +115,11 @@ def strays(seen, count, chance):
 
 
 if __name__ == "__main__":
-    figures = []
-    for situation in SITUATIONS:
+    figures, chosen = [], sys.argv[1:] or SITUATIONS
+    for situation in chosen:
         each = deviations(situation, 100_000)
         figures += each.values()
         farthest = max(each, key=each.get)
         print(f"{situation:24} {len(each):3} figures; farthest, {each[farthest]:.2f} standard errors: {farthest}")
-    print(f"{len(SITUATIONS)} situations, {len(figures)} figures; farthest, {max(figures):.2f} standard errors")
+    print(f"{len(chosen)} situations, {len(figures)} figures; farthest, {max(figures):.2f} standard errors")
     sys.exit(max(figures) > LIMIT)
