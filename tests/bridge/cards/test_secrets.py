@@ -60,7 +60,7 @@ STEPS = {
     "an NPC's disarm": ["disarm odo wulf force=true dice.resistance=60"],
     "an NPC's shot from the saddle": ["shoot odo wulf dice.riding=30 dice.attack=50"],
     "an NPC's manoeuvre": ['manoeuvre odo skill="awareness" dice.manoeuvre=30'],
-    "an NPC that sneaks": ["sneak odo wulf dice.perception=95"],
+    "an NPC that sneaks": ["sneak odo wulf force=true dice.perception=95"],
     "an NPC that disengages": ["disengage odo dice.disengage={roll}", "attack wulf odo dice.attack=20"],
     "a player who disengages": ["disengage wulf dice.disengage={own_roll}", "attack odo wulf dice.attack=60"],
     "a hidden token's doings": ["go_prone lurker", "manoeuvre lurker", "adjust lurker hits=3"],
