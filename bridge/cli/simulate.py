@@ -30,7 +30,7 @@ def simulate(
     from bridge.text import Speaker
 
     scenario = read_scenario(file, Library(data_dir(context, data)).checked())
-    voice = Speaker("fr" if lang is Lang.fr else "en", scenario.rulebook).about(scenario.encounter)
+    voice = Speaker("fr" if lang is Lang.fr else "en", scenario.rulebook).about(scenarios.cast_of(scenario))
     errors = Console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task(voice.say("simulator.running"), total=fights)

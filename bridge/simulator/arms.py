@@ -2,6 +2,7 @@
 
 from bridge.simulator.bout import Bout
 from rules_core import Fighter
+from rules_core.actions.shield import PlantShield
 from rules_core.actions.weapons import ChangeWeapon, Draw, Drop, PickUp, at_hand
 from rules_core.book.gear import Weapon
 from rules_core.chapters.hands import arm_gripped, other_hand_empty
@@ -16,19 +17,25 @@ def close_bonus(view: Fight, fighter: Fighter, weapon: Weapon) -> int:
     return bonus(fighter, close_skills(fighter, weapon)[0]) + unwieldy_line(view, fighter, weapon).value
 
 
-def has_hands_for(view: Fight, fighter: Fighter, weapon: Weapon) -> bool:
-    if weapon.hands == 1:
-        return True
-    shield = view.shield(fighter)
-    other_free = other_hand_empty(view, fighter) or (shield is not None and shield.slung is not None)
-    return other_free and not fighter.wounds.useless - {"leg"}
+def has_arms_for(fighter: Fighter, weapon: Weapon) -> bool:
+    return weapon.hands == 1 or fighter.wounds.useless <= {"leg"}
+
+
+def free_other_hand(bout: Bout, key: str) -> None:
+    """For a two-handed weapon. A shooter plants its shield if it can."""
+    fighter = bout[key]
+    weapon = bout.view.weapon(fighter)
+    if not weapon or weapon.hands == 1 or other_hand_empty(bout.view, fighter):
+        return
+    if fighter.kit.off_hand or not (weapon.launcher and bout.do(PlantShield(by=key))):
+        bout.do(Drop(by=key, hand="off" if fighter.kit.off_hand else "shield"))
 
 
 def owned(view: Fight, fighter: Fighter) -> dict[str, Weapon]:
     """Those that it could wield, the one in hand first."""
     keys = (fighter.kit.weapon, *fighter.kit.carried)
     weapons = {key: weapon for key in keys if key and (weapon := view.rules.weapon(key, fighter.sheet))}
-    return {key: weapon for key, weapon in weapons.items() if has_hands_for(view, fighter, weapon)}
+    return {key: weapon for key, weapon in weapons.items() if has_arms_for(fighter, weapon)}
 
 
 def missile(view: Fight, fighter: Fighter) -> str | None:
@@ -43,9 +50,10 @@ def missile(view: Fight, fighter: Fighter) -> str | None:
 
 def melee_weapon(view: Fight, fighter: Fighter, close: bool) -> str | None:
     """The one in hand, unless it is no use; at close range, unless another gains more than drawing it costs."""
-    weapons = {key: weapon for key, weapon in owned(view, fighter).items() if not weapon.launcher}
-    if not close and fighter.kit.weapon in weapons:
+    held = view.weapon(fighter)
+    if held and not (close or held.launcher) and has_arms_for(fighter, held):
         return fighter.kit.weapon
+    weapons = {key: weapon for key, weapon in owned(view, fighter).items() if not weapon.launcher}
 
     def worth(key: str) -> int:
         weapon = weapons[key]
@@ -62,9 +70,11 @@ def take(bout: Bout, key: str, item: str) -> None:
         bout.do(Draw(by=key, item=item))
 
 
-def ready(bout: Bout, key: str, item: str) -> None:
+def arm_to_shoot(bout: Bout, key: str, item: str) -> None:
     """With no foe in reach, there is time to put up what it held."""
-    bout.do(ChangeWeapon(by=key, item=item) if bout[key].kit.weapon else Draw(by=key, item=item))
+    if (held := bout[key].kit.weapon) != item:
+        bout.do(ChangeWeapon(by=key, item=item) if held else Draw(by=key, item=item))
+    free_other_hand(bout, key)
 
 
 def arm_for_melee(bout: Bout, key: str, close: bool) -> None:
@@ -74,6 +84,7 @@ def arm_for_melee(bout: Bout, key: str, close: bool) -> None:
     elif item := melee_weapon(bout.view, fighter, close):
         if item != fighter.kit.weapon:
             take(bout, key, item)
+        free_other_hand(bout, key)
     elif fighter.kit.weapon:
         bout.do(Drop(by=key, hand="main"))
     elif not fighter.kit.off_hand:
@@ -96,6 +107,6 @@ def recover(bout: Bout, fighter: Fighter) -> None:
     """One that came armed picks up what it can use."""
     for lying in at_hand(bout.view, fighter) if fighter.sheet.weapon or fighter.sheet.carried else ():
         weapon = bout.rulebook.weapons.get(lying.item)
-        if weapon and not weapon.launcher and has_hands_for(bout.view, fighter, weapon):
+        if weapon and not weapon.launcher and has_arms_for(fighter, weapon):
             bout.do(PickUp(by=fighter.id, item=lying.item))
             return

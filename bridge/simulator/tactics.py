@@ -26,6 +26,7 @@ from rules_core.ledger import total_of
 from rules_core.state.fighter import GAITS, Gait
 
 SPARE = 20  # percent of its OB, against a foe with no DB
+MAIL = 13  # the armour type from which a rider's horse is the better mark
 
 
 class Tactician:
@@ -43,20 +44,17 @@ class Tactician:
         view = self.bout.view
         tied = (*([me.grip.foe] if me.grip else ()), *sorted(me.gripped_by), *sorted(me.close)) if me.close else ()
         for key in tied:
-            if threatens(view[key], me):
+            if self.quarry(me, view[key]):
                 return view[key]
-        foes = [
-            other
-            for other in view.fighters.values()
-            if threatens(other, me) and (not hidden_from(other, me) or perceives(view, me, other))
-        ]
-        if len(foes) < 2:
-            return foes[0] if foes else None
-        declared = next((other for other in foes if other.id == me.stance.foe), None)
-        if declared and engaged(view, me, declared):
+        declared = view.fighters.get(me.stance.foe or "")
+        if declared and self.quarry(me, declared) and engaged(view, me, declared):
             return declared
+        foes = [other for other in view.fighters.values() if other.side != me.side and self.quarry(me, other)]
         # Among foes equally near, a fixed choice would always doom the same one.
-        return min(foes, key=lambda other: me.place.distance(other.place) + self.bout.luck.random() / 100)
+        return min(foes, key=lambda other: me.place.distance(other.place) + self.bout.luck.random() / 100, default=None)
+
+    def quarry(self, me: Fighter, other: Fighter) -> bool:
+        return threatens(other, me) and (not hidden_from(other, me) or perceives(self.bout.view, me, other))
 
     def shoots(self, me: Fighter, foe: Fighter) -> str | None:
         """The weapon that it means to shoot or throw at this foe, if any."""
@@ -79,7 +77,8 @@ class Tactician:
             guard = usual_guard(bout.view, me, foe.id)
             most = guard_bonus(me, guard) if guard else 0
             parry = self.own_parry(me, foe, most) if share is None else most * share // 100
-            if bout.do(Stance(by=self.key, target=foe.id, parry=parry, gait=gait, braced=braced)):
+            stands = not (parry or me.stance.parry or gait) and (me.stance.foe, me.stance.braced) == (foe.id, braced)
+            if stands or bout.do(Stance(by=self.key, target=foe.id, parry=parry, gait=gait, braced=braced)):
                 self.last_declaration = declaration
 
     def parry_share(self, me: Fighter, foe: Fighter) -> int | None:
@@ -149,8 +148,7 @@ class Tactician:
 
     def shoot(self, foe: Fighter, item: str) -> None:
         bout, key = self.bout, self.key
-        if bout[key].kit.weapon != item:
-            arms.ready(bout, key, item)
+        arms.arm_to_shoot(bout, key, item)
         me = bout[key]
         farthest = ranges(bout.view, bout.rulebook.weapons[item])[-1].upto
         no_shot = me.place.distance(foe.place) > farthest or wall_between(bout.view, me, foe)
@@ -158,7 +156,8 @@ class Tactician:
             moving.approach(bout, me, foe)
         if still_to_load(bout[key]):
             bout.do(Reload(by=key))
-        if bout.do(Shoot(by=key, target=foe.id)):
+        target = foe.mount if foe.mount and foe.sheet.armour >= MAIL else foe.id
+        if bout.do(Shoot(by=key, target=target)):
             bout.do(Reload(by=key))
 
     def come_to_blows(self, me: Fighter, foe: Fighter) -> None:

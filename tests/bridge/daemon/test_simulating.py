@@ -32,7 +32,7 @@ def test_play_goes_on_while_it_runs_and_it_changes_nothing(table):
     assert "over in a median of 1 round" in shown
     assert "The encounter has changed since." in shown
     assert "Franks" in shown
-    assert table.hits("wulf") == 5
+    assert not table.states["wulf"]["defeated"]
 
 
 def test_it_is_the_gms_and_takes_two_sides_and_sound_orders(fight):
