@@ -141,6 +141,7 @@ declare const game: {
     set(namespace: string, key: string, value: unknown): Promise<unknown>;
   };
   socket: {
+    connected: boolean;
     on(channel: string, listener: (data: any, userId: string) => void): void;
     emit(channel: string, data: object, options: { recipients?: string[] }): void;
   };

@@ -1,9 +1,12 @@
 """Pairing, players who overreach, and names that must stay text."""
 
 import json
+from contextlib import closing
 
 from playwright.sync_api import expect
 
+from bridge.daemon.access import Access
+from tests.browser.daemon import Daemon
 from tests.browser.field import Field, Skirmish
 from tests.standin import GM, PLAYER1, PLAYER2
 from tests.standin.world import id_of
@@ -125,3 +128,23 @@ def test_hostile_names_and_labels_stay_text(play, generation):
         assert HOSTILE in place.text_content().replace("\N{WORD JOINER}", "")
     for seat in (gm, player):
         expect(seat.page.locator('img[src="x"], .inline-roll, .content-link')).to_have_count(0)
+
+
+def test_a_module_of_another_version_and_a_revoked_token_are_explained(lay, tmp_path):
+    with Daemon(tmp_path) as daemon:
+        game = lay(Skirmish(), daemon).open()
+        gm, version = game.gm, game.server.manifest["version"]
+        game.server.manifest["version"] = "99.0.0"
+        gm.load()
+        gm.expect_state("refused")
+        gm.indicator.click()
+        expect(gm.window("connection")).to_contain_text("update Estoc on the GM’s computer")
+
+        game.server.manifest["version"] = version
+        gm.load()
+        gm.expect_state("ready")
+        with closing(Access(daemon.data)) as access:
+            access.revoke(access.identify(gm.page.evaluate("game.settings.get('estoc', 'token')"), game.server.origin))
+        assert gm.do("go_prone", game.field.odo)["status"] == "failed"
+        gm.expect_state("unpaired")
+        expect(gm.cards).to_have_count(0)

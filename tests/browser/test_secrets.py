@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.field import Field
-from tests.standin import PLAYER1
+from tests.standin import GM2, PLAYER1
 from tests.standin.world import id_of
 
 RANDOM = re.compile(r"\b[A-Za-z0-9]{16}\b|\b\d+\.[0-9a-f]{12}\b|\b\d{13}\b")  # ids, marks and times
@@ -33,8 +33,7 @@ def fight(game):
     gm.do("adjust", field.odo, awareness=field.awareness)
     player.roll("attack", field.wulf, field.odo, 10)
     gm.roll("attack", field.odo, field.wulf, 10)
-    gm.do("draw", field.lurker)
-    gm.do("go_prone", field.lurker)
+    assert [gm.do(verb, field.lurker)["status"] for verb in ("drop", "go_prone")] == ["done", "done"]
     assert player.do("attack", field.wulf, field.lurker)["text"] == "That token is not on the scene."
     gm.next_round()
     gm.settle()
@@ -68,12 +67,14 @@ def test_a_changed_secret_changes_nothing_that_a_player_receives(play):
     player = fight(one)
     fight(other)
     assert received(one) == received(other)
+
+    second_gm = one.seat(GM2)  # whose windows come over the same socket
+    second_gm.tool("estoc-gm")
+    expect(second_gm.window("gm")).to_contain_text("Grendel")
     everything = "\n".join(received(one))
     assert "Wulf" in everything
     assert not re.search(r"Grendel|\b(731|613)\b", everything)
 
-    one.gm.tool("estoc-gm")
-    expect(one.gm.window("gm")).to_contain_text("Grendel")
     one.gm.set("reveal", True)
     one.gm.roll("attack", one.field.odo, one.field.wulf, 10)
     expect(player.cards.last.locator(".estoc-line", has_text="Axes")).to_contain_text("+43")

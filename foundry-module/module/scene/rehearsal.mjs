@@ -7,7 +7,7 @@ import Survey from "./survey.mjs";
 /** @typedef {(name: string, works: () => unknown) => Promise<void>} Check */
 
 const HOOKS = `createToken updateToken preMoveToken moveToken updateActor createCombatant updateCombat
-  createChatMessage deleteCombat`.split(/\s+/);
+  createChatMessage renderChatMessageHTML deleteCombat`.split(/\s+/);
 const trial = () => ({ name: "Estoc check", flags: { [ID]: { trial: true } } });
 
 /** @param {Check} check */
@@ -82,7 +82,8 @@ async function play({ scene, token, combat }, card, check) {
   await check("token flags", () => hidden && badgeOf(token)?.band === "hurt");
   await check("walls", () => JSON.stringify(facts.walls) === `[{"a":[0,-2],"b":[4,-2],"opaque":true,"solid":true}]`);
   await check("actor values", () => values[path] === 42);
-  await check("status icons", () => token.actor?.statuses.has(status));
+  // The daemon names the icons, so there are none before the first connection.
+  if (status) await check("status icons", () => token.actor?.statuses.has(status));
   await check("tracker", () => facts.round === 2 && combatant.initiative === 17 && combatant.defeated);
   await check("chat card", () => message?.content === html && message.flags[ID].card.struck && !message.whisper.length);
 }

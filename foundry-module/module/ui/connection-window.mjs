@@ -77,7 +77,7 @@ function describe() {
   const through = service.writer && connection.state !== "writing"
     ? [say(t("Connection.Through", { name: service.writer.user.name }), "good")]
     : [];
-  return [...through, ...describeOwnSocket(), button("check", t("Check.Title"), { note: t("Check.Hint") })];
+  return [...through, ...describeOwnSocket(), button("check", t("Check.Title")), say(t("Check.Hint"), "quiet")];
 }
 
 /** @returns {Part[]} */
@@ -97,7 +97,7 @@ function describeOwnSocket() {
   if (connection.state === "connecting") return [say(t("State.connecting"))];
   if (connection.state !== "unpaired") {
     const why = refusal.length ? refusal : [say(t("Connection.Unreachable", { address }), "bad"), ...tips];
-    return [...why, button("retry", t("Connection.Retry"), { note: t("Connection.KeepsTrying") })];
+    return [...why, say(t("Connection.KeepsTrying"), "quiet"), button("retry", t("Connection.Retry"))];
   }
   return [
     ...refusal,

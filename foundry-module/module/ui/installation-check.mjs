@@ -1,7 +1,7 @@
 /** "Check installation": a report, to paste into a bug, on what works in this very Foundry. */
 import { element, t } from "../dom.mjs";
 import { connection } from "../link/connection.mjs";
-import { request } from "../link/requests.mjs";
+import { joinTable, request } from "../link/requests.mjs";
 import { Scale } from "../scene/measure.mjs";
 import { rehearse } from "../scene/rehearsal.mjs";
 import { ID } from "../settings.mjs";
@@ -22,6 +22,10 @@ export async function showInstallationCheck() {
   }
 
   await check("module.socket", () => game.modules.get(ID).socket);
+  await check("game.socket", () => {
+    joinTable();
+    return game.socket.connected;
+  });
   await check("game.time.serverTime", () => Number.isFinite(game.time.serverTime));
   await check("renderPlayers", () => document.querySelector("#estoc-indicator"));
   await check("getSceneControlButtons", () => ui.controls.controls.tokens.tools[`${ID}-panel`]);

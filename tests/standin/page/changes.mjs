@@ -41,7 +41,7 @@ receivers.write = ({ action, kind, changes, options: { movements, quiet, ...opti
   });
   for (const { document, changed } of applied) {
     redraw(action, document);
-    for (const [id, change] of Object.entries(quiet && changed.items || {})) {
+    for (const [id, change] of Object.entries(quiet ? changed.items ?? {} : {})) {
       Hooks.callAll("updateItem", document.items.get(id), change, options, user);
     }
     if (quiet || !HOOKED.includes(kind)) continue;

@@ -41,6 +41,7 @@ export async function request(message) {
 }
 
 export const gameSocket = strict("game.socket", {
+  get connected() { return socket.readyState === WebSocket.OPEN; },
   on: (channel, callback) => void listeners.push({ channel, callback }),
   emit(channel, data = null, options = {}) {
     socket.send(JSON.stringify({ type: "emit", channel, data, ...only("emit", options, "recipients") }));
