@@ -4,6 +4,7 @@ import statistics
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 Timings = Iterator[float]  # each step does the work once, and gives its seconds
@@ -36,10 +37,13 @@ def timed(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def medians(count: int, *sides: Timings) -> list[float]:
-    """The sides take turns, so that whatever else the machine does weighs on all alike."""
-    turns = [[next(side) for side in sides] for _ in range(count)]
-    return [statistics.median(side) for side in zip(*turns, strict=True)]
+def medians(count: int, *sides: Timings, turn: int = 1) -> list[float]:
+    """The sides take turns, of so many samples, so that whatever else the machine does weighs on all alike."""
+    samples: list[list[float]] = [[] for _ in sides]
+    for _ in range(count // turn):
+        for taken, side in zip(samples, sides, strict=True):
+            taken += islice(side, turn)
+    return [statistics.median(taken) for taken in samples]
 
 
 def ms(seconds: float) -> str:

@@ -61,6 +61,6 @@ def rows(folder: Path) -> Iterator[Row]:
 
     ours: Timings = (timed(partial(odds, encounter, entry, rules)) for entry in entries)
     theirs: Timings = (timed(partial(with_icepool, entry.plans[0].modifier)) for entry in entries)
-    one, query, whole = medians(len(entries), ours, theirs, (timed(panel) for _ in entries))
+    one, query, whole = medians(len(entries), ours, theirs, (timed(panel) for _ in entries), turn=10)
     yield Row("Odds of an attack", ms(one), f"icepool, {ms(query)}", query / one, "at least", 20, "× faster")
     yield Row("The action panel, with odds and chart", ms(whole), f"icepool, {ms(query)}", whole / query, "at most", 2)

@@ -105,15 +105,18 @@ class Deed(Action, frozen=True):
         who = actor.id
         if actor.sheet.horse and not self.for_horses:
             raise refusal("MNT-9", "not_for_a_horse", who=who)
-        fight.require(not (actor.senseless or actor.wounds.paralysed), "WND-2", "senseless", who=who)
-        fight.require(not actor.out, "RND-6", "has_given_up", who=who)
-        fight.require(self.while_immobilised or not actor.immobilised, "GRP-7", "can_only_escape", who=who)
+        if actor.out:
+            fight.require(not (actor.senseless or actor.wounds.paralysed), "WND-2", "senseless", who=who)
+            fight.require(False, "RND-6", "has_given_up", who=who)
+        if actor.gripped_by:
+            fight.require(self.while_immobilised or not actor.immobilised, "GRP-7", "can_only_escape", who=who)
         if self.offensive:
             fight.require(not actor.stunned, "WND-3", "stunned", who=who)
             fight.require(actor.turn.disengaging is None, "AWR-3", "disengaging", who=who)
         if self.takes_the_attack(fight, actor):
             require_attack_left(fight, actor)
-        fight.require(self.once not in actor.turn.done, "RND-3", "once_a_round", who=who)
+        if self.once:
+            fight.require(self.once not in actor.turn.done, "RND-3", "once_a_round", who=who)
 
     def ready(
         self, fight: Fight, actor: Fighter, cost: int, plans: tuple[Plan, ...], apply: Callable[[], None]

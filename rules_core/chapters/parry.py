@@ -30,13 +30,17 @@ class Guard(Struct, frozen=True):
     hand: Hand
 
 
+def arm_free(fighter: Fighter) -> bool:
+    return not arm_gripped(fighter) and "weapon_arm" not in fighter.wounds.useless
+
+
 def guards(fight: Fight, fighter: Fighter) -> dict[str, Guard]:
     """Those open to it now, by skill."""
     found: dict[str, Guard] = {}
     main = fight.weapon(fighter)
     if not main or main.launcher:
         found["wrestling"] = Guard("wrestling", fight.rules.natural["hands"], "bare")
-    elif not arm_gripped(fighter) and "weapon_arm" not in fighter.wounds.useless:
+    elif arm_free(fighter):
         both = pair(fight, fighter)
         skills = (*([both.skill] if both else []), main.family, "armed_wrestling", *(["strike"] if main.short else []))
         found = {skill: Guard(skill, main, "main") for skill in skills}
@@ -59,7 +63,9 @@ def usual_guard(fight: Fight, fighter: Fighter, foe: str | None) -> Guard | None
 
 def guard_of(fight: Fight, fighter: Fighter) -> Guard | None:
     """A stance parries with one skill: if the weapon for it is lost or gripped, there is no parry."""
-    stance = fighter.stance
+    stance, main = fighter.stance, fight.weapon(fighter)
+    if main and main.family == stance.skill and not main.launcher and arm_free(fighter):  # nearly always
+        return Guard(main.family, main, "main")
     return guards(fight, fighter).get(stance.skill) if stance.skill else usual_guard(fight, fighter, stance.foe)
 
 

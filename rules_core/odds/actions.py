@@ -26,12 +26,13 @@ from rules_core.menu import Entry, at_rest
 from rules_core.odds.blows import (
     ENDS_THE_ATTACK,
     OFF_THE_TABLE,
+    Aim,
     Cells,
     Spread,
+    aim,
     any_of,
     expected_hits,
     mixed,
-    spread,
     worn_against,
 )
 from rules_core.odds.dice import BOTTOM, climb, ladder, open_ended, remembered
@@ -70,7 +71,7 @@ def worked_out(fight: Fight, entry: Entry) -> Odds:
         case HookShield(), [Contest() as contest]:
             return shield_hook(fight, action.by, contest)
         case SilentKill(), [Contest() as contest, Blow() as blow]:
-            return on_success(fight, fails(contest), spread(fight, blow), blow.target)
+            return on_success(fight, fails(contest), aim(fight, blow)(0), blow.target)
         case _, [Contest() as contest]:
             return Odds({"success": fails(contest)})
         case _, [Durability() as test]:
@@ -89,15 +90,15 @@ def worked_out(fight: Fight, entry: Entry) -> Odds:
             return shoving(fight, blow)
         case Throw(), [Blow() as blow]:
             return throwing(fight, blow)
-    return attack(fight, spreads(fight, entry.plans), cast(Blow, entry.plans[-1]).target)
+    return attack(fight, [blow(0) for blow in aims(fight, entry.plans)], cast(Blow, entry.plans[-1]).target)
 
 
-def spreads(fight: Fight, plans: Sequence[Plan]) -> list[Spread]:
+def aims(fight: Fight, plans: Sequence[Plan]) -> list[Aim]:
     """Of an attack or a shot."""
     match plans:
         case [Manoeuvre() as riding, Blow() as blow]:
             return [from_the_saddle(fight, riding, blow)]
-    return [spread(fight, plan) for plan in plans if isinstance(plan, Blow)]
+    return [aim(fight, plan) for plan in plans if isinstance(plan, Blow)]
 
 
 def attack(fight: Fight, blows: Sequence[Spread], foe: str) -> Odds:
@@ -117,7 +118,7 @@ def on_success(fight: Fight, success: float, blow: Spread, foe: str) -> Odds:
 
 def hooking(fight: Fight, blow: Blow) -> Odds:
     """MNT-4, as the rule settles it before the GM has a say."""
-    blows, least = [spread(fight, blow)], fight.rulings.mounted.unhorsing_severity
+    blows, least = [aim(fight, blow)(0)], fight.rulings.mounted.unhorsing_severity
     struck = attack(fight, blows, blow.target)
     success = felled(blows, DOWN | {each for each in LETTERS if each >= least}, fight[blow.target])
     return Odds({"success": success, **struck.outcomes, "unhorsed": success}, struck.hits)
@@ -125,14 +126,14 @@ def hooking(fight: Fight, blow: Blow) -> Odds:
 
 def shoving(fight: Fight, blow: Blow) -> Odds:
     """GRP-1."""
-    blows = [spread(fight, blow)]
+    blows = [aim(fight, blow)(0)]
     struck = attack(fight, blows, blow.target)
     return Odds({"success": any_of(blows, frozenset(LETTERS)), **struck.outcomes}, struck.hits)
 
 
 def throwing(fight: Fight, blow: Blow) -> Odds:
     """GRP-5 and GRP-8."""
-    blows, wrestler = [spread(fight, blow)], fight[blow.by]
+    blows, wrestler = [aim(fight, blow)(0)], fight[blow.by]
     struck = attack(fight, blows, blow.target)
     if weapon := follow_up_weapon(fight, wrestler):
         granted = min(100, ranks(wrestler, weapon.family)) / 100
@@ -147,16 +148,10 @@ def shield_hook(fight: Fight, by: str, contest: Contest) -> Odds:
         return Odds({"success": fails(contest)})
     blow = jerk(by, foe)
     snap = injury(fight.rules, blow, Cell(severity="A"), worn_against(fight, blow) - {"shield"})
-    struck = on_success(
-        fight, fails(contest), Spread(Cells([(BOTTOM, (0, snap))]), [1.0, *(0.0 for _ in OFF_THE_TABLE)]), foe.id
-    )
-    return Odds(
-        {
-            name: struck.outcomes[name]
-            for name in ("success", "critical", "out", "stun", "knock_down", "kill", "gm_ruling")
-        },
-        struck.hits,
-    )
+    sure = Spread(Cells([(BOTTOM, (0, snap))]), [1.0, *(0.0 for _ in OFF_THE_TABLE)])
+    struck = on_success(fight, fails(contest), sure, foe.id)
+    told = ("success", "critical", "out", "stun", "knock_down", "kill", "gm_ruling")
+    return Odds({name: struck.outcomes[name] for name in told}, struck.hits)
 
 
 def shares(rules: Rulebook, key: Hashable, read: Callable[[int], T], modifier: int) -> dict[T, float]:

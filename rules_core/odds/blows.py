@@ -1,9 +1,9 @@
 """ATK-1: all the ways in which a blow can land, and what one or two blows come to."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, repeat
 from operator import mul, sub
 
 from rules_core.book.rulebook import Rulebook
@@ -54,6 +54,9 @@ class Spread:
         return sum(map(mul, self.weights, self.cells.bearing(wanted)), 0.0)
 
 
+Aim = Callable[[int], Spread]  # a blow, for any bonus besides those of its plan
+
+
 def worn_against(fight: Fight, blow: Blow) -> frozenset[str]:
     return frozenset() if blow.precise else pieces(fight, fight[blow.target])  # OPT-4
 
@@ -67,16 +70,17 @@ def cells_of(rules: Rulebook, blow: Blow, worn: frozenset[str]) -> Cells:
     return remembered(rules, key, lambda: Cells(ladder(read, range(blow.cap.value + 1))))
 
 
-def spread(fight: Fight, blow: Blow) -> Spread:
-    cells, modifier, fumble_range = (
-        cells_of(fight.rules, blow, worn_against(fight, blow)),
-        blow.modifier,
-        blow.fumble_range,
-    )
-    reached = [upward(least - modifier, fumble_range) for least in cells.leasts]
-    parried = clean_parry(fight.rules, blow) if blow.melee and blow.parry else 0.0
-    # The table has counted clean parries among its misses.
-    return Spread(cells, [*map(sub, reached, [0.0, *reached]), 1 - reached[-1], parried, -parried, 0.0])
+def aim(fight: Fight, blow: Blow) -> Aim:
+    cells, planned = cells_of(fight.rules, blow, worn_against(fight, blow)), blow.modifier
+
+    def spread(bonus: int) -> Spread:
+        modifier = planned + bonus
+        reached = list(map(upward, map(sub, cells.leasts, repeat(modifier)), repeat(blow.fumble_range)))
+        parried = clean_parry(fight.rules, blow, modifier) if blow.melee and blow.parry else 0.0
+        # The table has counted clean parries among its misses.
+        return Spread(cells, [*map(sub, reached, [0.0, *reached]), 1 - reached[-1], parried, -parried, 0.0])
+
+    return spread
 
 
 def mixed(blows: Sequence[tuple[float, Spread]], otherwise: Injury) -> Spread:
@@ -87,10 +91,10 @@ def mixed(blows: Sequence[tuple[float, Spread]], otherwise: Injury) -> Spread:
     return Spread(blows[0][1].cells, chances)
 
 
-def clean_parry(rules: Rulebook, blow: Blow) -> float:
+def clean_parry(rules: Rulebook, blow: Blow, modifier: int) -> float:
     """OPN-1: the chance of a total that misses, and would do harm with the parry added back."""
     misses, harms = remembered(rules, ("spans", blow.table, blow.armour, blow.cap.value), lambda: spans(rules, blow))
-    chance, modifier = 0.0, blow.modifier
+    chance = 0.0
     for first_miss, past_misses in misses:
         for first_harm, past_harms in harms:
             first, past = max(first_miss, first_harm - blow.parry), min(past_misses, past_harms - blow.parry)

@@ -10,9 +10,8 @@ from rules_core.book.tables import Feat
 from rules_core.chapters.missiles import shortfall_line
 from rules_core.effects.harm import suffer
 from rules_core.fight import Fight
-from rules_core.ledger import Line
 from rules_core.menu import at_rest
-from rules_core.odds.blows import FALL, Spread, mixed, spread
+from rules_core.odds.blows import FALL, Aim, aim, mixed
 from rules_core.odds.dice import climb, ladder, remembered
 from rules_core.plans import Blow, Manoeuvre
 
@@ -24,12 +23,14 @@ def feats(rules: Rulebook, plan: Manoeuvre) -> Iterator[tuple[Feat, float]]:
     return climb(remembered(rules, ("feats", plan.difficulty), lambda: ladder(read)), plan.modifier)
 
 
-def from_the_saddle(fight: Fight, riding: Manoeuvre, blow: Blow) -> Spread:
+def from_the_saddle(fight: Fight, riding: Manoeuvre, blow: Blow) -> Aim:
     """A shot that a fall loses counts as a miss."""
-    shortfalls: dict[Line, float] = defaultdict(float)
+    shortfalls: dict[int, float] = defaultdict(float)
     for feat, chance in feats(fight.rules, riding):
-        shortfalls[shortfall_line(feat, blow.by)] += 0 if feat.harm and unseats(fight, blow.by, feat) else chance
-    return mixed([(chance, spread(fight, blow.plus(line))) for line, chance in shortfalls.items()], FALL)
+        lost = feat.harm and unseats(fight, blow.by, feat)
+        shortfalls[shortfall_line(feat, blow.by).value] += 0 if lost else chance
+    shot = aim(fight, blow)
+    return lambda bonus: mixed([(chance, shot(bonus + shortfall)) for shortfall, chance in shortfalls.items()], FALL)
 
 
 def unseats(fight: Fight, rider: str, feat: Feat) -> bool:

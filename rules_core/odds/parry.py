@@ -1,6 +1,7 @@
 """ATK-3: what each size of parry costs in harm dealt, and saves in harm taken."""
 
 from contextlib import suppress
+from itertools import repeat
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,13 +13,12 @@ from rules_core.actions.shoot import Shoot
 from rules_core.actions.stance import Stance
 from rules_core.actions.strike import Strike
 from rules_core.book.rulebook import Rulebook
-from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.hands import held_in
-from rules_core.chapters.parry import committed, parry_lines
+from rules_core.chapters.parry import Threat, committed, parry_lines
 from rules_core.fight import Fight
-from rules_core.ledger import Line, total_of
+from rules_core.ledger import total_of
 from rules_core.menu import at_rest
-from rules_core.odds.actions import spreads
+from rules_core.odds.actions import aims
 from rules_core.odds.blows import expected_hits
 from rules_core.outcome import Interrupted
 from rules_core.plans import Blow, Plan
@@ -37,51 +37,47 @@ class Trade(Struct, frozen=True):
 
 
 def parry_chart(encounter: Encounter, by: str, foe: str, rulebook: Rulebook, skill: str | None = None) -> list[Trade]:
-    """For a parry of 0, 10, 20 and so on up to the most, each one's usual attack on the other; empty with no guard.
+    """For a parry of 0, 10, 20 and so on up to the most, each one's usual attack on the other; empty with no parry.
 
     Both attacks are planned once, at the greatest parry. For the others, only the parry's own lines are drawn up again.
     """
     fight = at_rest(encounter, rulebook)
     stance = Stance(by=by, target=foe, skill=skill)
-    if not (parries := stance.options(fight).get("parry")):
+    if (most := len(stance.options(fight).get("parry", ())) - 1) < 1:
         return []
-    most = len(parries) - 1
     fight.change(by, stance=replace(stance, parry=most).declared(fight, fight[by]))
     ours, theirs = usual_attack(fight, by, foe), usual_attack(fight, foe, by)
-    found = Attack(by=foe, target=by).meet(fight, fight[foe], fight[by])
-    # What comes off the OB follows the parry, between these bounds: wounds may force or forbid one (WND-3).
-    fewest, given_up = (committed(fight, parrying(fight[by], parry))[1] for parry in (0, most))
-    chart = []
-    for parry in (*range(0, most, STEP), most):
-        dealt = [moved(plan, given_up - max(fewest, min(parry, given_up))) for plan in ours]
-        taken = [parried(fight, replace(found, target=parrying(found.target, parry)), plan) for plan in theirs]
-        chart.append(Trade(parry, hits_of(fight, dealt), hits_of(fight, taken)))
-    return chart
+    steps = [*range(0, most, STEP), most]
+    # The points that count follow the parry, between these bounds: wounds may force or forbid one (WND-3).
+    fewest, all_out = (committed(fight, parrying(fight[by], parry))[1] for parry in (0, most))
+    regained = [all_out - max(fewest, min(parry, all_out)) for parry in steps]
+    dealt = hits(fight, ours, [regained for plan in ours if isinstance(plan, Blow)])
+    taken = hits(
+        fight, theirs, [let_through(fight, plan, steps, regained) for plan in theirs if isinstance(plan, Blow)]
+    )
+    return list(map(Trade, steps, dealt or repeat(0.0), taken or repeat(0.0)))
 
 
-def hits_of(fight: Fight, plans: list[Plan]) -> float:
-    return expected_hits(spreads(fight, plans)) if plans else 0.0
+def hits(fight: Fight, plans: tuple[Plan, ...], bonuses: list[list[int]]) -> list[float]:
+    """Those expected from an attack at each step, given each of its blows' bonus at each step."""
+    blows = aims(fight, [replace(plan, parry=0) if isinstance(plan, Blow) else plan for plan in plans])  # no OPN-1 here
+    return [expected_hits(spreads) for spreads in zip(*map(map, blows, bonuses), strict=True)]
 
 
 def parrying(fighter: Fighter, parry: int) -> Fighter:
     return replace(fighter, stance=replace(fighter.stance, parry=parry))
 
 
-def moved(plan: Plan, points: int) -> Plan:
-    """With no `parry` left to judge a clean parry by, since the chart does not show one."""
-    if not isinstance(plan, Blow):
-        return plan
-    return replace(plan, lines=(Line("ATK-3", "parry", plan.modifier + points),), parry=0)
-
-
-def parried(fight: Fight, found: Exchange, plan: Plan) -> Plan:
-    """A blow that was planned against the greatest parry, against the target's parry now."""
-    keys = {line.key for line in plan.lines}
-    if not isinstance(plan, Blow) or "parry" not in keys:
-        return plan
-    weapon = held_in(fight, found.attacker, plan.hand) or fight.rules.natural["hands"]
-    worth = total_of(parry_lines(fight, found, "melee" if plan.melee else "missile", weapon, "parry_handy" in keys))
-    return moved(plan, plan.parry - worth)
+def let_through(fight: Fight, blow: Blow, steps: list[int], regained: list[int]) -> list[int]:
+    """What a blow that was planned against the greatest parry gains against each lesser one."""
+    keys = {line.key for line in blow.lines if line.key.startswith("parry")}
+    if keys <= {"parry"}:  # it counts for nothing, or point for point
+        return regained if keys else [0] * len(steps)
+    found = Attack(by=blow.by, target=blow.target).meet(fight, fight[blow.by], fight[blow.target])
+    weapon = held_in(fight, found.attacker, blow.hand) or fight.rules.natural["hands"]
+    threat: Threat = "melee" if blow.melee else "missile"
+    lesser = (replace(found, target=parrying(found.target, parry)) for parry in steps)
+    return [blow.parry - total_of(parry_lines(fight, each, threat, weapon, "parry_handy" in keys)) for each in lesser]
 
 
 def usual_attack(fight: Fight, by: str, foe: str) -> tuple[Plan, ...]:

@@ -18,7 +18,18 @@ from rules_core.plans import DIFFICULTIES
 from rules_core.state.fighter import Kit
 from rules_core.state.sheet import Sheet
 
-FAMILIES = ("knives", "long_blades", "axes", "maces", "spears", "halberds", "bows", "thrown_axes", "round_shields")
+FAMILIES = (
+    "knives",
+    "long_blades",
+    "great_blades",
+    "axes",
+    "maces",
+    "spears",
+    "halberds",
+    "bows",
+    "thrown_axes",
+    "round_shields",
+)
 CLOSE_WORK = ("strike", "wrestling", "armed_wrestling")
 SKILLS = {
     **dict.fromkeys(FAMILIES, (13, 75)),

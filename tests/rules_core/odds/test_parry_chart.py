@@ -19,7 +19,7 @@ def harm_of(encounter, by, target, rules):
     return pytest.approx(found.hits)
 
 
-@pytest.mark.parametrize("wulf", [SWORD, PAIR, {"weapon": "dane_axe"}, {"weapon": "dagger"}])
+@pytest.mark.parametrize("wulf", [SWORD, PAIR, {"weapon": "dane_axe"}, {"weapon": "dagger"}, {"weapon": "estoc"}])
 @pytest.mark.parametrize("odo", [MAILED, PAIR, {"weapon": "flail"}, {"weapon": "halberd"}])
 @pytest.mark.parametrize("state", [given(hits=60), given(close=True), given(must_parry=1), given(no_parry=1)])
 def test_each_point_is_the_odds_of_both_attacks_once_that_parry_is_declared(wulf, odo, state):
