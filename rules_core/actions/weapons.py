@@ -1,6 +1,6 @@
 """RND-3: drawing, dropping, changing and picking up."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 from rules_core.actions.action import Group, Options, Solo
 from rules_core.chapters.hands import arm_gripped
@@ -18,6 +18,10 @@ class FromBelt(Solo[None], frozen=True):
     item: Label | None = None
 
     group: ClassVar[Group] = "gear"
+
+    @classmethod
+    def usual(cls, fight: Fight, actor: Fighter, target: str | None) -> Self:
+        return cls(by=actor.id, item=next(iter(actor.kit.carried), None))
 
     def wanted(self, fight: Fight, actor: Fighter) -> str:
         item = self.item or next(iter(actor.kit.carried), None)
@@ -57,6 +61,12 @@ class Draw(FromBelt, frozen=True):
         fight.change_kit(self.by, carried=without(actor.kit.carried, item))
         put_in(fight, self.by, self.free_hand(fight, actor), item)
         fight.tell("RND-3", "draws", who=self.by, item=item)
+
+    def options(self, fight: Fight) -> Options:
+        actor = fight[self.by]
+        usual = Draw(self.by).free_hand(fight, actor)
+        hands: tuple[Hand, ...] = (usual, "off" if usual == "main" else "main")
+        return {**super().options(fight), "hand": tuple(hand for hand in hands if not item_in(actor, hand))}
 
 
 class ChangeWeapon(FromBelt, frozen=True):
@@ -111,6 +121,10 @@ class PickUp(Solo[None], frozen=True):
     item: Label | None = None
 
     group: ClassVar[Group] = "gear"
+
+    @classmethod
+    def usual(cls, fight: Fight, actor: Fighter, target: str | None) -> Self:
+        return cls(by=actor.id, item=next((lying.item for lying in at_hand(fight, actor)), None))
 
     def wanted(self, fight: Fight, actor: Fighter) -> Dropped:
         for lying in at_hand(fight, actor):

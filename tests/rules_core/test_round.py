@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules_core import legal_actions
 from rules_core.book.tables import Critical
 from tests.rules_core.fray import BOW, SWORD, WRESTLER, Fray, post, rulebook
 
@@ -248,3 +249,28 @@ def test_rnd_7_before_the_fight_only_blows_are_counted():
     assert fray.refusal("attack") == "RND-3"
     fray.next_round()
     assert fray.refusal("attack") is None
+
+
+def test_the_menu_names_what_would_be_drawn_and_offers_each_empty_hand():
+    fray = Fray({"carried": ["dagger", "langseax"]})
+    menu = {entry.action.verb: entry for entry in legal_actions(fray.encounter, "wulf", None, rulebook())}
+    assert menu["draw"].action.item == menu["change_weapon"].action.item == "dagger"
+    assert menu["draw"].options == {"item": ("dagger", "langseax"), "hand": ("main", "off")}
+
+
+def test_rnd_3_the_menu_names_the_item_and_offers_either_empty_hand():
+    fray = Fray(SWORD | {"carried": ["dagger", "langseax"]})
+    fray.do("drop")
+    menu = {entry.action.verb: entry for entry in legal_actions(fray.encounter, "wulf", None, fray.book)}
+    items = [menu[verb].action.item for verb in ("draw", "change_weapon", "pick_up")]
+    assert items == ["dagger", "dagger", "arming_sword"]
+    assert menu["draw"].options == {"item": ("dagger", "langseax"), "hand": ("main", "off")}
+
+
+def test_rnd_7_the_victim_of_an_ambush_has_one_try_at_getting_away():
+    fray = Fray(WRESTLER, started=False).grip()
+    assert fray.do("escape", "odo")["odo"].activity == 50
+    assert fray.refusal("escape", "odo") == "RND-3"
+    fray = Fray(SWORD, started=False)
+    assert fray.do("disengage", "odo")["odo"].activity == 0
+    assert fray.refusal("disengage", "odo") == "AWR-3"
