@@ -1,6 +1,6 @@
 """Fights every preset against every other, and writes the table into docs/simulator.md.
 
-Run it with the project's Python: `.venv/bin/python scripts/matchups.py`. It takes about a minute on two cores.
+Run it with the project's Python: `.venv/bin/python scripts/matchups.py`.
 """
 
 import re

@@ -14,7 +14,7 @@ from bridge.simulator.orders import Orders
 from rules_core import Encounter, Rulebook
 
 MOST_WORKERS = 61  # all that Windows allows
-BATCH = 100  # fights times fighters in one task: about a tenth of a second
+BATCH = 40  # fights times fighters in one task: few, since Ctrl-C waits for the tasks under way
 WORTH_A_WORKER = 400  # likewise: less than this is over before another process has started
 
 shared: Setup  # in a worker

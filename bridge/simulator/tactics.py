@@ -106,7 +106,9 @@ class Tactician:
 
     def gait(self, me: Fighter, foe: Fighter) -> Gait:
         wanted: Gait
-        if self.shoots(me, foe):
+        if me.stunned:
+            wanted = "halt"
+        elif self.shoots(me, foe):
             wanted = "canter" if self.circles(me) else "halt"
         elif self.tactic == "charge":
             wanted = "gallop"

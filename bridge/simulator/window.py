@@ -10,26 +10,20 @@ from bridge.simulator.orders import Orders, Tactic, usual_tactic
 from bridge.views.description import Box, Button, Check, Form, Meter, Node, Number, Select, Table, Text, Values, View
 from bridge.views.intents import carry
 from bridge.views.sight import Sight
+from bridge.views.words import by_side
 from rules_core import BadData, Encounter, Fighter
 from rules_core.book.reading import convert
 
 
 def simulation(sight: Sight, last: Foreseen | None, running: bool, failed: bool) -> View:
     voice = sight.voice
-    rows: list[tuple[Node, ...]] = []
-    side = None
-    for fighter in sight.fighters():
-        if fighter.sheet.horse:
-            continue
-        if fighter.side != side:
-            side = fighter.side
-            rows.append((Box((), title=voice.term("side", side)),))
-        rows.append((*orders_row(sight, fighter, last), *risks(sight, fighter, last)))
+    men = [fighter for fighter in sight.fighters() if not fighter.sheet.horse]
+    rows = by_side(voice, men, lambda fighter: (*orders_row(sight, fighter, last), *risks(sight, fighter, last)))
     head = words.columns(voice, "fighter", "tactic", "parry_share", *(("death", "down") if last else ()))
     label = voice.say("simulator.running" if running else "simulator.run")
     run = Button("simulate", label, None if running else carry(Simulate()), primary=True)
     lead = Text(voice.say("simulator.failed"), "bad") if failed else Text(voice.say("simulator.about"), "quiet")
-    form = Form("simulation", (Table(head, tuple(rows)), Box((run,), "footer")))
+    form = Form("simulation", (Table(head, rows), Box((run,), "footer")))
     return View(voice.say("simulator.title"), (*(results(sight, last) if last else (lead,)), form), width=720)
 
 

@@ -61,12 +61,19 @@ def test_a_second_weapon_defends():
     assert first_is_better(duel(replace(one, off_hand="dagger"), one), orders=parrying)
 
 
-# The four strongest beat one another in a ring; each of the others loses to the first of them that is named.
-BETTERS = {"norman_knight": "man_at_arms", "viking_raider": "norman_knight", "sword_and_buckler": "norman_knight"}
+# The strongest beat one another in a ring, narrowly; the rest lose clearly to the legionary.
+BETTERS = {
+    "roman_legionary": "sword_and_buckler",
+    "sword_and_buckler": "norman_knight",
+    "norman_knight": "man_at_arms",
+    "man_at_arms": "frankish_warrior",
+    "viking_raider": "sword_and_buckler",
+}
 
 
 @pytest.mark.parametrize("preset", footmen(BOOK))
 def test_no_preset_on_foot_beats_every_other(preset):
-    better, fights = (BETTERS[preset], 300) if preset in BETTERS else ("viking_raider", 40)
-    wins = bout_of_presets(BOOK, preset, better, fights).wins
-    assert wins["first"] < wins["second"]
+    better, fights = (BETTERS[preset], 200) if preset in BETTERS else ("roman_legionary", 50)
+    pair = sorted((preset, better), key=footmen(BOOK).index)  # as in the published table
+    wins = dict(zip(pair, bout_of_presets(BOOK, *pair, fights).wins.values(), strict=True))
+    assert wins[preset] < wins[better]
