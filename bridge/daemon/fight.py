@@ -56,7 +56,7 @@ class Fight:
         self._key = f"fight/{quote(scene, safe='')}"
         self.books = books = store.get(self._key, Books) or Books()
         prefix = self._fighter_key("")
-        fighters = {key.removeprefix(prefix): store.get(key, Fighter) for key in store.under(prefix)}
+        fighters = {key.removeprefix(prefix): store.get(key, Fighter) for key in sorted(store.under(prefix))}
         self.encounter = Encounter({}, books.round, books.scene, books.ground).with_fighters(fighters)
         self._steps: dict[StepId, Step] = {}
         self.forget_the_scene()
@@ -69,6 +69,10 @@ class Fight:
 
     def become(self, encounter: Encounter, changed: Iterable[str]) -> None:
         before, self.encounter = self.encounter, encounter
+        changed = list(changed)
+        if any(key in encounter.fighters and key not in before.fighters for key in changed):
+            # The rules take fighters in order, so it must be the one that a restart will find.
+            self.encounter = replace(encounter, fighters=dict(sorted(encounter.fighters.items())))
         for key in changed:
             fighter, token = encounter.fighters.get(key), self.board.tokens.get(key)
             self.store.put(self._fighter_key(key), fighter)

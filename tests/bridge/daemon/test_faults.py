@@ -5,6 +5,7 @@ import random
 import pytest
 from websockets import ConnectionClosed
 
+from bridge.daemon.journal import SNAPSHOT_EVERY
 from tests.bridge.daemon.process import Daemon
 from tests.bridge.daemon.table import ANA, BEN, SWORDSMAN, done, duel
 
@@ -156,3 +157,16 @@ def test_a_copied_world_goes_its_own_way(fight, sit, shared_daemon):
     done(copy.ask("undo"))
     fight.do("adjust", "wulf", bleeding=1)
     assert (fight.hits("wulf"), copy.hits("wulf")) == (900, 1000)
+
+
+def test_fighters_read_back_from_a_snapshot_take_their_turns_in_the_same_order(sit, shared_daemon):
+    tables = steady, reconnected = sit(shared_daemon), sit(shared_daemon)
+    for table in tables:
+        for x, name in enumerate(("zeno", "aude", "milo")):
+            table.enlist(name, 3 * x, 0, 0, "franks", SWORDSMAN, owners=["ana"])
+        for hits in range(SNAPSHOT_EVERY):
+            table.do("adjust", "aude", hits=1000 - hits)
+    reconnected.connect()
+    for table in tables:
+        table.next_round()
+    assert reconnected.last_card["html"] == steady.last_card["html"]
