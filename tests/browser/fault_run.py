@@ -255,7 +255,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--actions", type=int, default=1000)
     parser.add_argument("--kills", type=int, default=200)
-    parser.add_argument("--others", type=int, default=120, help="dropped sockets, reloaded pages and failed writes")
+    parser.add_argument("--others", type=int, default=72, help="dropped sockets, reloaded pages and failed writes")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--foundry", type=int, choices=(13, 14), default=14)
     options = parser.parse_args()

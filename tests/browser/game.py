@@ -118,13 +118,13 @@ class Game(Table):
     def open(self, **options):
         """Seat a paired GM, `gm`, and give the tokens their sheets."""
         self.gm = self.join(GM, **options)
-        self.pair(self.gm)
+        self.pair(self.gm, self.daemon)
         return self
 
-    def pair(self, seat):
+    def pair(self, seat, daemon):
         if seat.window("connection").count():
             seat.close("connection")
-        seat.page.evaluate(PREPARE, self.field.preparation(self.daemon, self.server.origin))
+        seat.page.evaluate(PREPARE, self.field.preparation(daemon, self.server.origin))
 
     def seat(self, user, **options):
         """Join, and wait until the writer has answered."""

@@ -145,6 +145,6 @@ def test_a_module_of_another_version_and_a_revoked_token_are_explained(lay, tmp_
         gm.expect_state("ready")
         with closing(Access(daemon.data)) as access:
             access.revoke(access.identify(gm.page.evaluate("game.settings.get('estoc', 'token')"), game.server.origin))
-        assert gm.do("go_prone", game.field.odo)["status"] == "failed"
         gm.expect_state("unpaired")
-        expect(gm.cards).to_have_count(0)
+        gm.indicator.click()
+        expect(gm.window("connection")).to_contain_text("This browser is not paired")

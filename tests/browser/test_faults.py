@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from playwright.sync_api import expect
 
+from tests.browser.daemon import Daemon
 from tests.browser.fault_run import KILLS, OTHERS, fault_run
 from tests.browser.field import Skirmish
 from tests.browser.wire import Wire
@@ -43,6 +44,10 @@ def test_with_no_daemon_or_no_gm_a_player_is_told_at_once_and_nothing_fires_late
     waits = [later - earlier for earlier, later in pairwise(wire.dialled()[1:5])]
     assert all(wait >= least for wait, least in zip(waits, (249, 499, 999), strict=True)), waits
     game.daemon.start()
+    player.expect_state("ready")
+
+    blink = "for (const up of [false, true]) Hooks.callAll('userConnected', game.users.activeGM, up)"
+    player.page.evaluate(blink)
     player.expect_state("ready")
 
     gm.page.goto("about:blank")
@@ -86,6 +91,19 @@ def test_a_second_gm_with_no_daemon_plays_through_the_first(play):
     second.tool("estoc-gm")
     expect(second.window("gm")).to_contain_text("120 / 200")
     assert {message["author"] for message in game.server.database.all("ChatMessage").values()} == {GM}
+
+
+def test_a_second_gm_with_a_daemon_of_its_own_does_not_write(play, tmp_path):
+    game = play(field := Skirmish())
+    second = game.seat(GM2)
+    with Daemon(tmp_path) as other:
+        game.pair(second, other)
+        second.indicator.click()
+        expect(second.window("connection")).to_contain_text("This world is not as Estoc left it")
+        expect(second.window("connection")).to_contain_text("your actions go through a tab of Gamemaster")
+        assert second.do("adjust", field.odo, hits=120)["status"] == "done"
+        assert game.gm.api("undo")["status"] == "done"
+        assert game.health(field.odo) == 200
 
 
 def test_two_players_strike_one_foe_at_once(play):

@@ -43,10 +43,7 @@ export function request(scene, intent, { id = foundry.utils.randomID(), values =
   const { writer } = service;
   if (!writer) return Promise.reject(new Error(outage()));
   const ticket = foundry.utils.randomID();
-  const timer = setTimeout(() => {
-    setWriter(null);
-    joinTable();
-  }, PATIENCE);
+  const timer = setTimeout(() => setWriter(null), PATIENCE);
 
   return new Promise((resolve, reject) => {
     waiting.set(ticket, {
@@ -71,6 +68,8 @@ export function request(scene, intent, { id = foundry.utils.randomID(), values =
  */
 export function onUserConnected(user, connected) {
   if (!connected && user === service.writer?.user) setWriter(null);
+  // A GM whose network came back has not reloaded, and so does not announce itself.
+  if (connected && user.isGM) joinTable();
 }
 
 /** @param {import("./relay.mjs").Seat | null} writer */
@@ -84,6 +83,7 @@ function setWriter(writer) {
     inDoubt.clear();
   }
   service.dispatchEvent(new Event("change"));
+  if (!writer) joinTable();
 }
 
 onLetterFromGM("writing", (writing, sender) => {

@@ -18,8 +18,11 @@ const cardOf = message => message.author?.isGM ? message.flags[ID]?.card : undef
  */
 export function onRenderMessage(message, html) {
   const card = cardOf(message);
-  const article = card && html.querySelector(".estoc-card");
-  if (!card || !article) return;
+  const articles = html.querySelectorAll(".estoc-card");
+  // Nor may what a player types look like a result.
+  if (!card) return articles.forEach(forged => forged.classList.remove("estoc-card"));
+  const [article] = articles;
+  if (!article) return;
   if (card.struck) {
     article.classList.add("estoc-undone");
     return article.prepend(element("p", { class: "estoc-stamp" }, t("Card.Undone")));
