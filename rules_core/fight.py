@@ -42,6 +42,7 @@ class Fight:
         self.force, self.answers = force, answers or {}
         self.fighters, self._grid = dict(encounter.fighters), encounter.grid
         self.round, self.scene, self.ground = encounter.round, encounter.scene, encounter.ground
+        self.widest_reach: float | None = None  # worked out only by an action that looks round every fighter
         self.touched: dict[str, None] = {}
         self.rolls: list[Roll] = []
         self.events: list[Event] = []

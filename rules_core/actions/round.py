@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules_core.actions.ruling import Ruling
+from rules_core.chapters.position import widest_reach
 from rules_core.effects.clock import begin_turns, end_turn, gets_free, wiped
 from rules_core.effects.harm import without_effects
 from rules_core.effects.settling import settle
@@ -15,7 +16,7 @@ class Round(Ruling, frozen=True):
     """Ends the round in progress, if there is one, and starts the next."""
 
     def apply(self, fight: Fight) -> None:
-        keys = list(fight.fighters)
+        keys, fight.widest_reach = list(fight.fighters), widest_reach(fight)
         for key in keys:
             keep_in_sight(fight, key)
         if fight.round:

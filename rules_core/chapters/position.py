@@ -62,19 +62,36 @@ def reaches(fight: Fight, a: Fighter, b: Fighter, length: float | None = None) -
 
 
 def engaged(fight: Fight, a: Fighter, b: Fighter) -> bool:
-    """Whether either could strike the other from where they stand."""
+    """Closing moves no token, so two at close range may stand farther apart than their weapons reach."""
+    return b.id in a.close or in_either_reach(fight, a, b)
+
+
+def in_either_reach(fight: Fight, a: Fighter, b: Fighter) -> bool:
     distance, reach = a.place.distance(b.place), fight.rulings.position.least_reach
     if distance > reach:
         reach = within(fight, a, b, max(weapon_length(fight, a), weapon_length(fight, b)))
     return distance <= reach and not wall_between(fight, a, b)
 
 
+def widest_reach(fight: Fight) -> float:
+    """The farthest that any two fighters could stand apart and be in reach."""
+    fighters, position = fight.fighters.values(), fight.rulings.position
+    length = max([weapon_length(fight, each) for each in fighters], default=0)
+    edges = 2 * max([edge(fight, each) for each in fighters], default=0)
+    corners = math.sqrt(2) * max([each.place.size for each in fighters], default=0)
+    return max(max(length + position.arm, position.least_reach) + edges, corners) + 2 * SLACK
+
+
 def neighbours(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """Those who might be engaged with it, its own mount or rider aside."""
+    place, own = fighter.place, (fighter.id, fighter.mount, fighter.rider)
+    if (reach := fight.widest_reach) and not fighter.close:
+        return [
+            other for other in fight.near(place, reach) if place.distance(other.place) <= reach and other.id not in own
+        ]
     # Enough for a foe whose token is three times as wide as its own.
-    radius = max(fight.rules.longest_reach + 2 * fighter.place.size, 3 * fighter.place.size) + edge(fight, fighter)
-    own = (fighter.id, fighter.mount, fighter.rider)
-    return [other for other in fight.near(fighter.place, radius) if other.id not in own]
+    radius = max(fight.rules.longest_reach + 2 * place.size, 3 * place.size) + edge(fight, fighter)
+    return [other for other in fight.near(place, radius) if other.id not in own]
 
 
 def threatens(other: Fighter, fighter: Fighter) -> bool:
