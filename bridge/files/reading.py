@@ -12,13 +12,14 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-import charset_normalizer
+from charset_normalizer import from_bytes
 from python_calamine import CalamineError, CalamineWorkbook
 
 from bridge.files.writing import GUARDED
 
 TEXT_SHEETS = (".csv", ".tsv", ".txt")
 WORKBOOKS = (".xlsx", ".ods")
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 MOST_BYTES = 20_000_000
 MOST_UNPACKED = 200_000_000
 MOST_CELLS = 1_000_000
@@ -52,9 +53,8 @@ def read_bytes(file: Path) -> bytes:
 
 
 def read_text(file: Path) -> str:
-    found = charset_normalizer.from_bytes(read_bytes(file), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=9)
-    # Left to itself, the library may find a short table's signs, such as ∑, likelier as Windows-1252.
-    text = max(found, key=lambda match: "utf_8" in match.could_be_from_charset, default=None)
+    # Tables look like noise to the library's scoring, which the last three settings turn off.
+    text = from_bytes(read_bytes(file), cp_isolation=ENCODINGS, steps=1, chunk_size=1, threshold=9).best()
     if text is None or "\0" in str(text):
         raise BadFile("is not text: save it again as UTF-8")
     return str(text)
