@@ -50,7 +50,7 @@ def cause(value: object) -> str:
 
 def read_attack(name: str, rows: Sequence[Row], critical: str = "") -> Draft:
     draft = Draft("attack", name)
-    placed = sorted(ranged(rows, draft), key=lambda each: each[:2])
+    placed = sorted(ranged(without_captions(rows, draft), draft), key=lambda each: each[:2])
     if not placed or placed[-1][1] < 1:
         draft.note("error", "", "it has no rows of results")
         return draft
@@ -68,6 +68,16 @@ def read_attack(name: str, rows: Sequence[Row], critical: str = "") -> Draft:
         draft.note("warning", spans[-1].place, f"the table ends at {cap}, so no attack on it will total more")
     draft.table = AttackTable(name, tuple(zip(*by_total, strict=True)))
     return draft
+
+
+def without_captions(rows: Sequence[Row], draft: Draft) -> Iterator[Row]:
+    """A printed table has rows with no range and no result, such as the names of the armour types."""
+    for row in rows:
+        words = [] if plain(row.label) else list(filter(None, map(prose, row.cells.values())))
+        if words and not any(cell_of(each, "") for each in words):
+            draft.note("warning", row.place(), f"{quoted(' '.join(words))} is taken for a remark")
+        else:
+            yield row
 
 
 def either(one: tuple[Cell, ...], other: tuple[Cell, ...]) -> tuple[Cell, ...]:
@@ -94,7 +104,7 @@ def read_column(rows: Sequence[Row], armour: str, critical: str, draft: Draft) -
             draft.note("unreadable", rows[at].place(armour), cause(value))
         cells.append(cell)
 
-    for at, level, text in (*odd_hits(cells), *lost_severities(cells, values)):
+    for at, level, text in (*odd_hits(cells), *odd_letters(cells), *lost_severities(cells, values)):
         draft.note(level, rows[at].place(armour), text)
         if level == "unreadable":
             cells[at] = Cell(unreadable=as_written(values[at]))
@@ -122,6 +132,20 @@ def odd_hits(cells: Sequence[Cell]) -> Iterator[Doubt]:
             if any(2 * each + 5 >= level for _, each in known[index + 1 : index + 4]):
                 continue
         level = hits
+
+
+def odd_letters(cells: Sequence[Cell]) -> Iterator[Doubt]:
+    """Fumbles lie below the hits, and severities rise with the total, give or take one."""
+    first_hit = next((at for at, cell in enumerate(cells) if cell.harms), len(cells))
+    for at in range(first_hit, len(cells)):
+        if cells[at].fumble:
+            yield at, "warning", "implausible: a fumble above a hit; kept as written"
+    graded = [(at, ord(cell.severity)) for at, cell in enumerate(cells) if cell.severity]
+    for index, (at, grade) in enumerate(graded[1:], 1):
+        near = [each for _, each in graded[max(0, index - 2) : index] + graded[index + 1 : index + 3]]
+        if grade < min(near) - 1 or (grade > max(near) + 1 and index + 1 < len(graded)):
+            below = chr(graded[index - 1][1])
+            yield at, "warning", f"implausible: {write_cell(cells[at])} after severity {below}; kept as written"
 
 
 def lost_severities(cells: Sequence[Cell], values: Sequence[object]) -> Iterator[Doubt]:

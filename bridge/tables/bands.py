@@ -142,7 +142,14 @@ def read_fumbles(columns: Columns, read: Reader) -> list[Draft]:
 
 def read_manoeuvre(columns: Columns, read: Reader) -> Draft:
     draft = Draft("manoeuvre", "moving")
-    found = read_columns(columns, difficulty, list(DIFFICULTIES), read, draft)
+    # Translations that have a "very easy" call the next column "easy", where English has "easy" and "light".
+    shifted = {"very_easy": "easy", "easy": "light"} if "very_easy" in map(difficulty, columns) else {}
+
+    def name_of(column: str) -> str | None:
+        name = difficulty(column)
+        return name and shifted.get(name, name)
+
+    found = read_columns(columns, name_of, list(DIFFICULTIES), read, draft)
     draft.table = ManoeuvreTable({name: feats_of(found[name], draft) for name in DIFFICULTIES if name in found})
     return draft
 

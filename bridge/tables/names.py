@@ -3,7 +3,7 @@
 import re
 from typing import Literal, get_args
 
-from bridge.files.cells import words
+from bridge.files.cells import plain, words
 
 Kind = Literal["attack", "critical", "fumble", "manoeuvre"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -14,6 +14,11 @@ FILLERS = re.compile(
     "tables?|tabla|attacks?|att?aque|special|crit(?:ical|ique|ico)?s?|fumbles?|maladresses?|pifias?|weapons?|arm[ae]s?"
     "|rmss|rmfrp|d[eu]?|des|a|la|of|en|es|fr"
 )
+# What books, spreadsheets and file managers add: "2.3 ", " (1)", " - Copy", " - Sheet1", and a heading before the name.
+NUMBERING = re.compile(
+    r"[0-9]+(?:\.[0-9]+)+|^[0-9]+[ _.-]|\([0-9]+\)|\b(?:cop(?:y|ie|ia)|(?:sheet|feuill?e?|hoja) ?[0-9]+)\b"
+)
+HEADING = re.compile(r".*(?: - |:)")
 
 # A creature's attack comes in four sizes, each the largest cut short: that one stands for the attack.
 ALIASES: dict[Kind, dict[str, str]] = {
@@ -24,16 +29,17 @@ ALIASES: dict[Kind, dict[str, str]] = {
         "scimitar": "cimeterre, cimitarra",
         "falchion": "fauchon, alfanje",
         "estoc": "",
-        "two_handed_sword": "2h sword, 2-handed sword, épée à deux mains, espadon, mandoble, espada a dos manos",
+        "two_handed_sword": "2h sword, 2-handed sword, épée à deux mains, espadon, mandoble, espada a dos manos, "
+        "espadón a dos manos",
         "handaxe": "hachette, hacha de mano",
         "battle_axe": "hache de bataille, hacha de batalla, hacha de combate",
         "club": "gourdin, garrote",
         "mace": "masse d'armes, maza",
         "war_hammer": "marteau de guerre, martillo de guerra",
-        "war_mattock": "mattock, pioche de guerre, azadón de guerra",
-        "flail": "fléau, mayal",
+        "war_mattock": "mattock, pioche de guerre, azadón de guerra, alabarda de guerra",
+        "flail": "fléau, mayal, mangual",
         "whip": "fouet, látigo",
-        "quarterstaff": "staff, bâton, bastón",
+        "quarterstaff": "staff, bâton, bastón, bastón largo",
         "spear": "épieu, lanza",
         "polearm": "arme d'hast, arma de asta",
         "lance": "mounted lance, lance de cavalerie, lanza de caballería",
@@ -62,17 +68,18 @@ ALIASES: dict[Kind, dict[str, str]] = {
     },
     "critical": {
         "slash": "s, slashing, taille, tajo, corte",
-        "puncture": "p, pierce, perforation, perforación",
+        "puncture": "p, pierce, perforation, perforación, perforante",
         "krush": "k, crush, contusion, écrasement, aplastamiento",
         "unbalance": "u, unbalancing, déséquilibre, desequilibrio",
         "grapple": "g, grappling, lutte, presa",
-        "strike": "strikes, striking, martial arts strikes, frappe, golpes",
-        "sweep": "sweeps, sweeps and throws, martial arts sweeps, projection, barridos",
-        "subdual": "subdue, subduing, assommer",
+        "strike": "strikes, striking, martial arts strikes, frappe, golpes, artes marciales golpes",
+        "sweep": "sweeps, sweeps and throws, martial arts sweeps, projection, barridos, artes marciales barridos",
+        "subdual": "subdue, subduing, assommer, subyugación",
         "brawl": "brawling, bagarre, pelea",
-        "tiny": "t, tiny animal",
+        "tiny": "t, tiny animal, diminutos, ataques diminutos",
         "large": "large melee, large creature, large creatures, grandes créatures, criaturas grandes",
-        "super_large": "super large melee, super large creature, super large creatures, huge creatures",
+        "super_large": "super large melee, super large creature, super large creatures, huge creatures, "
+        "très grandes créatures, criaturas enormes",
         "large_spell": "",
         "super_large_spell": "",
     },
@@ -91,7 +98,7 @@ DIFFICULTIES = {
     "routine": "rutina, rutinaria",
     "easy": "facile, fácil",
     "light": "légère, simple, ligera",
-    "medium": "moyenne, moyen, media, normal",
+    "medium": "moyenne, moyen, media, medio, normal",
     "hard": "difficile, difícil",
     "very_hard": "très difficile, muy difícil",
     "extremely_hard": "extrêmement difficile, extremadamente difícil",
@@ -118,11 +125,17 @@ def index(aliases: dict[str, str]) -> dict[str, str]:
 
 
 INDEX = {kind: index(aliases) for kind, aliases in ALIASES.items()}
-DIFFICULTY_INDEX = index(DIFFICULTIES)
+DIFFICULTY_INDEX = index(DIFFICULTIES | {"very_easy": "très facile, muy fácil"})
 
 
 def usual_name(kind: Kind, name: object) -> str | None:
     return INDEX[kind].get("".join(essence(name)))
+
+
+def usual_name_in(kind: Kind, title: str) -> str | None:
+    """In the name of a file or sheet, or in a title: "Arms Law - Broadsword (1)" is the broadsword's."""
+    bare = NUMBERING.sub("", plain(title)).rstrip(" -:")
+    return usual_name(kind, title) or usual_name(kind, bare) or usual_name(kind, HEADING.sub("", bare))
 
 
 def table_name(kind: Kind, name: object) -> str:

@@ -14,7 +14,7 @@ OPEN = 999  # where a range with no end stops, either way
 
 NUMBER = r"([-+]?[0-9]{1,3})(?:[.,]0+)?"
 RANGE = re.compile(rf"{NUMBER}(?:(?:-|:|\.\.\.?|to|à|a){NUMBER})?")
-BELOW = re.compile(rf"(<=|≤|<|upto){NUMBER}|{NUMBER}(?:orless|andless|andunder|oumoins|etmoins|omenos)")
+BELOW = re.compile(rf"(<=|≤|<|upto|xx-){NUMBER}|{NUMBER}(?:orless|andless|andunder|oumoins|etmoins|omenos)")
 ABOVE = re.compile(rf"(>=|≥|>){NUMBER}|{NUMBER}(?:\+|ormore|andmore|andover|andup|ouplus|etplus|omás)")
 MONTH = "jan|ene|f[eé]|mar|a[pvb]r|ma[yi]|ju|a[uog]|sep|o[ck]t|nov|d[eéi]c"
 DATE = re.compile(rf"(?:^|[-/ ])(?:{MONTH})[^\W\d]*\.?(?:[-/ ]|$)|\d/\d|\d+[-.]\d+[-.]\d+|^\d{{5}}(?:\.0)?$|\d:\d\d:\d")
@@ -59,7 +59,7 @@ def ranged(rows: Iterable[Row], draft: Draft) -> Iterator[tuple[int, int, Row]]:
             draft.note("error", row.place(), f"a spreadsheet turned this range into a date: {remedy}")
         elif found := bounds(text):
             yield *found, row
-        elif re.match(r"um\b|um\d", text) or text.endswith(" um"):
+        elif re.match(r"um\b|um\d|0?1 ?- ?xx", text) or text.endswith(" um"):
             draft.note(
                 "warning", row.place(), "a row for the unmodified die is not used: fumble ranges are the weapons'"
             )

@@ -9,10 +9,11 @@ from bridge.files.cells import prose, words
 from bridge.files.reading import TEXT_SHEETS, WORKBOOKS, BadFile, read_grids, read_json
 from bridge.tables import rolemaster_core, rolemaster_ss
 from bridge.tables.findings import Draft
-from bridge.tables.names import Kind, table_name, usual_name
+from bridge.tables.names import Kind, table_name, usual_name, usual_name_in
 from bridge.tables.spreadsheet import MOST_ROWS, holds_table, read_sheet
 
-SUFFIXES = (".json", ".csv", ".tsv", *WORKBOOKS)
+# In a folder, a workbook that Estoc cannot read is looked at too, so that the GM is told of it.
+SUFFIXES = (".json", *TEXT_SHEETS, *WORKBOOKS, ".xls", ".xlsb", ".xlsm", ".fods", ".numbers")
 LANGUAGES = ("en", "fr", "es")
 HEADERS = "armour types 1 to 20, severities A to E, difficulties or kinds of weapon"
 
@@ -42,7 +43,7 @@ def choose_name(given: str | None, names: Sequence[str], kind: Kind, declared: s
     """`names` are the sheet's and the file's: a usual one beats what the table declares, which beats its title."""
 
     def usual(candidates: Iterable[str]) -> str | None:
-        return next(filter(None, (usual_name(kind, each) for each in candidates)), None)
+        return next(filter(None, (usual_name_in(kind, each) for each in candidates)), None)
 
     # One letter names a type of critical in "critical-table-k", but is too little to overrule what a table declares.
     telling = [each for each in names if len(each) > 1 or not declared]
@@ -78,7 +79,8 @@ def from_spreadsheet(file: Path, name: str | None, language: str) -> list[tuple[
         except BadFile as error:
             found.append((sheet, error))
     if all(isinstance(each, NoTable) for _, each in found):
-        raise BadFile(f"has no header row: one row must name the {HEADERS}")
+        fault = NoTable if file.suffix.lower() == ".txt" else BadFile  # most often a folder's notes
+        raise fault(f"has no header row: one row must name the {HEADERS}")
     return found
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
 
 from bridge.files.cells import plain, prose, quoted, slug
 from bridge.files.reading import BadFile, Grid
@@ -20,6 +20,7 @@ MOST_TITLE_ROWS = 100
 MOST_ROWS = 2000
 NAMED = "table:"  # begins the cell in which an exported attack table gives its name
 ROLL = ("roll", "range", "total", "result", "d100", "jet", "resultat", "tirada", "resultado")
+ENDS = {("min", "max"), ("from", "to"), ("lower", "upper"), ("low", "high"), ("de", "a"), ("desde", "hasta")}
 SYNONYMS = {"armor": "armour", "texte": "text", "texto": "text", "description": "text", "severite": "severity"}
 LISTED = ("table", "severity", "difficulty", "percent", "armour", *listing.EFFECTS)
 
@@ -56,6 +57,23 @@ def filled_rows(grid: Grid) -> list[tuple[int, Sequence[object]]]:
     return [(number, row) for number, row in enumerate(grid.rows, 1) if any(cell != "" for cell in row)]
 
 
+def with_ends_joined(rows: list[tuple[int, Sequence[object]]]) -> list[tuple[int, Sequence[object]]]:
+    """Ranges typed in two columns, such as "min" and "max", become one column. Other cells keep their place."""
+
+    def joined(row: Sequence[object], index: int) -> list[object]:
+        ends = row[index : index + 2]
+        label = "roll" if tuple(map(slug, ends)) in ENDS else " to ".join(filter(None, map(prose, ends)))
+        return [*row[:index], label, "", *row[index + 2 :]]
+
+    for at, ((_, row), (_, first)) in enumerate(pairwise(rows[:MOST_TITLE_ROWS])):
+        if bounds(row[0]):
+            break
+        for index, pair in enumerate(pairwise(map(slug, row))):
+            if pair in ENDS and any(map(bounds, first[index + 1 : index + 2])):  # "Dé, A" heads a critical table
+                return rows[:at] + [(number, joined(below, index)) for number, below in rows[at:]]
+    return rows
+
+
 def holds_table(grid: Grid) -> bool:
     try:
         return find_header(filled_rows(grid)) is not None
@@ -65,7 +83,7 @@ def holds_table(grid: Grid) -> bool:
 
 def read_sheet(grid: Grid, name: Namer, language: str) -> list[Draft]:
     """Nothing, if the sheet holds no table. Raises `BadFile`."""
-    filled = filled_rows(grid)
+    filled = with_ends_joined(filled_rows(grid))
     if (header := find_header(filled)) is None:
         return []
     at, layout, indexes = header
@@ -148,9 +166,10 @@ def rows_under(
         if bounds(label) is None:
             if all(slug(cell) == slug(header[indexes[key]]) for key, cell in cells.items()) and len(cells) > 1:
                 continue  # the header again, atop another page
-            if not any(map(slug, cells.values())) and not re.match("[0-9]", plain(label)):
-                if slug(label):
-                    findings.append(Finding("warning", f"row {number}", f"{quoted(label)} is taken for a remark"))
+            if not any(map(slug, (label, *cells.values()))):
+                continue  # a ruled line
+            if not any(map(plain, cells.values())) and not re.match("[0-9]", plain(label)):
+                findings.append(Finding("warning", f"row {number}", f"{quoted(label)} is taken for a remark"))
                 continue
         others = (index for index, cell in enumerate(row) if index not in taken and cell not in ("", label))
         unused |= dict.fromkeys(index for index in others if plain(row[index]))

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -13,26 +12,32 @@ from bridge.tables.bands import Entry
 from bridge.tables.findings import Draft
 from rules_core.book.tables import Critical
 
+ROUND = "(?:round|rnd|rd|asalto)s?"
+HITS = "hits?|hp|h|pdc|pv|points? de coups?"
 # By the fields that each sets. The signs are those of the books.
 WORDS = {
-    "stun no_parry": "[∑Σ][∏Π]",
-    "bleeding": "∫|(?i:bleed(?:ing|s)?|hits? ?(?:/|per |a )(?:round|rnd|rd)|saignement)",
-    "hits": "(?i:hits?|hp|h|pdc)",
-    "stun": "[∑Σ]|(?i:stun(?:ned)?|étourdi)",
-    "no_parry": "[∏Π]|(?i:no parry|sans parade)",
-    "must_parry": "π|(?i:must parry|doit parer)",
+    "stun no_parry": "[∑Σ][∏Π]|(?i:stunned and unable to parry)",
+    "bleeding": f"∫|(?i:bleed(?:ing|s)?|(?:{HITS}) ?(?:/ ?|p[aeo]r |a ){ROUND}|saignement)",
+    "hits": f"(?i:{HITS})",
+    "stun": "[∑Σ]|(?i:stun(?:ned)?|étourdi|aturdido)",
+    "no_parry": "[∏Π]|(?i:no parry|unable to parry|sans parade|sin parar)",
+    "must_parry": "π|(?i:must parry|doit parer|debe parar)",
 }
 NAMES = "|".join(f"(?:{usual})" for usual in WORDS.values())
-ROUNDS = r"(?: ?(?:rounds?|rnds?|rds?))?"
+ROUNDS = f"(?i: ?{ROUND})?"
+FOR = "(?:for |pendant |durante )?"
 EFFECT = re.compile(
     r"(?:^|(?<=[ .,;:!(\[]))(?:"
-    r"(?P<lasting>[0-9]{1,3})?\((?P<modifier>[-+][0-9]{1,3})\)"
+    r"(?P<lasting>[0-9]{1,3})?(?P<guard>π?\(π?) ?(?P<modifier>[-+][0-9]{1,3})\)"
     rf"|\+?(?P<before>[0-9]{{1,3}}){ROUNDS} ?(?P<name>{NAMES})"
-    rf"|(?P<named>{NAMES}) (?:for )?(?P<after>[0-9]{{1,3}}){ROUNDS}"
+    rf"|(?P<named>{NAMES}) {FOR}(?P<after>[0-9]{{1,3}}){ROUNDS}"
     r"|(?P<sign>[∑Σ]?[∏Π]|[∑Σπ∫]))$"
 )
-MENTION = re.compile(rf"[0-9]{{1,3}}{ROUNDS} ?(?:{NAMES})(?!\w)|(?<!\w)(?:{NAMES}) (?:for )?[0-9]+")
+MENTION = re.compile(rf"[0-9]{{1,3}}{ROUNDS} ?(?:{NAMES})(?!\w)|(?<!\w)(?:{NAMES}) {FOR}[0-9]+|\([-+][0-9]+\)|[∑Σ∏Ππ∫]")
+PROVISO = re.compile(r"\b(?:if|unless|otherwise|si|sinon)\b", re.IGNORECASE)
+SENTENCE_END = re.compile("(?<=[.!?]) ")
 BETWEEN = " ,;.-[]"
+MODIFIERS = ("penalty", "bonus")
 SIDE = re.compile(r"(?<!\S)((?:with|without|w/o|w/|avec|sans|con|sin)\s[^.:,]{1,40}):", re.IGNORECASE)
 
 
@@ -53,28 +58,45 @@ def prose_entry(language: str, value: object, draft: Draft, place: str) -> Entry
 
 
 def with_effects(base: Critical, written: str, language: str, doubt: Callable[[str], None]) -> Critical:
-    """Effects are read back from the end, and only if they stand apart from the last sentence."""
-    rest, found = " ".join(written.translate(DASHES).split()).rstrip(BETWEEN), dict[str, Any]()
-    apart, unread = found.copy(), rest
-    while effect := EFFECT.search(rest, max(0, len(rest) - 40)):
-        found |= fields_of(effect)
+    """Hits and rounds add up. An entry has room for one penalty and one bonus: the first."""
+    for sentence in SENTENCE_END.split(" ".join(written.translate(DASHES).split())):
+        effects, unread = effects_ending(sentence)
+        if left := MENTION.search(unread):
+            doubt(f"{quoted(left[0])} is in a sentence, so it is left for the GM to apply")
+        for effect in effects:
+            fields = fields_of(effect)
+            if twice := next((name for name in MODIFIERS if name in fields and getattr(base, name)), None):
+                doubt(f"{quoted(effect[0])} is a second {twice}, so it is left for the GM to apply")
+            else:
+                sums = {name: value + getattr(base, name) for name, value in fields.items() if name in WORDS}
+                base = replace(base, **fields | sums)
+    text = " ".join(filter(None, (*base.text.values(), written.strip())))
+    blank = not text.translate(DASHES).strip("- ")
+    return replace(base, text={} if blank else {language: text}, prose=not blank)
+
+
+def effects_ending(sentence: str) -> tuple[list[re.Match[str]], str]:
+    """The effects that end a sentence and stand apart from its words, and those words."""
+    rest = unread = sentence.rstrip(BETWEEN)
+    found: list[re.Match[str]] = []
+    apart = 0
+    while effect := EFFECT.search(rest, max(0, len(rest) - 50)):
+        found.append(effect)
         before = rest[: effect.start()]
         rest = before.rstrip(BETWEEN)
         if not rest or effect["sign"] or before.rstrip()[-1] in ".!?;:[-" or effect[0][0] == "+":
-            apart, unread = found.copy(), rest
-    if left := MENTION.search(unread):
-        doubt(f"{quoted(left[0])} is in a sentence, so it is left for the GM to apply")
-    text = " ".join(filter(None, (*base.text.values(), written.strip())))
-    blank = not text.translate(DASHES).strip("- ")
-    return replace(base, text={} if blank else {language: text}, prose=not blank, **apart)
+            apart, unread = len(found), rest
+    return ([], sentence) if PROVISO.search(unread) else (found[:apart][::-1], unread)
 
 
 def fields_of(effect: re.Match[str]) -> dict[str, int]:
     if effect["modifier"]:
         value, rounds = int(effect["modifier"]), int(effect["lasting"] or 0)
-        return (
-            {"penalty": value, "penalty_rounds": rounds} if value < 0 else {"bonus": value, "bonus_rounds": rounds or 1}
-        )
+        if value >= 0:
+            return {"bonus": value, "bonus_rounds": rounds or 1}
+        if "π" in effect["guard"]:
+            return {"must_parry": rounds or 1, "penalty": value, "penalty_rounds": rounds or 1}
+        return {"penalty": value, "penalty_rounds": rounds}
     name = effect["name"] or effect["named"] or effect["sign"]
     fields = next(fields for fields, usual in WORDS.items() if re.fullmatch(usual, name))
     return dict.fromkeys(fields.split(), int(effect["before"] or effect["after"] or 1))

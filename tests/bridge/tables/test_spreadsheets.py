@@ -10,6 +10,7 @@ from bridge.files.reading import read_text
 from bridge.files.writing import write_spreadsheet
 from bridge.tables.findings import Draft
 from bridge.tables.ranges import OPEN, Span, bounds, cover
+from bridge.tables.typed import prose_entry
 from rules_core.book.tables import MISS, Cell, band
 from tests.bridge.tables.command import FIXTURES
 from tests.bridge.tables.test_peer_formats import effects
@@ -42,6 +43,12 @@ SAVED = {
     "empty misses": CLEAN.replace(",-", ","),
     "the header repeated": "\n".join([HEADER, *ROWS[:5], HEADER, *ROWS[5:], "Copied at Yule"]),
     "the ranges at both ends": "\n".join(f"{line},{line.split(',')[0]}" for line in (HEADER, *ROWS)),
+    "the armour named under the header": "\n".join([HEADER, ",Skin,Robes,,,Leather", *ROWS, ",,Largest result"]),
+    "a ruled line": "\n".join([HEADER, ",".join(["---"] * 21), *ROWS]),
+    "the book's lowest rows": "\n".join([HEADER, "01-XX" + ",F" * 20, "XX-40" + ",-" * 20, *ROWS]),
+    "ranges in two columns": "\n".join(
+        ["De,À," + HEADER.partition(",")[2], *(row.replace("-", ",", 1) for row in ROWS)]
+    ),
     "French": (TYPED / "epee-large.csv").read_bytes(),
 }
 
@@ -76,6 +83,11 @@ def test_a_workbook_holds_a_table_on_each_sheet(estoc):
         ("arbalète-légère.csv", "", [], "light_crossbow"),
         ("martial_arts_sweeps_grade_4.csv", "", [], "sweeps"),
         ("page 12.csv", "War hammer\n", [], "war_hammer"),
+        ("Arms Law - Long Bow (1).csv", "", [], "long_bow"),
+        ("2.3 Mace - Copie.csv", "", [], "mace"),
+        ("07_mangual - Hoja 1.csv", "", [], "flail"),
+        ("Classeur1.csv", "Attack table 2.5: Spear\n", [], "spear"),
+        ("Bite - large.csv", "", [], "bite_large"),
         ("Katana.csv", "", [], "katana"),
         ("mace.csv", "", ["--name", "../Hand axe"], "handaxe"),
     ],
@@ -90,6 +102,33 @@ def test_a_range_turned_into_a_date_is_refused_by_cell(estoc, date):
     file = estoc.write("mace.csv", CLEAN.replace("41-50", date))
     text = estoc.refused("tables", "import", "--accept-unreadable", file)
     assert f"cell A2 (row {date}): error: a spreadsheet turned this range into a date" in text
+
+
+def test_a_date_is_no_remark_even_on_a_row_of_misses(estoc):
+    file = estoc.write("mace.csv", "\n".join([HEADER, "Jan-40" + ",-" * 20, *ROWS]))
+    assert "cell A2 (row Jan-40): error: a spreadsheet turned" in estoc.refused("tables", "import", file)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "message"),
+    [
+        ("131-140,20ES", "131-140,20AS", "cell B11 (row 131-140, column AT 1): warning: implausible: 20AS after"),
+        ("91-100,12BS", "91-100,12HS", "cell B7 (row 91-100, column AT 1): warning: implausible: 12HS after"),
+        ("131-140,20ES", "131-140,F", "cell B11 (row 131-140, column AT 1): warning: implausible: a fumble above"),
+    ],
+)
+def test_a_letter_out_of_place_is_reported_once(estoc, before, after, message):
+    text = estoc.ok("tables", "import", estoc.write("mace.csv", CLEAN.replace(before, after)))
+    assert (message in text, text.count("implausible")) == (True, 1)
+
+
+def test_no_table_in_a_folder_goes_unmentioned(estoc):
+    estoc.write("in/mace.txt", CLEAN.replace(",", "\t"), "utf-16")
+    estoc.write("in/notes.txt", "Typed from my own book.")
+    estoc.write("in/club.xls", "an older workbook")
+    text = estoc.refused("tables", "import", estoc.folder / "in")
+    assert "club.xls: it is not JSON, CSV, TSV, XLSX or ODS" in text
+    assert "1 table imported, 1 left out, 1 passed over." in text
 
 
 def test_what_a_workbook_turned_into_dates_and_numbers(estoc):
@@ -172,6 +211,35 @@ def test_criticals_typed_as_the_book_prints_them(estoc, space):
     assert 'cell D3 (row 51-100, column C): warning: "3 hits" is in a sentence' in text
 
 
+@pytest.mark.parametrize(
+    ("typed", "applied", "left"),
+    [
+        ("Ow. +3H – 2(π-10)", {"hits": 3, "must_parry": 2, "penalty": -10, "penalty_rounds": 2}, None),
+        ("Ow. (π–20)", {"must_parry": 1, "penalty": -20, "penalty_rounds": 1}, None),
+        ("Ow. 2∑ – ∑∏", {"stun": 3, "no_parry": 1}, None),
+        ("Ow. +2H. With helmet: +1H Without helmet: +8H", {"hits": 10, "piece": "helmet"}, None),
+        ("Ow. Stunned and unable to parry 2 rounds. +5 hits.", {"hits": 5, "stun": 2, "no_parry": 2}, None),
+        ("Aïe. +5 points de coup, 2 PdC/round. Étourdi pendant 3 rounds.", {"hits": 5, "bleeding": 2, "stun": 3}, None),
+        ("Ay. +5 PV, aturdido 2 asaltos", {"hits": 5, "stun": 2}, None),
+        ("Ow. +5 hits. He is stunned for 2 rounds.", {"hits": 5}, '"stunned for 2" is in a sentence'),
+        ("Ow. If he is bare-headed, +10 hits", {}, '"10 hits" is in a sentence'),
+        ("Ow. He limps at (-10) and swears.", {}, '"(-10)" is in a sentence'),
+        ("Ow. 3(-20) – (-10)", {"penalty": -20, "penalty_rounds": 3}, '"(-10)" is a second penalty'),
+    ],
+)
+def test_a_typed_effect_is_applied_or_reported(typed, applied, left):
+    draft = Draft("critical", "slash")
+    assert effects(prose_entry("en", typed, draft, "").effects) == applied
+    assert [finding.text.partition(",")[0] for finding in draft.findings] == ([left] if left else [])
+
+
+def test_where_there_is_a_very_easy_column_easy_is_light(estoc):
+    header = "Tirada;Rutina;Muy fácil;Fácil;Medio;Difícil;Muy difícil;Extremadamente difícil;Locura completa;Absurdo"
+    estoc.ok("tables", "import", estoc.write("maniobras.csv", f"{header}\n1-100;90;80;70;60;50;40;30;20;10\n"))
+    columns = estoc.tables.manoeuvre["moving"].columns
+    assert [columns[name][0].percent for name in ("routine", "easy", "light", "medium")] == [90, 80, 70, 60]
+
+
 def test_typed_fumbles_and_manoeuvres(estoc):
     estoc.ok("tables", "import", TYPED / "fumbles.csv", TYPED / "moving.csv")
     assert band(estoc.tables.fumble["one_handed"].bands, 71).hits == 3
@@ -184,6 +252,11 @@ def test_a_large_creatures_table_needs_only_its_first_column(estoc):
         "tables", "import", estoc.write("Super large.csv", "Roll,Normal\n1-99,It blinks.\n100+,It reels. +9 hits\n")
     )
     assert band(estoc.tables.critical["super_large"].columns["normal"], 240).hits == 9
+
+
+def test_a_die_and_a_severity_are_not_the_ends_of_a_range(estoc):
+    estoc.ok("tables", "import", estoc.write("taille.csv", "Dé;A;B;C;D;E\n1-100;Aïe. +2 PdC;b;c;d;e\n"))
+    assert band(estoc.tables.critical["slash"].columns["A"], 1).hits == 2
 
 
 def test_a_missing_severity_is_a_gap(estoc):
