@@ -27,9 +27,8 @@ def plain(value: object) -> str:
 
 def words(value: object) -> list[str]:
     """Without case, accents or punctuation."""
-    bare = "".join(
-        letter for letter in unicodedata.normalize("NFKD", plain(value)) if not unicodedata.combining(letter)
-    )
+    letters = unicodedata.normalize("NFKD", plain(value).replace("œ", "oe"))
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return re.findall(r"[^\W_]+", bare)
 
 
@@ -54,3 +53,13 @@ def yes_or_no(value: object) -> bool:
     if slug(value) not in YES + NO:
         raise ValueError(f"{quoted(value)} is neither yes nor no")
     return slug(value) in YES
+
+
+def metres(value: object) -> float | None:
+    """A height as it is typed: 1.80, 1m80, 180 cm, 5'11"."""
+    text = plain(value)
+    if feet := re.fullmatch(r"([1-9][0-9]?) ?(?:'|’|ft\.?|feet) ?(?:([0-9]{1,2}) ?(?:\"|”|''|in\.?)?)?", text):
+        return round(int(feet[1]) * 0.3048 + int(feet[2] or 0) * 0.0254, 2)
+    if metric := re.fullmatch(r"([0-9])(?:[.,]| ?m ?)([0-9]{1,2}) ?m?|([1-9][0-9]{2}) ?(?:cm)?", text):
+        return (float(f"{metric[1]}.{metric[2]}") if metric[1] else int(metric[3]) / 100) or None
+    return None

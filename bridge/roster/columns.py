@@ -2,25 +2,35 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from typing import Any
 
 from msgspec import inspect
 
-from bridge.files.cells import plain, prose, quoted, slug, whole, words, yes_or_no
+from bridge.files.cells import metres, plain, prose, quoted, slug, whole, words, yes_or_no
 from bridge.files.reading import BadFile, Grid
 from bridge.files.writing import column_letters
 from bridge.systems.vocabulary import Vocabulary
-from rules_core.book.reading import unknown
 from rules_core.state.sheet import Sheet
 
 Plain = dict[str, Any]  # a sheet as TOML gives it, with its `name`
 Path = tuple[str, ...]
 
-SYNONYMS = {
-    "nom": "name", "nombre": "name", "character": "name", "at": "armour", "armor": "armour", "armour_type": "armour",
-    "armor_type": "armour", "ta": "armour", "hp": "hits", "pdc": "hits", "bd": "db", "arme": "weapon",
-    "arma": "weapon", "bouclier": "shield", "escudo": "shield",
-}  # fmt: skip
+USUAL_HEADINGS = {
+    "name": "character, nom, personnage, nombre, personaje",
+    "hits": "hp, hit points, concussion hits, pdc, points de coup, points de vie, pv, puntos de vida",
+    "armour": "at, armor, armour type, armor type, ta, armure, type d'armure, armadura, tipo de armadura",
+    "db": "defensive bonus, bd, bonus défensif, bonificación defensiva",
+    "quickness": "qu, quickness bonus, rapidité, rapidez",
+    "strength": "st, strength bonus, force, fuerza",
+    "constitution": "co, constitución",
+    "height": "taille, altura",
+    "helmet": "helm, casque, yelmo",
+    "weapon": "arme, arma",
+    "shield": "bouclier, escudo",
+}
+SYNONYMS = {slug(usual): heading for heading, names in USUAL_HEADINGS.items() for usual in names.split(",")}
+MOST_STAT_BONUS = 35
 HALVES = {"ranks": 0, "rank": 0, "rangs": 0, "degres": 0, "rangos": 0, "bonus": 1, "ob": 1}
 GEAR = ("weapon", "off_hand", "carried", "shield")
 NONE = "none"
@@ -75,12 +85,16 @@ def read_grid(grid: Grid, vocabulary: Vocabulary, problems: list[str], notes: li
     header, paths = rows[at][1], dict[int, Path]()
     for index, cell in enumerate(header):
         if (path := path_of(heading_of(cell), vocabulary)) and path in paths.values():
-            raise BadFile(f"has two columns for {' '.join(path[:2])}: keep one")
+            raise BadFile(f"has two columns for {quoted(cell)}: keep one")
         if path:
             paths[index] = path
         elif words(cell):
-            hint = unknown("heading", prose(cell), [*PATHS, *(f"{each} bonus" for each in vocabulary.rulebook.skills)])
-            notes.append(f"column {column_letters(index)} is not used: {hint.problem}")
+            known = [
+                *PATHS,
+                *(f"{skill} {half}" for skill in vocabulary.rulebook.skills for half in ("ranks", "bonus")),
+            ]
+            hint = "".join(f'; did you mean "{near}"?' for near in get_close_matches(plain(cell), known, 1, 0.8))
+            notes.append(f"column {column_letters(index)} is not used: unknown heading {quoted(cell)}{hint}")
 
     for number, row in rows[at + 1 :]:
         sheet: Plain = {}
@@ -92,7 +106,18 @@ def read_grid(grid: Grid, vocabulary: Vocabulary, problems: list[str], notes: li
                     raise ValueError("it lies under no heading")
             except ValueError as error:
                 problems.append(f"cell {column_letters(index)}{number}: {error}")
-        yield f"row {number}", sheet
+        for stat in ("quickness", "strength"):
+            if sheet.get(stat, 0) > MOST_STAT_BONUS:
+                notes.append(
+                    f"row {number}: {stat} {sheet[stat]} is taken as a bonus; if it is the stat, give its bonus"
+                )
+        yield f"row {number}", sheet | ({"skills": best_of(sheet["skills"])} if "skills" in sheet else {})
+
+
+def best_of(levels: dict[Path, list[int | None]]) -> dict[str, list[int | None]]:
+    """Of several columns for one house skill, the highest bonus. One with no bonus wins, so as to be reported."""
+    ranked = sorted(levels.items(), key=lambda each: (each[1][1] is None, each[1][::-1]))
+    return {skill: level for (skill, _), level in ranked}
 
 
 def heading_of(cell: object) -> str:
@@ -105,22 +130,21 @@ def path_of(heading: str, vocabulary: Vocabulary) -> Path | None:
     start, _, last = heading.rpartition("_")
     if start.startswith("own_") and ("own", "*", last) in SHAPES:
         return "own", start.removeprefix("own_"), last
-    if last == "bonus" and start in ("quickness", "strength"):
-        return (start,)
-    skill = vocabulary.skill(start if last in HALVES else heading) or ""
+    name = start if last in HALVES else heading
+    skill = vocabulary.skill(name) or ""
     if not vocabulary.rulebook.knows_skill(skill):
         return None
-    return "skills", skill, *([str(HALVES[last])] if last in HALVES else [])
+    return "skills", skill, name, *([str(HALVES[last])] if last in HALVES else [])
 
 
 def put(sheet: Plain, path: Path, cell: object, vocabulary: Vocabulary) -> None:
     """Raises `ValueError`."""
     if path[0] == "skills":
-        skill = sheet.setdefault("skills", {}).setdefault(path[1], [0, None])
-        if len(path) == 3:
-            skill[int(path[2])] = whole(cell)
+        levels = sheet.setdefault("skills", {})
+        if len(path) == 4:
+            levels.setdefault(path[1:3], [0, None])[int(path[3])] = whole(cell)
         elif both := re.fullmatch(r"([0-9]{1,4}) ?[/, ] ?([-+]?[0-9]{1,4})", plain(cell)):
-            skill[:] = map(int, both.groups())
+            levels[path[1:3]] = list(map(int, both.groups()))
         else:
             raise ValueError(f'{quoted(cell)} is not ranks and a bonus: use two columns, ending in "ranks" and "bonus"')
         return
@@ -138,7 +162,9 @@ def value_of(path: Path, cell: object, vocabulary: Vocabulary) -> object:
     if isinstance(shape, inspect.FloatType):
         if found := re.fullmatch(r"([0-9](?:[.,][0-9]+)?) ?m?|([0-9]{2}(?:[.,][0-9]+)?) ?m", plain(cell)):
             return float((found[1] or found[2]).replace(",", "."))
-        raise ValueError(f"{quoted(cell)} is not a height in metres, such as 1.75")
+        if height := metres(cell):
+            return height
+        raise ValueError(f"{quoted(cell)} is not a height, such as 1.75 or 175 cm")
     if path == ("name",):
         return prose(cell)
     several = isinstance(shape, inspect.CollectionType)

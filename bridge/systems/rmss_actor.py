@@ -7,7 +7,7 @@ from typing import Any, Literal
 import msgspec
 
 from bridge.daemon.adapter import Match, Standing
-from bridge.files.cells import plain, prose, slug
+from bridge.files.cells import metres, plain, prose, slug
 from bridge.protocol.facts import Item, Token
 from bridge.systems.vocabulary import ABOLISHED, TWO_WEAPONS, Vocabulary, mentions
 from bridge.tables.names import table_name
@@ -27,10 +27,11 @@ PATHS = (HITS, MOST, INITIATIVE, SIZE, QUICKNESS, STRENGTH, CONSTITUTION, HEIGHT
 ITEM_TYPES = ("skill", "skill_category", "weapon", "armor", "creature_attack")
 ITEM_FIELDS = (
     "ranks", "total_bonus", "category", "categorySlug", "equipped", "quantity", "type", "fumble_range", "attack_table",
-    "critical_type", "offensive_skill", "isNaturalWeapon", "isShield", "at", "bonus", "order",
+    "critical_type", "offensive_skill", "isNaturalWeapon", "isShield", "armorSlot", "at", "bonus", "order",
 )  # fmt: skip
 
 BY_TYPE = {"1he": "arming_sword", "1hc": "mace", "2h": "greatsword", "pa": "spear", "th": "javelin", "mis": "short_bow"}
+ONE_HANDED = ("1he", "1hc")
 SIZES = {"la": "large", "sl": "super_large"}
 ATTACK_SIZES = {
     "super_large": "huge", "large": "large", "medium": "medium", "tiny": "small", "small": "small",
@@ -54,16 +55,6 @@ def fumble_range(value: object) -> int | None:
     """The last figure: 01-04 fumbles on 4 or less."""
     figures = re.findall(r"[0-9]+", prose(value)[:40])
     return int(figures[-1]) if figures and int(figures[-1]) < 100 else None
-
-
-def metres(value: object) -> float | None:
-    """A height as it is typed: 1.80, 1m80, 180 cm, 5'11"."""
-    text = plain(value)
-    if feet := re.fullmatch(r"([1-9][0-9]?) ?(?:'|’|ft\.?|feet) ?(?:([0-9]{1,2}) ?(?:\"|”|''|in\.?)?)?", text):
-        return round(int(feet[1]) * 0.3048 + int(feet[2] or 0) * 0.0254, 2)
-    if metric := re.fullmatch(r"([0-9])(?:[.,]| ?m ?)([0-9]{1,2}) ?m?|([1-9][0-9]{2}) ?(?:cm)?", text):
-        return (float(f"{metric[1]}.{metric[2]}") if metric[1] else int(metric[3]) / 100) or None
-    return None
 
 
 class Actor:
@@ -92,6 +83,18 @@ class Actor:
     def _items(self, *types: str) -> list[Item]:
         return [item for item in self.token.items if item.type in types]
 
+    def _armour(self, slot: Literal["body", "helmet", "shield"]) -> list[Item]:
+        """Only recent versions of the system say where a piece is worn, and they say "body" until told."""
+
+        def slot_of(item: Item) -> str:
+            if (told := plain(item.system.get("armorSlot"))) in ("helmet", "shield"):
+                return told
+            if item.system.get("isShield") or self.vocabulary.shields(item.name):
+                return "shield"
+            return "helmet" if mentions(item.name, "helmet") else "body"
+
+        return [item for item in self._items("armor") if slot_of(item) == slot]
+
     def _match(
         self,
         kind: Literal["skill", "weapon", "shield", "attack"],
@@ -111,8 +114,7 @@ class Actor:
         return found
 
     def _read_shield(self) -> None:
-        armour = self._items("armor")
-        shields = [item for item in armour if item.system.get("isShield") or self.vocabulary.shields(item.name)]
+        shields = self._armour("shield")
         worn = []
         for item in shields:
             named = self.vocabulary.shields(item.name)
@@ -124,7 +126,7 @@ class Actor:
         typed = not shields and self._figure(ARMOUR["shield_bonus"])
         self.fields["shield"] = worn[0] if worn else "round_shield" if typed else None
 
-        if helmets := [item for item in armour if mentions(item.name, "helmet")]:
+        if helmets := self._armour("helmet"):
             on = [item.name for item in helmets if item.system.get("equipped")]
             self.fields["helmet"] = "none" if not on else "closed" if mentions(on[0], "closed") else "open"
 
@@ -156,16 +158,19 @@ class Actor:
         return wielded_with
 
     def _weapon(self, item: Item, table: str | None) -> tuple[str, Standing]:
-        """By its name, else by its table, else by its type."""
-        weapons = self.rulebook.weapons
-        if named := self.vocabulary.weapons(item.name):
+        """By its name, else by its table, else by its type. Rolemaster's long sword, unlike ours, takes one hand."""
+        weapons, kind = self.rulebook.weapons, plain(item.system.get("type"))
+
+        def called(name: str) -> list[str]:
+            return [key for key in self.vocabulary.weapons(name) if weapons[key].hands == 1 or kind not in ONE_HANDED]
+
+        if named := called(item.name):
             return next((key for key in named if weapons[key].table == table), named[0]), "mapped"
-        alike = self.vocabulary.weapons(table or "") or [BY_TYPE.get(plain(item.system.get("type")), "")]
+        alike = called(table or "") or [BY_TYPE.get(kind, "")]
         return alike[0], "guessed" if alike[0] else "unknown"
 
     def _read_skills(self, wielded_with: Mapping[str, str]) -> None:
         categories = {item.id: item.name for item in self._items("skill_category")}
-        linked = {}
         for item in self._items("skill_category", "skill"):
             level = max(0, number(item.system.get("ranks")) or 0), number(item.system.get("total_bonus")) or 0
             if item.type == "skill_category":
@@ -174,12 +179,9 @@ class Actor:
                 category = categories.get(prose(item.system.get("category"))) or prose(item.system.get("categorySlug"))
                 found = self._skill(item, category, wielded_with.get(item.id))
                 skill = self._match("skill", item, *found, f"{level[0]} / {level[1]:+}")
-                if skill and item.id in wielded_with:
-                    linked[wielded_with[item.id]] = level
-            if skill:  # of several for one family, the best
-                self.skills[skill] = max(self.skills.get(skill, level), level, key=lambda each: each[::-1])
-        # A weapon is never left unskilled because Estoc files it under another family than its skill's name.
-        self.skills = linked | self.skills
+            # A skill also serves the weapon that is linked to it, which Estoc may file under another family.
+            for each in (skill, wielded_with.get(item.id, skill)) if skill else ():
+                self.skills[each] = max(self.skills.get(each, level), level, key=lambda level: level[::-1])
 
     def _skill(self, item: Item, category: str, wielded: str | None) -> tuple[str, Standing]:
         skill = self.vocabulary.skill(item.name, category)
@@ -189,8 +191,10 @@ class Actor:
             pair = [self.rulebook.weapons[key].family for hand in ("weapon", "off_hand") if (key := self.fields[hand])]
             known = len(pair) == 2 and all(family in CATEGORY_OF for family in pair)
             return ("_and_".join(pair), "guessed") if known else ("", "unknown")
-        if skill or wielded:
-            return skill or wielded or "", "mapped" if skill else "guessed"
+        if skill:
+            return skill, "mapped"
+        if guess := wielded or self.vocabulary.likely_skill(item.name, category):
+            return guess, "guessed"
         return "", "unused" if category and not mentions(category, "martial") else "unknown"
 
     def _read_attacks(self) -> None:
@@ -225,7 +229,7 @@ class Actor:
             shield = self.rulebook.shields.get(self.fields["shield"])
             held = part["shield_bonus"] or (shield.melee_db if shield else 0)
             db = max(min(0, part["total_db"]), part["total_db"] - held - part["adrenal_defense"])
-        worn = [number(item.system.get("at")) or 1 for item in self._items("armor") if item.system.get("equipped")]
+        worn = [number(item.system.get("at")) or 1 for item in self._armour("body") if item.system.get("equipped")]
         self.fields |= {
             "hits": self._figure(MOST),
             "armour": part["armor_type"] if part["armor_type"] > 1 else max([1, *worn]),

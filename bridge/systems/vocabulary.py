@@ -17,14 +17,18 @@ Phrase = tuple[str, ...]
 ABOLISHED, TWO_WEAPONS = "abolished", "two_weapons"
 THROWN = {"knives": "thrown_knives", "axes": "thrown_axes", "spears": "javelins"}
 SMALL_WORDS = re.compile("the|of|in|and|de[sl]?|du|[dl]|l[ae]s?|en|et|a|y|con")
-DEGREE = re.compile("degree|degre|grado|rank|rang|rango|tier|[1-4]|i{1,3}|iv")  # of martial arts
-WEAPON = re.compile("weapons?|arm[ae]s?")
+FIGURES = {"one": "1", "une": "1", "una": "1", "two": "2", "deux": "2", "dos": "2"}
+# A degree of martial arts, and the "manoeuvring in" of armour.
+QUALIFIER = re.compile("degree|degre|grado|rank|rang|rango|tier|[1-4]|i{1,3}|iv|mano?euv(?:re|er|e?ring)|maniobra")
+WEAPON = re.compile("weapon|arm[ae]")
 PARTS = re.compile(r"[:()\[\]•·,;/&+]| [-–—] ")
 
 
 @lru_cache(maxsize=4096)
 def phrase(name: str) -> Phrase:
-    return tuple(word for word in words(name[:200]) if not SMALL_WORDS.fullmatch(word))
+    """In the singular, with figures for numbers."""
+    telling = (word for word in words(name[:200]) if not SMALL_WORDS.fullmatch(word))
+    return tuple(FIGURES.get(word) or word.removesuffix("s") or word for word in telling)
 
 
 @cache
@@ -97,9 +101,16 @@ class Vocabulary:
             return THROWN[skill]
         return "spears" if skill == "javelins" and mentions(context, "melee") else skill
 
+    def likely_skill(self, name: str, category: str) -> str | None:
+        """For a name that is not known, what its category suggests: "Long scimitar", among edged weapons."""
+        if mentions(category, "armour"):
+            return "armour"
+        named = self.weapons(name) if self.category(category) else []
+        return self.skill(named[0], category) if named else None
+
     def _exactly(self, name: str) -> str | None:
         whole, thrown = phrase(name), phrases(listed()["thrown"])
-        core = tuple(word for word in whole if not DEGREE.fullmatch(word) and (word,) not in thrown)
+        core = tuple(word for word in whole if not QUALIFIER.fullmatch(word) and (word,) not in thrown)
         return self._skills.get(whole) or self._skills.get(core)
 
     def category(self, name: str) -> str | None:

@@ -14,8 +14,8 @@ ALIENOR = Sheet(
 )  # fmt: skip
 FRENCH = """Ma troupe;;
 
-Nom;PdC;TA;BD;Quickness;Height;Helmet;Arme;Bouclier;Carried;Épée large rangs;Épée large bonus;Arcs
-Aliénor;72;9;+12;4;1,68;Open;Épée d’armes;Bocle;Dague, Arc court;11;68;6/44
+Nom;Points de coup;TA;BD;Rapidité;Taille;Casque;Arme;Bouclier;Carried;Épée large rangs;Épée large bonus;Arcs
+Aliénor;72;9;+12;4;1m68;Open;Épée d’armes;Bocle;Dague, Arc court;11;68;6/44
 """
 EVERYTHING = """
 [fighters.beast]
@@ -74,7 +74,7 @@ def test_export_loses_nothing(estoc, capsys, form):
         (",95,14,", ",95,21,", "row 3, armour: expected int <= 20"),
         ("spatha", "spata", 'row 3, weapon: unknown weapon "spata"; did you mean "spatha"?'),
         (",14,80,", ",14,,", "row 3, skills.long_blades: it has ranks but no bonus"),
-        (",1.9,", ",190,", 'cell F3: "190" is not a height in metres'),
+        (",1.9,", ",tall,", 'cell F3: "tall" is not a height'),
         ("Fauvel", "alienor", "row 4, name: row 2 has it too"),
         ("Fauvel", "", "row 4, name: give one"),
         ("name,", "who,", 'needs a column headed "name"'),
@@ -88,6 +88,16 @@ def test_a_fault_is_named_and_nothing_comes_in(estoc, before, after, message):
 def test_an_unknown_column_is_reported(estoc):
     text = estoc.ok("roster", "import", estoc.write("party.csv", PARTY.replace("quickness", "quicknes")))
     assert 'column E is not used: unknown heading "quicknes"; did you mean "quickness"?' in text
+
+
+def test_a_sheet_as_an_official_one_is_laid_out(estoc):
+    header = "Name,Level,Concussion hits,Defensive bonus,St,Height,Broadsword,Scimitar ranks,Scimitar bonus"
+    text = estoc.ok("roster", "import", estoc.write("party.csv", f"{header}\nOdo,5,80,20,95,180,10/70,3,30\n"))
+    assert estoc.rulebook.presets["odo"].sheet == Sheet(
+        hits=80, db=20, strength=95, height=1.8, skills={"long_blades": Skill(10, 70)}
+    )
+    assert 'column B is not used: unknown heading "Level"\n' in text
+    assert "row 2: strength 95 is taken as a bonus" in text
 
 
 def test_imports_add_up_unless_told_to_replace(estoc):

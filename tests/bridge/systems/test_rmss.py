@@ -1,9 +1,10 @@
 import msgspec
 import pytest
 
-from bridge.protocol.facts import Token
+from bridge.files.cells import metres
+from bridge.protocol.facts import Item, Token
 from bridge.systems.rmss import Rmss
-from bridge.systems.rmss_actor import ARMOUR, HITS, MOST, metres
+from bridge.systems.rmss_actor import ARMOUR, HITS, MOST
 from bridge.systems.vocabulary import ABOLISHED, vocabulary_of
 from rules_core import Rulebook
 from rules_core.book.reading import BadData
@@ -42,6 +43,43 @@ def test_a_character():
 def test_the_shield_is_not_counted_twice():
     assert sheet("character").db == 3 * (4 + 2) - 5 + 5  # the actor's total is 42, with shield and adrenal defence
     assert sheet("npc").db == 30 - 20
+
+
+def npc_with(*items):
+    items = [Item(f"item{at}", kind, name, system) for at, (kind, name, system) in enumerate(items)]
+    return Rmss().sheet(msgspec.structs.replace(token("npc", {ARMOUR["armor_type"]: 1}), items=items), None, BOOK)
+
+
+def test_a_sword_for_one_hand_stays_one_handed_and_keeps_its_skill():
+    knight = npc_with(
+        ("skill", "Long Sword", {"ranks": 12, "total_bonus": 90}),
+        ("skill", "Scimitar", {"ranks": 1, "total_bonus": 20}),
+        ("weapon", "Long Sword", {"equipped": True, "type": "1he", "offensive_skill": "item0"}),
+    )
+    assert (knight.weapon, skills(knight)["long_blades"]) == ("arming_sword", (12, 90))
+
+
+def test_only_body_armour_gives_an_armour_type():
+    guard = npc_with(
+        ("armor", "Old iron pot", {"equipped": True, "at": 17, "armorSlot": "helmet"}),
+        ("armor", "Oak board", {"equipped": True, "at": 12, "armorSlot": "shield"}),
+        ("armor", "Jerkin", {"equipped": True, "at": 5, "armorSlot": "body"}),
+    )
+    assert (guard.armour, guard.helmet, guard.shield) == (5, "open", "round_shield")
+
+
+@pytest.mark.parametrize(
+    ("name", "category", "found"),
+    [
+        ("Long scimitar", "weapon-1h-edged", ["long_blades"]),
+        ("Woodman's axe", "Armes de jet", ["thrown_axes"]),
+        ("Hacha barbada", "Armas de filo a 1 mano", ["axes"]),
+        ("Brigandine", "armor-medium", ["armour"]),
+        ("Sword dance", "Combat Maneuvers", []),
+    ],
+)
+def test_a_category_suggests_what_an_unknown_skill_is(name, category, found):
+    assert list(npc_with(("skill", name, {"categorySlug": category})).skills) == found
 
 
 def test_a_fumble_range_ends_at_its_last_figure():
@@ -126,6 +164,17 @@ def test_an_impossible_figure_is_named():
         ("Mounted archery", "", "mounted_archery"),
         ("Disarm Foe (Armed)", "", ABOLISHED),
         ("Défense d’adrénaline", "", ABOLISHED),
+        ("Défense adrénale", "", ABOLISHED),
+        ("Manœuvre en cotte de maille", "", "armour"),
+        ("Manoeuvre en plate", "", "armour"),
+        ("Arts martiaux frappe 2", "", "strike"),
+        ("Arts martiaux projection 1", "", "wrestling"),
+        ("Épée à 2 mains", "", "great_blades"),
+        ("Cuero duro", "", "armour"),
+        ("Estoque", "", "long_blades"),
+        ("Mangual", "", "flails"),
+        ("Estrella del alba", "", "maces"),
+        ("Bastón largo", "", "staves"),
         ("Lore: Broadsword", "", None),
         ("Spear fishing", "", None),
         ("", "", None),
