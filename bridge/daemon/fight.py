@@ -32,11 +32,10 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
 
 
 class Books(Struct, omit_defaults=True):
-    """All that is stored of a fight besides its fighters."""
+    """All that is stored of a fight besides its fighters and what lies on the ground. Most actions rewrite it."""
 
     round: int = 0
     scene: Scene = Scene()
-    ground: tuple[Dropped, ...] = ()
     combat: str | None = None
     top: StepId | None = None  # the next to be undone
     opening: StepId | None = None  # the last step that changed the round
@@ -53,11 +52,13 @@ class Fight:
 
     def __init__(self, store: Store, scene: str, actor_changed: Callable[[str, Token], None]) -> None:
         self.store, self.scene, self._actor_changed = store, scene, actor_changed
-        self._key = f"fight/{quote(scene, safe='')}"
+        self._place = quote(scene, safe="")
+        self._key, self._ground_key = f"fight/{self._place}", f"ground/{self._place}"
         self.books = books = store.get(self._key, Books) or Books()
         prefix = self._fighter_key("")
         fighters = {key.removeprefix(prefix): store.get(key, Fighter) for key in sorted(store.under(prefix))}
-        self.encounter = Encounter({}, books.round, books.scene, books.ground).with_fighters(fighters)
+        ground = store.get(self._ground_key, tuple[Dropped, ...]) or ()
+        self.encounter = Encounter({}, books.round, books.scene, ground).with_fighters(fighters)
         self._steps: dict[StepId, Step] = {}
         self.forget_the_scene()
 
@@ -69,6 +70,8 @@ class Fight:
 
     def become(self, encounter: Encounter, changed: Iterable[str]) -> None:
         before, self.encounter = self.encounter, encounter
+        if encounter.ground is not before.ground:
+            self.store.put(self._ground_key, encounter.ground or None)
         changed = list(changed)
         if any(key in encounter.fighters and key not in before.fighters for key in changed):
             # The rules take fighters in order, so it must be the one that a restart will find.
@@ -85,7 +88,7 @@ class Fight:
 
     def save_books(self) -> None:
         books, encounter = self.books, self.encounter
-        books.round, books.ground, books.scene = encounter.round, encounter.ground, replace(encounter.scene, walls=())
+        books.round, books.scene = encounter.round, replace(encounter.scene, walls=())
         self.store.put(self._key, books if encounter.fighters or books.top or books.undone else None)
 
     def record(self, token: Token) -> Record | None:
@@ -118,8 +121,8 @@ class Fight:
         return step
 
     def _fighter_key(self, fighter: str) -> str:
-        return f"fighter{self._key.removeprefix('fight')}/{fighter}"
+        return f"fighter/{self._place}/{fighter}"
 
     def _record_key(self, token: Token) -> str:
         actor = shared_actor(token)
-        return f"actor/{actor}" if actor else f"token{self._key.removeprefix('fight')}/{token.id}"
+        return f"actor/{actor}" if actor else f"token/{self._place}/{token.id}"

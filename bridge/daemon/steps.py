@@ -51,7 +51,7 @@ class Moment(Value, frozen=True):
     def of(cls, encounter: Encounter, other: Encounter, changed: Iterable[str]) -> Self:
         fighters = {key: apart(encounter.fighters.get(key), other.fighters.get(key)) for key in changed}
         scene = None if encounter.scene is other.scene else replace(encounter.scene, walls=())
-        return cls(encounter.round, fighters, scene, None if encounter.ground == other.ground else encounter.ground)
+        return cls(encounter.round, fighters, scene, None if encounter.ground is other.ground else encounter.ground)
 
 
 class Step(Value, frozen=True):

@@ -141,6 +141,18 @@ def test_state_is_whole_after_more_entries_than_a_snapshot_holds(sit, daemon):
     assert table.hits("aude") == 800
 
 
+def test_a_dropped_weapon_is_journalled_once_and_lies_there_after_a_restart(sit, daemon):
+    table = duel(sit(daemon))
+    table.do("drop", "aude")
+    table.do("adjust", "aude", hits=900)
+    with closing(sqlite3.connect(daemon.data / journal.FILE)) as db:
+        assert sum(b'"item"' in changes for (changes,) in db.execute("SELECT changes FROM entries")) == 1
+    daemon.kill()
+    daemon.start()
+    table.connect()
+    table.do("pick_up", "aude")
+
+
 def test_a_backup_of_a_running_daemon_is_restored_on_another_machine(sit, daemon, tmp_path):
     table = duel(sit(daemon))
     table.do("adjust", "aude", hits=900)
