@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules_core.chapters.mounted import carrier
-from rules_core.chapters.position import engaged, engaged_foes
+from rules_core.chapters.position import engaged_foes, in_either_reach
 from rules_core.effects.gear import let_fall
 from rules_core.effects.ties import keep_in_sight, separate, unseat
 from rules_core.fight import Fight
@@ -29,7 +29,7 @@ def relocate(fight: Fight, key: str, place: Place) -> None:
         fight.change(mover.id, place=place if mover is movers[0] else replace(place, size=mover.place.size))
     for mover in movers:
         for foe in sorted(mover.close):
-            if mover.place.distance(place) and not engaged(fight, fight[mover.id], fight[foe]):
+            if mover.place.distance(place) and not in_either_reach(fight, fight[mover.id], fight[foe]):
                 separate(fight, mover.id, foe)
     for each in onlookers:
         keep_in_sight(fight, each)
