@@ -59,9 +59,10 @@ def wiped(fight: Fight, fighter: Fighter, disengaged: bool) -> Fighter:
 def end_turn(fight: Fight, key: str) -> None:
     fighter = fight[key]
     if fighter.wounds.bleeding:
+        fight.change_turn(key, acted=True)  # so that, if it bleeds into fading, the round just over does not count
         fight.tell("RND-5", "bleeds", who=key, hits=fighter.wounds.bleeding)
         hurt(fight, key, fighter.wounds.bleeding)
-    if fighter.wounds.effects:
+    if fight[key].wounds.effects:
         set_wounds(fight, key, ticked(fight[key].wounds))
         if fighter.stunned and not (fight[key].stunned or fight[key].out):
             fight.tell("RND-5", "recovers", who=key)

@@ -81,3 +81,15 @@ def test_wnd_4_on_oneself_it_is_harder_and_the_unhurt_need_none():
 def test_wnd_4_a_success_saves_the_fading(total, hits, dying):
     report = hurt({"first_aid": (5, total - 50)}, hits=-70).do("first_aid", target="odo")
     assert (report["odo"].hits, "dying" in report.conditions()) == (hits, dying)
+
+
+@pytest.mark.parametrize("stun", [0, 3])
+@pytest.mark.parametrize("activity", [0, 20])
+def test_wnd_2_whoever_bleeds_past_its_constitution_has_six_whole_rounds_left(stun, activity):
+    fray = Fray()
+    fray.do("manoeuvre", "odo", activity=activity)
+    fray.do("adjust", "odo", hits=-50, bleeding=1, stun=stun)
+    for _ in range(6):
+        fray.next_round()
+        assert "dying" in fray.conditions()
+    assert "dead" in fray.next_round().conditions()
