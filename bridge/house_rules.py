@@ -19,6 +19,14 @@ from rules_core.book.rulebook import Rulebook, merged
 FILE_NAME = "house-rules.toml"
 MOST_BYTES = 2**20
 
+# Thresholds that are read one after the other, by section.
+LADDERS = {
+    "awareness": ("one_foe", "front", "near_flanks", "flanks", "all_round"),
+    "position": ("front", "flank"),
+    "grappling": ("reversed", "lost", "gripped", "held", "locked"),
+    "disarming": ("at_feet", "nearby"),
+}
+
 
 class Library:
     """Follows the data folder. `problem` is why its latest state was refused, or None.
@@ -112,6 +120,11 @@ def proofread(overrides: dict[str, Any], rulebook: Rulebook) -> None:
     for path, bands in (ranges | {"missiles.axe_ranges": rulebook.rulings.missiles.axe_ranges}).items():
         if any(near.upto >= far.upto for near, far in pairwise(bands)):
             raise BadData(path, "list the bands from the nearest to the farthest")
+    for section, ladder in LADDERS.items():
+        rulings = getattr(rulebook.rulings, section)
+        for lower, higher in pairwise(ladder):
+            if (low := getattr(rulings, lower)) > (high := getattr(rulings, higher)):
+                raise BadData(section, f"{lower} ({low:g}) cannot be above {higher} ({high:g}); change one of them")
     if not rulebook.natural["hands"].short:
         raise BadData("natural.hands.length", f"bare hands must stay shorter than {SHORT}")
     for part, harm in overrides.get("grappling", {}).get("broken", {}).items():
