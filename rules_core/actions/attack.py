@@ -9,7 +9,7 @@ from rules_core.actions.assault import Assault
 from rules_core.book.gear import Shield
 from rules_core.chapters.attack import Wield
 from rules_core.chapters.exchange import Exchange
-from rules_core.chapters.hands import arm_gripped, held_in
+from rules_core.chapters.hands import held_in, in_play
 from rules_core.chapters.melee import creature_attack, paired, usable_skills, wield
 from rules_core.chapters.position import reaches
 from rules_core.chapters.two_weapons import Pair, pair
@@ -46,7 +46,7 @@ class Attack(Assault[tuple[Blow, ...]], frozen=True):
         """Those that hold something to strike with, the default first."""
         attacker = found.attacker
         hands: list[Hands] = [hand for hand in SINGLE if (held := held_in(fight, attacker, hand)) and not held.launcher]
-        if hands[:1] == ["main"] and (arm_gripped(attacker) or "weapon_arm" in attacker.wounds.useless):
+        if hands[:1] == ["main"] and not in_play(attacker, "main"):
             return [*hands[1:], "main"] if "off" in hands else hands
         return ["both", *hands] if len(hands) > 1 and self.pair_in_play(fight, found) else hands
 
@@ -61,15 +61,15 @@ class Attack(Assault[tuple[Blow, ...]], frozen=True):
             return [self.wield(fight, found, hand)]
         if not (both := self.pair_in_play(fight, found)):
             raise refusal("TWO-1", "no_pair", who=attacker.id)
-        return [paired(self.wield(fight, found, each), both) for each in ("main", both.hand)]
+        return [paired(self.wield(fight, found, each, in_pair=True), both) for each in ("main", both.hand)]
 
-    def wield(self, fight: Fight, found: Exchange, hand: Hand) -> Wield:
+    def wield(self, fight: Fight, found: Exchange, hand: Hand, in_pair: bool = False) -> Wield:
         weapon = held_in(fight, found.attacker, hand)
         if weapon is None or weapon.launcher:
             raise refusal("ATK-1", "nothing_in_that_hand", who=self.by)
         if self.skill and self.skill not in usable_skills(found, weapon):
             raise refusal("RNG-5", "wrong_skill", skill=self.skill)
-        held = wield(fight, found, weapon, hand, self.skill)
+        held = wield(fight, found, weapon, hand, weapon.family if in_pair else self.skill)
         return replace(held, imposed="subdual") if self.subdue else held
 
     def plan(self, fight: Fight, found: Exchange) -> tuple[Blow, ...]:

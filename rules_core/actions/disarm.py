@@ -2,11 +2,13 @@
 
 from typing import ClassVar, Literal
 
+from msgspec.structs import replace
+
 from rules_core.actions.action import Aimed, Group, Options, require_reach
 from rules_core.book.gear import Weapon
 from rules_core.chapters.disarming import disarm, disarming_result
 from rules_core.chapters.exchange import Exchange
-from rules_core.chapters.hands import held_in, require_usable, weapon_hand
+from rules_core.chapters.hands import armed, held_in, require_usable, weapon_hand
 from rules_core.chapters.openings import TO_DISARM
 from rules_core.chapters.skills import trained_off_hand
 from rules_core.effects.gear import empty_hand, item_in, let_fall, put_in
@@ -40,8 +42,10 @@ class Disarm(Wrench, frozen=True):
     once = "disarm"
     opening = ("DIS-1", TO_DISARM)
 
-    def tool(self, fight: Fight, actor: Fighter) -> tuple[Hand, Weapon | None]:
-        hand = self.hand or weapon_hand(fight, actor)
+    def tool(self, fight: Fight, found: Exchange) -> tuple[Hand, Weapon | None]:
+        """By default its weapon; with none at melee range, its shield (SHD-2)."""
+        actor = found.attacker
+        hand = self.hand or (weapon_hand(fight, actor) if armed(fight, actor) or found.close else "shield")
         weapon = held_in(fight, actor, hand)
         return hand, None if weapon is None or weapon.launcher else weapon
 
@@ -54,15 +58,16 @@ class Disarm(Wrench, frozen=True):
     def check(self, fight: Fight, found: Exchange) -> None:
         actor = found.attacker
         self.sought(fight, found.target)
-        hand, tool = self.tool(fight, actor)
+        hand, tool = self.tool(fight, found)
         fight.require(tool or found.close, "DIS-1", "unarmed_at_melee_range", who=self.by)
         if tool:
             require_usable(fight, actor, tool, hand)
             require_reach(fight, actor, found.target, tool.length)
+            fight.require(found.allows(tool), "GRP-10", "too_long_on_the_ground", who=self.by)
             fight.require(hand != "off" or trained_off_hand(actor, tool), "SKL-5", "untrained_off_hand", who=self.by)
 
     def plan(self, fight: Fight, found: Exchange) -> Contest:
-        tool, prize = self.tool(fight, found.attacker)[1], self.sought(fight, found.target)[1]
+        tool, prize = self.tool(fight, found)[1], self.sought(fight, found.target)[1]
         return disarm(fight, found, tool, prize, [self.gm_line])
 
     def apply(self, fight: Fight, found: Exchange, plan: Contest) -> None:
@@ -91,7 +96,8 @@ class Disarm(Wrench, frozen=True):
         actor = fight[self.by]
         hands: tuple[Hand, ...] = ("main", "off", "shield")
         foe = self.find_target(fight, actor)
+        usual, _ = replace(self, hand=None).tool(fight, self.meet(fight, actor, foe))
         return {
-            "hand": tuple(hand for hand in hands if hand == weapon_hand(fight, actor) or held_in(fight, actor, hand)),
+            "hand": (usual, *(hand for hand in hands if hand != usual and held_in(fight, actor, hand))),
             "prize": tuple(hand for hand in hands[:2] if held_in(fight, foe, hand)),
         }

@@ -26,7 +26,7 @@ class Grab(Aimed[Contest], frozen=True):
 
     def check(self, fight: Fight, found: Exchange) -> None:
         require_close(fight, found, "GRP-3")
-        require_hand_to_grab(fight, found.attacker, "GRP-3")
+        require_hand_to_grab(fight, found, "GRP-3")
 
     def cost(self, fight: Fight, found: Exchange) -> int:
         return 50

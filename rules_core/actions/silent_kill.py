@@ -32,7 +32,7 @@ class SilentKill(Aimed[Killing], frozen=True):
     def check(self, fight: Fight, found: Exchange) -> None:
         fight.require(not found.aware, "GRP-9", "target_aware", foe=found.target.id)
         require_reach(fight, found.attacker, found.target, 0)
-        require_hand_to_grab(fight, found.attacker, "GRP-9")
+        require_hand_to_grab(fight, found, "GRP-9")
 
     def cost(self, fight: Fight, found: Exchange) -> int:
         return fight.rulings.activity.silent_kill

@@ -8,7 +8,7 @@ from rules_core.actions.action import Group, Options, require_close
 from rules_core.actions.assault import Assault
 from rules_core.chapters.attack import Wield
 from rules_core.chapters.exchange import Exchange
-from rules_core.chapters.hands import arm_gripped, held_in
+from rules_core.chapters.hands import held_in, in_play
 from rules_core.chapters.melee import wield
 from rules_core.chapters.rounds import attack_left
 from rules_core.effects.blows import land
@@ -61,8 +61,8 @@ class Buffet(Assault[Blow], frozen=True):
 def striking_hands(fight: Fight, actor: Fighter) -> list[Hand]:
     """The default first: a short weapon in the weapon hand, else the bare fist."""
     hands: tuple[Hand, ...] = ("main", "bare", "off", "shield")
-    hampered = arm_gripped(actor) or "weapon_arm" in actor.wounds.useless
-    return [hand for hand in hands[hampered:] if (weapon := held_in(fight, actor, hand)) and weapon.short]
+    usable = [hand for hand in hands if hand == "bare" or in_play(actor, hand)]
+    return [hand for hand in usable if (weapon := held_in(fight, actor, hand)) and weapon.short]
 
 
 class Strike(Buffet, frozen=True):

@@ -6,7 +6,7 @@ from rules_core.actions.holds import WithGrip
 from rules_core.book.gear import Weapon
 from rules_core.chapters.exchange import Exchange, exchange
 from rules_core.chapters.grappling import throw
-from rules_core.chapters.hands import arm_gripped, has_hands_to_wrestle
+from rules_core.chapters.hands import has_hands_to_wrestle, in_play
 from rules_core.chapters.melee import melee_blow, wield
 from rules_core.chapters.skills import ranks
 from rules_core.effects.blows import YES_OR_NO, land
@@ -19,7 +19,7 @@ from rules_core.state.fighter import Fighter
 
 def follow_up_weapon(fight: Fight, wrestler: Fighter) -> Weapon | None:
     weapon = fight.weapon(wrestler)
-    if not weapon or weapon.launcher or arm_gripped(wrestler) or "weapon_arm" in wrestler.wounds.useless:
+    if not weapon or weapon.launcher or not in_play(wrestler, "main"):
         return None
     room = weapon.short or not wrestler.prone  # GRP-10
     return weapon if room and has_hands_to_wrestle(fight, wrestler, weapon) else None
@@ -48,5 +48,6 @@ class Throw(WithGrip[Blow], frozen=True):
         elif fight.choose("GRP-8", "follow_up", True, YES_OR_NO, self.by):
             fight.tell("GRP-8", "follows_up", who=self.by, foe=foe)
             found = exchange(fight, fight[self.by], fight[foe])
-            held = replace(wield(fight, found, weapon, "main"), imposed=weapon.extra_critical)
+            held = wield(fight, found, weapon, "main")
+            held = replace(held, imposed=weapon.extra_critical or held.imposed)
             land(fight, melee_blow(fight, found, held, [Line("GRP-8", "follow_up", -50)]))

@@ -55,15 +55,15 @@ class Unhorse(Assault[Blow | Contest], frozen=True):
             raise refusal("MNT-4", "weapon_unfit", who=self.by)
         else:
             require_reach(fight, actor, found.target, 0)
-            require_hand_to_grab(fight, actor, "MNT-5")
+            require_hand_to_grab(fight, found, "MNT-5")
 
     def cost(self, fight: Fight, found: Exchange) -> int:
         return super().cost(fight, found) if self.hook(fight, found.attacker) else fight.rulings.activity.unhorse
 
     def plan(self, fight: Fight, found: Exchange) -> Blow | Contest:
-        speed = unhorsing_line(fight, found.target)
         if not (hook := self.hook(fight, found.attacker)):
-            return grab(fight, found, "body", [speed, self.gm_line], unhorsing=True)
+            return grab(fight, found, "body", [self.gm_line], unhorsing=True)
+        speed = unhorsing_line(fight, found.target)
         held = replace(wield(fight, found, hook, "main"), imposed="unbalance")
         return self.blow(fight, found, held, Line("MNT-4", "hooking", -20), Line("MNT-4", "hook", hook.hook), speed)
 

@@ -8,8 +8,8 @@ from rules_core.book.rulebook import Rulebook
 from rules_core.chapters.attack import Wield, attacker_lines, blow
 from rules_core.chapters.defence import defence_lines
 from rules_core.chapters.exchange import Exchange, arc_line, posture_line, target_state_line
-from rules_core.chapters.hands import armed, has_free_hand, has_hands_to_wrestle, held_in
-from rules_core.chapters.mounted import saddle_cap
+from rules_core.chapters.hands import armed, has_free_hand, has_hands_to_wrestle, held_in, in_play
+from rules_core.chapters.mounted import saddle_cap, unhorsing_line
 from rules_core.chapters.parry import parry_lines
 from rules_core.chapters.rolls import contest, ledger, opposed
 from rules_core.chapters.skills import ranks, skill, skill_line
@@ -31,17 +31,20 @@ def grappling_ranks(fight: Fight, fighter: Fighter, in_saddle: bool) -> int:
     return min(level, ranks(fighter, "mounted_combat")) if in_saddle else level
 
 
-def lever(fight: Fight, fighter: Fighter) -> Weapon | None:
-    """GRP-8: the weapon or shield that it wrestles with, if it has the hands for it."""
+def lever(fight: Fight, found: Exchange) -> Weapon | None:
+    """GRP-8: the weapon or shield that the attacker wrestles with, if it has the hands and the room for it."""
+    wrestler = found.attacker
     for hand in ("main", "off", "shield"):
-        weapon = held_in(fight, fighter, hand)
-        if weapon and "holds" in weapon.has and has_hands_to_wrestle(fight, fighter, weapon):
+        weapon = held_in(fight, wrestler, hand)
+        fit = weapon and "holds" in weapon.has and found.allows(weapon) and in_play(wrestler, hand)
+        if weapon and fit and has_hands_to_wrestle(fight, wrestler, weapon):
             return weapon
     return None
 
 
-def require_hand_to_grab(fight: Fight, fighter: Fighter, rule: str) -> None:
-    fight.require(has_free_hand(fight, fighter) or lever(fight, fighter), rule, "no_free_hand", who=fighter.id)
+def require_hand_to_grab(fight: Fight, found: Exchange, rule: str) -> None:
+    grabber = found.attacker
+    fight.require(has_free_hand(fight, grabber) or lever(fight, found), rule, "no_free_hand", who=grabber.id)
 
 
 def grappling_bonus(fight: Fight, found: Exchange) -> list[Line]:
@@ -55,9 +58,11 @@ def grappling_db(fight: Fight, found: Exchange) -> list[Line]:
 
 
 def grab(fight: Fight, found: Exchange, part: Part, extra: Iterable[Line], unhorsing: bool = False) -> Contest:
-    """GRP-3; `extra` favours the grabber."""
+    """GRP-3; `extra` favours the grabber. From the ground, any grab at a rider is as hard as an unhorsing (MNT-5)."""
     grabber, target = found.attacker, found.target
-    weapon, riders = lever(fight, grabber), bool(grabber.mount and target.mount)
+    weapon, riders = lever(fight, found), bool(grabber.mount and target.mount)
+    if unhorsing or (target.mount and not riders):
+        extra = [unhorsing_line(fight, target), *extra]
     offence = [
         *grappling_bonus(fight, found),
         *extra,
@@ -71,7 +76,7 @@ def grab(fight: Fight, found: Exchange, part: Part, extra: Iterable[Line], unhor
         grabber,
         grappling_ranks(fight, grabber, riders) + (weapon.grab if weapon else 0),
         target,
-        grappling_ranks(fight, target, riders or unhorsing),
+        grappling_ranks(fight, target, target.mount is not None),
         [*grappling_db(fight, found), neck, *opposed(offence)],
     )
 
@@ -108,7 +113,7 @@ def hold_result(rules: Rulebook, total: int) -> Hold | Literal["reversed", "lost
 
 def throw(fight: Fight, found: Exchange, extra: Iterable[Line]) -> Blow:
     """GRP-5."""
-    name, weapon = grappling_skill(fight, found.attacker), lever(fight, found.attacker)
+    name, weapon = grappling_skill(fight, found.attacker), lever(fight, found)
     held = Wield(fight.rules.natural["hands"], "bare", name, name, "sweeps", "sweep", imposed="sweep")
     leverage = Line("GRP-8", "leverage", weapon.throw if weapon else 0)
     return blow(fight, found, held, "grapple", [*grappling_bonus(fight, found), leverage, *extra, arc_line(found)])

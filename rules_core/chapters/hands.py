@@ -43,6 +43,13 @@ def arm_gripped(fighter: Fighter) -> bool:
     return bool(fighter.gripped_by) and any(grip.part == "arm" for grip in fighter.gripped_by.values())
 
 
+def in_play(fighter: Fighter, hand: Hand) -> bool:
+    """Whether that hand's arm is neither gripped (GRP-3) nor useless (ATK-6)."""
+    if hand == "main":
+        return not arm_gripped(fighter) and "weapon_arm" not in fighter.wounds.useless
+    return "shield_arm" not in fighter.wounds.useless
+
+
 def other_hand_empty(fight: Fight, fighter: Fighter) -> bool:
     """Whether the second hand could take hold of something, or help on a two-handed weapon."""
     shield = shield_on_arm(fight, fighter)

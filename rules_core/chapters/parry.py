@@ -7,7 +7,7 @@ from msgspec import Struct
 from rules_core.book.gear import Shield, Weapon
 from rules_core.chapters.awareness import declared_foe
 from rules_core.chapters.exchange import Exchange
-from rules_core.chapters.hands import GRAPPLING_SKILLS, arm_gripped, held_in, weapon_hand
+from rules_core.chapters.hands import GRAPPLING_SKILLS, held_in, in_play, weapon_hand
 from rules_core.chapters.mounted import saddle_cap
 from rules_core.chapters.position import engaged_foes
 from rules_core.chapters.ranges import close_skills, unwieldy_line
@@ -28,10 +28,7 @@ class Guard(Struct, frozen=True):
     skill: str
     weapon: Weapon
     hand: Hand
-
-
-def arm_free(fighter: Fighter) -> bool:
-    return not arm_gripped(fighter) and "weapon_arm" not in fighter.wounds.useless
+    paired: bool = False
 
 
 def guards(fight: Fight, fighter: Fighter) -> dict[str, Guard]:
@@ -40,11 +37,12 @@ def guards(fight: Fight, fighter: Fighter) -> dict[str, Guard]:
     main = fight.weapon(fighter)
     if not main or main.launcher:
         found["wrestling"] = Guard("wrestling", fight.rules.natural["hands"], "bare")
-    elif arm_free(fighter):
-        both = pair(fight, fighter)
-        skills = (*([both.skill] if both else []), main.family, "armed_wrestling", *(["strike"] if main.short else []))
-        found = {skill: Guard(skill, main, "main") for skill in skills}
-    if (fighter.kit.off_hand or fighter.kit.shield) and "shield_arm" not in fighter.wounds.useless:
+    elif in_play(fighter, "main"):
+        if both := pair(fight, fighter):
+            found[both.skill] = Guard(both.skill, main, "main", paired=True)
+        for skill in (main.family, "armed_wrestling", *(["strike"] if main.short else [])):
+            found[skill] = Guard(skill, main, "main")
+    if (fighter.kit.off_hand or fighter.kit.shield) and in_play(fighter, "off"):
         for hand in ("off", "shield"):
             if (weapon := held_in(fight, fighter, hand)) and not weapon.launcher:
                 found.setdefault(weapon.family, Guard(weapon.family, weapon, hand))
@@ -64,7 +62,7 @@ def usual_guard(fight: Fight, fighter: Fighter, foe: str | None) -> Guard | None
 def guard_of(fight: Fight, fighter: Fighter) -> Guard | None:
     """A stance parries with one skill: if the weapon for it is lost or gripped, there is no parry."""
     stance, main = fighter.stance, fight.weapon(fighter)
-    if main and main.family == stance.skill and not main.launcher and arm_free(fighter):  # nearly always
+    if main and main.family == stance.skill and not main.launcher and in_play(fighter, "main"):  # nearly always
         return Guard(main.family, main, "main")
     return guards(fight, fighter).get(stance.skill) if stance.skill else usual_guard(fight, fighter, stance.foe)
 
@@ -85,6 +83,14 @@ def most_against(fight: Fight, fighter: Fighter, guard: Guard, weapon: Weapon, c
     return most // 2 if ponderous else most
 
 
+def parried_foe(fight: Fight, fighter: Fighter) -> str | None:
+    """RND-2: the foe that its stance names, else the attacker that its parry went to, while that one is fighting."""
+    if declared := declared_foe(fight, fighter):
+        return declared
+    met = fight.fighters.get(fighter.turn.parrying or "")
+    return met.id if met and not met.out else None
+
+
 def committed(fight: Fight, fighter: Fighter, attacker: str | None = None) -> tuple[Guard | None, int]:
     """Its guard, and the points in its parry: they come off every OB that it uses.
 
@@ -96,7 +102,7 @@ def committed(fight: Fight, fighter: Fighter, attacker: str | None = None) -> tu
         return None, 0
     if wounds.rounds_of("no_parry") or "frenzied" in fighter.conditions or fighter.helpless:
         return None, 0
-    foe = declared_foe(fight, fighter) or fighter.turn.parrying
+    foe = parried_foe(fight, fighter)
     if forced and not foe:
         foe = attacker or next((near.id for near in engaged_foes(fight, fighter)), None)
     guard = guard_of(fight, fighter) or (usual_guard(fight, fighter, foe) if forced else None)
@@ -120,7 +126,7 @@ def share_against(fight: Fight, fighter: Fighter, points: int, attacker: str) ->
     split = fighter.stance.split
     if attacker in split:
         return min(split[attacker], points)
-    foe = declared_foe(fight, fighter) or fighter.turn.parrying or attacker
+    foe = parried_foe(fight, fighter) or attacker
     return max(0, points - sum(split.values())) if foe == attacker else 0
 
 
@@ -129,7 +135,7 @@ def parries_missile(fight: Fight, found: Exchange) -> bool:
     target, shooter = found.target, found.attacker.id
     named = shooter == target.stance.foe or shooter in target.stance.split
     paid = "missile_parry" in target.turn.done or target.activity >= MISSILE_PARRY
-    return named and paid and held_in(fight, target, "shield") is not None and "shield_arm" not in target.wounds.useless
+    return named and paid and held_in(fight, target, "shield") is not None and in_play(target, "shield")
 
 
 def parry_lines(fight: Fight, found: Exchange, threat: Threat, weapon: Weapon, handy: bool = False) -> list[Line]:
@@ -159,7 +165,7 @@ def parry_lines(fight: Fight, found: Exchange, threat: Threat, weapon: Weapon, h
             adjust("SKL-5", "parry_off_hand", OFF_HAND)
         if guard.hand == "bare" and weapon.length:
             adjust("GRP-2", "parry_bare", worth // 2 - worth)
-        if "_and_" in guard.skill:
+        if guard.paired:
             adjust("TWO-2", "parry_pair", min(worth, pair_ranks(fight, target, "defence"), 25))
         too_short = own.short and weapon.length > own.length and guard.hand != "bare" and not isinstance(own, Shield)
         if too_short or "flexible" in own.has:

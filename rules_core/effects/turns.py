@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules_core.chapters.awareness import declared_foe, perceives
+from rules_core.chapters.awareness import perceives
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.openings import Use, openings
-from rules_core.chapters.parry import MISSILE_PARRY
+from rules_core.chapters.parry import MISSILE_PARRY, parried_foe
 from rules_core.chapters.position import engaged_foes, reaches
 from rules_core.fight import Fight
 from rules_core.plans import Plan
@@ -33,7 +33,7 @@ def set_upon(fight: Fight, found: Exchange, plans: tuple[Plan, ...]) -> None:
     if attacker.hidden_from or "hidden" in attacker.conditions:
         fight.change(attacker.id, hidden_from=frozenset(), conditions=attacker.conditions - {"hidden"})
     turn = replace(target.turn, committed=True)
-    if turn.parrying is None and not declared_foe(fight, target) and parried(plans):
+    if not parried_foe(fight, target) and parried(plans):
         turn = replace(turn, parrying=attacker.id)
     attacked_by = target.attacked_by | {attacker.id: fight.round}
     fight.change(target.id, turn=turn, attacked_by=attacked_by, conditions=target.conditions - {"asleep"})
@@ -67,10 +67,12 @@ def relies_on_parry(fight: Fight, found: Exchange, use: Use) -> bool:
 
 
 def grant(fight: Fight, key: str, attack: FreeAttack) -> None:
-    """A free attack; a rule grants one a round against each foe."""
+    """A free attack; a rule grants one a round against each foe. Until it is struck, the latest occasion counts."""
     deed, fighter = f"{attack.rule}:{attack.foe}", fight[key]
-    if deed not in fighter.turn.done and not (fighter.stunned or fighter.helpless):
-        fight.change_turn(key, free_attacks=(*fighter.turn.free_attacks, attack), done=fighter.turn.done | {deed})
+    others = tuple(held for held in fighter.turn.free_attacks if (held.rule, held.foe) != (attack.rule, attack.foe))
+    struck = deed in fighter.turn.done and others == fighter.turn.free_attacks
+    if not (struck or fighter.stunned or fighter.helpless):
+        fight.change_turn(key, free_attacks=(*others, attack), done=fighter.turn.done | {deed})
 
 
 def menaces(fight: Fight, fighter: Fighter) -> list[Fighter]:

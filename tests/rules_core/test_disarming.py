@@ -53,3 +53,8 @@ def test_dis_2_a_free_hand_takes_it():
 @pytest.mark.parametrize(("dice", "openings"), [([96, 3], ()), ([96, 4], ("clean_parry",))])
 def test_dis_2_resisting_by_50_gains_an_opening(dice, openings):
     assert disarmed(dice).openings("odo", "wulf") == openings
+
+
+def test_dis_1_and_shd_2_with_nothing_but_a_shield_it_is_the_shield_that_disarms():
+    fray = Fray({"shield": "round_shield", "round_shields": (12, 60)}, ODO).lead(10)
+    assert fray.do("disarm").roll().needed == 60

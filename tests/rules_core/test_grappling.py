@@ -323,3 +323,24 @@ def test_grp_10_only_bare_hands_and_short_weapons_serve_on_the_ground():
         clinch(DANE_AXE | {"weapon": "francisca"} | prone, {"shield": "buckler"} | prone).refusal("hook_shield")
         == "GRP-10"
     )
+
+
+def test_grp_3_a_weapon_in_a_gripped_or_useless_arm_takes_no_hold():
+    fray = Fray(WRESTLER, SWORD_WRESTLER | {"shield": "round_shield"}, close=True).lead(15, "odo")
+    assert fray.refusal("grab", "odo") is None
+    assert fray.grip().refusal("grab", "odo") == "GRP-3"
+    fray.do("adjust", "odo", release=True, useless=["weapon_arm"])
+    assert fray.refusal("grab", "odo") == "GRP-3"
+
+
+def test_grp_10_a_long_weapon_neither_levers_nor_disarms_on_the_ground():
+    fray = Fray(SWORD_WRESTLER, DAGGER, book=arm(arming_sword=LEVER)).grip()
+    assert (fray.trial("throw").rule("GRP-8"), fray.refusal("disarm")) == (15, None)
+    fray.do("take_down")
+    assert (fray.trial("throw").rule("GRP-8"), fray.refusal("disarm")) == (0, "GRP-10")
+
+
+def test_grp_8_a_knife_that_follows_up_in_the_fist_still_stabs():
+    book = arm(knife={"critical": "slash", "extra_critical": ""})
+    fray = Fray({"weapon": "knife", "knives": (10, 20), "strike": (10, 100)}, book=book).grip()
+    assert fray.do("throw", dice={"attack": [50, 50], "follow_up": 1}).criticals == ["A puncture"]

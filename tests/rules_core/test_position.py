@@ -148,3 +148,13 @@ def test_pos_6_picking_up_or_standing_at_close_range_needs_an_opening(lead, offe
 
 def test_pos_6_standing_at_melee_range_is_safe():
     assert Fray(SWORD, {"conditions": ["prone"]}).do("stand", "odo").offers == []
+
+
+def test_pos_6_stooping_first_does_not_cheat_the_foe_of_its_blow_at_a_runner():
+    fray = Fray(SWORD, SWORD)
+    fray.do("drop", "odo")
+    fray.do("pick_up", "odo")
+    assert fray.do("move", "odo", to=(0, -10), facing=180).offers == [("wulf", "attack")]
+    report = fray.do("attack", dice={"attack": 6})
+    assert (report.rule("POS-2"), report["wulf"].activity) == (50, 100)
+    assert fray.refusal("attack") == "POS-1"

@@ -64,3 +64,9 @@ def test_two_2_one_bonus_at_a_time(choice, ranks, bonuses):
     defence = -fray.trial("attack", "odo").rule("TWO-2")
     disarm = fray.lead(10).trial("disarm").roll().needed - 50  # above 15, a level is worth 1
     assert (defence, disarm, initiative) == bonuses
+
+
+def test_two_1_a_pair_of_knives_keeps_its_own_tables_at_close_range_however_good_the_fists():
+    knives = DAGGER | {"off_hand": "dagger", "knives_and_knives": (12, 40), "strike": (20, 90)}
+    rolls = Fray(knives, close=True).do("attack").done.rolls
+    assert [(roll.table, roll.total) for roll in rolls] == [("dagger", 90), ("dagger", 90)]
