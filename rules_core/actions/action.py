@@ -94,7 +94,9 @@ class Deed(Action, frozen=True):
     """RND-3: something that a fighter does with its round."""
 
     offensive: ClassVar[bool] = False
+    defensive: ClassVar[bool] = False
     once: ClassVar[str] = ""  # its name among the things allowed once a round
+    once_by: ClassVar[str] = "RND-3"  # the rule that says so
     for_horses: ClassVar[bool] = False
     while_immobilised: ClassVar[bool] = False
 
@@ -107,7 +109,7 @@ class Deed(Action, frozen=True):
             raise refusal("MNT-9", "not_for_a_horse", who=who)
         if actor.out:
             fight.require(not (actor.senseless or actor.wounds.paralysed), "WND-2", "senseless", who=who)
-            fight.require(False, "RND-6", "has_given_up", who=who)
+            fight.require(actor.conditions.isdisjoint(("surrendered", "fled")), "RND-6", "has_given_up", who=who)
         if actor.gripped_by:
             fight.require(self.while_immobilised or not actor.immobilised, "GRP-7", "can_only_escape", who=who)
         if self.offensive:
@@ -116,7 +118,7 @@ class Deed(Action, frozen=True):
         if self.takes_the_attack(fight, actor):
             require_attack_left(fight, actor)
         if self.once:
-            fight.require(self.once not in actor.turn.done, "RND-3", "once_a_round", who=who)
+            fight.require(self.once not in actor.turn.done, self.once_by, "once_a_round", who=who)
 
     def ready(
         self, fight: Fight, actor: Fighter, cost: int, plans: tuple[Plan, ...], apply: Callable[[], None]
@@ -126,8 +128,8 @@ class Deed(Action, frozen=True):
         return Ready(partial(self.carry_out, fight, actor, cost, apply), cost, plans)
 
     def timed(self, fight: Fight) -> bool:
-        """Before the first round nobody counts time, but an ambusher gets only one round's worth of blows."""
-        return self.offensive or fight.round > 0
+        """Before the first round nobody counts time, but an ambush is only one round's worth of fighting."""
+        return self.offensive or self.defensive or fight.round > 0
 
     def carry_out(self, fight: Fight, actor: Fighter, cost: int, apply: Callable[[], None]) -> None:
         if self.timed(fight) and (cost or self.offensive or self.once):

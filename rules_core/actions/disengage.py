@@ -17,6 +17,8 @@ from rules_core.state.fighter import Fighter
 class Disengage(Solo[Manoeuvre], frozen=True):
     group: ClassVar[Group] = "range"
     once = "disengage"
+    once_by = "AWR-3"
+    defensive = True
 
     def check(self, fight: Fight, actor: Fighter) -> None:
         fight.require(not actor.gripped_by, "AWR-3", "in_a_grip", who=self.by)

@@ -17,6 +17,7 @@ class Escape(Aimed[Contest], frozen=True):
 
     group: ClassVar[Group] = "grapple"
     once = "escape"
+    defensive = True
     while_immobilised = True
 
     @staticmethod

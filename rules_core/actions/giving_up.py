@@ -28,7 +28,8 @@ class Flee(Solo[None], frozen=True):
     for_horses = True
 
     def check(self, fight: Fight, actor: Fighter) -> None:
-        fight.require(not actor.gripped_by, "GRP-7", "in_a_grip", who=self.by)
+        for runner in team(fight, actor):
+            fight.require(not runner.gripped_by, "GRP-7", "in_a_grip", who=runner.id)
         fight.require(actor.on_feet, "POS-3", "not_standing", who=self.by)
 
     def apply(self, fight: Fight, actor: Fighter, plan: None) -> None:

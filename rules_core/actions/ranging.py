@@ -30,6 +30,7 @@ def require_leave(fight: Fight, found: Exchange) -> None:
 class Close(Aimed[None], frozen=True):
     group: ClassVar[Group] = "range"
     once = "range"
+    once_by = "RNG-2"
 
     def check(self, fight: Fight, found: Exchange) -> None:
         actor, foe = found.attacker, found.target
@@ -55,6 +56,7 @@ class Close(Aimed[None], frozen=True):
 class Open(Aimed[None], frozen=True):
     group: ClassVar[Group] = "range"
     once = "range"
+    once_by = "RNG-2"
 
     def check(self, fight: Fight, found: Exchange) -> None:
         if not found.close:

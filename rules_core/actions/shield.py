@@ -24,9 +24,7 @@ class Shelter(WithShield, frozen=True):
     """Until the round ends."""
 
     once = "shelter"
-
-    def timed(self, fight: Fight) -> bool:
-        return True
+    defensive = True
 
     def check(self, fight: Fight, actor: Fighter) -> None:
         self.shield(fight, actor, "SHD-3")

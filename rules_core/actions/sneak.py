@@ -17,7 +17,7 @@ class Sneak(Aimed[Manoeuvre], frozen=True):
         fight.require(not sneaker.in_grip, "AWR-4", "in_a_grip", who=self.by)
         watched = fight.round and found.aware and found.arc == "front" and engaged(fight, sneaker, found.target)
         fight.require(not watched, "AWR-4", "face_to_face", foe=found.target.id)
-        fight.require(f"sneak:{found.target.id}" not in sneaker.turn.done, "RND-3", "once_a_round", who=self.by)
+        fight.require(f"sneak:{found.target.id}" not in sneaker.turn.done, "AWR-4", "once_a_round", who=self.by)
 
     def plan(self, fight: Fight, found: Exchange) -> Manoeuvre:
         return lookout(fight, found.target, found.attacker).plus(*opposed([self.gm_line]))

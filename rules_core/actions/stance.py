@@ -8,6 +8,7 @@ from rules_core.actions.action import Options, Solo, find
 from rules_core.chapters.mounted import carrier
 from rules_core.chapters.parry import guard_bonus, guards, usual_guard
 from rules_core.chapters.two_weapons import pair
+from rules_core.effects.movement import team
 from rules_core.effects.turns import set_condition
 from rules_core.fight import Fight, refusal
 from rules_core.state import fighter as state
@@ -61,8 +62,10 @@ class Stance(Solo[None], frozen=True):
                 raise refusal("RND-7", "own_target", who=self.by)
         stance, horse = self.declared(fight, actor), carrier(fight, actor)
         changed = any(getattr(stance, name) != getattr(actor.stance, name) for name in LOCKED)
-        changed = changed or self.gait not in (None, horse.gait)
         fight.require(not (changed and actor.turn.committed), "RND-2", "stance_locked", who=self.by)
+        if self.gait not in (None, horse.gait):
+            for each in team(fight, actor):
+                fight.require(not each.turn.committed, "RND-2", "stance_locked", who=each.id)
         if self.parry or self.skill or self.split:
             self.check_parry(fight, actor, stance)
         if self.gait:

@@ -38,12 +38,15 @@ def wield(fight: Fight, found: Exchange, weapon: Weapon, hand: Hand, skill: str 
         held = replace(held, imposed=striking_type(weapon))
     else:
         held = Wield(weapon, hand, skill, weapon.family, weapon.table, weapon.critical)
-    if "couched" in weapon.has:
-        held = lance(fight, found, held)
+    charging = couched(fight, found, weapon)
+    if charging:
+        held = couched_lance(fight, found, held)
+    elif "couched" in weapon.has:  # MNT-2: it is a spear
+        held = replace(held, table="spear")
     lines = [*held.lines, braced_line(fight, found, weapon)]
     if found.close:
         lines.append(unwieldy_line(fight, attacker, weapon))
-    if hand in ("main", "off") and skill != "strike":
+    if hand in ("main", "off") and skill != "strike" and not charging:
         lines.append(crowding_line(fight, attacker, weapon, off_hand=hand == "off"))
     if hand == "shield":
         return replace(held, lines=(*lines, Line("SHD-2", "shield_hand", OFF_HAND)), controlled=False)
@@ -60,10 +63,8 @@ def striking_type(weapon: Weapon) -> str:
     return "puncture" if weapon.family == "knives" else weapon.critical
 
 
-def lance(fight: Fight, found: Exchange, held: Wield) -> Wield:
+def couched_lance(fight: Fight, found: Exchange, held: Wield) -> Wield:
     """MNT-2."""
-    if not couched(fight, found, held.weapon):
-        return replace(held, table="spear")
     saddle, charge = found.attacker.sheet.saddle, fight.rulings.mounted.charge[gait_of(fight, found.attacker)]
     return replace(
         held,

@@ -18,7 +18,8 @@ def crowding_line(fight: Fight, fighter: Fighter, weapon: Weapon, off_hand: bool
         penalty = (0, ruling.crowded, ruling.hemmed_in)[len(sides)]
     else:
         penalty = ruling.crowded if True in sides else 0
-    return Line("POS-4", "crowded", int(penalty * ruling.thrust_share) if "thrust" in weapon.has else penalty)
+    thrusts = "thrust" in weapon.has or "couched" in weapon.has
+    return Line("POS-4", "crowded", int(penalty * ruling.thrust_share) if thrusts else penalty)
 
 
 def obstacles(fight: Fight, fighter: Fighter, room: float) -> Iterator[Point]:

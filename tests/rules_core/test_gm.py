@@ -43,3 +43,9 @@ def test_gm_1_whoever_leaves_frees_its_grips_and_its_rider():
     fray = Fray(odo={"gait": "gallop"}).grip()
     fray.do("leave")
     assert (fray.do("leave", "odo_horse").conditions(), fray["odo"].hits) == (set(), 100)
+
+
+def test_gm_1_a_forced_action_names_only_the_rule_that_it_breaks():
+    fray = Fray({"conditions": ["asleep"]})
+    events = fray.do("manoeuvre", force=True).done.events
+    assert [event.rule for event in events if event.key == "forced"] == ["WND-2"]

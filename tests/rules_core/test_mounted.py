@@ -221,3 +221,24 @@ def test_mnt_10_its_own_mount_does_not_crowd_it():
 def test_mnt_10_mounting_and_dismounting_take_a_slow_horse(gait, rule):
     assert Fray(SEATED | {"gait": gait}).refusal("dismount") == rule
     assert Fray(odo=HORSE | {"gait": gait}).refusal("mount") == rule
+
+
+@pytest.mark.parametrize(("gait", "penalty"), [("gallop", 0), ("trot", -5)])
+def test_pos_4_and_mnt_2_lancers_charge_knee_to_knee(gait, penalty):
+    comrade = LANCER | {"at": (-2, 2), "facing": 180}
+    assert attack(LANCER | {"gait": gait}, gui=comrade).rule("POS-4") == penalty
+
+
+@pytest.mark.parametrize("attacked", ["wulf", "wulf_horse"])
+@pytest.mark.parametrize("by", ["wulf", "wulf_horse"])
+def test_rnd_2_the_gait_locks_for_horse_and_rider_together(attacked, by):
+    fray = Fray(LANCER, SWORD)
+    assert fray.refusal("stance", by, gait="trot") is None
+    fray.do("attack", "odo", target=attacked, dice={"attack": 6})
+    assert fray.refusal("stance", by, gait="trot") == "RND-2"
+
+
+def test_mnt_5_a_plain_grab_from_the_ground_is_no_way_round_the_saddle_or_the_speed():
+    rider = {"gait": "trot", "mounted_combat": (5, 30), "wrestling": (10, 60)}
+    report = Fray(WRESTLER, rider, close=True).lead(15).do("grab")
+    assert (report.roll().needed, report.rule("MNT-3"), report.modifier) == (65, 40, -20)

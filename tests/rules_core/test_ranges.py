@@ -46,7 +46,7 @@ def test_rng_2_foes_start_at_melee_range_and_change_it_for_free_once_a_round():
     assert fray.conditions() == set()
     report = fray.do("close")
     assert (report["wulf"].close, report["odo"].close, report["wulf"].activity) == ({"odo"}, {"wulf"}, 100)
-    assert fray.refusal("open") == "RND-3"
+    assert fray.refusal("open") == "RNG-2"
     fray.next_round()
     assert fray.lead(10).do("open").conditions() == set()
 
@@ -119,3 +119,13 @@ def test_rng_5_a_short_weapon_takes_the_best_of_three_skills(skills, ob, table):
     fray = Fray(DAGGER | skills, close=True)
     assert (fray.trial("attack").modifier, fray.trial("attack").roll().table) == (ob, table)
     assert fray.trial("attack", skill="knives").modifier == 60
+
+
+def test_rng_2_close_range_outlasts_the_weapon_from_whose_tip_it_was_reached():
+    fray = Fray(DAGGER | post(0, 3.5), SPEAR).lead(10)
+    fray.do("close")
+    fray.do("drop", "odo")
+    assert fray.refusal("disengage", "odo") is None
+    assert fray.trial("pick_up", "odo").offers == [("wulf", "attack")]
+    report = fray.do("move", "odo", to=(0, -6))
+    assert (report.offers, report.conditions()) == ([("wulf", "attack")], set())

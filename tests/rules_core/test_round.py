@@ -251,13 +251,6 @@ def test_rnd_7_before_the_fight_only_blows_are_counted():
     assert fray.refusal("attack") is None
 
 
-def test_the_menu_names_what_would_be_drawn_and_offers_each_empty_hand():
-    fray = Fray({"carried": ["dagger", "langseax"]})
-    menu = {entry.action.verb: entry for entry in legal_actions(fray.encounter, "wulf", None, rulebook())}
-    assert menu["draw"].action.item == menu["change_weapon"].action.item == "dagger"
-    assert menu["draw"].options == {"item": ("dagger", "langseax"), "hand": ("main", "off")}
-
-
 def test_rnd_3_the_menu_names_the_item_and_offers_either_empty_hand():
     fray = Fray(SWORD | {"carried": ["dagger", "langseax"]})
     fray.do("drop")
@@ -274,3 +267,20 @@ def test_rnd_7_the_victim_of_an_ambush_has_one_try_at_getting_away():
     fray = Fray(SWORD, started=False)
     assert fray.do("disengage", "odo")["odo"].activity == 0
     assert fray.refusal("disengage", "odo") == "AWR-3"
+
+
+def test_rnd_2_a_parry_that_went_to_an_attacker_moves_on_when_that_one_is_down():
+    fray = Fray(SWORD, SWORD, gui=SWORD | post(45), hal=SWORD | post(-45)).parry(30, target=None)
+    assert fray.do("attack", dice=MISS).rule("ATK-3") == -30
+    assert fray.trial("attack", "gui", dice=MISS).rule("ATK-3") == 0
+    fray.do("adjust", add=["dead"])
+    assert fray.do("attack", "gui", dice=MISS).rule("ATK-3") == -30
+    assert fray.do("attack", "hal", dice=MISS).rule("ATK-3") == 0
+
+
+@pytest.mark.parametrize("by", ["odo", "odo_horse"])
+@pytest.mark.parametrize("seized", ["odo", "odo_horse"])
+def test_rnd_6_horse_and_rider_cannot_flee_while_either_is_gripped(by, seized):
+    fray = Fray(WRESTLER, {"gait": "halt"})
+    fray.do("adjust", target=seized, grip="leg")
+    assert fray.refusal("flee", by) == "GRP-7"
