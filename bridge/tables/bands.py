@@ -43,6 +43,8 @@ def read_entry(row: Row, column: str, read: Reader, draft: Draft) -> Entry:
     try:
         if value is None or (isinstance(value, str) and not plain(value)):
             raise ValueError("the cell is empty")
+        if isinstance(value, str):
+            check_length(value)  # before its words are searched for effects
         entry = read(value, draft, place)
         for outcome in filter(None, (entry.effects, entry.effects.armoured)):
             check(outcome, draft, place)
@@ -52,9 +54,13 @@ def read_entry(row: Row, column: str, read: Reader, draft: Draft) -> Entry:
     return entry
 
 
-def check(effects: Critical, draft: Draft, place: str) -> None:
-    if any(len(text) > LONGEST_TEXT for text in effects.text.values()):
+def check_length(*texts: str) -> None:
+    if any(len(text) > LONGEST_TEXT for text in texts):
         raise ValueError(f"its text is over {LONGEST_TEXT} letters long")
+
+
+def check(effects: Critical, draft: Draft, place: str) -> None:
+    check_length(*effects.text.values())
     for name in AMOUNTS:
         if not 0 <= (amount := getattr(effects, name) or 0) <= 100_000:
             raise ValueError(f"{name} cannot be {amount}")

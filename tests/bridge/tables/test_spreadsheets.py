@@ -259,6 +259,13 @@ def test_a_die_and_a_severity_are_not_the_ends_of_a_range(estoc):
     assert band(estoc.tables.critical["slash"].columns["A"], 1).hits == 2
 
 
+def test_a_text_past_the_limit_is_refused_unread(estoc):
+    file = estoc.write("slash.csv", f"roll,A,B,C,D,E\n1-100,{'He has 3 hits left. ' * 101},b,c,d,e\n")
+    text = estoc.refused("tables", "import", file)
+    assert "cell B2 (row 1-100, column A): unreadable: its text is over 2000 letters long" in text
+    assert "in a sentence" not in text
+
+
 def test_a_missing_severity_is_a_gap(estoc):
     file = estoc.write("slash.csv", "roll,A,B,C,D\n1-100,a,b,c,d\n")
     assert "column E: unreadable: gap" in estoc.refused("tables", "import", file)
