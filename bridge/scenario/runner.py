@@ -1,6 +1,6 @@
 """Plays a scenario's steps in order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from bridge.scenario.reader import Scenario, Step, fault, in_step
@@ -9,6 +9,7 @@ from rules_core import Rulebook, resolve
 from rules_core.actions.action import Action
 from rules_core.book.reading import BadData
 from rules_core.dice import BadDie, GivenDice, SeededDice
+from rules_core.effects.clock import present
 from rules_core.outcome import Done, Question, Refused
 from rules_core.state.encounter import Encounter
 
@@ -36,12 +37,17 @@ def play(scenario: Scenario, seed: int = 0) -> Iterator[Played]:
     future: History = []
     for step in scenario.steps:
         if step.action == "undo":
-            played = travel(step, encounter, past, future) or Played(step, encounter, Refused("GM", "nothing_to_undo"))
+            played = travel(step, encounter, past, future) or Played(
+                step, encounter, Refused("GM-1", "nothing_to_undo")
+            )
         elif step.action == "redo":
-            played = travel(step, encounter, future, past) or Played(step, encounter, Refused("GM", "nothing_to_redo"))
+            played = travel(step, encounter, future, past) or Played(
+                step, encounter, Refused("GM-1", "nothing_to_redo")
+            )
         else:
-            dice = GivenDice(step.dice, SeededDice(seed, step.number))
             try:
+                given = pooled(step.dice, encounter) if step.action.verb == "round" else step.dice
+                dice = GivenDice(given, SeededDice(seed, step.number))
                 played = Played(step, encounter, settle(encounter, step.action, dice, scenario.rulebook))
             except BadData as error:
                 raise fault(scenario.source, in_step(step.number, error)) from None
@@ -50,6 +56,19 @@ def play(scenario: Scenario, seed: int = 0) -> Iterator[Played]:
                 future.clear()
         encounter = played.after
         yield played
+
+
+def pooled(dice: Mapping[str, Sequence[int]], encounter: Encounter) -> Mapping[str, Sequence[int]]:
+    """Ordinary NPCs share one awareness roll (AWR-1), so its dice may be given under any of their names."""
+    sharers = [
+        f"{key}.awareness" for key, each in encounter.fighters.items() if present(each) and not each.sheet.notable
+    ]
+    if not (named := [name for name in sharers if name in dice]):
+        return dice
+    for name in named:
+        if dice[name] != dice[named[0]]:
+            raise BadData(f"dice.{name}", f"this roll is shared with {named[0]}; give it once, or set notable = true")
+    return {name: values for name, values in dice.items() if name not in named} | {sharers[0]: dice[named[0]]}
 
 
 def travel(step: Step, now: Encounter, source: History, sink: History) -> Played | None:

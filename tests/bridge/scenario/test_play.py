@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bridge.scenario import BATTLE, parse_scenario
+from bridge.errors import UserError
+from bridge.scenario import BATTLE, parse_scenario, play
 from bridge.text import LANGUAGES
 from rules_core import VERBS, Rulebook
 
@@ -156,3 +157,27 @@ def test_cards_show_no_key_or_unfilled_argument(estoc_play, file, language):
     printed = estoc_play(file.read_bytes(), "--lang", language)
     assert "Total" in printed
     assert not re.findall(r"[a-z][._][a-z]|[{}]", printed)
+
+
+LEVY = """
+[fighters]
+a = { side = "levy", notable = false }
+b = { side = "levy", notable = false, at = [5, 0] }
+
+[[steps]]
+do = "round"
+"""
+
+
+@pytest.mark.parametrize(
+    "dice", ['"a.awareness" = [42]', '"b.awareness" = [42]', '"a.awareness" = [42], "b.awareness" = [42]']
+)
+def test_a_shared_awareness_die_goes_under_any_sharers_name(steps_of, dice):
+    (step,) = steps_of(f"{LEVY}dice = {{ {dice} }}")
+    assert [roll["dice"] for roll in step["rolls"] if roll["name"].endswith("awareness")] == [[42], [42]]
+
+
+def test_sharers_cannot_be_given_different_awareness_dice():
+    text = LEVY + 'dice = { "a.awareness" = [42], "b.awareness" = [43] }'
+    with pytest.raises(UserError, match=r"b\.awareness: this roll is shared with a\.awareness"):
+        list(play(parse_scenario(text, "fight.toml", Rulebook.standard())))
