@@ -180,4 +180,4 @@ def test_a_shared_awareness_die_goes_under_any_sharers_name(steps_of, dice):
 def test_sharers_cannot_be_given_different_awareness_dice():
     text = LEVY + 'dice = { "a.awareness" = [42], "b.awareness" = [43] }'
     with pytest.raises(UserError, match=r"b\.awareness: this roll is shared with a\.awareness"):
-        list(play(parse_scenario(text, "fight.toml", Rulebook.standard())))
+        list(play(parse_scenario(text, Rulebook.standard())))
