@@ -99,9 +99,18 @@ def threatens(other: Fighter, fighter: Fighter) -> bool:
     return other.side != fighter.side and not other.sheet.horse and not other.out
 
 
-def engaged_foes(fight: Fight, fighter: Fighter) -> list[Fighter]:
+def lurks(other: Fighter, fighter: Fighter) -> bool:
+    """AWR-4: a hidden token counts in nobody's modifiers or options, or they would give it away."""
+    return "hidden" in other.conditions and other.id not in fighter.close
+
+
+def engaged_foes(fight: Fight, fighter: Fighter, lurking_too: bool = False) -> list[Fighter]:
     """Nearest first."""
-    foes = [foe for foe in neighbours(fight, fighter) if threatens(foe, fighter) and engaged(fight, fighter, foe)]
+    foes = [
+        foe
+        for foe in neighbours(fight, fighter)
+        if threatens(foe, fighter) and engaged(fight, fighter, foe) and (lurking_too or not lurks(foe, fighter))
+    ]
     if len(foes) > 1:
         foes.sort(key=lambda foe: (fighter.place.distance(foe.place), foe.id))
     return foes

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules_core.book.gear import Weapon
-from rules_core.chapters.position import arc_of, on_weapon_side
+from rules_core.chapters.position import arc_of, lurks, on_weapon_side
 from rules_core.fight import Fight
 from rules_core.ledger import Line
 from rules_core.state.fighter import Fighter
@@ -28,7 +28,8 @@ def obstacles(fight: Fight, fighter: Fighter, room: float) -> Iterator[Point]:
     points = [
         ally.place.point
         for ally in fight.near(place, room)
-        if ally.side == fighter.side and ally.id not in own and not ally.senseless and place.distance(ally.place) < room
+        if ally.side == fighter.side and ally.id not in own and place.distance(ally.place) < room
+        if not (ally.senseless or lurks(ally, fighter))
     ]
     for wall in fight.scene.walls:
         nearest = nearest_point(wall.a, wall.b, place.point)

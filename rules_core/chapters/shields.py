@@ -3,7 +3,7 @@
 from rules_core.book.gear import Shield
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.hands import slung
-from rules_core.chapters.position import neighbours, on_weapon_side, reaches
+from rules_core.chapters.position import lurks, neighbours, on_weapon_side, reaches
 from rules_core.chapters.skills import ranks
 from rules_core.chapters.two_weapons import pair
 from rules_core.fight import Fight
@@ -23,6 +23,7 @@ def wall_mates(fight: Fight, fighter: Fighter) -> list[Fighter]:
         ally
         for ally in neighbours(fight, fighter)
         if ally.side == fighter.side and fit_for_wall(fight, ally) and reaches(fight, fighter, ally, 0)
+        if not lurks(ally, fighter)
     ]
 
 

@@ -20,7 +20,7 @@ def team(fight: Fight, fighter: Fighter) -> list[Fighter]:
 def relocate(fight: Fight, key: str, place: Place) -> None:
     """`place` is that of its mount, if it has one."""
     movers = team(fight, fight[key])
-    onlookers = {each.id: None for mover in movers for each in (mover, *engaged_foes(fight, mover))}
+    onlookers = {each.id: None for mover in movers for each in (mover, *engaged_foes(fight, mover, lurking_too=True))}
     for each in onlookers:
         keep_in_sight(fight, each)
     for mover in movers:

@@ -77,9 +77,8 @@ def grant(fight: Fight, key: str, attack: FreeAttack) -> None:
 
 def menaces(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """POS-6: the foes who perceive it and have it in reach."""
-    return [
-        foe for foe in engaged_foes(fight, fighter) if reaches(fight, foe, fighter) and perceives(fight, foe, fighter)
-    ]
+    foes = engaged_foes(fight, fighter, lurking_too=True)
+    return [foe for foe in foes if reaches(fight, foe, fighter) and perceives(fight, foe, fighter)]
 
 
 def expose(fight: Fight, fighter: Fighter, foes: list[Fighter]) -> None:

@@ -223,6 +223,12 @@ def test_awr_4_nobody_vanishes_face_to_face_in_a_fight():
     assert Fray(DAGGER | post(180)).refusal("sneak") is None
 
 
+def test_awr_4_a_hidden_token_is_no_foe_to_disengage_from_yet_has_its_free_attack():
+    fray = Fray(SWORD | {"conditions": ["hidden"]})
+    assert fray.refusal("disengage", "odo") == "AWR-3"
+    assert fray.do("move", "odo", to=(0, -6)).offers == [("wulf", "attack")]
+
+
 def test_awr_4_the_gm_hides_from_all_and_attacking_ends_it():
     fray = Fray(SWORD | {"conditions": ["hidden"]}, SWORD, gui=post(180, 1) | {"side": "franks"})
     assert (fray.perceived(), fray.perceived("gui"), fray.refusal("attack", "odo")) == (set(), set(), "AWR-4")

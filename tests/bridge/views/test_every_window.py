@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from bridge import views
+from bridge.cards import public_card
 from bridge.text import LANGUAGES
 from bridge.text.catalogue import catalogue
 from bridge.text.speaker import Speaker
@@ -108,3 +109,33 @@ def test_a_hidden_token_is_never_named_to_a_player():
     for screen in windows(fight, "wulf", "lurker", gm=False):
         assert b"Lurker" not in screen.json
     assert b"Lurker" in fight.panel("wulf", None).json
+
+
+def lurking(*lurkers):
+    """All that Wulf's player is shown of two rounds, with these hidden tokens about."""
+    fight = Fight(
+        fighter("wulf", "friendly", preset="saxon_spearman"),
+        fighter("bowman", "friendly", 20, 20, 270, "english_longbowman"),
+        fighter("odo", "hostile", 0, 20, 180, "viking_raider"),
+        *(replace(each, conditions=frozenset({"hidden"})) for each in lurkers),
+    )
+    shown = []
+    for step in ("round", "shoot bowman odo", "round", "attack wulf odo"):
+        done = fight.do(*step.split(), force=True, dice={"wulf.awareness": [50], "bowman.awareness": [50]})
+        sight = fight.sight(gm=False, owned=["wulf", "bowman"])
+        shown.append(public_card(fight.history[-1].action, done, sight.voice, sight.secrets))
+        for by in ("wulf", "bowman"):
+            shown += [screen.texts for screen in windows(fight, by, "odo", gm=False, owned=["wulf", "bowman"])]
+    return shown
+
+
+@pytest.mark.parametrize(
+    "lurker",
+    [
+        pytest.param(("hostile", 0, -1.5, 0, "cutthroat"), id="no longer weapon, nobody to disengage from"),
+        pytest.param(("friendly", 0, 21.5, 180, "cutthroat"), id="no shot into a melee"),
+        pytest.param(("friendly", 1, 0, 0, "saxon_spearman"), id="no crowding, no shield wall"),
+    ],
+)
+def test_a_hidden_token_changes_nothing_that_a_player_is_shown(lurker):
+    assert lurking(fighter("lurker", *lurker)) == lurking()
