@@ -198,6 +198,7 @@ def test_the_gm_resolves_a_group_and_sets_the_scene(play):
     expect(gm.cards).to_have_count(1)
     game.begin()
     gm.button("gm", "tab/awareness").click()
+    gm.window("gm").get_by_role("button", name="Wulf · Awareness").click()
     expect(gm.window("gm")).to_contain_text("−50")
 
     gm.button("gm", "tab/group").click()
