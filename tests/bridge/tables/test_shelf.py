@@ -73,7 +73,8 @@ def test_texts_stay_text(estoc):
     with (estoc.folder / "out.csv").open(encoding="utf-8-sig", newline="") as file:
         assert [row["text_en"] for row in csv.DictReader(file)] == [f"'{text}" for text in texts]
     with zipfile.ZipFile(estoc.folder / "out.xlsx") as workbook:
-        assert b'"inlineStr"><is><t>=1+1</t>' in workbook.read("xl/worksheets/sheet1.xml")
+        assert b"<t>=1+1</t>" in workbook.read("xl/sharedStrings.xml")
+        assert b"<f>" not in workbook.read("xl/worksheets/sheet1.xml")
 
 
 def test_a_cell_cannot_command_the_terminal(estoc):

@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 import zipfile
 
 import pytest
@@ -282,7 +283,7 @@ def repacked(file, change):
 def test_a_failed_formula_is_not_taken_for_an_empty_cell(estoc):
     file = estoc.folder / "slash.xlsx"
     estoc.ok("tables", "export", "slash", file)
-    failed = repacked(file, lambda _, data: data.replace(b'r="G3"><v>1<', b'r="G3" t="e"><v>#REF!<'))
+    failed = repacked(file, lambda _, data: re.sub(rb'r="G3"[^>]*><v>[^<]*<', b'r="G3" t="e"><v>#REF!<', data))
     assert "such as #REF!, in cell G3" in estoc.refused("tables", "import", estoc.write("slash.xlsx", failed))
 
 
