@@ -31,10 +31,15 @@ class Row:
         return self.work, self.took, self.against, *figures, "yes" if self.met else "NO"
 
 
-def timed(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+def timed(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
+    start = clock()
     work()
-    return time.perf_counter() - start
+    return clock() - start
+
+
+def computed(work: Callable[[], object]) -> float:
+    """For work that waits for nothing: its processor time, which leaves out other programs' turns."""
+    return timed(work, time.thread_time)
 
 
 def medians(count: int, *sides: Timings, turn: int = 1) -> list[float]:

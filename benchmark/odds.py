@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from benchmark.battle import PRESETS
-from benchmark.measure import Row, Timings, medians, ms, timed
+from benchmark.measure import Row, Timings, computed, medians, ms
 from bridge import views
 from bridge.text import Speaker
 from rules_core import Encounter, Fighter, Place, Rulebook, SeededDice, consider, read_action, resolve
@@ -59,8 +59,8 @@ def rows(folder: Path) -> Iterator[Row]:
         assert math.isclose(figure, (found.outcomes | {"hits": found.hits})[name], abs_tol=1e-9), name
     assert b'"node":"chart"' in panel()
 
-    ours: Timings = (timed(partial(odds, encounter, entry, rules)) for entry in entries)
-    theirs: Timings = (timed(partial(with_icepool, entry.plans[0].modifier)) for entry in entries)
-    one, query, whole = medians(len(entries), ours, theirs, (timed(panel) for _ in entries), turn=10)
+    ours: Timings = (computed(partial(odds, encounter, entry, rules)) for entry in entries)
+    theirs: Timings = (computed(partial(with_icepool, entry.plans[0].modifier)) for entry in entries)
+    one, query, whole = medians(len(entries), ours, theirs, (computed(panel) for _ in entries), turn=10)
     yield Row("Odds of an attack", ms(one), f"icepool, {ms(query)}", query / one, "at least", 20, "× faster")
     yield Row("The action panel, with odds and chart", ms(whole), f"icepool, {ms(query)}", whole / query, "at most", 2)
