@@ -11,6 +11,7 @@ from bridge.protocol.intents import Act, Answer, Cancel, Group, Look
 from bridge.protocol.outbound import Reply
 from rules_core import consider, read_action
 from rules_core.actions.action import Action
+from rules_core.book.tables import read_cell
 from rules_core.outcome import Done, Question, Refused
 
 # Declarations hold nobody up, so they need no approval.
@@ -161,8 +162,9 @@ def answer(exchange: Exchange, intent: Answer) -> Reply:
     elif question.kind == "die":
         attempt = with_die(exchange, attempt, question, given)
     else:
-        offered = [option.answer for option in question.options]
-        if given is None or (question.kind == "choice" and given not in offered):
+        if question.kind == "cell" and (given is None or read_cell(str(given)) is None):
+            raise exchange.decline("daemon.bad_cell")
+        if given is None or (question.kind == "choice" and given not in [each.answer for each in question.options]):
             raise exchange.decline("daemon.bad_option")
         attempt = replace(
             attempt, action=replace(attempt.action, answers={**attempt.action.answers, question.name: given})

@@ -47,6 +47,8 @@ def equip(exchange: Exchange, intent: Equip) -> Reply:
         raise exchange.decline("daemon.gm_only")
     if not all(map(exchange.commands, intent.tokens)):
         raise exchange.decline("daemon.not_yours")
+    if intent.preset and not gm and intent.preset not in views.presets_open(exchange.rulebook, request.settings.reveal):
+        raise exchange.decline("daemon.gm_only")
     tokens = {key: fight.board.tokens[key] for key in intent.tokens if key in fight.board.tokens}
     if not tokens:
         raise exchange.decline("daemon.no_token")

@@ -240,5 +240,7 @@ def test_an_imported_table_reaches_a_running_daemon_and_its_unreadable_cell_is_p
     assert "l2?" in text_of(table.view("question", subject=question))
     assert table.view("question", ANA, subject=question) is None
     assert table.ask("answer", ANA, question=question, answer="99E")["status"] == "refused"
+    for typed in ("twelve", ""):
+        assert "9BS" in table.ask("answer", envelope={"values": {"answer": typed}}, question=question)["text"]
     done(table.ask("answer", envelope={"values": {"answer": " 12 "}}, question=question))
     assert table.hits("wulf") == 988

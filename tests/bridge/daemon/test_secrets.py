@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from rules_core import Rulebook
 from tests.bridge.daemon.process import Daemon
 from tests.bridge.daemon.table import ANA, SWORDSMAN
 
@@ -45,3 +46,13 @@ def test_a_changed_secret_changes_nothing_that_a_player_receives(sit, daemons, r
 def test_to_a_player_a_hidden_token_does_not_exist(fight):
     fight.put("wulf", hidden=True)
     assert fight.act("attack", "aude", "wulf", ANA)["text"] == fight.act("attack", "aude", "nobody", ANA)["text"]
+
+
+def test_a_player_who_edits_its_sheet_cannot_take_one_of_the_gms_own(sit, daemon):
+    table = sit(daemon)
+    (daemon.data / "house-rules.toml").write_text('[presets.villain]\nname = "Villain"\nhits = 333\n')
+    assert "changed rules" in table.hear()["text"]
+    table.settings["player_sheets"] = True
+    table.put("aude", owners=["ana"])
+    assert table.ask("equip", ANA, tokens=["aude"], preset="villain")["status"] == "refused"
+    assert table.ask("equip", ANA, tokens=["aude"], preset=next(iter(Rulebook.standard().presets)))["status"] == "done"
