@@ -31,8 +31,19 @@ BLANK = Entry(Critical())
 
 
 def unreadable(value: object) -> Entry:
-    text = value.get("text", "") if isinstance(value, dict) else value
-    return Entry(Critical(unreadable=as_written(text)))
+    return Entry(Critical(unreadable=as_written(in_words(value))))
+
+
+def in_words(value: object) -> str:
+    """For the GM to read in play: a cell that has fields gives its first text, then its figures."""
+    if isinstance(value, list):
+        return " / ".join(map(in_words, value))
+    if not isinstance(value, dict):
+        return prose(value)
+    filled = {name: text for name, cell in value.items() if (text := prose(cell))}
+    text = next((text for name, text in filled.items() if name.startswith("text")), "")
+    figures = ", ".join(f"{name}: {filled[name]}" for name in (*AMOUNTS, "penalty") if name in filled)
+    return f"{text} ({figures})" if figures else text
 
 
 def read_entry(row: Row, column: str, read: Reader, draft: Draft) -> Entry:

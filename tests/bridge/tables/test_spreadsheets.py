@@ -161,6 +161,13 @@ def test_a_fault_is_reported_in_place_and_the_earlier_table_stays(estoc, before,
     assert estoc.tables.attack["broadsword"].source == "broadsword.csv"
 
 
+def test_an_accepted_result_is_kept_in_words_that_the_gm_can_read(estoc):
+    rows = "".join(f"gash,{severity},1-100,A deep cut.,lots,2\n" for severity in "ABCDE")
+    file = estoc.write("gash.csv", "table,severity,roll,text,hits,stun\n" + rows)
+    estoc.ok("tables", "import", "--accept-unreadable", file)
+    assert estoc.tables.critical["gash"].columns["A"][0].unreadable == "A deep cut. (hits: lots, stun: 2)"
+
+
 def test_accepted_gaps_and_overlaps_are_marked(estoc):
     file = estoc.write("mace.csv", CLEAN.replace("91-100", "93-101"))
     estoc.ok("tables", "import", "--accept-unreadable", file)
