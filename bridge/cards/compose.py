@@ -1,5 +1,9 @@
 """From an action and what it did to a card."""
 
+from itertools import groupby
+
+from msgspec.structs import replace
+
 from bridge.cards.card import Card, Passage, Row, Tone
 from bridge.cards.ledgers import ledger, summary
 from bridge.cards.public import Account, Report, Secrets, public
@@ -57,7 +61,7 @@ def compose(report: Report, speaker: Speaker) -> Card:
         *names(action, speaker),
         tone=TONES[max([WEIGHTS.get(event.key, 0) for event in events], default=0)],
         rulings=rulings(action, events, speaker),
-        passages=tuple([passage(event, action, speaker) for event in events if event.key != "forced"]),
+        passages=once_each([passage(event, action, speaker) for event in events if event.key != "forced"], speaker),
         order=order(report.rolls, speaker) if verb in ("round", "join") else (),
         summary=summary(rolls, speaker),
         ledgers=tuple([ledger(roll, speaker) for roll in rolls]),
@@ -74,6 +78,15 @@ def passage(event: Event, action: Action, speaker: Speaker) -> Passage:
     if entry := event.entry:
         return Passage(event.rule, text, speaker.words(entry.text), tuple(speaker.effects(entry)), strong)
     return Passage(event.rule, text, "", settings(action, speaker) if event.key in SETTERS else (), strong)
+
+
+def once_each(passages: list[Passage], speaker: Speaker) -> tuple[Passage, ...]:
+    """Two weapons that both miss would read as one line printed twice."""
+    runs = [(told, len(list(run))) for told, run in groupby(passages)]
+    return tuple([
+        told if count == 1 else replace(told, text=speaker.say("card.repeated", text=told.text, count=count))
+        for told, count in runs
+    ])  # fmt: skip
 
 
 def order(rolls: tuple[Account, ...], speaker: Speaker) -> tuple[Row, ...]:

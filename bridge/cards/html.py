@@ -42,7 +42,8 @@ def to_html(card: Card) -> str:
 @remembered
 def passage(told: Passage) -> str:
     kind = "estoc-result" if told.strong else "estoc-passage"
-    markup = f'<p class="{kind}" title="{safe(told.rule)}">{safe(told.text)}</p>'
+    said_by_heading = told.effects and not (told.strong or told.quote)  # as in "Wulf takes a stance."
+    markup = "" if said_by_heading else f'<p class="{kind}" title="{safe(told.rule)}">{safe(told.text)}</p>'
     if told.quote:
         markup += f'<p class="estoc-quote">{safe(told.quote)}</p>'
     if told.effects:

@@ -24,6 +24,8 @@ UNOPPOSED = frozenset({"initiative", "riding", "critical", "fumble", "follow_up"
 TELLING = frozenset({"initiative", "manoeuvre"})
 # What an NPC does without the players being told.
 UNANNOUNCED = frozenset({"takes_stance", "from_next_round", "sneaks"})
+# What anyone can see of the GM's changes to an NPC.
+IN_PLAIN_SIGHT = ("add", "remove", "heal", "weapon", "off_hand", "shield", "gait", "mount")
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +116,7 @@ def public_action(action: Action, secrets: Secrets) -> Action:
     """Without the numbers that it sets on an NPC, or a roll that it sets on anybody."""
     if isinstance(action, Adjust):
         if secrets.guards(action.by):
-            return Adjust(by=action.by, add=action.add, remove=action.remove, heal=action.heal)
+            return Adjust(by=action.by, **{field: getattr(action, field) for field in IN_PLAIN_SIGHT})
         return replace(action, awareness=None)
     if isinstance(action, Stance) and secrets.guards(action.by):
         return Stance(by=action.by, force=action.force)

@@ -6,14 +6,15 @@ from bridge.text import Speaker
 from rules_core.actions.action import Action
 from rules_core.outcome import Event
 
-GEAR = ("weapon", "off_hand", "shield")
+GEAR = ("weapon", "off_hand", "shield", "item")
 
 
 def rulings(action: Action, events: tuple[Event, ...], speaker: Speaker) -> tuple[str, ...]:
     """The GM's interventions in a fighter's action."""
     if not action.needs_gm:
         return ()
-    said = [f"{speaker.event(event)} ({event.rule})" for event in events if event.key == "forced"]
+    forced = dict.fromkeys(event.rule for event in events if event.key == "forced")
+    said = [f"{speaker.say('event.forced')} ({', '.join(forced)})"] if forced else []
     if action.modifier:
         value = action.modifier
         said.append(

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from bridge.cards import card_of
+from bridge.cards import Secrets, card_of, public_card, to_html
 from bridge.cards.card import Row
 from bridge.cards.compose import SETTERS, WEIGHTS
 from bridge.cards.public import UNANNOUNCED
@@ -68,6 +68,27 @@ def test_the_gms_interventions_show(played):
 def test_the_gms_changes_are_listed(played):
     card = card_of(*played(DUEL + 'do = "adjust"\nhits = 0\nadd = ["prone"]\nweapon = "dagger"')[0])
     assert card.passages[0].effects == ("Hits: 0", "+ Prone", "Weapon: Dagger")
+
+
+def test_players_are_told_what_they_can_see_of_a_change_to_an_npc_and_only_once(played):
+    step = played(DUEL + 'do = "adjust"\nhits = 7\nweapon = "dagger"')[0]
+    card = public_card(*step, Secrets({"odo"}))
+    assert card.passages[0].effects == ("Weapon: Dagger",)
+    assert "changes Wulf" not in to_html(card)
+
+
+def test_several_overrides_make_one_line(played):
+    stunned = DUEL.replace("[0, 1.5]", "[0, 9]").replace("skills", 'conditions = ["stunned"]\nskills')
+    (ruling,) = card_of(*played(stunned + 'do = "attack"\nforce = true')[0]).rulings
+    assert ruling == "The GM overrides a refusal (WND-3, POS-1)"
+
+
+def test_two_weapons_that_miss_make_one_line(played):
+    pair = DUEL.replace("blades = [1, 0]", "long_blades_and_knives = [5, 0]").replace(
+        "skills", 'off_hand = "dagger"\nskills'
+    )
+    card = card_of(*played(pair + 'do = "attack"\nhand = "both"\ndice.attack = [10, 10]')[0])
+    assert [told.text for told in card.passages] == ["Wulf misses Odo. (×2)"]
 
 
 @pytest.mark.parametrize(("die", "tone"), [(1, "fumble"), (10, "miss")])
