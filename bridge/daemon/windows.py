@@ -126,7 +126,8 @@ def question(exchange: Exchange, sight: views.Sight, look: Look) -> View | None:
         users = acting.answerers(exchange, attempt)
         if sender.id in users or (sender.gm and (key == look.subject or not users)):
             if attempt.question:
-                return views.question(sight, key, attempt.question)
+                thrown = attempt.dice.get(attempt.question.name, ())
+                return views.question(sight, key, attempt.question, attempt.action, thrown)
             return prompts.approval(sight, views.Waiting(key, attempt.sender.name, attempt.action))
     return None
 

@@ -9,10 +9,10 @@ from bridge.views.report import report
 from bridge.views.round_reminder import reminder
 from bridge.views.sheet_form import sheet
 from bridge.views.sheets import Enlistment, read_sheets
-from bridge.views.sight import Past, Sight, Token, Waiting
+from bridge.views.sight import Past, Sight, Token, Waiting, presets_open
 from bridge.views.state_form import state
 
 __all__ = [
-    "Enlistment", "Past", "Sight", "Token", "Waiting", "gm_window", "panel", "presets", "question", "read_actions",
-    "read_answer", "read_sheets", "reminder", "report", "sheet", "state",
+    "Enlistment", "Past", "Sight", "Token", "Waiting", "gm_window", "panel", "presets", "presets_open",
+    "question", "read_actions", "read_answer", "read_sheets", "reminder", "report", "sheet", "state",
 ]  # fmt: skip

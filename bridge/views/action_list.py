@@ -15,17 +15,20 @@ from rules_core import Entry, Refused
 ASIDES = frozenset({"shield", "gear", "other"})  # the groups that come after the fighting ones
 # What a fighter most often means to do. The first that is legal has the keyboard.
 FIRST = {verb: rank for rank, verb in enumerate(("attack", "shoot", "throw", "hold", "escape", "strike", "kick"))}
+FROM_AFAR = frozenset({"attack", "shoot", "reload", "escape"})  # what is worth explaining with no foe in reach
 GRAVE = frozenset({"surrender", "flee"})
 
 
-def action_list(sight: Sight, entries: Sequence[Entry]) -> Iterator[Node]:
+def action_list(sight: Sight, entries: Sequence[Entry], at_hand: bool) -> Iterator[Node]:
+    """`at_hand` tells that the target is within reach."""
     say = sight.voice.say
     blows, moves, barred, asides, idle = (list[Entry]() for _ in range(5))
     for listed in entries:
         aside = listed.action.group in ASIDES
         entry = listed if aside else at_root(sight, listed)
         if entry.refusal:
-            (barred if entry.refusal.forcible and not aside else idle).append(entry)
+            relevant = entry.refusal.forcible and not aside and (at_hand or entry.action.verb in FROM_AFAR)
+            (barred if relevant else idle).append(entry)
         else:
             (asides if aside else blows if is_blow(entry) else moves).append(entry)
     blows.sort(key=lambda entry: FIRST.get(entry.action.verb, len(FIRST)))
@@ -35,7 +38,7 @@ def action_list(sight: Sight, entries: Sequence[Entry]) -> Iterator[Node]:
     if barred:
         yield Box(tuple(reasons(sight, barred)), title=say("panel.not_now"))
     if asides:
-        yield Box(tuple(row(sight, entry) for entry in asides), "tiles", say("panel.other"))
+        yield Box(tuple(row(sight, entry) for entry in asides), "chips", say("panel.other"))
     if idle:
         whys = tuple(reasons(sight, idle)) if sight.unfolded("idle") else ()
         yield Fold("idle", say("panel.idle", count=len(idle)), whys)
@@ -54,7 +57,10 @@ def is_blow(entry: Entry) -> bool:
 
 
 def row(sight: Sight, usual: Entry, lead: bool = False) -> Node:
-    """A button, and under a fold the options that change what it does. A blow's figures are always in view."""
+    """A button, and under a fold the options that change what it does.
+
+    A blow has one line of figures in view, its odds or else its modifiers; the lead has both.
+    """
     verb = usual.action.verb
     key = f"{verb}-anyway" if usual.refusal else verb
     unfolded = sight.unfolded(key) or bool(sight.draft(key))
@@ -65,8 +71,10 @@ def row(sight: Sight, usual: Entry, lead: bool = False) -> Node:
     body: list[Node] = []
     if entry.refusal and entry.refusal != usual.refusal:
         head.append(reason(sight, entry.refusal))
-    if is_blow(shown):
-        head += [*in_brief(sight, chances), *modifiers(sight, shown)]
+    brief = list(in_brief(sight, chances)) if is_blow(shown) else []
+    head += brief
+    if is_blow(shown) and (lead or not brief):
+        head += modifiers(sight, shown)
     elif unfolded:
         body += modifiers(sight, shown)
     if not (shown.options or chances or (shown.plans and (sight.gm or not is_blow(shown)))):

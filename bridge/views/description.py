@@ -72,6 +72,7 @@ class Entry(Field, frozen=True):
 
     value: str = ""
     focus: bool = False
+    required: bool = False
 
 
 class Number(Field, frozen=True):
@@ -83,6 +84,7 @@ class Number(Field, frozen=True):
     step: float = 1
     placeholder: str = ""
     focus: bool = False
+    required: bool = False
 
 
 class Slider(Field, frozen=True):
@@ -134,6 +136,7 @@ class Table(Part, frozen=True):
 Layout = Literal[
     "stack", "tight",  # one under another
     "row", "run",  # side by side, or running on like words
+    "chips",  # buttons as wide as their words
     "fields", "tiles", "gallery", "columns",  # grids, from the narrowest cells to the widest
     "dial",  # a slider over its chart, and a field beside it
     "histogram",  # meters, stood on end side by side

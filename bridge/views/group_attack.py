@@ -6,6 +6,7 @@ from math import hypot
 from bridge.views.description import Box, Button, Check, Form, Node, Row, Select, Table, Text, Values
 from bridge.views.intents import act
 from bridge.views.sight import Sight
+from bridge.views.words import roughly
 from rules_core import Action, BadData, Encounter, Entry, Fighter, Rulebook, consider
 from rules_core.actions.attack import Attack
 from rules_core.actions.shoot import Reload, Shoot
@@ -27,12 +28,13 @@ def group_attack(sight: Sight) -> Iterator[Node]:
         usual = npc.stance.foe if npc.stance.foe in foes else next(iter(foes))
         target = str(drafted) if (drafted := draft.get(f"target.{npc.id}")) in foes else usual
         blow = best_blow(sight.encounter, sight.rulebook, npc, target)
-        options = tuple((key, f"{voice.name(key)} · {voice.distance(round(foes[key], 1))}", "") for key in foes)
+        options = tuple((key, f"{voice.name(key)} · {voice.distance(roughly(voice, foes[key]))}", "") for key in foes)
         aim = Select(f"target.{npc.id}", voice.say("gm.column.target"), usual, options)
         if blow.refusal:
             rows.append((Text(voice.name(npc.id), "quiet"), aim, Text(voice.refusal(blow.refusal), "quiet")))
             continue
-        joins = Check(f"joins.{npc.id}", voice.name(npc.id), npc.side not in allied)
+        lies_in_wait = "hidden" in npc.conditions
+        joins = Check(f"joins.{npc.id}", voice.name(npc.id), npc.side not in allied and not lies_in_wait)
         count += bool(draft.get(joins.name, joins.value))
         rows.append((joins, aim, Text(voice.verb(blow.action.verb))))
     if not rows:

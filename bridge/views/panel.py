@@ -8,8 +8,9 @@ from bridge.views.intents import look
 from bridge.views.preset_picker import presets
 from bridge.views.sight import Sight, Token
 from bridge.views.stance_form import stance_form
-from bridge.views.words import bearing_tags, condition_tags, gear_in_hand, hits_meter, perception, shots_left
+from bridge.views.words import bearing_tags, condition_tags, gear_in_hand, hits_meter, perception, roughly, shots_left
 from rules_core import legal_actions, situation
+from rules_core.menu import Situation
 from rules_core.state.fighter import Fighter
 
 TIES = frozenset({"gripping", "gripped", "close"})  # conditions that the panel tells more fully
@@ -26,15 +27,16 @@ def panel(sight: Sight, token: Token, target: Token | None, selected: Sequence[T
         target = None
     foe = encounter.fighters[target.id] if target and sight.sees(target.id) else None
     entries = legal_actions(encounter, fighter.id, foe.id if foe else None, sight.rulebook)
+    found = situation(encounter, fighter.id, foe.id, sight.rulebook) if foe else None
+    actions = [entry for entry in entries if entry.action.verb != "stance"]
     children = (
         own_state(sight, fighter),
-        against(sight, fighter, foe) if foe else no_foe(sight, fighter, target),
+        against(sight, foe, found) if foe and found else no_foe(sight, fighter, target),
         *stance_form(sight, fighter, foe),
-        *action_list(sight, [entry for entry in entries if entry.action.verb != "stance"]),
-        *tools(sight, fighter),
+        *action_list(sight, actions, at_hand=bool(found and found.in_reach)),
     )
     return View(
-        f"{voice.name(fighter.id)} → {voice.name(foe.id)}" if foe else voice.name(fighter.id), children, 440, focus=True
+        f"{voice.name(fighter.id)} → {voice.name(foe.id)}" if foe else voice.name(fighter.id), children, 460, focus=True
     )
 
 
@@ -49,6 +51,7 @@ def own_state(sight: Sight, fighter: Fighter) -> Node:
         *grips(sight, fighter),
         Text(gear_in_hand(voice, fighter), "quiet"),
         *((Tag(voice.say("panel.shots", count=shots_left(sight, fighter))),) if weapon and weapon.launcher else ()),
+        *tools(sight, fighter),
     )
     return Box((Box((hits_meter(voice, fighter, voice.say("field.hits")), activity), "row"), Box(tags, "row")))
 
@@ -66,13 +69,12 @@ def grips(sight: Sight, fighter: Fighter) -> Iterator[Node]:
         yield Tag(say("panel.gripped_by", foe=holder, part=grip.part), "bad")
 
 
-def against(sight: Sight, fighter: Fighter, foe: Fighter) -> Node:
+def against(sight: Sight, foe: Fighter, found: Situation) -> Node:
     voice = sight.voice
-    found = situation(sight.encounter, fighter.id, foe.id, sight.rulebook)
     span = "close" if found.close else "melee" if found.in_reach else "far"
     facts: list[Node] = [
         Text(voice.name(foe.id), "strong"),
-        Tag(voice.say(f"panel.range.{span}", metres=round(found.distance, 1))),
+        Tag(voice.say(f"panel.range.{span}", metres=roughly(voice, found.distance))),
     ]
     if found.arc != "front":
         facts.append(Tag(voice.term("panel.arc", found.arc), "good"))
@@ -81,13 +83,8 @@ def against(sight: Sight, fighter: Fighter, foe: Fighter) -> Node:
     if sight.commands(foe.id):
         facts += [Tag(f"{voice.say('field.hits')} {hits_meter(voice, foe).text}"), *condition_tags(voice, foe, TIES)]
     openings = (Tag(voice.say(f"panel.opening.{each}", lead=found.lead or 0), "good") for each in found.openings)
-    held: tuple[Node, ...] = (
-        Text(voice.say("panel.openings" if found.openings else "panel.no_opening"), "quiet"),
-        *openings,
-    )
-    if not found.openings:
-        return Box((Box((*facts, *held), "row"),), "card")
-    return Box((Box(tuple(facts), "row"), Box(held, "row")), "card")
+    held = Box((Text(voice.say("panel.openings" if found.openings else "panel.no_opening"), "quiet"), *openings), "row")
+    return Box((Box((*facts, held), "row"),), "card")
 
 
 def no_foe(sight: Sight, fighter: Fighter, target: Token | None) -> Node:
@@ -104,4 +101,4 @@ def tools(sight: Sight, fighter: Fighter) -> Iterator[Node]:
     if sight.edits(fighter.id):
         sheet = Button("sheet", voice.say("panel.sheet"), look("sheet", tokens=[fighter.id]))
         state = (Button("state", voice.say("panel.state"), look("state", fighter.id)),) if sight.gm else ()
-        yield Box((sheet, *state), "row")
+        yield Box((sheet, *state), "chips")

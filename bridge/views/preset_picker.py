@@ -21,7 +21,7 @@ def presets(sight: Sight, tokens: Sequence[Token], *, closes: bool = True) -> Vi
     ids = tuple(token.id for token in tokens)
 
     sought = str(sight.draft("search").get("name") or "").strip().casefold()
-    found = {key: each for key, each in sight.rulebook.presets.items() if sought in voice.words(each.name).casefold()}
+    found = {key: each for key, each in sight.presets.items() if sought in voice.words(each.name).casefold()}
 
     def gallery(title: str, horses: bool) -> Iterator[Node]:
         buttons = tuple(

@@ -1,42 +1,51 @@
 """What the rules stop to ask: a die thrown on the table, a ruling, or a table's unreadable cell."""
 
+from collections.abc import Sequence
+
 from bridge.protocol import intents
 from bridge.views.description import Box, Button, Entry, Form, Node, Number, Text, Values, View
 from bridge.views.intents import carry
 from bridge.views.sight import Sight
-from rules_core import BadData
+from bridge.views.words import headline
+from rules_core import Action, BadData
 from rules_core.outcome import Answer, Question
 
 
-def question(sight: Sight, request_id: str, question: Question) -> View:
+def question(sight: Sight, request_id: str, question: Question, action: Action, thrown: Sequence[int] = ()) -> View:
+    """`thrown` are the earlier dice of the roll that is asked for: an open-ended one asks again in the same words."""
     voice = sight.voice
     answer = carry(intents.Answer(request_id))
     confirm = Button("answer", voice.say("asking.confirm"), answer, primary=True)
     others: list[Node] = []
     asked: tuple[Node, ...]
     if question.kind == "die":
-        die = Number("answer", voice.say("asking.die", sides=question.sides), None, 1, question.sides, focus=True)
+        label = voice.say("asking.die", sides=question.sides)
+        die = Number("answer", label, None, 1, question.sides, focus=True, required=True)
         asked = (Form("question", (Box((die, confirm), "row"),)),)
+        if thrown:
+            asked = (Text(voice.say("asking.so_far", dice=voice.listing(map(voice.number, thrown))), "good"), *asked)
         if question.sides == 100:
             asked += (Text(voice.say("asking.hundred"), "quiet"),)
         others.append(Button("roll", voice.say("asking.roll"), answer))
     elif question.kind == "cell":
-        asked = (Form("question", (Box((Entry("answer", voice.say("asking.cell"), focus=True), confirm), "row"),)),)
+        cell = Entry("answer", voice.say("asking.cell"), focus=True, required=True)
+        asked = (Form("question", (Box((cell, confirm), "row"),)),)
     else:
-        asked = tuple(
+        options = tuple(
             Button(
                 f"option-{option.answer}",
                 voice.option(option),
                 carry(intents.Answer(request_id, option.answer)),
-                hint=voice.words(option.entry.text) if option.entry else "",
-                primary=True,
+                note=voice.words(option.entry.text) if option.entry else "",
             )
             for option in question.options
         )
+        asked = (Box(options, "gallery"),)
     if sight.gm:
         others.append(Button("cancel", voice.say("asking.cancel"), carry(intents.Cancel(request_id))))
     title = voice.say("asking.die_title" if question.kind == "die" else "asking.ruling_title")
-    return View(title, (Text(voice.question(question), "strong"), Box(asked), Box(tuple(others), "row")), width=360)
+    top = Text(headline(voice, action), "quiet"), Text(voice.question(question), "strong")
+    return View(title, (*top, Box(asked), Box(tuple(others), "row")), width=360)
 
 
 def read_answer(values: Values) -> Answer | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
 from bridge.protocol.intents import Equip
+from bridge.text.speaker import FOOT
 from bridge.views.description import (
     Box,
     Button,
@@ -36,20 +37,20 @@ ATTACK_SIZES = get_args(CreatureAttack.__annotations__["size"])
 
 
 def sheet(sight: Sight, tokens: Sequence[Token]) -> View:
-    voice, book = sight.voice, sight.rulebook
+    voice = sight.voice
     if not tokens:
         return notice(voice, "window.select_token")
     if not all(sight.edits(token.id) for token in tokens):
         return notice(voice, "window.ask_for_sheet")
     fighter = next(filter(None, (sight.encounter.fighters.get(token.id) for token in tokens)), None)
-    preset = book.presets.get(key := str(sight.draft("start").get("preset")))
+    preset = sight.presets.get(key := str(sight.draft("start").get("preset")))
     start = preset.sheet if preset else fighter.sheet if fighter else Sheet()
     # A form for each starting point, so that what was typed over one does not hide the next.
     form = f"sheet-{key}" if preset else "sheet"
     draft = sight.draft(form)
 
     own = voice.say("sheet.own", who=fighter.id) if fighter else voice.say("sheet.blank")
-    starts = ((None, own, ""), *((key, voice.words(each.name), "") for key, each in book.presets.items()))
+    starts = ((None, own, ""), *((key, voice.words(each.name), "") for key, each in sight.presets.items()))
     alone = fighter if len(tokens) == 1 else None
     body = (*body_fields(sight, start), *placing_fields(sight, alone), *creature_fields(sight, start))
     pages = (
@@ -83,7 +84,9 @@ def body_fields(sight: Sight, sheet: Sheet) -> Iterator[Node]:
         number("hits", 1, 100_000),
         *(number(name, -1000, 1000) for name in ("db", "quickness", "strength")),
         Number("constitution", voice.term("field", "constitution"), sheet.constitution or None, 0, 1000, 1, usual),
-        Number("height", voice.say("sheet.height"), sheet.height, 0.01, 100, 0.01),
+        Number("height_in_feet", voice.say("sheet.height_in_feet"), round(sheet.height / FOOT, 2), 0.05, 300, 0.01)
+        if voice.feet
+        else Number("height", voice.say("sheet.height"), sheet.height, 0.01, 100, 0.01),
     )
     yield Box(numbers, "fields")
     traits = ("left_handed", "horse", "notable") if sight.gm else ("left_handed",)

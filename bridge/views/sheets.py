@@ -6,6 +6,7 @@ from typing import Any, get_args
 import msgspec
 from msgspec import Struct
 
+from bridge.text.speaker import FOOT
 from bridge.views.description import Values
 from bridge.views.sight import Token
 from rules_core import BadData, Rulebook
@@ -60,6 +61,8 @@ def sheet_fields(values: Values) -> dict[str, Any]:
         field, dotted, part = name.partition(".")
         if dotted:
             parts.setdefault(field, {})[part] = value
+        elif name == "height_in_feet":
+            fields["height"] = round(value * FOOT, 2) if isinstance(value, int | float) else value or blank.height
         elif name not in Placing.__struct_fields__:
             fields[name] = getattr(blank, name, None) if value is None else value
 

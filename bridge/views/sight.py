@@ -1,6 +1,6 @@
 """What a window is built from: a fight as one user sees it, and what the daemon remembers of it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -12,10 +12,18 @@ from bridge.text import Speaker
 from bridge.views.description import Drafts, Values
 from rules_core import Rulebook
 from rules_core.actions.action import Action
+from rules_core.book.gear import Preset
 from rules_core.ledger import Roll
 from rules_core.outcome import Event
 from rules_core.state.encounter import Encounter
 from rules_core.state.fighter import Fighter
+
+
+def presets_open(rulebook: Rulebook, secrets_too: bool) -> Mapping[str, Preset]:
+    """Those that the GM wrote, changed or imported are NPCs' sheets, and so are secret."""
+    if secrets_too:
+        return rulebook.presets
+    return {key: each for key, each in Rulebook.standard().presets.items() if rulebook.presets.get(key) == each}
 
 
 @dataclass(frozen=True)
@@ -47,6 +55,10 @@ class Sight:
     def shows_odds(self) -> bool:
         """Odds give NPCs' numbers away."""
         return self.gm or self.player_odds
+
+    @property
+    def presets(self) -> Mapping[str, Preset]:
+        return presets_open(self.rulebook, self.gm or self.reveal)
 
     def commands(self, who: str) -> bool:
         return self.gm or who in self.owned

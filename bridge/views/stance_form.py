@@ -74,12 +74,18 @@ def parry_form(sight: Sight, fighter: Fighter, entry: Entry, aimed_at: str | Non
 
 
 def bearing_form(sight: Sight, fighter: Fighter, entry: Entry) -> Node:
-    fields = [
-        option_field(sight, name, values, declared_as(sight, fighter, name))
-        for name, values in entry.options.items()
-        if name not in ("parry", "skill")
-    ]
-    return Form("bearing", (field_grid(fields),), intent=act_on(Stance(fighter.id)), sparse=True)
+    """What the blows have fixed, such as a gait, is left out for a player and forced for the GM."""
+    fields, force = [], False
+    for name, values in entry.options.items():
+        if name in ("parry", "skill"):
+            continue
+        now = declared_as(sight, fighter, name)
+        change = replace(Stance(fighter.id), **{name: next(value for value in values if value != now)})
+        fixed = consider(sight.encounter, change, sight.rulebook).refusal is not None
+        force |= fixed and sight.gm
+        if sight.gm or not fixed:
+            fields.append(option_field(sight, name, values, now))
+    return Form("bearing", (field_grid(fields),), intent=act_on(Stance(fighter.id, force=force)), sparse=True)
 
 
 def foes_to_parry(sight: Sight, fighter: Fighter, named: list[str | None]) -> list[str]:

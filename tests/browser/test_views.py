@@ -234,6 +234,23 @@ def test_a_number_out_of_bounds_is_not_sent(desk):
     assert desk.settled() == [(GO, {"die": 100})]
 
 
+def test_a_required_field_left_empty_is_not_sent(desk):
+    desk.open(Form("f", (Number("die", "d100", focus=True, required=True), Button("go", "Go", GO))))
+    desk.page.keyboard.press("Enter")
+    desk.page.keyboard.type("7")
+    desk.page.keyboard.press("Enter")
+    assert desk.settled() == [(GO, {"die": 7})]
+
+
+def test_a_field_set_with_the_mouse_gives_the_keyboard_back_to_the_map(desk):
+    desk.open(Form("f", (Slider("parry", "Parry", 0, 80), Check("c", "C"))))
+    for key in ("f/parry", "f/c"):
+        desk.key(key).click()
+        expect(desk.window.locator(".estoc-view")).to_be_focused()
+    desk.key("f/parry").press("ArrowRight")
+    expect(desk.key("f/parry")).to_be_focused()
+
+
 def test_a_grave_button_needs_a_second_press(desk):
     desk.open(Button("end", "End", GO, confirm="Really?"))
     desk.key("end").click()

@@ -15,8 +15,11 @@ export interface Nodes {
   figures: { items: [string, string, Tone][] };
   shares: { parts: [string, number, Tone][] };
   chart: { label: string; series: { label: string; points: [number, number][]; tone: Tone }[]; follows?: string };
-  entry: Field & { value?: string; focus?: boolean };
-  number: Field & { value?: number; least?: number; most?: number; step?: number; placeholder?: string; focus?: boolean };
+  entry: Field & { value?: string; focus?: boolean; required?: boolean };
+  number: Field & {
+    value?: number; least?: number; most?: number; step?: number; placeholder?: string; focus?: boolean;
+    required?: boolean;
+  };
   slider: Field & { value: number; most: number; rest?: string; disabled?: boolean };
   check: Field & { value?: boolean };
   select: Field & { value: Datum; options: [Datum, string, string][]; disabled?: boolean };

@@ -100,11 +100,11 @@ export default class Drawing {
   }
 
   /**
-   * @param {{name: string, label: string, focus?: boolean}} field
+   * @param {{name: string, label: string, focus?: boolean, required?: boolean}} field
    * @param {Parameters<typeof element>[1]} attributes
    */
   #input(field, attributes) {
-    const input = element("input", { ...this.#named(field), autocomplete: "off", ...attributes });
+    const input = element("input", { ...this.#named(field), required: field.required, autocomplete: "off", ...attributes });
     const look = input.type === "checkbox" ? "ev-check" : "ev-field";
     return element("label", { class: look }, element("span", {}, field.label), input);
   }

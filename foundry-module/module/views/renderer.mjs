@@ -36,6 +36,7 @@ export default class Renderer {
   /** @type {Promise<void> | null} */
   #fetching = null;
   #stale = false;
+  #pointing = false;
 
   /** @type {{form: string, timer: ReturnType<typeof setTimeout>} | null} */
   #unsent = null;
@@ -50,6 +51,7 @@ export default class Renderer {
     this.#source = source;
     this.#frame = frame;
     this.element.addEventListener("click", event => this.#onClick(event));
+    this.element.addEventListener("pointerdown", () => this.#pointing = true);
     this.element.addEventListener("input", event => this.#onInput(event));
     this.element.addEventListener("change", event => this.#onChange(event));
     this.element.addEventListener("keydown", event => this.#onKey(event));
@@ -95,13 +97,14 @@ export default class Renderer {
   }
 
   #draw() {
-    const focused = this.element.contains(document.activeElement) && document.activeElement;
+    const page = this.element.ownerDocument; // version 14 can move a window out of the game's page
+    const focused = this.element.contains(page.activeElement) && page.activeElement;
     const key = focused && focused.getAttribute("data-key");
     const problem = this.#problems.fetch || this.#problems.send;
     this.#drawing = new Drawing(this.#view.children, this.#memory);
     const alert = element("p", { class: "ev-problem", role: "alert", hidden: !problem }, problem);
     patch(this.element, element("div", ROOT, alert, ...this.#drawing.elements));
-    if (!focused || (focused === document.activeElement && !focused.matches(":disabled"))) return;
+    if (!focused || (focused === page.activeElement && !focused.matches(":disabled"))) return;
     // Never on another button: Enter, pressed again, must not start an action that nobody chose.
     const same = key && this.element.querySelector(`[data-key="${CSS.escape(key)}"]:enabled:not([hidden] *)`);
     /** @type {HTMLElement} */ (same || this.element).focus({ preventScroll: true });
@@ -126,6 +129,7 @@ export default class Renderer {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
+    this.#pointing = false;
     // Foundry would cycle tokens on Tab and pause the game on Space.
     if (["Tab", " ", "Enter"].includes(event.key)) event.stopPropagation();
     if (event.key !== "Enter") return;
@@ -148,7 +152,12 @@ export default class Renderer {
 
   /** @param {Event} event */
   #onChange(event) {
-    const form = this.#formOf(/** @type {Element} */ (event.target));
+    const field = /** @type {Element} */ (event.target);
+    // Foundry hears no key, not even T to target, while a field has the keyboard.
+    if (this.#pointing && field.matches("select, [type=range], [type=checkbox]")) {
+      this.element.focus({ preventScroll: true });
+    }
+    const form = this.#formOf(field);
     if (!form?.intent) return;
     if (this.#unsent?.form === form.id) clearTimeout(this.#unsent.timer);
     else this.#sendUnsent();

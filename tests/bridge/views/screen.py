@@ -52,10 +52,10 @@ class Fight:
         actions = views.read_actions(intent["action"], values or {}, self.encounter, BOOK)
         return [self.play(action, dice) for action in actions]
 
-    def sight(self, gm=True, language="en", unfold=(), drafts=None, owned=("wulf",), **settings):
+    def sight(self, gm=True, language="en", unfold=(), drafts=None, owned=("wulf",), feet=False, book=BOOK, **settings):
         drafts = (drafts or {}) | {"folds": dict.fromkeys(unfold, True)}
-        mine, speaker = frozenset(owned), Speaker(language, BOOK)
-        return views.Sight(self.encounter, BOOK, speaker, gm, mine, drafts=drafts, players=mine, **settings)
+        mine, speaker = frozenset(owned), Speaker(language, book, feet=feet)
+        return views.Sight(self.encounter, book, speaker, gm, mine, drafts=drafts, players=mine, **settings)
 
     def panel(self, by="wulf", target="odo", **seen):
         return Screen(views.panel(self.sight(**seen), token(by), target and token(target)))

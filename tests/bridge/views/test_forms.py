@@ -5,8 +5,9 @@ import pytest
 from bridge import views
 from bridge.cards.card import Button as CardButton
 from bridge.views.description import Button
-from rules_core import BadData, Question
+from rules_core import BadData, Question, Rulebook
 from rules_core.actions.adjust import Adjust
+from rules_core.actions.attack import Attack
 from rules_core.state.sheet import CreatureAttack, OwnWeapon, Skill
 from tests.bridge.views.screen import BOOK, Fight, Screen, duel, fighter, token
 
@@ -164,13 +165,46 @@ def test_a_waiting_action_is_shown_with_its_options():
 def test_a_die_is_asked_for_within_its_faces_and_only_the_gm_cancels():
     asked = Question("die", "attack", "die", {"who": "wulf", "roll": "attack", "sides": 100}, sides=100, by="wulf")
     for gm in (False, True):
-        window = Screen(views.question(duel().sight(gm=gm), "q1", asked))
+        window = Screen(views.question(duel().sight(gm=gm), "q1", asked, Attack("wulf", "odo")))
         assert (window.field("answer").least, window.field("answer").most, window.field("answer").focus) == (
             1,
             100,
             True,
         )
         assert ("cancel" in [button.id for button in window.all(Button)]) == gm
+
+
+def test_a_question_names_its_action_and_the_dice_so_far_and_takes_no_empty_answer():
+    asked = Question("die", "attack", "die", {"who": "wulf", "roll": "attack", "sides": 100}, sides=100, by="wulf")
+    window = Screen(views.question(duel().sight(gm=False), "q1", asked, Attack("wulf", "odo"), [97, 99]))
+    assert {"Wulf → Odo: Attack", "Already rolled: 97 and 99."} <= set(window.texts)
+    assert window.field("answer").required
+
+
+def test_a_player_who_edits_its_sheet_is_shown_none_of_the_gms_own_presets():
+    boss = {"name": {"en": "Grendel"}, "hits": 333}
+    book = Rulebook.build({"presets": {"grendel": boss, "huscarl": {"hits": 333}}})
+    for gm in (False, True):
+        for key in ("grendel", "huscarl"):
+            sight = duel().sight(gm=gm, book=book, may_edit=True, drafts={"start": {"preset": key}})
+            for window in (views.presets, views.sheet):
+                sent = Screen(window(sight, [token("wulf")])).json
+                assert (b"Grendel" in sent, b"333" in sent, b"Wrestler" in sent) == (gm, gm, True)
+
+
+def test_on_a_scene_in_feet_a_height_is_in_feet():
+    fight = duel()
+    assert Screen(views.sheet(fight.sight(feet=True), [token("wulf")])).values["height_in_feet"] == 5.74
+    for feet, metres in ((5.74, 1.75), (6, 1.83), (None, 1.75)):
+        (saved,) = views.read_sheets({"height_in_feet": feet}, [token("wulf")], fight.encounter, BOOK)
+        assert saved.sheet.height == metres
+
+
+def test_a_hidden_npc_joins_a_group_attack_only_if_it_is_ticked():
+    fight = duel(fighter("guy", "hostile", 1, 0, 270, weapon="dagger"))
+    fight.do("adjust", "guy", add=["hidden"])
+    values = Screen(views.gm_window(fight.sight(drafts={"tabs": {"gm": "group"}}), [], [], False, False)).values
+    assert (values["joins.odo"], values["joins.guy"]) == (True, False)
 
 
 @pytest.mark.parametrize(("typed", "answer"), [(42, 42), (" 12BS ", "12BS"), (" ", None), (None, None)])

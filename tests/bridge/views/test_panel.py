@@ -1,10 +1,11 @@
 import pytest
 
+from bridge import views
 from bridge.views.chances import percent
 from bridge.views.description import Button, Chart, Field, Form, Shares
 from rules_core import Action
 from rules_core.menu import MENU
-from tests.bridge.views.screen import Fight, duel, fighter
+from tests.bridge.views.screen import Fight, Screen, duel, fighter
 
 
 def test_the_ordinary_attack_is_ready_and_has_the_keyboard():
@@ -45,7 +46,7 @@ def test_a_contest_reads_from_the_side_of_whoever_starts_it():
     """GRP-3's check: 10 ranks and OB 60 against 5 ranks and DB 20 needs 65, at -40."""
     fight = duel(db=20, weapon=None, skills={"wrestling": (5, 25)})
     fight.do("adjust", "wulf", "odo", close=True, opening=True, weapon="")
-    panel = fight.panel()
+    panel = fight.panel(unfold=["grab"])
     assert panel.button("grab").note == "resisted on 105+ · 50% act."
     assert panel.form("grab").figures.items() >= {"Wrestling": "+60", "Innate DB": "−20"}.items()
 
@@ -156,6 +157,29 @@ def test_a_locked_stance_freezes_a_players_slider_but_not_the_rest():
     fight.send(panel.form("bearing").view.intent, {"expertise": "mildest"})
     fight.send(fight.panel().form("stance").view.intent, {"parry": 20})
     assert (fight["wulf"].stance.expertise, fight["wulf"].stance.parry) == ("mildest", 20)
+
+
+def test_a_gait_that_blows_have_fixed_is_not_offered_to_a_player_and_the_gm_forces_it():
+    fight = duel(fighter("mare", "friendly", preset="courser"))
+    fight.do("adjust", "wulf", mount="mare")
+    assert "gait" in fight.panel(gm=False, unfold=["stance"]).values
+    fight.do("attack", "odo", "wulf", dice={"attack": [10]})
+    assert "gait" not in fight.panel(gm=False, unfold=["stance"]).values
+    fight.send(fight.panel(unfold=["stance"]).form("bearing").view.intent, {"gait": "walk"})
+    assert fight["mare"].gait == "walk"
+
+
+def test_with_a_foe_far_off_only_the_attack_is_explained_until_asked():
+    fight = duel(fighter("guy", "hostile", 0, 20, 180))
+    assert [button.id for button in fight.panel(target="guy").all(Button) if not button.intent] == ["attack"]
+    assert fight.panel(target="guy", unfold=["idle"]).button("grab").intent is None
+
+
+def test_one_square_of_five_feet_reads_as_five_feet():
+    fight = duel(fighter("guy", "hostile", 1.524, 0))
+    assert "Melee range, 5 ft" in fight.panel(target="guy", feet=True).texts
+    group = views.gm_window(fight.sight(feet=True, drafts={"tabs": {"gm": "group"}}), [], [], False, False)
+    assert "Wulf · 5 ft" in Screen(group).texts
 
 
 def test_the_slider_outlives_the_weapon_that_it_parried_with():
