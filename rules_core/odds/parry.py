@@ -61,7 +61,8 @@ def parry_chart(encounter: Encounter, by: str, foe: str, rulebook: Rulebook, ski
 def hits(fight: Fight, plans: tuple[Plan, ...], bonuses: list[list[int]]) -> list[float]:
     """Those expected from an attack at each step, given each of its blows' bonus at each step."""
     blows = aims(fight, [replace(plan, parry=0) if isinstance(plan, Blow) else plan for plan in plans])  # no OPN-1 here
-    return [expected_hits(spreads) for spreads in zip(*map(map, blows, bonuses), strict=True)]
+    spreads = [[blow(bonus) for bonus in each] for blow, each in zip(blows, bonuses, strict=True)]
+    return [expected_hits(step) for step in zip(*spreads, strict=True)]
 
 
 def parrying(fighter: Fighter, parry: int) -> Fighter:
