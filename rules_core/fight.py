@@ -17,6 +17,7 @@ from rules_core.state.geometry import Place
 
 if TYPE_CHECKING:
     from rules_core.actions.action import Action
+    from rules_core.chapters.exchange import Exchange
 
 
 def refusal(rule: str, key: str, **args: str | int | float) -> Interrupted:
@@ -43,6 +44,7 @@ class Fight:
         self.fighters, self._grid = dict(encounter.fighters), encounter.grid
         self.round, self.scene, self.ground = encounter.round, encounter.scene, encounter.ground
         self.widest_reach: float | None = None  # worked out only by an action that looks round every fighter
+        self.last_exchange: Exchange | None = None  # a menu asks for the same one for each verb
         self.touched: dict[str, None] = {}
         self.rolls: list[Roll] = []
         self.events: list[Event] = []

@@ -38,8 +38,11 @@ class Exchange(Struct, frozen=True):
 
 
 def exchange(fight: Fight, attacker: Fighter, target: Fighter) -> Exchange:
-    arc, aware = arc_towards(fight, target, attacker), perceives(fight, target, attacker)
-    return Exchange(attacker, target, arc, aware, target.id in attacker.close)
+    found = fight.last_exchange
+    if fight.touched or found is None or found.attacker is not attacker or found.target is not target:
+        arc, aware = arc_towards(fight, target, attacker), perceives(fight, target, attacker)
+        found = fight.last_exchange = Exchange(attacker, target, arc, aware, target.id in attacker.close)
+    return found
 
 
 def parting_exchange(fight: Fight, attacker: Fighter, target: Fighter, granted: FreeAttack) -> Exchange:

@@ -28,12 +28,13 @@ def pair(fight: Fight, fighter: Fighter) -> Pair | None:
         return None
     if isinstance(second, Shield) and (second.two_weapon is None or kit.shield_on != "arm"):
         return None
-    for swapped, (first, last) in enumerate([(main, second), (second, main)]):
-        skill = f"{first.family}_and_{last.family}"
-        if skill in fighter.sheet.skills:
-            level = min(ranks(fighter, name) for name in (skill, main.family, second.family))
-            return Pair(skill, level, second, "shield" if isinstance(second, Shield) else "off", bool(swapped))
-    return None
+    skill = f"{main.family}_and_{second.family}"
+    if swapped := skill not in fighter.sheet.skills:
+        skill = f"{second.family}_and_{main.family}"
+        if skill not in fighter.sheet.skills:
+            return None
+    level = min(ranks(fighter, skill), ranks(fighter, main.family), ranks(fighter, second.family))
+    return Pair(skill, level, second, "shield" if isinstance(second, Shield) else "off", swapped)
 
 
 def pair_ranks(fight: Fight, fighter: Fighter, use: PairBonus) -> int:
