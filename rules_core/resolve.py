@@ -28,10 +28,10 @@ def resolve(encounter: Encounter, action: Action, dice: Dice, rulebook: Rulebook
     except Interrupted as interruption:
         return interruption.outcome
     fight.force = False
-    offers = (*free_attacks(fight), *(offer for offer in fight.offers if allowed(fight, offer)), *prose_rulings(fight))
+    offers = [*free_attacks(fight), *[offer for offer in fight.offers if allowed(fight, offer)], *prose_rulings(fight)]
     changed = tuple([key for key in fight.touched if fight.fighters.get(key) != encounter.fighters.get(key)])
     events, choices = tuple(fight.events), tuple(fight.choices)
-    return Done(fight.encounter(), changed, tuple(fight.rolls), events, choices, tuple(unique(offers)))
+    return Done(fight.encounter(), changed, tuple(fight.rolls), events, choices, unique(offers) if offers else ())
 
 
 def allowed(fight: Fight, action: Action) -> bool:
@@ -63,5 +63,5 @@ def prose_rulings(fight: Fight) -> Iterator[Action]:
             yield from (replace(ruling, add=(fate,)) for fate in ("dead", "unconscious", "prone"))
 
 
-def unique(actions: tuple[Action, ...]) -> Iterator[Action]:
-    return (action for index, action in enumerate(actions) if action not in actions[:index])
+def unique(actions: list[Action]) -> tuple[Action, ...]:
+    return tuple(action for index, action in enumerate(actions) if action not in actions[:index])

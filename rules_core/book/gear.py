@@ -34,7 +34,7 @@ class Range(Value, frozen=True, array_like=True):
     modifier: Bonus
 
 
-class Weapon(Value, frozen=True, dict=True):
+class Weapon(Value, frozen=True, dict=True, gc=True):
     """`family` is its skill in melee, or for a launcher its only one; `thrown` is its skill when thrown."""
 
     name: Words

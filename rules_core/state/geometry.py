@@ -9,6 +9,7 @@ Point = tuple[Coordinate, Coordinate]
 
 # Measures are rounded so that float noise never decides which side of a rule's boundary they fall on.
 DIGITS = 4
+SCALE = 10.0**DIGITS  # rounding to a whole number is several times faster than rounding to digits
 
 
 class Place(Value, frozen=True):
@@ -23,10 +24,10 @@ class Place(Value, frozen=True):
         return self.x, self.y
 
     def distance(self, other: "Place") -> float:
-        return round(math.hypot(other.x - self.x, other.y - self.y, other.elevation - self.elevation), DIGITS)
+        return round(SCALE * math.hypot(other.x - self.x, other.y - self.y, other.elevation - self.elevation)) / SCALE
 
     def distance_to(self, point: Point) -> float:
-        return round(math.hypot(point[0] - self.x, point[1] - self.y), DIGITS)
+        return round(SCALE * math.hypot(point[0] - self.x, point[1] - self.y)) / SCALE
 
     def bearing(self, point: Point) -> float:
         """The direction of a point; straight ahead if it is underfoot."""
@@ -35,7 +36,7 @@ class Place(Value, frozen=True):
 
     def angle(self, point: Point) -> float:
         """How far a point is from straight ahead: up to 180 to the right, down to -180 to the left."""
-        return round((self.bearing(point) - self.facing + 180) % 360 - 180, DIGITS)
+        return round(SCALE * ((self.bearing(point) - self.facing + 180) % 360 - 180)) / SCALE
 
     def towards(self, bearing: float, metres: float) -> Point:
         turn = math.radians(bearing)

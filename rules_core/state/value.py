@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 
-class Value(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Immutable, strict about unknown keys, and compact once encoded."""
+class Value(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
+    """Immutable, and so in no cycle for the garbage collector to look for; strict about keys; compact once encoded."""
 
 
 # The bounds are far beyond any game: they only keep absurd and non-finite numbers out.
