@@ -30,10 +30,14 @@ IN_PLAIN_SIGHT = ("add", "remove", "heal", "weapon", "off_hand", "shield", "gait
 
 @dataclass(frozen=True, slots=True)
 class Secrets:
-    """`players` holds the ids of the fighters that a player owns. `reveal` opens the NPCs' numbers to all."""
+    """`players` holds the ids of the fighters that a player owns. `reveal` opens the NPCs' numbers to all.
+
+    `offstage` are the NPCs left out of the tracker, such as the guards in the next room: a round does not name them.
+    """
 
     players: Container[str]
     reveal: bool = False
+    offstage: Container[str] = ()
 
     def guards(self, who: str | None) -> bool:
         return bool(who) and not self.reveal and who not in self.players
@@ -93,7 +97,7 @@ def public(action: Action, done: Done, secrets: Secrets, fighters: Mapping[str, 
 
     def unseen(who: object) -> bool:
         """What befalls the hidden target of a visible fighter is told, though not its name."""
-        return hidden(who) and (who != action.target or hidden(action.by))
+        return who in secrets.offstage or (hidden(who) and (who != action.target or hidden(action.by)))
 
     def told(event: Event) -> bool:
         who = event.args.get("who", action.by)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bridge.cards import public_card, to_html
+from bridge.cards import Secrets, public_card, to_html
 from bridge.daemon.buttons import buttons_of, close, overtaken
 from bridge.daemon.exchange import Exchange
 from bridge.daemon.steps import Dice, Moment, Step
@@ -55,7 +55,7 @@ def enter(
     before = exchange.encounter
     exchange.dealer.witness(action, done)
     speaker = exchange.speaker(done.encounter)
-    card = public_card(action, done, speaker, exchange.secrets) if announce else None
+    card = public_card(action, done, speaker, secrets_of(exchange, action)) if announce else None
     step = replace(
         bare_step(exchange, done.encounter, done.changed, pressed),
         action=action,
@@ -75,6 +75,13 @@ def enter(
         exchange.cards.append(Card(step.card, to_html(card), author, exchange.buttons(step), thrown))
     if before.round != done.encounter.round:
         turn_the_page(exchange)
+
+
+def secrets_of(exchange: Exchange, action: Action) -> Secrets:
+    secrets, tokens = exchange.secrets, exchange.fight.board.tokens.values()
+    if action.verb != "round":
+        return secrets
+    return Secrets(secrets.players, secrets.reveal, {each.id for each in tokens if not (each.combatant or each.owners)})
 
 
 def was_hidden(done: Done, key: str) -> bool:

@@ -59,7 +59,10 @@ def tallies(history: Sequence[Past]) -> defaultdict[str, Tally]:
 
 def report(sight: Sight, history: Sequence[Past]) -> View:
     voice, tally = sight.voice, tallies(history)
-    shown = [fighter for fighter in sight.fighters() if not sight.secrets.guards(fighter.id)]
+    # A scene may hold many who had no part in this fight.
+    took_part = {*sight.players, *(key for key, each in tally.items() if each != Tally())}
+    took_part |= {key for past in history if past.rolls for key in (past.action.by, past.action.target) if key}
+    shown = [each for each in sight.fighters() if each.id in took_part and not sight.secrets.guards(each.id)]
     rows = by_side(voice, shown, lambda fighter: row(sight, fighter, tally[fighter.id]))
     rounds = max((past.round for past in history), default=0)
     children: tuple[Node, ...] = (

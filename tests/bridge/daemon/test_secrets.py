@@ -56,3 +56,14 @@ def test_a_player_who_edits_its_sheet_cannot_take_one_of_the_gms_own(sit, daemon
     table.put("aude", owners=["ana"])
     assert table.ask("equip", ANA, tokens=["aude"], preset="villain")["status"] == "refused"
     assert table.ask("equip", ANA, tokens=["aude"], preset=next(iter(Rulebook.standard().presets)))["status"] == "done"
+
+
+@pytest.mark.parametrize("reveal", [False, True])
+def test_a_round_does_not_name_the_guards_in_the_next_room(fight, reveal):
+    fight.settings["reveal"] = reveal
+    fight.enlist("guard", 30, 0, 0, "danes", SWORDSMAN, combatant=False)
+    fight.next_round()
+    assert [name in fight.last_card["html"] for name in ("Wulf", "Guard")] == [True, False]
+    fight.put("guard", combatant=True)
+    fight.next_round()
+    assert "Guard" in fight.last_card["html"]

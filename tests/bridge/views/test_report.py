@@ -4,7 +4,7 @@ from rules_core import read_action
 from rules_core.book.tables import Critical
 from rules_core.ledger import Roll
 from rules_core.outcome import Event
-from tests.bridge.views.screen import Screen, duel
+from tests.bridge.views.screen import Screen, duel, fighter
 
 
 def blow(by, victim, hits, severity=None, more=0, then=()):
@@ -61,3 +61,9 @@ def test_the_reminder_tells_the_stance_and_whom_one_perceives_but_not_the_roll()
     assert b"87" not in reminder.json
     assert not reminder.view.focus
     assert views.reminder(fight.sight(gm=False, owned=())) is None
+
+
+def test_an_npc_that_had_no_part_in_the_fight_is_left_out():
+    fight = duel(fighter("guard", "hostile", 30, 0))
+    fight.do("attack", "wulf", "odo", modifier=-100, dice={"attack": [20]})
+    assert list(Screen(views.report(fight.sight(), fight.history)).rows) == ["Wulf", "Odo"]
