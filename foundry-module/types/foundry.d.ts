@@ -170,7 +170,7 @@ declare const CONFIG: {
   Combat: { documentClass: Creatable<Combat> };
 };
 
-declare const CONST: { WALL_DOOR_STATES: { OPEN: number } };
+declare const CONST: { WALL_DOOR_STATES: { OPEN: number }; ACTIVE_EFFECT_SHOW_ICON: { ALWAYS: number } };
 declare const PIXI: { Graphics: new () => Graphics };
 declare const ChatMessage: Creatable<ChatMessageDocument> & { getSpeaker(of: { token: TokenDocument }): object };
 

@@ -27,4 +27,7 @@ export const CONFIG = strict("CONFIG", Object.freeze({
   Combat: documentClass("Combat")
 }));
 
-export const CONST = strict("CONST", { WALL_DOOR_STATES: strict("WALL_DOOR_STATES", { OPEN: 1 }) });
+export const CONST = strict("CONST", {
+  WALL_DOOR_STATES: strict("WALL_DOOR_STATES", { OPEN: 1 }),
+  ...world.generation >= 14 && { ACTIVE_EFFECT_SHOW_ICON: strict("ACTIVE_EFFECT_SHOW_ICON", { ALWAYS: 2 }) }
+});

@@ -68,7 +68,10 @@ function paint(token) {
   if (!element) return;
   const { x, y, width, height, sort, hidden, disposition, bar1 } = token.document._source;
   const bar = getProperty(token.actor?.system, bar1.attribute);
-  const icon = id => h("img", { "data-status": id, "src": CONFIG.statusEffects.find(e => e.id === id)?.img });
+  const icons = [...token.actor?.statuses ?? []]
+    .map(id => CONFIG.statusEffects.find(effect => effect.id === id) ?? { id })
+    .filter(({ showIcon }) => game.release.generation < 14 || showIcon === CONST.ACTIVE_EFFECT_SHOW_ICON.ALWAYS)
+    .map(({ id, img }) => h("img", { "data-status": id, "src": img }));
   const states = { controlled: token.controlled, targeted: game.user.targets.has(token), ghost: hidden };
   for (const [name, on] of Object.entries(states)) element.classList.toggle(name, on);
   element.hidden = !token.visible;
@@ -78,7 +81,7 @@ function paint(token) {
   element.replaceChildren(...[
     h("div", { class: "figure" }, [...token.name][0]),
     svg("svg", { class: "graphics" }, ...token.children.map(toSVG)),
-    h("div", { class: "statuses" }, ...[...token.actor?.statuses ?? []].map(icon)),
+    h("div", { class: "statuses" }, ...icons),
     bar?.max && h("progress", { value: Math.max(bar.value, 0), max: bar.max }),
     h("span", { class: "nameplate" }, token.name)
   ].filter(Boolean));
