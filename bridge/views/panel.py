@@ -36,7 +36,7 @@ def panel(sight: Sight, token: Token, target: Token | None, selected: Sequence[T
         *action_list(sight, actions, at_hand=bool(found and found.in_reach)),
     )
     return View(
-        f"{voice.name(fighter.id)} → {voice.name(foe.id)}" if foe else voice.name(fighter.id), children, 460, focus=True
+        f"{voice.name(fighter.id)} → {voice.name(foe.id)}" if foe else voice.name(fighter.id), children, 480, focus=True
     )
 
 

@@ -104,7 +104,8 @@ export default class Drawing {
    * @param {Parameters<typeof element>[1]} attributes
    */
   #input(field, attributes) {
-    const input = element("input", { ...this.#named(field), required: field.required, autocomplete: "off", ...attributes });
+    const { required } = field;
+    const input = element("input", { ...this.#named(field), required, autocomplete: "off", ...attributes });
     const look = input.type === "checkbox" ? "ev-check" : "ev-field";
     return element("label", { class: look }, element("span", {}, field.label), input);
   }
