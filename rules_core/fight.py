@@ -93,7 +93,8 @@ class Fight:
         self.fighters[key], self.touched[key] = fighter, None
 
     def change_turn(self, key: str, **fields: Any) -> None:
-        self.change(key, turn=replace(self.fighters[key].turn, **fields))
+        fighter = self.fighters[key]
+        self.fighters[key], self.touched[key] = replace(fighter, turn=replace(fighter.turn, **fields)), None
 
     def change_kit(self, key: str, **fields: Any) -> None:
         self.change(key, kit=replace(self.fighters[key].kit, **fields))

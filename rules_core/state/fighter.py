@@ -157,7 +157,7 @@ class Fighter(Value, frozen=True):
 
     @property
     def stunned(self) -> bool:
-        return "stunned" in self.conditions or self.wounds.rounds_of("stun") > 0
+        return "stunned" in self.conditions or (bool(self.wounds.effects) and self.wounds.rounds_of("stun") > 0)
 
     @property
     def prone(self) -> bool:
