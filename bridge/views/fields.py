@@ -26,15 +26,16 @@ def gear_field(sight: Sight, name: str, value: str | None, gear: Mapping[str, We
     return Select(name, label, value, ((None, voice.say("window.nothing"), ""), *lost, *options))
 
 
-def mount_field(sight: Sight, rider: Fighter) -> Select:
-    voice = sight.voice
+def mount_field(sight: Sight, rider: Fighter | None) -> Select:
+    """There is no `rider` yet when a token is given its first sheet."""
+    voice, mount = sight.voice, rider.mount if rider else None
     free = (
         horse
         for horse in sight.fighters()
-        if horse.id == rider.mount or (horse.sheet.horse and not horse.rider and horse.id != rider.id)
+        if horse.id == mount or (horse.sheet.horse and not horse.rider and horse != rider)
     )
     options = ((None, voice.say("window.on_foot"), ""), *((horse.id, voice.name(horse.id), "") for horse in free))
-    return Select("mount", voice.term("field", "mount"), rider.mount, options)
+    return Select("mount", voice.term("field", "mount"), mount, options)
 
 
 def capitalised(text: str) -> str:

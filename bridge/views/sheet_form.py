@@ -52,7 +52,8 @@ def sheet(sight: Sight, tokens: Sequence[Token]) -> View:
     own = voice.say("sheet.own", who=fighter.id) if fighter else voice.say("sheet.blank")
     starts = ((None, own, ""), *((key, voice.words(each.name), "") for key, each in sight.presets.items()))
     alone = fighter if len(tokens) == 1 else None
-    body = (*body_fields(sight, start), *placing_fields(sight, alone), *creature_fields(sight, start))
+    rides = len(tokens) == 1 and not draft.get("horse", start.horse)
+    body = (*body_fields(sight, start), *placing_fields(sight, alone, rides), *creature_fields(sight, start))
     pages = (
         Fold("body", voice.say("sheet.body"), body),
         Fold("gear", voice.say("sheet.gear"), tuple(gear_fields(sight, start, draft))),
@@ -93,10 +94,10 @@ def body_fields(sight: Sight, sheet: Sheet) -> Iterator[Node]:
     yield Box(tuple(Check(name, voice.term("field", name), getattr(sheet, name)) for name in traits), "row")
 
 
-def placing_fields(sight: Sight, alone: Fighter | None) -> Iterator[Node]:
+def placing_fields(sight: Sight, alone: Fighter | None, rides: bool) -> Iterator[Node]:
     if sight.gm:
         sides = side_field(sight, alone.side if alone else None), Entry("new_side", sight.voice.say("sheet.new_side"))
-        mount = (mount_field(sight, alone),) if alone and not alone.sheet.horse else ()
+        mount = (mount_field(sight, alone),) if rides else ()
         yield Box((*sides, *mount), "fields", sight.voice.say("sheet.placing"))
 
 
@@ -143,7 +144,8 @@ def gear_fields(sight: Sight, sheet: Sheet, draft: Values) -> Iterator[Node]:
     )
     yield Check("pieces.usual", voice.say("sheet.usual_pieces"), sheet.pieces is None)
     if not draft.get("pieces.usual", sheet.pieces is None):
-        worn = book.armour[sheet.armour - 1].pieces if sheet.pieces is None else sheet.pieces
+        kind = next((at for at in range(1, 21) if at == draft.get("armour")), sheet.armour)
+        worn = book.armour[kind - 1].pieces if sheet.pieces is None else sheet.pieces
         yield Box(tuple(Check(f"pieces.{each}", voice.term("value", each), each in worn) for each in PIECES), "row")
 
     saddle = (

@@ -47,6 +47,22 @@ def test_pieces_saddle_belt_and_natural_attack_are_edited():
     assert (sheet.attack, list(sheet.skills)) == (CreatureAttack("dagger", "large"), ["long_blades"])
 
 
+def test_the_pieces_on_offer_are_those_of_the_armour_type_just_typed():
+    drafts = {"sheet": {"armour": 14, "pieces.usual": False}}
+    sheet = saved(duel(), ["wulf"], drafts=drafts, **drafts["sheet"])[0].sheet
+    assert (sheet.armour, sheet.pieces) == (14, {"breastplate", "vambraces"})
+
+
+def test_a_first_sheet_may_name_a_mount_unless_it_is_a_horses():
+    fight = duel(fighter("mare", "hostile", 3, 3, preset="courser"))
+
+    def window(preset):
+        return Screen(views.sheet(fight.sight(drafts={"start": {"preset": preset}}), [token("new")]))
+
+    assert window("norman_knight").choices("mount") == [None, "mare"]
+    assert "mount" not in window("destrier").values
+
+
 @pytest.mark.parametrize(("name", "value"), [("armour", 21), ("weapon", "phaser"), ("new_side", "x" * 201), ("hp", 3)])
 def test_a_value_that_no_sheet_can_hold_is_refused_by_name(name, value):
     with pytest.raises(BadData, match=name):
