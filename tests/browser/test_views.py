@@ -287,3 +287,26 @@ def test_a_view_that_is_gone_closes_its_window_for_good(desk):
     expect(desk.window).to_have_count(0)
     desk.change(Text("Another"))
     expect(desk.window).to_have_count(0)
+
+
+def test_a_wrong_number_on_another_tab_or_in_a_fold_is_brought_into_view(desk):
+    gear = Fold("gear", "Gear", (Fold("worn", "Worn", (Number("armour", "AT", 1, 1, 20),)),))
+    desk.open(Form("f", (Tabs("pages", (gear, Fold("skills", "Skills", ()))), Button("save", "Save", GO))))
+    desk.key("fold/worn").click()
+    desk.key("f/armour").fill("25")
+    for key in ("fold/worn", "tab/skills", "save"):
+        desk.key(key).click()
+    expect(desk.key("f/armour")).to_be_focused()
+    assert desk.settled() == []
+
+
+def test_a_refusal_stays_until_the_fight_moves_on(desk):
+    before = Text("Activity 100%"), Button("go", "Go", GO)
+    desk.open(*before)
+    desk.refusal = "An action is still waiting."
+    desk.key("go").click()
+    desk.settled()
+    desk.change(*before)
+    expect(desk.window.get_by_role("alert")).to_have_text("An action is still waiting.")
+    desk.change(Text("Activity 0%"))
+    expect(desk.window.get_by_role("alert")).to_be_hidden()

@@ -190,7 +190,7 @@ export default class Drawing {
       "title": head && title
     }, !head && title);
     const top = head ? element("div", { class: "ev-head" }, ...this.#all(head), toggle) : toggle;
-    const body = this.#stack(children, { class: "ev-stack ev-body", hidden: !open });
+    const body = this.#stack(children, { "class": "ev-stack ev-body", "hidden": !open, "data-opener": `fold/${id}` });
     return element("div", { "class": "ev-fold", "data-key": `folded/${id}` }, top, body);
   }
 
@@ -203,7 +203,9 @@ export default class Drawing {
       "data-page": tab.id,
       "aria-current": tab === shown && "true"
     }, tab.title));
-    const pages = children.map(tab => this.#stack(tab.children, { hidden: tab !== shown }));
+    const pages = children.map(tab => (
+      this.#stack(tab.children, { "hidden": tab !== shown, "data-opener": `tab/${tab.id}` })
+    ));
     return element("div", { class: "ev-tabs" }, element("nav", { "data-tabs": id }, ...buttons), ...pages);
   }
 

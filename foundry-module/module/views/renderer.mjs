@@ -30,6 +30,9 @@ export default class Renderer {
   #drawing = new Drawing([], this.#memory);
   #problems = { fetch: "", send: "" };
 
+  /** @type {{asked: string, told: string} | null} The last fetch since a refusal, as JSON. */
+  #sinceRefusal = null;
+
   /** @type {View} */
   #view = { title: "Estoc", children: [] };
 
@@ -81,19 +84,31 @@ export default class Renderer {
       this.#stale = false;
       try {
         const { drafts, folds } = this.#memory;
-        const view = await this.#source.fetch(structuredClone({ ...drafts, folds }));
+        const asked = JSON.stringify({ ...drafts, folds });
+        const view = await this.#source.fetch(JSON.parse(asked));
         if (!view) {
           await this.#frame.close();
           continue;
         }
         this.#view = view;
         this.#problems.fetch = "";
+        if (this.#problems.send) this.#reviewRefusal(asked, JSON.stringify(view));
       } catch (error) {
         this.#problems.fetch = sentence(error);
       }
       this.#draw();
       await this.#frame.show(this.#view);
     }
+  }
+
+  /**
+   * A refusal no longer holds once the same question has another answer: the fight has moved on.
+   * @param {string} asked
+   * @param {string} told
+   */
+  #reviewRefusal(asked, told) {
+    if (this.#sinceRefusal?.asked === asked && this.#sinceRefusal.told !== told) this.#problems.send = "";
+    this.#sinceRefusal = { asked, told };
   }
 
   #draw() {
@@ -191,7 +206,8 @@ export default class Renderer {
     if (!button?.node.intent || memory.pending.has(button.node.id)) return;
     const { node, form, requestId } = button;
     const fields = pressed.closest("[data-form]")?.querySelectorAll("input") ?? [];
-    if (![...fields].every(field => field.closest("[hidden]") || field.reportValidity())) return;
+    const wrong = [...fields].find(field => !field.validity.valid);
+    if (wrong) return this.#pointOut(wrong);
     memory.armed = node.confirm && memory.armed !== node.id ? node.id : null;
     if (memory.armed) return this.#draw();
 
@@ -206,6 +222,18 @@ export default class Renderer {
   }
 
   /**
+   * Say what is wrong with a field, which may be on another tab or folded away.
+   * @param {HTMLInputElement} field
+   */
+  #pointOut(field) {
+    for (let part = field.parentElement; part; part = part.parentElement) {
+      const opener = part.hidden && this.element.querySelector(`[data-key="${CSS.escape(part.dataset.opener ?? "")}"]`);
+      if (opener instanceof HTMLElement) opener.click();
+    }
+    field.reportValidity();
+  }
+
+  /**
    * @param {import("./description.js").Intent} intent
    * @param {import("./description.js").Values} values
    * @param {string} id
@@ -217,6 +245,7 @@ export default class Renderer {
       return true;
     } catch (error) {
       this.#problems.send = sentence(error);
+      this.#sinceRefusal = null;
       return false;
     }
   }
