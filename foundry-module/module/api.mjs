@@ -12,9 +12,9 @@ import { openOnSelection, perform } from "./ui/windows.mjs";
  * @param {Where} [where]
  * @returns {Promise<Result>}
  */
-async function send(intent, { scene = canvas.scene?.id } = {}) {
+async function send(intent, where) {
   try {
-    const { status, text, rule } = await perform(scene, intent);
+    const { status, text, rule } = await perform(where?.scene ?? canvas.scene?.id, intent);
     return { status: status === "waiting" ? "waiting" : "done", text, rule };
   } catch (error) {
     const { message: text, rule } = /** @type {Error & {rule?: string}} */ (error);

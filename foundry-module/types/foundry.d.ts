@@ -40,6 +40,7 @@ interface Actor extends FoundryDocument {
 }
 
 interface Scene extends FoundryDocument {
+  active: boolean;
   grid: { size: number; distance: number; units: string };
   tokens: Collection<TokenDocument>;
   walls: Collection<{ c: number[]; move: number; sight: number; door: number; ds: number; levels: Set<string> }>;

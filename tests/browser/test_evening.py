@@ -239,6 +239,15 @@ def test_check_installation_passes_and_leaves_nothing(play, generation):
     expect(report).to_contain_text("FAILED renderPlayers")
 
 
+def test_check_installation_makes_no_scene_while_none_is_active(play):
+    gm = play(Skirmish()).gm
+    gm.page.evaluate("async () => void await canvas.scene.update({ active: false })")
+    gm.indicator.click()
+    gm.button("connection", "check").click()
+    gm.expect_notice("Activate a scene first")
+    expect(gm.page.locator(".estoc-report")).to_have_count(0)
+
+
 def test_the_manuals_macros_work_and_its_hooks_fire(play):
     game = play(field := Skirmish())
     gm = game.gm
@@ -252,4 +261,4 @@ def test_the_manuals_macros_work_and_its_hooks_fire(play):
     assert gm.page.evaluate("heard") == [id_of(field.odo)]
     expect(gm.open_panel(field.odo).locator("input[name=parry]")).to_have_value("30")
     assert gm.api("act", {"do": "attack"})["rule"] == "RND-3"
-    assert gm.api("act", {"do": "atack"})["status"] == "failed"
+    assert gm.api("act", {"do": "atack"}, None)["status"] == "failed"

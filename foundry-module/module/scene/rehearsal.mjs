@@ -15,7 +15,8 @@ export async function rehearse(check) {
   const heard = new Set();
   const listeners = HOOKS.map(hook => Hooks.on(hook, () => void heard.add(hook)));
   const card = foundry.utils.randomID();
-  await check("game.settings", async () => await saveSetting("port", setting("port")) === setting("port"));
+  // One with no `onChange`: saving the port might hang up on the daemon.
+  await check("game.settings", async () => await saveSetting("typeDice", setting("typeDice")) === setting("typeDice"));
   await check("rehearsal", async () => {
     await play(await build(), card, check);
     return true;

@@ -1,5 +1,5 @@
 /** "Check installation": a report, to paste into a bug, on what works in this very Foundry. */
-import { element, t } from "../dom.mjs";
+import { element, notify, t } from "../dom.mjs";
 import { connection } from "../link/connection.mjs";
 import { joinTable, request } from "../link/requests.mjs";
 import { Scale } from "../scene/measure.mjs";
@@ -9,6 +9,9 @@ import { isLocal } from "./advice.mjs";
 import { fixedRoll } from "./cards.mjs";
 
 export async function showInstallationCheck() {
+  // Foundry would activate the trial scene, and take the whole table there.
+  if (!game.scenes.some(scene => scene.active)) return notify("warn", t("Check.NoScene"));
+
   /** @type {string[]} */
   const results = [];
 
