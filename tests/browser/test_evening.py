@@ -217,7 +217,7 @@ def test_cards_are_in_the_worlds_language_and_windows_in_each_users(play):
     expect(player.indicator).to_have_text(re.compile(r"Estoc\s: prêt"))
     player.act(wulf, "attack", odo)
     expect(player.panel).to_contain_text("Activité")
-    expect(player.panel).to_contain_text(re.compile(r"4,9\spi"))
+    expect(player.panel).to_contain_text(re.compile(r"En mêlée, 5\spi"))
     expect(game.gm.cards).to_contain_text(["Attaque"])
     expect(game.gm.open_panel(odo, wulf)).to_contain_text("Activity")
 
