@@ -5,6 +5,7 @@ import time
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,6 +16,7 @@ from bridge.errors import UserError
 LABEL = b"Estoc backup"  # the zip's comment
 SET_ASIDE = "before-restore-"
 DATABASES = {journal.FILE: len(journal.MIGRATIONS), access.FILE: len(access.MIGRATIONS)}
+OURS = {*DATABASES, lock.FILE, "house-rules.toml", "roster.json", "tables"}
 
 
 def stored(folder: Path) -> Iterator[Path]:
@@ -27,6 +29,8 @@ def back_up(folder: Path, to: Path) -> int:
     if to.exists():
         raise UserError(f"{to} already exists and was left as it is: choose another name.")
     try:
+        for name in DATABASES:
+            database.guard_log(folder / name)
         files = [
             file
             for each in (stored(folder) if folder.is_dir() else ())
@@ -60,13 +64,19 @@ def is_backup(file: Path) -> bool:
 
 
 def restore(file: Path, folder: Path) -> Path | None:
-    """The backup is unpacked and checked first. What the folder held is then set aside, in the folder returned."""
+    """The backup is unpacked and checked first. What the folder held is then set aside, in the folder returned.
+
+    The folder keeps its own pairings, if it has sound ones: an old backup must not let a revoked browser back in.
+    """
     if not file.is_file():
         raise UserError(f"There is no file {file}: name one that `estoc backup` wrote.")
     try:
+        if is_foreign(folder, file):
+            raise UserError(f"{folder} holds other files and none of Estoc's: name an empty folder with --data-dir.")
         with lock.sole_use(make_data_dir(folder)), TemporaryDirectory(prefix=".estoc-", dir=folder) as name:
             scratch = Path(name)
             unpack(file, scratch)
+            keep_pairings(folder, scratch)
             aside = None
             if old := [each for each in stored(folder) if not each.samefile(file)]:
                 aside = fresh_folder(folder, time.strftime(f"{SET_ASIDE}%Y-%m-%d-%H%M%S"))
@@ -77,6 +87,20 @@ def restore(file: Path, folder: Path) -> Path | None:
             return aside
     except OSError as error:
         raise UserError(f"Cannot restore {file} into {folder} ({error.strerror}): check both, and the disk.") from None
+
+
+def is_foreign(folder: Path, backup: Path) -> bool:
+    """A mistyped folder, such as the GM's documents, must not have all its files set aside."""
+    names = {each.name for each in folder.iterdir() if not each.name.startswith(".")} if folder.is_dir() else set()
+    return bool(names - {backup.name}) and names.isdisjoint(OURS)
+
+
+def keep_pairings(folder: Path, unpacked: Path) -> None:
+    own, kept = folder / access.FILE, unpacked / ".pairings"
+    with suppress(database.StorageError):
+        if own.exists() and database.inspect(own, DATABASES[access.FILE], thoroughly=True):
+            database.copy(own, kept)
+            kept.replace(unpacked / access.FILE)
 
 
 def unpack(file: Path, to: Path) -> None:

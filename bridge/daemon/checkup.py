@@ -77,6 +77,7 @@ def check_folder(folder: Path) -> str:
 
 
 def count(file: Path, newest: int, query: str) -> int:
+    database.guard_log(file)
     if not (file.exists() and database.inspect(file, newest, thoroughly=True)):
         return 0
     with database.explaining(file), closing(database.read_only(file)) as db:

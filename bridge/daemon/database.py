@@ -2,10 +2,13 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from bridge.errors import UserError
+
+LOG_HEADER = 32  # bytes
+LOG_MAGIC = b"\x37\x7f\x06"
 
 
 class StorageError(UserError):
@@ -13,7 +16,27 @@ class StorageError(UserError):
 
 
 def damaged(file: Path) -> StorageError:
-    return StorageError(f"{file} is damaged and was left as it is: restore a backup with `estoc restore`, or move it.")
+    move = f"move it and {log_of(file).name}" if logged(file) else "move it"
+    return StorageError(f"{file} is damaged and was left as it is: restore a backup with `estoc restore`, or {move}.")
+
+
+def log_of(file: Path) -> Path:
+    """It holds the latest commits until the file is closed, and so after a crash."""
+    return file.with_name(f"{file.name}-wal")
+
+
+def logged(file: Path) -> bytes:
+    """How the log begins, if it holds more than its header."""
+    with suppress(OSError), log_of(file).open("rb") as log:
+        if len(start := log.read(LOG_HEADER + 1)) > LOG_HEADER:
+            return start
+    return b""
+
+
+def guard_log(file: Path) -> None:
+    """SQLite would silently throw away a log that it does not recognise, or whose file is empty or gone."""
+    if (start := logged(file)) and not (start.startswith(LOG_MAGIC) and file.exists() and file.stat().st_size):
+        raise damaged(file)
 
 
 def explained(error: sqlite3.Error, file: Path) -> StorageError:
@@ -31,6 +54,7 @@ def explaining(file: Path) -> Iterator[None]:
 
 
 def read_only(file: Path) -> sqlite3.Connection:
+    guard_log(file)
     return sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True)
 
 
@@ -63,6 +87,7 @@ def connect(file: Path, migrations: Sequence[str]) -> sqlite3.Connection:
 
     The schema's version is the number of migrations applied. An older file is first copied, as NAME.vN.
     """
+    guard_log(file)
     size = file.stat().st_size if file.exists() else 0
     version = inspect(file, len(migrations), thoroughly=size < CHECKED_AT_START) if size else 0
     if 0 < version < len(migrations):

@@ -62,6 +62,27 @@ def test_a_damaged_journal_is_named_and_left_as_it_is(played, daemon, damage):
     assert file.read_bytes() == damaged
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda file, log: file.write_bytes(b""),
+        lambda file, log: file.unlink(),
+        lambda file, log: log.write_bytes(bytes(512) + log.read_bytes()[512:]),
+    ],
+    ids=["journal emptied", "journal gone", "log zeroed"],
+)
+def test_the_log_that_a_crash_leaves_is_not_thrown_away(sit, daemon, tmp_path, damage):
+    duel(sit(daemon))
+    daemon.kill()
+    file, log, folder = daemon.data / journal.FILE, daemon.data / "journal.sqlite-wal", ("--data-dir", daemon.data)
+    damage(file, log)
+    before = log.read_bytes()
+    assert log.name in failure_to_start(daemon.data)
+    assert "damaged" in refusal("backup", tmp_path / "all.zip", *folder)
+    assert "problem  Journal" in estoc("doctor", "--port", 0, "--foundry", tmp_path, *folder).stdout
+    assert log.read_bytes() == before
+
+
 def test_a_damaged_entry_is_an_error_when_it_is_read(played, daemon):
     with closing(sqlite3.connect(daemon.data / journal.FILE)) as db, db:
         db.execute("UPDATE entries SET steps = x'7b7b'")
@@ -184,3 +205,23 @@ def test_neither_a_backup_nor_a_restore_destroys_anything(played, daemon, tmp_pa
     assert [each.read_bytes() for each in daemon.data.glob("before-restore-*/journal.sqlite")] == [b"damaged" * 100]
     daemon.start()
     assert played.connect()["type"] == "welcome"
+
+
+def test_a_restore_lets_no_revoked_browser_back_in_and_shuts_no_newer_one_out(played, sit, daemon, tmp_path):
+    folder = "--data-dir", daemon.data
+    estoc("backup", tmp_path / "all.zip", *folder)
+    estoc("pair", "--revoke", estoc("pair", "--list", *folder).stdout.split()[0], *folder)
+    newer = sit(daemon.start())
+    daemon.kill()
+    assert estoc("restore", tmp_path / "all.zip", *folder).returncode == 0
+    daemon.start()
+    assert played.connect()["code"] == "bad_token"
+    assert newer.connect()["type"] == "welcome"
+
+
+def test_a_restore_leaves_a_folder_of_other_files_alone(played, daemon, tmp_path):
+    estoc("backup", tmp_path / "all.zip", "--data-dir", daemon.data)
+    (documents := tmp_path / "Documents").mkdir()
+    (documents / "campaign.odt").touch()
+    assert "none of Estoc's" in refusal("restore", tmp_path / "all.zip", "--data-dir", documents)
+    assert [each.name for each in documents.iterdir()] == ["campaign.odt"]
