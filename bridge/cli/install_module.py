@@ -41,5 +41,7 @@ def install_module(
 
 
 def write_zip(file: Path) -> None:
+    if file.exists() and not package.is_module_zip(file):
+        raise UserError(f"{file} is not Estoc's module and was left as it is: choose another name that ends in .zip.")
     file.write_bytes(package.zipped())
     say(f"Wrote {file}. For a hosted Foundry, upload it as a module, or unzip it into Data/modules/estoc.")

@@ -20,7 +20,8 @@ def pair(
     """Give a fresh pairing code, or manage the browsers that are paired."""
     from bridge.daemon.access import Access
 
-    with closing(Access(make_data_dir(data_dir(context, data)))) as access:
+    folder = make_data_dir(data_dir(context, data))
+    with closing(Access(folder)) as access:
         if revoke is not None:
             if not access.revoke(revoke.strip().lower()):
                 raise UserError(f'No browser is paired as "{revoke}": `estoc pair --list` shows their ids.')
@@ -34,4 +35,4 @@ def pair(
                 say("No browser is paired.")
         elif revoke is None:
             say(f"Pairing code: {access.new_code()}")
-            say("Enter it in Foundry while the daemon runs. It works once, within 10 minutes.")
+            say(f"Enter it in Foundry. It works once, within 10 minutes, for the daemon whose data is in {folder}.")

@@ -7,6 +7,7 @@ import typer
 
 from bridge.cli.options import DataDir, Port, data_dir
 from bridge.daemon import package
+from bridge.data_dir import find_data_dir
 
 BANNER = """\
 Estoc {version} is listening on {address}, with its data in {folder}
@@ -15,7 +16,7 @@ Estoc {version} is listening on {address}, with its data in {folder}
      http://{address}/module.json
   2. In your world, enable Estoc under Manage Modules.
   3. As the GM, enter this pairing code when Foundry asks, once for each browser: {code}
-     It works once, within 10 minutes; `estoc pair` gives another.
+     It works once, within 10 minutes; `{pair}` gives another.
 
 Leave this running while you play. Ctrl+C stops it."""
 
@@ -36,9 +37,9 @@ def serve(
     folder = data_dir(context, data)
 
     def ready(bound: int, code: str) -> None:
-        typer.echo(
-            BANNER.format(version=package.version(), address=f"{package.HOST}:{bound}", folder=folder, code=code)
-        )
+        address = f"{package.HOST}:{bound}"
+        pair = "estoc pair" if folder == find_data_dir() else f'estoc pair --data-dir "{folder}"'
+        typer.echo(BANNER.format(version=package.version(), address=address, folder=folder, code=code, pair=pair))
 
     logs.configure(as_json=log_json)
     running.run(folder, port, seed, record, ready)

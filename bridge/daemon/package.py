@@ -63,6 +63,15 @@ def zipped(address: str | None = None) -> bytes:
     return buffer.getvalue()
 
 
+def is_module_zip(file: Path) -> bool:
+    """Of this release or another."""
+    try:
+        with zipfile.ZipFile(file) as archive:
+            return f"{MODULE_ID}.mjs" in archive.namelist()
+    except zipfile.BadZipFile:
+        return False
+
+
 def copy_module(target: Path) -> None:
     """An earlier copy is replaced only once the new one is whole."""
     fresh = target.with_name(f".{target.name}.new")

@@ -2,17 +2,20 @@
 
 import json
 import os
+import re
+import shlex
 import signal
 import socket
 import time
 import zipfile
 
 import pytest
+from websockets.sync.client import connect
 
 from bridge.daemon import package
 from bridge.daemon.errands import Errand, Errands
 from bridge.daemon.foundry_data import usual_places
-from tests.bridge.daemon.process import Daemon, estoc, refusal
+from tests.bridge.daemon.process import ORIGIN, Daemon, estoc, refusal
 from tests.bridge.daemon.table import SWORDSMAN, done
 
 
@@ -35,6 +38,15 @@ def test_with_no_command_it_serves_until_ctrl_c(tmp_path):
         daemon.process.send_signal(signal.SIGINT)
         assert daemon.process.wait(10) == 0
     assert "Traceback" not in daemon.log
+
+
+def test_the_command_that_the_banner_gives_for_another_code_is_for_this_daemon(tmp_path, at_home):
+    with Daemon(tmp_path / "my games") as daemon:
+        command = re.search(r"`estoc (pair.*)`", (tmp_path / "my games/banner.txt").read_text())[1]
+        code = estoc(*shlex.split(command), **at_home).stdout.split()[2]
+        with connect(daemon.url, origin=ORIGIN, proxy=None) as tab:
+            tab.send(json.dumps({"type": "pair", "code": code}))
+            assert json.loads(tab.recv(10))["type"] == "paired"
 
 
 def test_a_busy_port_is_one_sentence(tmp_path, busy_port):
@@ -92,6 +104,15 @@ def test_the_module_goes_to_foundrys_usual_place_or_else_into_a_zip(tmp_path, at
     (usual_places()[0] / "Data").mkdir(parents=True)
     assert estoc("install-module", **at_home).returncode == 0
     assert (usual_places()[0] / "Data/modules/estoc/module.json").is_file()
+
+
+def test_the_modules_zip_replaces_only_an_earlier_one(tmp_path):
+    assert [estoc("install-module", tmp_path / "estoc.zip").returncode for _ in range(2)] == [0, 0]
+    with zipfile.ZipFile(backup := tmp_path / "backup.zip", "w") as archive:
+        archive.writestr("journal.sqlite", "fights")
+    before = backup.read_bytes()
+    assert "left as it is" in refusal("install-module", backup)
+    assert backup.read_bytes() == before
 
 
 def test_a_mistyped_folder_is_not_made(tmp_path):
