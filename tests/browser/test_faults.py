@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.daemon import Daemon
 from tests.browser.fault_run import KILLS, OTHERS, fault_run
-from tests.browser.field import Skirmish
+from tests.browser.field import Field, Skirmish
 from tests.browser.wire import Wire
 from tests.standin import GM, GM2, PLAYER1, PLAYER2
 from tests.standin.world import id_of
@@ -224,3 +224,33 @@ def test_a_restored_world_is_not_written_until_the_gm_chooses(play):
         assert game.health(field.odo) == hits
         gm.tool("estoc-gm")
         expect(gm.window("gm")).to_contain_text(f"{hits} / 200")
+
+
+EDIT = "async ([id, changes]) => void await canvas.scene.tokens.get(id).update(changes)"
+
+
+def test_a_token_past_the_limits_is_named_to_the_gm_alone(play):
+    game = play(field := Skirmish())
+    gm, player = game.gm, game.seat(PLAYER1)
+    gm.page.evaluate(EDIT, [id_of(field.odo), {"elevation": 2_000_000, "hidden": True}])
+    gm.expect_notice("Odo — facts.tokens")
+    assert player.do("go_prone", field.wulf)["text"] == "Estoc met an error on the GM's computer. Nothing was done."
+    gm.page.evaluate(EDIT, [id_of(field.odo), {"elevation": 0}])
+    assert player.do("go_prone", field.wulf)["status"] == "done"
+
+
+def test_the_map_of_a_continent_draws_no_error_until_somebody_is_to_fight_on_it(play):
+    field = Field(distance=100, units="km")
+    party = field.fighter("The party", (15, 9))
+    gm = play(field).gm
+    reply = gm.api("equip", {"tokens": [id_of(party)], "preset": "viking_raider"})
+    assert (reply["status"], reply["text"].startswith("The party — ")) == ("failed", True)
+    expect(gm.notifications).to_have_count(0)
+
+
+def test_half_an_emoji_in_a_name_does_not_stop_the_fight(play):
+    game = play(field := Skirmish())
+    cut = r"id => canvas.scene.tokens.get(id).update({ name: '\\ud83d Odo 🐺'.slice(0, -1) }).then(() => null)"
+    game.gm.page.evaluate(cut, id_of(field.odo))
+    assert game.gm.do("go_prone", field.odo)["status"] == "done"
+    expect(game.gm.cards.last).to_contain_text("\\ud83d Odo \ufffd")

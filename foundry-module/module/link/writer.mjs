@@ -1,4 +1,5 @@
 import { notify, t } from "../dom.mjs";
+import { badgeOf } from "../scene/badge.mjs";
 import { writeMark, writesOf } from "../scene/delivery.mjs";
 import { combatOf } from "../scene/measure.mjs";
 import Survey from "../scene/survey.mjs";
@@ -26,6 +27,13 @@ import { post } from "./relay.mjs";
 const LARGEST_MESSAGE = 4 * 1024 * 1024;
 const MOST_QUEUED = 30; // for one player
 const TRIES = 3;
+const LONGEST_NAME = 60; // in a notice
+
+/**
+ * The daemon cannot read half an emoji, as in a name that was cut short.
+ * @param {string} json
+ */
+const wellFormed = json => json.replace(/\\(\\|ud[89a-f]..)/g, escape => escape.length > 2 ? "\ufffd" : escape);
 
 /** One tab's time as the writer, from the daemon's welcome. It does one thing at a time: measure, send, write. */
 export default class Writer {
@@ -170,7 +178,7 @@ export default class Writer {
    * @param {string} text
    */
   #transmit(job, text) {
-    this.#send(text);
+    this.#send(wellFormed(text));
     this.#current = job;
   }
 
@@ -224,8 +232,8 @@ export default class Writer {
     }
   }
 
-  /** @param {import("../../types/protocol.js").Failure} error */
-  #onError({ code, text }) {
+  /** @param {import("../../types/protocol.js").Failure & {field?: string | null}} error */
+  #onError({ code, text, field }) {
     const job = this.#finish();
     this.#startOver();
     if (!job) return notify("error", text);
@@ -234,10 +242,17 @@ export default class Writer {
       this.#surveys.get(job.scene ?? "")?.startOver(job.facts);
       return void this.#queue.unshift(job);
     }
-    // Only the GM can mend these, and their text may name files on the GM's computer.
-    const forGM = ["storage", "internal"].includes(code) && !job.user.isGM && !job.ifNews;
-    if (forGM) notify("error", text);
-    job.settle({ status: "failed", text: forGM ? t("Request.Fault") : text });
+    const badFacts = code === "malformed" && field?.startsWith("facts.");
+    const tokens = game.scenes.get(job.scene)?.tokens;
+    // The map of a continent is past the limits, but nobody fights on it.
+    if (badFacts && job.ifNews && !tokens?.some(badgeOf)) return;
+    const index = Number(field?.match(/^facts\.tokens\[(\d+)\]/)?.[1]);
+    const culprit = tokens?.get(job.facts?.tokens[index]?.id ?? "");
+    const words = culprit ? `${culprit.name.slice(0, LONGEST_NAME)} — ${text}` : text;
+    // Only the GM can mend these, and their text may name a hidden token or files on the GM's computer.
+    const forGM = (badFacts || ["storage", "internal"].includes(code)) && !job.user.isGM && !job.ifNews;
+    if (forGM) notify("error", words);
+    job.settle({ status: "failed", text: forGM ? t("Request.Fault") : words });
   }
 
   #finish() {
