@@ -30,12 +30,13 @@ def simulate(
     from bridge.text import Speaker
 
     scenario = read_scenario(file, Library(data_dir(context, data)).checked())
-    voice = Speaker("fr" if lang is Lang.fr else "en", scenario.rulebook).about(scenarios.cast_of(scenario))
+    rehearsal = scenarios.rehearse(scenario, seed)
+    voice = Speaker("fr" if lang is Lang.fr else "en", scenario.rulebook).about(rehearsal.cast)
     errors = Console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task(voice.say("simulator.running"), total=fights)
-        forecast = scenarios.forecast(scenario, fights, seed, workers, lambda done: bar.update(task, completed=done))
+        forecast = scenarios.forecast(rehearsal, fights, workers, lambda done: bar.update(task, completed=done))
     if json:
-        typer.echo(msgspec.json.encode(report.as_json(scenario, forecast, seed)))
+        typer.echo(msgspec.json.encode(report.as_json(rehearsal, forecast)))
     else:
-        Console().print(Group(*report.as_tables(scenario, forecast, seed, voice)))
+        Console().print(Group(*report.as_tables(rehearsal, forecast, voice)))

@@ -1,18 +1,20 @@
 """The odds of a scenario's last step, as a panel for the terminal or the public JSON of `estoc odds --json`."""
 
 from dataclasses import dataclass, replace
+from typing import cast
 
 from rich.console import Group, RenderableType
 from rich.panel import Panel
 from rich.table import Column, Table
+from rich.text import Text
 
 from bridge.cards.terminal import WIDTH, text
 from bridge.errors import UserError
 from bridge.scenario.output import Json, lines_json
 from bridge.scenario.reader import Scenario
-from bridge.scenario.runner import play
+from bridge.scenario.runner import Played, play
 from bridge.text import Speaker
-from rules_core import Encounter, Entry, consider
+from rules_core import Encounter, Entry, Refused, consider
 from rules_core.odds import Odds, odds
 from rules_core.plans import Blow, Contest, Plan
 
@@ -23,9 +25,12 @@ BLOCKS = " ▏▎▍▌▋▊▉"
 
 @dataclass(frozen=True, slots=True)
 class Forecast:
+    """`refused` are the earlier steps that changed nothing."""
+
     encounter: Encounter
     entry: Entry
     odds: Odds
+    refused: tuple[Played, ...]
 
 
 def forecast(scenario: Scenario, seed: int) -> Forecast:
@@ -38,8 +43,11 @@ def forecast(scenario: Scenario, seed: int) -> Forecast:
         raise UserError(
             f'{source}, step {last.number}: "{last.verb}" has no odds; end the file with a fighter’s action.'
         )
+    skipped = []
     for played in play(replace(scenario, steps=scenario.steps[:-1]), seed):
         encounter = played.after
+        if isinstance(played.outcome, Refused):
+            skipped.append(played)
     entry = consider(encounter, last.action, rulebook)
     if refused := entry.refusal:
         speaker = Speaker("en", rulebook).about(encounter)
@@ -47,7 +55,7 @@ def forecast(scenario: Scenario, seed: int) -> Forecast:
         raise UserError(f'{source}, step {last.number}: "{last.verb}" is refused ({refused.rule}). {why}')
     found = odds(encounter, entry, rulebook) or Odds({"success": 1.0})
     outcomes = {name: abs(round(chance, PLACES)) for name, chance in found.outcomes.items()}
-    return Forecast(encounter, entry, Odds(outcomes, found.hits, found.percent))
+    return Forecast(encounter, entry, Odds(outcomes, found.hits, found.percent), tuple(skipped))
 
 
 def as_json(found: Forecast, speaker: Speaker) -> Json:
@@ -60,8 +68,20 @@ def as_json(found: Forecast, speaker: Speaker) -> Json:
         "expected_hits": found.odds.hits,
         "expected_percent": found.odds.percent,
         "rolls": [plan_json(plan, speaker) for plan in found.entry.plans],
+        "refused": list(map(refusal_json, found.refused)),
     }
     return {key: value for key, value in fields.items() if value is not None}
+
+
+def refusal_json(played: Played) -> Json:
+    return {"step": played.step.number, "do": played.step.verb, "rule": cast(Refused, played.outcome).rule}
+
+
+def refusal_note(key: str, played: Played, speaker: Speaker) -> Text:
+    """Without it, figures for another situation would pass for those that the file asks about."""
+    refused, speaker = cast(Refused, played.outcome), speaker.about(played.before)
+    lead = speaker.say(key, step=played.step.number, rule=refused.rule)
+    return text(f"{lead} {speaker.refusal(refused)} {speaker.remedy(refused)}", "yellow")
 
 
 def plan_json(plan: Plan, speaker: Speaker) -> Json:
@@ -85,6 +105,7 @@ def as_panel(found: Forecast, speaker: Speaker) -> Panel:
             chances.add_row(text(label), text(percentage(chance, speaker), "bold"), text(bar(chance), "blue"))
     expected = {"odds.hits": found.odds.hits, "odds.percent": found.odds.percent}
     notes = [text(speaker.say(key, value=round(value, 1))) for key, value in expected.items() if value is not None]
+    notes += [refusal_note("odds.refused", played, speaker) for played in found.refused]
     ledgers = [part for plan in found.entry.plans for part in (text(""), *ledger(plan, speaker))]
     fighters = " → ".join(speaker.name(key) for key in (action.by, action.target) if key)
     title = text(f"{fighters} · {speaker.verb(action.verb)}", "bold default")

@@ -9,6 +9,7 @@ from bridge.simulator.bout import Bout
 from bridge.simulator.orders import Orders
 from bridge.simulator.tactics import Tactician
 from rules_core import Action, Encounter, Fighter, Rulebook
+from rules_core.actions.adjust import Adjust
 from rules_core.actions.round import Round
 
 MOST_ROUNDS = 100
@@ -47,6 +48,7 @@ def fight_out(setup: Setup, number: int) -> Ending:
     tacticians = [Tactician(bout, each.id, setup.orders.get(each.id, Orders())) for each in fighters]
     if bout.encounter.round:
         play_round(bout, tacticians)
+    wake(bout)
     while len(sides := bout.sides_standing()) > 1 and bout.encounter.round - before < MOST_ROUNDS:
         bout.do(NEXT_ROUND)
         play_round(bout, tacticians)
@@ -58,6 +60,12 @@ def fight_out(setup: Setup, number: int) -> Ending:
         tuple([each.id for each in everyone if each.out or doomed(each)]),
         bout.ruled,
     )
+
+
+def wake(bout: Bout) -> None:
+    """The rules count a sleeper as out, and leave it to the GM whether a fight's noise wakes it."""
+    for key in [key for key, each in bout.encounter.fighters.items() if "asleep" in each.conditions]:
+        bout.do(Adjust(by=key, remove=("asleep",)))
 
 
 def play_round(bout: Bout, tacticians: list[Tactician]) -> None:

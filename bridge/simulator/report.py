@@ -7,20 +7,20 @@ from rich.console import RenderableType
 from rich.table import Column, Table
 
 from bridge.cards.terminal import text
-from bridge.scenario import Scenario
+from bridge.scenario.forecast import refusal_json, refusal_note
 from bridge.simulator import words
 from bridge.simulator.forecast import Forecast
-from bridge.simulator.scenarios import tactics_of
+from bridge.simulator.scenarios import Rehearsal, tactics_of
 from bridge.text import Speaker
 
 BAR = 30  # characters
 
 
-def as_json(scenario: Scenario, forecast: Forecast, seed: int) -> dict[str, Any]:
+def as_json(rehearsal: Rehearsal, forecast: Forecast) -> dict[str, Any]:
     share = forecast.share
     return {
         "fights": forecast.fights,
-        "seed": seed,
+        "seed": rehearsal.seed,
         "wins": forecast.wins,
         "draws": forecast.draws,
         "intervals": {side: [round(end, 4) for end in forecast.interval(wins)] for side, wins in forecast.wins.items()},
@@ -29,18 +29,20 @@ def as_json(scenario: Scenario, forecast: Forecast, seed: int) -> dict[str, Any]
         "gm_ruling": share(forecast.ruled),
         "fighters": {
             key: {"tactic": tactic, "death": share(forecast.dead[key]), "out": share(forecast.down[key])}
-            for key, tactic in tactics_of(scenario).items()
+            for key, tactic in tactics_of(rehearsal).items()
         },
+        "refused": list(map(refusal_json, rehearsal.refused)),
     }
 
 
-def as_tables(scenario: Scenario, forecast: Forecast, seed: int, voice: Speaker) -> Iterator[RenderableType]:
+def as_tables(rehearsal: Rehearsal, forecast: Forecast, voice: Speaker) -> Iterator[RenderableType]:
     def percent(count: int) -> str:
         return words.percent(voice, forecast.share(count))
 
-    yield text(f"{words.summary(voice, forecast)} ({voice.say('simulator.seed', seed=str(seed))})", "bold")
-    if scenario.steps:
-        yield text(voice.say("simulator.opening", steps=len(scenario.steps)))
+    yield text(f"{words.summary(voice, forecast)} ({voice.say('simulator.seed', seed=str(rehearsal.seed))})", "bold")
+    if steps := rehearsal.scenario.steps:
+        yield text(voice.say("simulator.opening", steps=len(steps)))
+    yield from (refusal_note("simulator.refused", played, voice) for played in rehearsal.refused)
     sides = [
         (name, percent(count), words.between(voice, forecast, count), bar(count, forecast.fights))
         for name, count in words.outcomes(voice, forecast)
@@ -54,7 +56,7 @@ def as_tables(scenario: Scenario, forecast: Forecast, seed: int, voice: Speaker)
             percent(forecast.dead[key]),
             percent(forecast.down[key]),
         )
-        for key, tactic in tactics_of(scenario).items()
+        for key, tactic in tactics_of(rehearsal).items()
     ]
     yield from table(words.columns(voice, "fighter", "side", "tactic", "death", "down"), fighters, right=(3, 4))
     spans = words.bars(forecast, most=12)

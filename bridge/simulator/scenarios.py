@@ -1,63 +1,69 @@
 """A scenario file, as the simulator takes it."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bridge.errors import UserError
-from bridge.scenario import Scenario, play
+from bridge.scenario import Played, Scenario, play
+from bridge.scenario.runner import pooled
 from bridge.simulator.fighting import Opening
 from bridge.simulator.forecast import Forecast
 from bridge.simulator.orders import Orders, Tactic, usual_tactic
 from bridge.simulator.running import sides_of, simulate
-from rules_core import Action, Encounter
-from rules_core.actions.join import Join
+from rules_core import Action, Done, Encounter
 
 
-def forecast(
-    scenario: Scenario,
-    fights: int,
-    seed: int = 0,
-    workers: int | None = None,
-    progress: Callable[[int], None] | None = None,
-) -> Forecast:
+@dataclass(frozen=True, slots=True)
+class Rehearsal:
+    """What playing the steps once shows. The `cast` are as the steps leave them; the `opening` has no undone step."""
+
+    scenario: Scenario
+    seed: int
+    cast: Encounter
+    opening: Opening
+    refused: tuple[Played, ...]
+
+
+def rehearse(scenario: Scenario, seed: int = 0) -> Rehearsal:
     """Raises `UserError` for a scenario that cannot be played, or has no two sides."""
-    if len(sides := sides_of(cast_of(scenario))) < 2:
+    fighters, opening, refused = scenario.encounter.fighters, {}, []
+    undone: set[int] = set()
+    for played in play(scenario, seed):
+        step, fighters = played.step, played.after.fighters
+        undone ^= {played.moved}
+        if isinstance(step.action, Action):
+            opening[step.number] = step.action, pooled(step.dice, played.before) if step.verb == "round" else step.dice
+        if not isinstance(played.outcome, Done):
+            refused.append(played)
+    cast = scenario.encounter.with_fighters(dict(fighters))
+    if len(sides_of(cast)) < 2:
         raise UserError(
             f'{scenario.source}: there is nobody to fight; give a fighter on foot or a rider another "side".'
         )
-    orders = {key: Orders(entry.tactic, entry.parry_share) for key, entry in scenario.entries.items()}
+    return Rehearsal(scenario, seed, cast, [step for at, step in opening.items() if at not in undone], tuple(refused))
+
+
+def forecast(
+    rehearsal: Rehearsal, fights: int, workers: int | None = None, progress: Callable[[int], None] | None = None
+) -> Forecast:
+    scenario = rehearsal.scenario
     found = simulate(
         scenario.rulebook,
         scenario.encounter,
-        orders,
-        opening=opening_of(scenario, seed),
+        {key: Orders(entry.tactic, entry.parry_share) for key, entry in scenario.entries.items()},
+        opening=rehearsal.opening,
         fights=fights,
-        seed=seed,
+        seed=rehearsal.seed,
         workers=workers,
         progress=progress,
     )
-    return replace(found, wins=dict.fromkeys(sides, 0) | found.wins)
+    return replace(found, wins=dict.fromkeys(sides_of(rehearsal.cast), 0) | found.wins)
 
 
-def cast_of(scenario: Scenario) -> Encounter:
-    """Its fighters, with those who join in a step."""
-    joining = [step.action.fighter for step in scenario.steps if isinstance(step.action, Join)]
-    return scenario.encounter.with_fighters({each.id: each for each in joining if each})
-
-
-def opening_of(scenario: Scenario, seed: int) -> Opening:
-    """Its steps, less those that it undoes. Playing them once finds these, and any dice that do not fit."""
-    undone: set[int] = set()
-    for played in play(scenario, seed):
-        undone ^= {played.moved}
-    kept = (step for step in scenario.steps if step.number not in undone)
-    return [(step.action, step.dice) for step in kept if isinstance(step.action, Action)]
-
-
-def tactics_of(scenario: Scenario) -> dict[str, Tactic | None]:
+def tactics_of(rehearsal: Rehearsal) -> dict[str, Tactic | None]:
     """A horse has none."""
-    given = {key: entry.tactic for key, entry in scenario.entries.items()}
+    given = {key: entry.tactic for key, entry in rehearsal.scenario.entries.items()}
     return {
-        key: None if each.sheet.horse else given.get(key) or usual_tactic(each, scenario.rulebook)
-        for key, each in cast_of(scenario).fighters.items()
+        key: None if each.sheet.horse else given.get(key) or usual_tactic(each, rehearsal.scenario.rulebook)
+        for key, each in rehearsal.cast.fighters.items()
     }

@@ -58,6 +58,15 @@ def test_the_earlier_steps_are_played_first(estoc_odds):
     assert found["outcomes"]["success"] == 0.64
 
 
+@pytest.mark.parametrize(
+    ("language", "words"), [("en", "Step 1 was refused (ATK-3)"), ("fr", "1 a été refusée (ATK-3)")]
+)
+def test_an_earlier_step_that_is_refused_is_named(estoc_odds, language, words):
+    text = FIGHTERS + step("stance", "parry = 61") + step("attack")  # one more than his OB
+    assert json.loads(estoc_odds(text, "--json"))["refused"] == [{"step": 1, "do": "stance", "rule": "ATK-3"}]
+    assert words in estoc_odds(text, "--lang", language)
+
+
 def test_what_rolls_nothing_is_sure(estoc_odds):
     assert json.loads(estoc_odds(FIGHTERS + OPENING + step("close"), "--json"))["outcomes"] == {"success": 1}
 

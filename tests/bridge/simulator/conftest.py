@@ -13,7 +13,7 @@ def forecast():
 
     def forecast(text, fights=100, rulebook=None):
         scenario = parse_scenario(textwrap.dedent(text), rulebook or Rulebook.standard())
-        return scenarios.forecast(scenario, fights, workers=1)
+        return scenarios.forecast(scenarios.rehearse(scenario), fights, workers=1)
 
     return forecast
 

@@ -71,6 +71,26 @@ def test_one_who_joins_in_a_step_is_reported(estoc):
     assert (report["wins"], report["fighters"]["orm"]["out"]) == ({"franks": 2, "danes": 0}, 1)
 
 
+def test_sides_and_tactics_are_those_that_the_steps_leave(estoc):
+    text = """
+    fighters.odo = { side = "franks", preset = "norman_knight" }
+    fighters.grey = { side = "franks", preset = "destrier" }
+    fighters.orm = { side = "franks", preset = "huscarl", at = [0, 20] }
+    steps = [{ do = "adjust", by = "odo", mount = "grey" }, { do = "adjust", by = "orm", side = "danes" }]
+    """
+    report = json.loads(estoc(text, "--fights", 2, "--json").stdout)
+    assert report["wins"].keys() == {"franks", "danes"}
+    assert (report["fighters"]["odo"]["tactic"], report["refused"]) == ("charge", [])
+
+
+@pytest.mark.parametrize(("language", "words"), [("en", "Step 1 was refused"), ("fr", "1 a été refusée")])
+def test_a_refused_step_is_named(estoc, language, words):
+    text = SKIRMISH + '[[steps]]\ndo = "stance"\nby = "wulf"\nparry = 200'
+    report = json.loads(estoc(text, "--fights", 1, "--json").stdout)
+    assert report["refused"] == [{"step": 1, "do": "stance", "rule": "ATK-3"}]
+    assert words in estoc(text, "--fights", 1, "--lang", language).stdout
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -33,6 +33,20 @@ def test_an_undone_step_is_left_out(forecast, verbs, killed):
     assert (forecast(f"{DUEL}steps = [{steps}]", fights=20).wins["b"] == 0) == killed
 
 
+def test_a_camp_asleep_wakes_and_fights(forecast):
+    camp = 'fighters.c = { side = "b", preset = "huscarl", at = [0, 9], conditions = ["asleep"] }'
+    found = forecast(f"{DUEL.replace('[12, 80] } }', '[12, 80] }, hits = 1 }')}{camp}\nsteps = [{KILL}]", fights=10)
+    assert found.dead["b"] == 10
+    assert found.wins["b"] > found.wins["a"]
+
+
+@pytest.mark.parametrize("named", "ab")
+def test_a_shared_awareness_roll_takes_its_dice_under_any_name(forecast, done, named):
+    steps = f'steps = [{{ do = "round", dice = {{ {named}.awareness = 42 }} }}]'
+    forecast(DUEL.replace("weapon", "notable = false, weapon") + steps, fights=1)
+    assert {tuple(roll.dice) for roll in done[0][1].rolls if "awareness" in roll.name} == {(42,)}
+
+
 def test_the_dying_count_as_dead(forecast):
     found = forecast(f'{DUEL}steps = [{{ do = "adjust", by = "b", hits = -60 }}]', fights=2)
     assert found.dead == found.down == {"b": 2}
