@@ -63,6 +63,9 @@ def read_newcomer(table: object, rulebook: Rulebook, other_skills: Container[str
         check_skills(entry, rulebook, other_skills)
         if entry.mount is not None:
             raise BadData("mount", "a newcomer comes on foot; seat it with an adjust step")
+        for order in ("tactic", "parry_share"):
+            if getattr(entry, order) is not None:
+                raise BadData(order, "a newcomer takes no orders; list it under [fighters] to give it some")
         return fighters_of({key: entry})[0]
     except BadData as error:
         raise error.within("fighter") from None

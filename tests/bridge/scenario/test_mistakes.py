@@ -56,6 +56,8 @@ MISTAKES = [
     (DUEL + 'elevation = "high"', "fighters.wulf.elevation: expected float, got str; correct it."),
     ('[fighters.""]\nside = "a"', "its id is empty"),
     (step('do = "join"\nfighter.side = "a"'), 'step 1, fighter: missing the key "id"'),
+    (step('do = "join"\nfighter = { id = "h", side = "a", tactic = "hold" }'), "fighter.tactic: a newcomer takes no"),
+    (step('do = "join"\nfighter = { id = "h", side = "a", parry_share = 0 }'), "parry_share: a newcomer takes no"),
     (DUEL + '[[steps]]\ndo = "undo"\n' * 10_001, "at most 10000 steps"),
     ("a = " + "[" * 2000, "too deeply"),
     ("\n" + "a." * 100_000 + "a = 1", "line 2: a key has more than 32 parts"),
