@@ -222,6 +222,14 @@ def test_cards_are_in_the_worlds_language_and_windows_in_each_users(play):
     expect(game.gm.open_panel(odo, wulf)).to_contain_text("Activity")
 
 
+def test_a_request_that_fails_in_the_gms_browser_is_explained_in_the_askers_language(play):
+    player = play(Skirmish()).seat(PLAYER1, lang="fr")
+    lost = player.api("act", {"do": "stand"}, {"scene": "gone"})
+    assert lost["status"] == "failed"
+    assert lost["text"].startswith("Estoc a besoin d’une scène")
+    assert player.api("act", {"do": "stand", "label": "x" * 300_000})["text"].startswith("La demande est trop volum")
+
+
 def test_check_installation_passes_and_leaves_nothing(play, generation):
     game = play(Skirmish())
     gm, before = game.gm, game.server.snapshot()

@@ -1,5 +1,5 @@
 /** Where the writing tab takes in the table's letters, and sends out what the daemon says to each user. */
-import { t } from "../dom.mjs";
+import { failure } from "./failure.mjs";
 import { addressOf, onLetter, post } from "./relay.mjs";
 
 /** @typedef {import("./writer.mjs").default} Writer */
@@ -30,10 +30,9 @@ onLetter("request", (body, sender) => {
   const { ticket, id, scene, intent, values, language, realDice, expires } = body ?? {};
   if (!isId(ticket)) return;
   const settle = /** @param {object} reply */ reply => post("reply", { ticket, reply }, addressOf(sender));
-  const fail = /** @param {string} text */ text => settle({ status: "failed", text });
-  if (!writer) return fail(t("Request.NoDaemon"));
-  if (!isId(id) || !Number.isFinite(expires)) return fail(t("Request.Malformed"));
-  if (JSON.stringify(body).length > LONGEST_LETTER) return fail(t("Request.TooLarge"));
+  if (!writer) return settle(failure("Request.NoDaemon"));
+  if (!isId(id) || !Number.isFinite(expires)) return settle(failure("Request.Malformed"));
+  if (JSON.stringify(body).length > LONGEST_LETTER) return settle(failure("Request.TooLarge"));
   // Who asks, the settings and the scene's facts are never the letter's to say.
   const ask = { intent, values, language, real_dice: realDice };
   writer.enqueue({ id, user: sender.user, scene, ask, expires, settle });

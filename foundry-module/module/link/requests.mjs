@@ -1,6 +1,7 @@
 /** Asking the daemon for something, from any tab, through the one that writes. */
 import { t } from "../dom.mjs";
 import { setting } from "../settings.mjs";
+import { whyFailed } from "./failure.mjs";
 import { addressOf, onLetterFromGM, post } from "./relay.mjs";
 
 /** @typedef {import("../../types/protocol.js").Intent} Intent */
@@ -47,7 +48,7 @@ export function request(scene, intent, { id = foundry.utils.randomID(), values =
 
   return new Promise((resolve, reject) => {
     waiting.set(ticket, {
-      answer: reply => reply.status === "failed" ? reject(new Error(reply.text)) : resolve(reply),
+      answer: reply => reply.status === "failed" ? reject(new Error(whyFailed(reply))) : resolve(reply),
       abandon() {
         if (intent.type !== "view") inDoubt.add(id);
         reject(new Error(intent.type === "view" ? outage() : t("Request.InDoubt")));

@@ -1,10 +1,11 @@
-import { notify, t } from "../dom.mjs";
+import { notify } from "../dom.mjs";
 import { badgeOf } from "../scene/badge.mjs";
 import { writeMark, writesOf } from "../scene/delivery.mjs";
 import { combatOf } from "../scene/measure.mjs";
 import Survey from "../scene/survey.mjs";
 import { ID, saveSetting, setting } from "../settings.mjs";
 import { askToOverwrite, askToRetry } from "../ui/prompts.mjs";
+import { failure } from "./failure.mjs";
 import { post } from "./relay.mjs";
 
 /** @typedef {import("../../types/protocol.js").Inbound} Inbound */
@@ -85,7 +86,7 @@ export default class Writer {
   /** @param {Job} job */
   enqueue(job) {
     if (!job.user.isGM && this.#queue.filter(({ user }) => user === job.user).length >= MOST_QUEUED) {
-      return job.settle({ status: "failed", text: t("Request.Busy") });
+      return job.settle(failure("Request.Busy"));
     }
     this.#queue.push(job);
     this.#work();
@@ -135,7 +136,7 @@ export default class Writer {
       } catch (error) {
         console.error(error);
         this.#startOver();
-        job?.settle({ status: "failed", text: t("Request.Fault") });
+        job?.settle(failure("Request.Fault"));
       }
     }
     this.#working = false;
@@ -144,11 +145,10 @@ export default class Writer {
   /** @param {Job} job */
   #begin(job) {
     const { id, user, ask } = job;
-    const fail = /** @param {string} text */ text => job.settle({ status: "failed", text });
     if (!ask) return this.#transmit(job, JSON.stringify({ type: "recall", id, user: user.id }));
-    if (game.time.serverTime > (job.expires ?? Infinity)) return fail(t("Request.Expired"));
+    if (game.time.serverTime > (job.expires ?? Infinity)) return job.settle(failure("Request.Expired"));
     const scene = game.scenes.get(job.scene);
-    if (!scene) return job.ifNews || fail(t("Request.NoScene"));
+    if (!scene) return job.ifNews || job.settle(failure("Request.NoScene"));
 
     const { facts, news } = this.surveyOf(scene).take();
     if (job.ifNews && !news) return;
@@ -170,7 +170,7 @@ export default class Writer {
     });
     if (new Blob([text]).size <= LARGEST_MESSAGE) return this.#transmit(job, text);
     this.#startOver();
-    fail(t("Request.SceneTooLarge"));
+    job.settle(failure("Request.SceneTooLarge"));
   }
 
   /**
@@ -252,7 +252,7 @@ export default class Writer {
     // Only the GM can mend these, and their text may name a hidden token or files on the GM's computer.
     const forGM = (badFacts || ["storage", "internal"].includes(code)) && !job.user.isGM && !job.ifNews;
     if (forGM) notify("error", words);
-    job.settle({ status: "failed", text: forGM ? t("Request.Fault") : words });
+    job.settle(forGM ? failure("Request.Fault") : { status: "failed", text: words });
   }
 
   #finish() {

@@ -1,5 +1,6 @@
 /** The daemon's windows, one for each name, and what becomes of its replies. */
 import { notify, t } from "../dom.mjs";
+import { whyFailed } from "../link/failure.mjs";
 import { onLetterFromGM } from "../link/relay.mjs";
 import { request } from "../link/requests.mjs";
 import ViewWindow from "../views/view-window.mjs";
@@ -133,8 +134,9 @@ onLetterFromGM("show", (show) => {
   refreshWindows();
 });
 
-onLetterFromGM("recalled", (/** @type {Reply} */ { status, text }) => {
+onLetterFromGM("recalled", (/** @type {Reply} */ reply) => {
+  const { status } = reply;
   if (status === "done") notify("info", t("Request.WasApplied"));
   else if (status === "waiting") notify("info", t("Request.StillWaiting"));
-  else notify("warn", status === "failed" ? text : t("Request.WasNotApplied"));
+  else notify("warn", status === "failed" ? whyFailed(reply) : t("Request.WasNotApplied"));
 });

@@ -1,0 +1,11 @@
+/** A request that the module itself could not serve. It travels as a key, to be read in the asker's language. */
+import { t } from "../dom.mjs";
+
+/**
+ * @param {string} key
+ * @returns {{status: "failed", text: string, key: string}}
+ */
+export const failure = key => ({ status: "failed", text: t(key), key });
+
+/** @param {{text: string, key?: string}} reply  One with no key is the daemon's, and already in that language */
+export const whyFailed = ({ text, key }) => key ? t(key) : text;
