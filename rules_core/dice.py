@@ -65,8 +65,8 @@ class GivenDice:
         self.used: dict[str, list[int]] = {}
 
     def roll(self, name: str, sides: int, by: str | None) -> int:
-        given, index = self._given.get(name, ()), len(self.used.get(name, ()))
-        value = given[index] if index < len(given) else self._rest.roll(name, sides, by)
+        given = self._given[name][len(self.used.get(name, ())) :] if name in self._given else ()
+        value = given[0] if given else self._rest.roll(name, sides, by)
         if not 1 <= value <= sides:
             raise BadDie(name, value, sides)
         self.used.setdefault(name, []).append(value)

@@ -56,7 +56,7 @@ class Fight:
 
     def near(self, place: Place, radius: float) -> list[Fighter]:
         """All the fighters within a radius, and perhaps some others."""
-        span = 2 * radius / CELL + 1
+        span = 2 * radius / CELL + 2  # the most cells that a side can meet
         if span * span >= len(self.fighters):
             return list(self.fighters.values())
         columns = range(int((place.x - radius) // CELL), int((place.x + radius) // CELL) + 1)

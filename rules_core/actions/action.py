@@ -225,11 +225,12 @@ class Aimed(Deed, Generic[Planned], frozen=True):
     def require_target(self, fight: Fight, actor: Fighter, target: Fighter) -> None:
         if target.id in (actor.mount, actor.rider):
             raise refusal("MNT-10", "own_mount", who=actor.id)
-        fight.require(not target.wounds.dead, "WND-2", "target_dead", foe=target.id)
-        caught = any(attack.foe == target.id for attack in actor.turn.free_attacks)
-        fight.require(caught or "fled" not in target.conditions, "RND-6", "target_fled", foe=target.id)
-        unseen = hidden_from(target, actor) and not perceives(fight, actor, target)
-        fight.require(not unseen, "AWR-4", "target_hidden", who=actor.id)
+        if target.out:
+            fight.require(not target.wounds.dead, "WND-2", "target_dead", foe=target.id)
+            caught = any(attack.foe == target.id for attack in actor.turn.free_attacks)
+            fight.require(caught or "fled" not in target.conditions, "RND-6", "target_fled", foe=target.id)
+        if hidden_from(target, actor):
+            fight.require(perceives(fight, actor, target), "AWR-4", "target_hidden", who=actor.id)
 
     def engage(self, fight: Fight, found: Exchange, plan: Planned) -> None:
         if self.opening and relies_on_parry(fight, found, self.opening[1]):

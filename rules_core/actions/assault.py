@@ -38,8 +38,10 @@ class Assault(Aimed[Planned], Generic[Planned], frozen=True):
 
     def granted(self, actor: Fighter) -> FreeAttack | None:
         """The free attack that this one would use up."""
-        granted = actor.turn.free_attacks if self.can_be_free else ()
-        return next((attack for attack in granted if attack.foe == self.target), None) if granted else None
+        for attack in actor.turn.free_attacks if self.can_be_free else ():
+            if attack.foe == self.target:
+                return attack
+        return None
 
     def takes_the_attack(self, fight: Fight, actor: Fighter) -> bool:
         return not self.granted(actor)

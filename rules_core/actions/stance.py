@@ -1,5 +1,6 @@
 """RND-2: what a fighter declares before the blows."""
 
+from operator import attrgetter
 from typing import Any, get_args
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from rules_core.state import fighter as state
 from rules_core.state.fighter import GAITS, PACES, Expertise, Fighter, Gait, Pace, PairBonus
 from rules_core.state.value import Count, Label
 
-LOCKED = ("parry", "foe", "split", "skill", "pair_bonus", "braced")
+locked = attrgetter("parry", "foe", "split", "skill", "pair_bonus", "braced")
 
 
 class Stance(Solo[None], frozen=True):
@@ -61,8 +62,8 @@ class Stance(Solo[None], frozen=True):
             if find(fight, foe) is actor:
                 raise refusal("RND-7", "own_target", who=self.by)
         stance, horse = self.declared(fight, actor), carrier(fight, actor)
-        changed = any(getattr(stance, name) != getattr(actor.stance, name) for name in LOCKED)
-        fight.require(not (changed and actor.turn.committed), "RND-2", "stance_locked", who=self.by)
+        if actor.turn.committed:
+            fight.require(locked(stance) == locked(actor.stance), "RND-2", "stance_locked", who=self.by)
         if self.gait not in (None, horse.gait):
             for each in team(fight, actor):
                 fight.require(not each.turn.committed, "RND-2", "stance_locked", who=each.id)

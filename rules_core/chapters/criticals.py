@@ -111,10 +111,13 @@ def in_reach(bands: Bands, roll: int, most: int) -> list[tuple[int, Critical]]:
 
 def preferred(bands: Bands, roll: int, most: int, worn: frozenset[str], expertise: Expertise) -> int:
     """The value that the attacker's standing choice takes; among equals, the nearest."""
-    if not most or expertise == "none":
+    return best_of(in_reach(bands, roll, most), roll, worn, expertise) if most else roll
+
+
+def best_of(options: list[tuple[int, Critical]], roll: int, worn: frozenset[str], expertise: Expertise) -> int:
+    if expertise == "none":
         return roll
     sign = 1 if expertise == "deadliest" else -1
-    options = in_reach(bands, roll, most)
     return max(options, key=lambda option: (sign * gravity(against(option[1], worn)), -abs(option[0] - roll)))[0]
 
 

@@ -7,13 +7,17 @@ from rules_core.chapters.position import arc_of, lurks, on_weapon_side
 from rules_core.fight import Fight
 from rules_core.ledger import Line
 from rules_core.state.fighter import Fighter
-from rules_core.state.geometry import Point, nearest_point
+from rules_core.state.geometry import SCALE, Point, nearest_point
+
+ROOM_ENOUGH = Line("POS-4", "crowded", 0)
 
 
 def crowding_line(fight: Fight, fighter: Fighter, weapon: Weapon, off_hand: bool) -> Line:
     ruling = fight.rulings.position
-    room = round(weapon.length + ruling.room, 4)
+    room = round(SCALE * (weapon.length + ruling.room)) / SCALE
     sides = {on_weapon_side(fighter, point) != off_hand for point in obstacles(fight, fighter, room)}
+    if not sides:
+        return ROOM_ENOUGH
     if weapon.hands == 2:
         penalty = (0, ruling.crowded, ruling.hemmed_in)[len(sides)]
     else:
@@ -39,4 +43,6 @@ def obstacles(fight: Fight, fighter: Fighter, room: float) -> Iterator[Point]:
             for border in (arcs.front, arcs.flank, -arcs.front, -arcs.flank):
                 if wall.crosses(place.point, tip := place.towards(place.facing + border, room)):
                     yield tip
-    yield from (point for point in points if arc_of(fight, fighter, point) == "flank")
+    for point in points:
+        if arc_of(fight, fighter, point) == "flank":
+            yield point

@@ -7,7 +7,8 @@ from rules_core.state.fighter import Fighter
 
 def hits_penalty(fighter: Fighter) -> int:
     """WND-1: -10 for each quarter of its hits that it has lost more than, up to three."""
-    return -10 * min(3, max(0, (4 * fighter.wounds.lost - 1) // fighter.sheet.hits))
+    quarters = (4 * fighter.wounds.lost - 1) // fighter.sheet.hits
+    return -10 * min(3, quarters) if quarters > 0 else 0
 
 
 def handicaps(fight: Fight, fighter: Fighter) -> list[Line]:

@@ -7,10 +7,10 @@ from rules_core.chapters.criticals import (
     KNOWN_PIECES,
     Column,
     against,
+    best_of,
     columns,
     in_reach,
     lacks_table,
-    preferred,
     raised,
 )
 from rules_core.chapters.rolls import ledger
@@ -116,7 +116,7 @@ def placed(fight: Fight, blow: Blow, column: Column, rolled: int, worn: frozense
     if len(reach) < 2:
         return rolled
     options = tuple([Option(value, entry=against(entry, worn)) for value, entry in reach])
-    usual = preferred(column.bands, rolled, blow.shift, worn, blow.expertise)
+    usual = best_of(reach, rolled, worn, blow.expertise)
     return int(fight.choose("ATK-4", "critical", usual, options, blow.by))
 
 

@@ -23,7 +23,7 @@ def settle(fight: Fight) -> None:
         if fighter and (fighter.mount or fighter.rider) and (limp(fighter) or not fighter.on_feet):
             fall(fight, fighter.rider or key)
     for key in list(fight.touched):
-        if fighter := fight.fighters.get(key):
+        if (fighter := fight.fighters.get(key)) and (fighter.grip or fighter.gait != "halt" or fighter.out):
             slacken(fight, fighter)
 
 

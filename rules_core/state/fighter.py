@@ -24,6 +24,7 @@ Condition = Literal[
     "stunned", "prone", "downed", "frenzied", "hasted", "asleep", "motionless", "blinded", "hidden",
     "surrendered", "fled",
 ]  # fmt: skip
+NOT_FIGHTING: frozenset[Condition] = frozenset({"asleep", "surrendered", "fled"})
 
 
 class Kit(Value, frozen=True):
@@ -144,16 +145,18 @@ class Fighter(Value, frozen=True):
 
     @property
     def immobilised(self) -> bool:
-        return bool(self.gripped_by) and any(grip.at_least("immobilised") for grip in self.gripped_by.values())
+        return any(grip.at_least("immobilised") for grip in self.gripped_by.values())
 
     @property
     def helpless(self) -> bool:
-        return self.senseless or self.wounds.paralysed or self.immobilised
+        return self.senseless or self.wounds.paralysed or (bool(self.gripped_by) and self.immobilised)
 
     @property
     def out(self) -> bool:
-        """No longer in the fight."""
-        return self.senseless or self.wounds.paralysed or "surrendered" in self.conditions or "fled" in self.conditions
+        """No longer in the fight: senseless, paralysed or given up. Spelt out, since nearly every rule asks."""
+        wounds = self.wounds
+        felled = wounds.lost >= self.sheet.hits or wounds.unconscious or wounds.dead or wounds.paralysed
+        return felled or not NOT_FIGHTING.isdisjoint(self.conditions)
 
     @property
     def stunned(self) -> bool:
@@ -174,7 +177,8 @@ class Fighter(Value, frozen=True):
     @property
     def activity(self) -> int:
         """The percentage left in this round (RND-3, ATK-7)."""
-        return max(0, (200 if "hasted" in self.conditions else 100) - self.turn.spent)
+        left = (200 if "hasted" in self.conditions else 100) - self.turn.spent
+        return left if left > 0 else 0
 
     def grips(self, other: "Fighter") -> bool:
         return self.grip is not None and self.grip.foe == other.id
