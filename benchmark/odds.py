@@ -15,7 +15,6 @@ from rules_core import Encounter, Fighter, Place, Rulebook, SeededDice, consider
 from rules_core.chapters.wounds import pieces
 from rules_core.menu import at_rest
 from rules_core.odds import odds
-from rules_core.state.fighter import Kit
 from tests.rules_core.odds import oracle
 
 MODIFIERS = range(-40, 111)  # net, each used once
@@ -26,7 +25,7 @@ def duel(rules: Rulebook) -> Encounter:
     """In the first round, both parrying; the target is wounded, so that hits alone may put it out."""
     sheets = {side: rules.presets[preset].sheet for side, preset in PRESETS.items()}
     places = {"franks": Place(0, 0), "danes": Place(0, 1.5, facing=180)}
-    encounter = Encounter.of(Fighter(key, key, "", sheet, places[key], Kit.of(sheet)) for key, sheet in sheets.items())
+    encounter = Encounter.of(Fighter.of(key, key, sheet, places[key]) for key, sheet in sheets.items())
     for step in (
         {"do": "stance", "by": "franks", "target": "danes", "parry": 20},
         {"do": "stance", "by": "danes", "target": "franks", "parry": 20},

@@ -99,9 +99,6 @@ class Fight:
     def change_kit(self, key: str, **fields: Any) -> None:
         self.change(key, kit=replace(self.fighters[key].kit, **fields))
 
-    def change_wounds(self, key: str, **fields: Any) -> None:
-        self.change(key, wounds=replace(self.fighters[key].wounds, **fields))
-
     def change_stance(self, key: str, **fields: Any) -> None:
         self.change(key, stance=replace(self.fighters[key].stance, **fields))
 

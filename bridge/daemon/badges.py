@@ -3,6 +3,7 @@
 from bridge.daemon.adapter import Adapter
 from bridge.protocol.outbound import Badge, Band, Status, TokenState
 from bridge.text import Speaker
+from rules_core.chapters.wounds import hits_penalty
 from rules_core.state.fighter import CONDITIONS, Fighter
 
 ICONS = {condition: f"estoc-{condition}" for condition in CONDITIONS if condition != "hidden"}
@@ -17,10 +18,9 @@ def statuses(speaker: Speaker, adapter: Adapter) -> tuple[Status, ...]:
 
 
 def band_of(fighter: Fighter) -> Band:
-    lost = fighter.wounds.lost
     if fighter.hits <= 0 or fighter.wounds.dead:
         return "down"
-    return QUARTERS[(4 * lost - 1) // fighter.sheet.hits] if lost > 0 else "unhurt"
+    return QUARTERS[hits_penalty(fighter) // -10] if fighter.wounds.lost > 0 else "unhurt"
 
 
 def state_of(fighter: Fighter, speaker: Speaker, *, secret: bool) -> TokenState:

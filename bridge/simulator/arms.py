@@ -7,14 +7,9 @@ from rules_core.actions.weapons import ChangeWeapon, Draw, Drop, PickUp, at_hand
 from rules_core.book.gear import Weapon
 from rules_core.chapters.hands import arm_gripped, other_hand_empty
 from rules_core.chapters.missiles import ammunition, missile_skill
-from rules_core.chapters.ranges import close_skills, unwieldy_line
+from rules_core.chapters.ranges import close_bonus
 from rules_core.chapters.skills import bonus
 from rules_core.fight import Fight
-
-
-def close_bonus(view: Fight, fighter: Fighter, weapon: Weapon) -> int:
-    """Its OB with this weapon at close range."""
-    return bonus(fighter, close_skills(fighter, weapon)[0]) + unwieldy_line(view, fighter, weapon).value
 
 
 def has_arms_for(fighter: Fighter, weapon: Weapon) -> bool:

@@ -6,7 +6,6 @@ from bridge.simulator.forecast import Forecast
 from bridge.simulator.running import simulate
 from rules_core import Encounter, Fighter, Place, Rulebook
 from rules_core.book.gear import CATEGORY_OF
-from rules_core.state.fighter import Kit
 from rules_core.state.sheet import Sheet, Skill
 
 WEAPON_SKILL = Skill(12, 80)
@@ -17,7 +16,7 @@ APART = 12  # metres between presets: time for one shot
 def duel(first: Sheet, second: Sheet, metres: float = 1.5) -> Encounter:
     """Face to face. Each fighter's id is also its side: "first" and "second"."""
     places = {"first": (first, Place(0, 0, 0)), "second": (second, Place(0, metres, 180))}
-    return Encounter.of(Fighter(key, key, "", sheet, place, Kit.of(sheet)) for key, (sheet, place) in places.items())
+    return Encounter.of(Fighter.of(key, key, sheet, place) for key, (sheet, place) in places.items())
 
 
 def swordsmen() -> Encounter:

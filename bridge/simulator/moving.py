@@ -3,11 +3,12 @@
 import math
 
 from bridge.simulator.bout import Bout
-from bridge.simulator.ways import Way, clear, cut, length, way_to
+from bridge.simulator.ways import Way, cut, length, way_to
 from rules_core import Fighter
 from rules_core.actions.move import Move
 from rules_core.chapters.position import within
 from rules_core.state.fighter import GAITS
+from rules_core.state.geometry import clear
 
 RIDE_ON = 15  # metres past the foe, before a charger wheels
 STAND_OFF = 35  # metres: beyond a footman's run, and within a bow's easy range

@@ -20,6 +20,7 @@ from rules_core.chapters.hands import armed
 from rules_core.chapters.missiles import ranges
 from rules_core.chapters.parry import guard_bonus, usual_guard
 from rules_core.chapters.position import arc_of, engaged, reaches, threatens, wall_between
+from rules_core.chapters.ranges import close_bonus
 from rules_core.chapters.rounds import attack_left
 from rules_core.chapters.skills import bonus, skill
 from rules_core.ledger import total_of
@@ -195,7 +196,7 @@ class Tactician:
         if foe.id not in me.close:
             if wants_close:
                 self.bout.do(Close(by=self.key, target=foe.id))
-        elif weapon and not wants_close and arms.close_bonus(view, me, weapon) < bonus(me, weapon.family):
+        elif weapon and not wants_close and close_bonus(view, me, weapon) < bonus(me, weapon.family):
             self.bout.do(Open(by=self.key, target=foe.id))
 
     def wrestle(self, foe: str) -> bool:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from rules_core import Fighter
 from rules_core.chapters.position import edge
 from rules_core.fight import Fight
-from rules_core.state.geometry import Point, Wall, nearest_point
+from rules_core.state.geometry import Point, Wall, clear, nearest_point
 
 Way = tuple[Point, ...]  # from where it starts, by each turning, to where it ends
 
@@ -30,10 +30,6 @@ def way_to(view: Fight, fighter: Fighter, foe: Fighter) -> Way | None:
         if free and (way := way_between(fighter.place.point, spot, walls)):
             return way
     return None
-
-
-def clear(start: Point, end: Point, walls: tuple[Wall, ...]) -> bool:
-    return not any(wall.solid and wall.crosses(start, end) for wall in walls)
 
 
 def way_between(start: Point, end: Point, walls: tuple[Wall, ...]) -> Way | None:

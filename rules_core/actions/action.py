@@ -8,8 +8,10 @@ from typing import ClassVar, Generic, Literal, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules_core.book.gear import Weapon
 from rules_core.chapters.awareness import hidden_from, perceives
 from rules_core.chapters.exchange import Exchange, exchange
+from rules_core.chapters.hands import require_usable
 from rules_core.chapters.openings import Use, require_opening
 from rules_core.chapters.position import reaches, wall_between, within
 from rules_core.chapters.rounds import require_attack_left
@@ -18,7 +20,7 @@ from rules_core.fight import Fight, refusal
 from rules_core.ledger import Line
 from rules_core.outcome import Answer
 from rules_core.plans import Plan
-from rules_core.state.fighter import Fighter
+from rules_core.state.fighter import Fighter, Hand
 from rules_core.state.value import Bonus, Label, Value
 
 Group = Literal["melee", "missile", "grapple", "range", "shield", "mounted", "gear", "other"]
@@ -246,6 +248,15 @@ def require_reach(fight: Fight, actor: Fighter, target: Fighter, length: float) 
         distance = actor.place.distance(target.place)
         short = max(0.1, round(distance - within(fight, actor, target, length), 1))
         fight.require(False, "POS-1", "out_of_reach", foe=target.id, metres=short)
+
+
+def require_brought_to_bear(fight: Fight, found: Exchange, weapon: Weapon, hand: Hand) -> None:
+    """Refuses a weapon that the attacker cannot wield, that falls short, or that is too long for the ground."""
+    attacker = found.attacker
+    require_usable(fight, attacker, weapon, hand)
+    if not found.close:
+        require_reach(fight, attacker, found.target, weapon.length)
+    fight.require(found.allows(weapon), "GRP-10", "too_long_on_the_ground", who=attacker.id)
 
 
 def require_close(fight: Fight, found: Exchange, rule: str) -> None:

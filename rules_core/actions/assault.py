@@ -4,10 +4,9 @@ from typing import ClassVar, Generic, Literal, get_args
 
 from msgspec.structs import replace
 
-from rules_core.actions.action import Aimed, Group, Options, Planned, require_reach
+from rules_core.actions.action import Aimed, Group, Options, Planned, require_brought_to_bear
 from rules_core.chapters.attack import Wield
 from rules_core.chapters.exchange import Exchange, exchange, parting_exchange
-from rules_core.chapters.hands import require_usable
 from rules_core.chapters.melee import melee_blow
 from rules_core.chapters.mounted import meeting
 from rules_core.chapters.position import weapon_length
@@ -63,11 +62,7 @@ class Assault(Aimed[Planned], Generic[Planned], frozen=True):
         fight.require((self.cover or found.target.cover) != "full", "ATK-2", "full_cover", foe=found.target.id)
 
     def require_blow(self, fight: Fight, found: Exchange, held: Wield) -> None:
-        attacker, weapon = found.attacker, held.weapon
-        require_usable(fight, attacker, weapon, held.hand)
-        if not found.close:
-            require_reach(fight, attacker, found.target, weapon.length)
-        fight.require(found.allows(weapon), "GRP-10", "too_long_on_the_ground", who=attacker.id)
+        require_brought_to_bear(fight, found, held.weapon, held.hand)
 
     def cost(self, fight: Fight, found: Exchange) -> int:
         if self.granted(found.attacker):

@@ -4,11 +4,11 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
-from rules_core.actions.action import Aimed, Group, Options, require_reach
+from rules_core.actions.action import Aimed, Group, Options, require_brought_to_bear
 from rules_core.book.gear import Weapon
 from rules_core.chapters.disarming import disarm, disarming_result
 from rules_core.chapters.exchange import Exchange
-from rules_core.chapters.hands import armed, held_in, require_usable, weapon_hand
+from rules_core.chapters.hands import armed, held_in, weapon_hand
 from rules_core.chapters.openings import TO_DISARM
 from rules_core.chapters.skills import trained_off_hand
 from rules_core.effects.gear import empty_hand, item_in, let_fall, put_in
@@ -61,9 +61,7 @@ class Disarm(Wrench, frozen=True):
         hand, tool = self.tool(fight, found)
         fight.require(tool or found.close, "DIS-1", "unarmed_at_melee_range", who=self.by)
         if tool:
-            require_usable(fight, actor, tool, hand)
-            require_reach(fight, actor, found.target, tool.length)
-            fight.require(found.allows(tool), "GRP-10", "too_long_on_the_ground", who=self.by)
+            require_brought_to_bear(fight, found, tool, hand)
             fight.require(hand != "off" or trained_off_hand(actor, tool), "SKL-5", "untrained_off_hand", who=self.by)
 
     def plan(self, fight: Fight, found: Exchange) -> Contest:

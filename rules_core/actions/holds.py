@@ -10,6 +10,7 @@ from rules_core.chapters.grappling import hold, hold_result
 from rules_core.effects.harm import inflict, set_wounds
 from rules_core.effects.rolling import roll
 from rules_core.effects.ties import let_go, take_grip
+from rules_core.effects.turns import lay_prone
 from rules_core.fight import Fight, refusal
 from rules_core.outcome import Option
 from rules_core.plans import Manoeuvre
@@ -123,7 +124,7 @@ class TakeDown(WithGrip[None], frozen=True):
 
     def apply(self, fight: Fight, found: Exchange, plan: None) -> None:
         for key in (self.by, found.target.id):
-            fight.change(key, conditions=fight[key].conditions - {"downed"} | {"prone"})
+            lay_prone(fight, key)
         fight.tell("GRP-10", "taken_down", who=self.by, foe=found.target.id)
 
 

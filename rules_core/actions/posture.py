@@ -4,7 +4,7 @@ from typing import Self
 
 from rules_core.actions.action import Solo, find
 from rules_core.effects.movement import turn_to
-from rules_core.effects.turns import expose, menaces
+from rules_core.effects.turns import expose, lay_prone, menaces
 from rules_core.fight import Fight, refusal
 from rules_core.state.fighter import Fighter
 from rules_core.state.value import Degrees
@@ -36,7 +36,7 @@ class GoProne(Solo[None], frozen=True):
             raise refusal("MNT-10", "not_from_the_saddle")
 
     def apply(self, fight: Fight, actor: Fighter, plan: None) -> None:
-        fight.change(self.by, conditions=actor.conditions - {"downed"} | {"prone"})
+        lay_prone(fight, self.by)
         fight.tell("POS-3", "goes_prone", who=self.by)
 
 

@@ -2,13 +2,13 @@
 
 from typing import ClassVar
 
-from rules_core.actions.action import Aimed, Group, require_reach
+from rules_core.actions.action import Aimed, Group, require_brought_to_bear
 from rules_core.actions.disarm import Wrench
 from rules_core.book.gear import Shield, Trait, Weapon
 from rules_core.chapters.criticals import Column
 from rules_core.chapters.disarming import durability, hook_shield, strapped
 from rules_core.chapters.exchange import Exchange
-from rules_core.chapters.hands import held_in, require_usable, weapon_hand
+from rules_core.chapters.hands import held_in, weapon_hand
 from rules_core.chapters.openings import TO_DISARM
 from rules_core.chapters.rounds import MELEE
 from rules_core.chapters.skills import trained_off_hand
@@ -31,9 +31,7 @@ def tool_with(fight: Fight, found: Exchange, option: Trait, rule: str) -> Weapon
             fight.require(
                 hand == "main" or trained_off_hand(actor, weapon), "SKL-5", "untrained_off_hand", who=actor.id
             )
-            require_usable(fight, actor, weapon, hand)
-            require_reach(fight, actor, found.target, weapon.length)
-            fight.require(found.allows(weapon), "GRP-10", "too_long_on_the_ground", who=actor.id)
+            require_brought_to_bear(fight, found, weapon, hand)
             return weapon
     raise refusal(rule, "weapon_unfit", who=actor.id)
 

@@ -10,7 +10,7 @@ from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.hands import GRAPPLING_SKILLS, held_in, in_play, weapon_hand
 from rules_core.chapters.mounted import saddle_cap
 from rules_core.chapters.position import engaged_foes
-from rules_core.chapters.ranges import close_skills, unwieldy_line
+from rules_core.chapters.ranges import close_bonus, close_skills
 from rules_core.chapters.skills import OFF_HAND, bonus
 from rules_core.chapters.two_weapons import pair, pair_ranks
 from rules_core.fight import Fight
@@ -77,8 +77,7 @@ def most_against(fight: Fight, fighter: Fighter, guard: Guard, weapon: Weapon, c
     """The most that counts against a weapon."""
     most, own = guard_bonus(fighter, guard), guard.weapon
     if close and guard.hand in ("main", "off") and guard.skill not in GRAPPLING_SKILLS:  # RNG-5
-        at_close = bonus(fighter, close_skills(fighter, own)[0]) + unwieldy_line(fight, fighter, own).value
-        most = max(0, min(most, at_close))
+        most = max(0, min(most, close_bonus(fight, fighter, own)))
     ponderous = (own.hands == 2 and weapon.hands == 1) or (own.polearm and not weapon.polearm)
     return most // 2 if ponderous else most
 

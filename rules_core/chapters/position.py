@@ -43,10 +43,10 @@ def within(fight: Fight, a: Fighter, b: Fighter, length: float) -> float:
     return max(reach, corner_to_corner) + SLACK
 
 
-def wall_between(fight: Fight, a: Fighter, b: Fighter, opaque: bool = True) -> Wall | None:
-    """A wall that blocks sight, or with `opaque` off one that blocks the way."""
+def wall_between(fight: Fight, a: Fighter, b: Fighter) -> Wall | None:
+    """A wall that blocks sight."""
     for wall in fight.scene.walls:
-        if (wall.opaque if opaque else wall.solid) and wall.crosses(a.place.point, b.place.point):
+        if wall.opaque and wall.crosses(a.place.point, b.place.point):
             return wall
     return None
 

@@ -44,3 +44,8 @@ def close_skills(fighter: Fighter, weapon: Weapon) -> list[str]:
         return [weapon.family]
     skills = [weapon.family, "armed_wrestling", "strike"] if weapon.short else ["armed_wrestling"]
     return sorted(skills, key=lambda skill: -bonus(fighter, skill))
+
+
+def close_bonus(fight: Fight, fighter: Fighter, weapon: Weapon) -> int:
+    """RNG-5: its OB with this weapon at close range."""
+    return bonus(fighter, close_skills(fighter, weapon)[0]) + unwieldy_line(fight, fighter, weapon).value

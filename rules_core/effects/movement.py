@@ -8,7 +8,7 @@ from rules_core.effects.gear import let_fall
 from rules_core.effects.ties import keep_in_sight, separate, unseat
 from rules_core.fight import Fight
 from rules_core.state.fighter import Fighter
-from rules_core.state.geometry import Place, Point
+from rules_core.state.geometry import Place, Point, clear
 
 
 def team(fight: Fight, fighter: Fighter) -> list[Fighter]:
@@ -44,7 +44,7 @@ def turn_to(fight: Fight, key: str, facing: float) -> None:
 def step(fight: Fight, start: Place, bearing: float, metres: float) -> Point:
     """Where something pushed or thrown comes to rest: it stays put if a wall is in the way."""
     end = start.towards(bearing, metres)
-    return start.point if any(wall.solid and wall.crosses(start.point, end) for wall in fight.scene.walls) else end
+    return end if clear(start.point, end, fight.scene.walls) else start.point
 
 
 def alight(fight: Fight, key: str, towards: Point | None = None) -> None:

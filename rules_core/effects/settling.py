@@ -6,6 +6,7 @@ from rules_core.effects.blows import land
 from rules_core.effects.harm import knocked_out
 from rules_core.effects.movement import alight
 from rules_core.effects.ties import let_go, separate
+from rules_core.effects.turns import lay_prone
 from rules_core.fight import Fight
 from rules_core.ledger import Line
 from rules_core.plans import Blow
@@ -33,7 +34,7 @@ def slacken(fight: Fight, fighter: Fighter) -> None:
         fight.tell("GRP-7", "grip_slackens", who=key, foe=fighter.grip.foe)
         let_go(fight, key)
     if limp(fighter) and not fighter.prone:
-        fight.change(key, conditions=fighter.conditions - {"downed"} | {"prone"})
+        lay_prone(fight, key)
     if fighter.gait != "halt" and not fight[key].on_feet:
         fight.change(key, gait="halt")
     if fighter.close and fighter.out and fighter.wounds != fight.before.fighters.get(key, fighter).wounds:
@@ -57,7 +58,7 @@ def fall(fight: Fight, key: str, towards: Point | None = None) -> None:
     for holder in (key, *rider.gripped_by):
         let_go(fight, holder)
     alight(fight, key, towards)
-    fight.change(key, conditions=rider.conditions - {"downed"} | {"prone"})
+    lay_prone(fight, key)
     fight.tell("MNT-7", "falls_from_saddle", who=key)
     if not rider.wounds.dead:
         land(fight, blow)

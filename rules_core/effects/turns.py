@@ -27,6 +27,10 @@ def set_condition(fight: Fight, key: str, condition: Condition, holds: bool = Tr
         fight.change(key, conditions=conditions ^ {condition})
 
 
+def lay_prone(fight: Fight, key: str) -> None:
+    fight.change(key, conditions=fight[key].conditions - {"downed"} | {"prone"})
+
+
 def set_upon(fight: Fight, found: Exchange, plans: tuple[Plan, ...]) -> None:
     """Any offensive action ends hiding (AWR-4), locks the target's stance (RND-2) and makes it look round (AWR-1)."""
     attacker, target = fight[found.attacker.id], fight[found.target.id]

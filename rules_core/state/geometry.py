@@ -65,6 +65,10 @@ class Wall(Value, frozen=True):
         return 0 < round(along_line, DIGITS) < 1 and 0 <= round(along_wall, DIGITS) <= 1
 
 
+def clear(start: Point, end: Point, walls: tuple[Wall, ...]) -> bool:
+    return not any(wall.solid and wall.crosses(start, end) for wall in walls)
+
+
 def nearest_point(a: Point, b: Point, to: Point) -> Point:
     """The point of the segment from `a` to `b` that is nearest to another."""
     dx, dy = b[0] - a[0], b[1] - a[1]
