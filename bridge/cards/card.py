@@ -8,16 +8,11 @@ Tone = Literal["plain", "miss", "hit", "critical", "fumble", "refused"]
 
 
 class Button(Struct, frozen=True):
-    """A follow-up or an amendment. `by` is the fighter whose owner may press it, or None for the GM alone.
-
-    Neighbours with the same `group` stand under that heading; `hint` is a longer text, shown on hovering.
-    """
+    """A follow-up or an amendment. `by` is the fighter whose owner may press it, or None for the GM alone."""
 
     id: str
     label: str
     by: str | None = None
-    group: str = ""
-    hint: str = ""
 
 
 class Passage(Struct, frozen=True):

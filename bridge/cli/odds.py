@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bridge.cli.options import DataDir, data_dir
-from bridge.cli.play import Lang
+from bridge.cli.options import DataDir, InLanguage, Lang, data_dir, rulebook_in
 
 
 def odds(
@@ -14,20 +13,18 @@ def odds(
     file: Annotated[Path, typer.Argument(help="A scenario in TOML. The steps before its last are played first.")],
     json: Annotated[bool, typer.Option("--json", help="One JSON object.")] = False,
     seed: Annotated[int, typer.Option(metavar="N", help="The source of the dice that earlier steps do not give.")] = 0,
-    lang: Annotated[Lang, typer.Option(case_sensitive=False, help="The language of the text.")] = Lang.en,
+    lang: InLanguage = Lang.en,
     data: DataDir = None,
 ) -> None:
     """Print the exact odds of a scenario's last step."""
     import msgspec
     from rich.console import Console
 
-    from bridge.house_rules import Library
     from bridge.scenario import read_scenario
     from bridge.scenario.forecast import as_json, as_panel, forecast
-    from bridge.text import Speaker
 
-    rulebook = Library(data_dir(context, data)).checked()
-    speaker = Speaker("fr" if lang is Lang.fr else "en", rulebook)
+    rulebook = rulebook_in(data_dir(context, data))
+    speaker = lang.speaker(rulebook)
     found = forecast(read_scenario(file, rulebook), seed)
     if json:
         typer.echo(msgspec.json.encode(as_json(found, speaker)))

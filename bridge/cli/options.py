@@ -1,12 +1,29 @@
 """What several commands share."""
 
+from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bridge.data_dir import find_data_dir
 
+if TYPE_CHECKING:
+    from bridge.text import Speaker
+    from rules_core import Rulebook
+
+
+class Lang(StrEnum):
+    en = "en"
+    fr = "fr"
+
+    def speaker(self, rulebook: "Rulebook") -> "Speaker":
+        from bridge.text import Speaker
+
+        return Speaker("fr" if self is Lang.fr else "en", rulebook)
+
+
+InLanguage = Annotated[Lang, typer.Option(case_sensitive=False, help="The language of the text.")]
 DataDir = Annotated[
     Path | None,
     typer.Option("--data-dir", envvar="ESTOC_DATA_DIR", metavar="DIR", help="Where everything is stored."),
@@ -26,3 +43,9 @@ def data_dir(context: typer.Context, given: Path | None) -> Path:
     source = context.get_parameter_source("data")
     typed_here = source is not None and source.name == "COMMANDLINE"
     return find_data_dir(given if typed_here else context.obj or given)
+
+
+def rulebook_in(folder: Path) -> "Rulebook":
+    from bridge.house_rules import Library
+
+    return Library(folder).checked()

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from bridge.cli.options import DataDir, data_dir, say
-from bridge.cli.tables import Force, check_free, rulebook_in
+from bridge.cli.options import DataDir, data_dir, rulebook_in, say
+from bridge.cli.tables import Force, check_free
 from bridge.errors import UserError
 
 roster = typer.Typer(no_args_is_help=True, help="Move fighters' sheets in and out, as spreadsheets or TOML.")

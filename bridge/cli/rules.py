@@ -4,7 +4,7 @@ import json
 
 import typer
 
-from bridge.cli.options import DataDir, data_dir
+from bridge.cli.options import DataDir, data_dir, say
 
 rules = typer.Typer(help="Change rulings, and add weapons, shields and presets.", no_args_is_help=True)
 
@@ -23,7 +23,6 @@ def check(context: typer.Context, data: DataDir = None) -> None:
     """Check the house rules, and list the keys that they set."""
     from bridge.house_rules import Library
     from bridge.text.catalogue import flatten
-    from bridge.text.controls import printable
 
     library = Library(data_dir(context, data))
     library.checked()
@@ -33,4 +32,4 @@ def check(context: typer.Context, data: DataDir = None) -> None:
     settings = [f"  {key} = {json.dumps(value, ensure_ascii=False)}" for key, value in flatten(library.overrides)]
     typer.echo(f"{library.file} is valid, and sets{':' if settings else ' nothing.'}")
     for setting in settings:
-        typer.echo(printable(setting))
+        say(setting)

@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bridge.cli.options import DataDir, data_dir
-from bridge.cli.play import Lang
+from bridge.cli.options import DataDir, InLanguage, Lang, data_dir, rulebook_in
 
 
 def simulate(
@@ -16,7 +15,7 @@ def simulate(
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same result.")] = 0,
     json: Annotated[bool, typer.Option("--json", help="One JSON object.")] = False,
     workers: Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes; by default, one a core.")] = None,
-    lang: Annotated[Lang, typer.Option(case_sensitive=False, help="The language of the text.")] = Lang.en,
+    lang: InLanguage = Lang.en,
     data: DataDir = None,
 ) -> None:
     """Fight a scenario out many times: who wins, who dies, and how long it takes."""
@@ -24,14 +23,12 @@ def simulate(
     from rich.console import Console, Group
     from rich.progress import Progress
 
-    from bridge.house_rules import Library
     from bridge.scenario import read_scenario
     from bridge.simulator import report, scenarios
-    from bridge.text import Speaker
 
-    scenario = read_scenario(file, Library(data_dir(context, data)).checked())
+    scenario = read_scenario(file, rulebook_in(data_dir(context, data)))
     rehearsal = scenarios.rehearse(scenario, seed)
-    voice = Speaker("fr" if lang is Lang.fr else "en", scenario.rulebook).about(rehearsal.cast)
+    voice = lang.speaker(scenario.rulebook).about(rehearsal.cast)
     errors = Console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task(voice.say("simulator.running"), total=fights)

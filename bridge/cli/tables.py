@@ -1,26 +1,17 @@
 """`estoc tables`: the GM's own attack, critical, fumble and manoeuvre tables."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from bridge.cli.options import DataDir, data_dir, say
+from bridge.cli.options import DataDir, data_dir, rulebook_in, say
 from bridge.errors import UserError
-
-if TYPE_CHECKING:
-    from rules_core.book.rulebook import Rulebook
 
 tables = typer.Typer(no_args_is_help=True, help="Import your own tables in place of the built-in ones.")
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="A table, such as broadsword or critical/slash.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
-
-
-def rulebook_in(folder: Path) -> "Rulebook":
-    from bridge.house_rules import Library
-
-    return Library(folder).checked()
 
 
 def check_free(file: Path, force: bool) -> None:

@@ -6,7 +6,7 @@ from bridge import views
 from bridge.daemon import history
 from bridge.daemon.exchange import Declined, Exchange
 from bridge.daemon.fight import Attempt
-from bridge.daemon.stepping import enter, throw
+from bridge.daemon.stepping import enter, tell_sender, throw
 from bridge.protocol.intents import Act, Answer, Cancel, Group, Look
 from bridge.protocol.outbound import Reply
 from rules_core import consider, read_action
@@ -205,8 +205,3 @@ def withdraw(exchange: Exchange, key: str, message: str) -> Reply:
     tell_sender(exchange, exchange.fight.books.waiting.pop(key), message)
     exchange.eventful = True
     return exchange.reply()
-
-
-def tell_sender(exchange: Exchange, attempt: Attempt, message: str) -> None:
-    speaker = exchange.speaker()
-    exchange.show([attempt.sender.id], text=speaker.say(message, what=speaker.verb(attempt.action.verb)))

@@ -24,8 +24,8 @@ def stored(folder: Path) -> Iterator[Path]:
     return (each for each in sorted(folder.iterdir()) if not each.name.startswith((lock.FILE, SET_ASIDE, ".")))
 
 
-def back_up(folder: Path, to: Path) -> int:
-    """Safe while the daemon runs. It gives the number of files."""
+def back_up(folder: Path, to: Path) -> None:
+    """Safe while the daemon runs."""
     if to.exists():
         raise UserError(f"{to} already exists and was left as it is: choose another name.")
     try:
@@ -53,7 +53,6 @@ def back_up(folder: Path, to: Path) -> int:
             (scratch / "zip").rename(to)
     except OSError as error:
         raise UserError(f"Cannot write {to} ({error.strerror}): choose another place.") from None
-    return len(files)
 
 
 def is_backup(file: Path) -> bool:

@@ -34,8 +34,8 @@ ALIGNED = 1  # degrees
 class Declined(Exception):
     """Ends a request's intent with a refusal. Raise it only before the intent has changed anything."""
 
-    def __init__(self, text: str, rule: str = "", open: Look | None = None) -> None:
-        self.text, self.rule, self.open = text, rule, open
+    def __init__(self, text: str, open: Look | None = None) -> None:
+        self.text, self.open = text, open
 
 
 def language_of(tag: str) -> Language:

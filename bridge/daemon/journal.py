@@ -5,7 +5,6 @@ whatever the size or length of the fight. A snapshot follows a little behind, so
 entries.
 """
 
-import sqlite3
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -124,10 +123,8 @@ class Journal:
         raise database.damaged(self.file)
 
     def _ask(self, query: str, *arguments: object) -> list[Any]:
-        try:
+        with database.explaining(self.file):
             return self._db.execute(query, arguments).fetchall()
-        except sqlite3.Error as error:
-            raise database.explained(error, self.file) from error
 
     def _changes(self, blob: bytes) -> Values:
         try:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bridge.daemon.enlisting import LONGEST_NAME, recruit, side_of
 from bridge.daemon.exchange import Exchange, same_place
 from bridge.daemon.records import Record, shared_actor
-from bridge.daemon.stepping import apply, enter, throw
+from bridge.daemon.stepping import apply, enter, play, throw
 from bridge.protocol.facts import Token
 from bridge.protocol.intents import MOST_FIGHTERS
 from rules_core import BadData
@@ -181,7 +181,4 @@ def move(exchange: Exchange, token: Token) -> None:
 
 def read_hits(exchange: Exchange, token: Token) -> None:
     if not exchange.adapter.agrees(token, exchange.encounter.fighters[token.id]):
-        action = Adjust(by=token.id, hits=exchange.adapter.hits(token))
-        outcome, dice = throw(exchange, action)
-        if isinstance(outcome, Done):
-            enter(exchange, action, outcome, dice)
+        play(exchange, Adjust(by=token.id, hits=exchange.adapter.hits(token)))

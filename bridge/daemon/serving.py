@@ -21,7 +21,7 @@ def serve(exchange: Exchange, intent: intents.Intent) -> Reply:
     try:
         return carry_out(exchange, intent)
     except Declined as declined:
-        return exchange.reply("refused", declined.text, declined.rule, open=declined.open)
+        return exchange.reply("refused", declined.text, open=declined.open)
 
 
 def carry_out(exchange: Exchange, intent: intents.Intent) -> Reply:

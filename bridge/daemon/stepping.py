@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bridge.cards import Secrets, public_card, to_html
 from bridge.daemon.buttons import buttons_of, close, overtaken
 from bridge.daemon.exchange import Exchange
+from bridge.daemon.fight import Attempt
 from bridge.daemon.steps import Dice, Moment, Step
 from bridge.protocol.intents import Look
 from bridge.protocol.outbound import Card, Die
@@ -77,6 +78,13 @@ def enter(
         turn_the_page(exchange)
 
 
+def play(exchange: Exchange, action: Action) -> None:
+    """Resolve and enter something that no user asked for, and so has nobody to refuse."""
+    outcome, dice = throw(exchange, action)
+    if isinstance(outcome, Done):
+        enter(exchange, action, outcome, dice)
+
+
 def secrets_of(exchange: Exchange, action: Action) -> Secrets:
     secrets, tokens = exchange.secrets, exchange.fight.board.tokens.values()
     if action.verb != "round":
@@ -126,7 +134,12 @@ def turn_the_page(exchange: Exchange) -> None:
 
 
 def drop_waiting(exchange: Exchange) -> None:
-    books, speaker = exchange.fight.books, exchange.speaker()
+    books = exchange.fight.books
     for attempt in books.waiting.values():
-        exchange.show([attempt.sender.id], text=speaker.say("daemon.lapsed", what=speaker.verb(attempt.action.verb)))
+        tell_sender(exchange, attempt, "daemon.lapsed")
     books.waiting = {}
+
+
+def tell_sender(exchange: Exchange, attempt: Attempt, message: str) -> None:
+    speaker = exchange.speaker()
+    exchange.show([attempt.sender.id], text=speaker.say(message, what=speaker.verb(attempt.action.verb)))

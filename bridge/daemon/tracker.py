@@ -4,11 +4,10 @@ from msgspec.structs import replace
 
 from bridge.daemon import history
 from bridge.daemon.exchange import Exchange
-from bridge.daemon.stepping import bare_step, enter, push, throw
+from bridge.daemon.stepping import bare_step, play, push
 from bridge.protocol.intents import Look, Tracker, TrackerChoice
 from bridge.protocol.outbound import Reply
-from rules_core import read_action
-from rules_core.outcome import Done
+from rules_core.actions.round import EndFight, Round
 from rules_core.state.fighter import Fighter
 
 MOST_ROUNDS_AT_ONCE = 20
@@ -25,12 +24,12 @@ def follow(exchange: Exchange) -> None:
     fight, facts = exchange.fight, exchange.request.facts
     books = fight.books
     if books.combat not in (None, facts.combat) and fight.encounter.round and not books.overwrite:
-        tick(exchange, "end_fight")
+        play(exchange, EndFight())
     books.combat = facts.combat
     if books.overwrite:
         exchange.set_tracker = True
     elif facts.combat and facts.round == fight.encounter.round + 1:
-        tick(exchange, "round")
+        play(exchange, Round())
     if books.overwrite or not astray(exchange):
         fight.queried_round = None
     elif fight.queried_round != facts.round:
@@ -61,18 +60,11 @@ def settle(exchange: Exchange, intent: Tracker) -> Reply:
             history.take_back(exchange)
     elif intent.choice == "advance":
         for _ in range(wanted - fight.encounter.round):
-            tick(exchange, "round")
+            play(exchange, Round())
     elif intent.choice == "renumber":
         renumber(exchange, wanted)
     exchange.set_tracker = exchange.eventful = True
     return exchange.reply()
-
-
-def tick(exchange: Exchange, verb: str) -> None:
-    action = read_action({"do": verb})
-    outcome, dice = throw(exchange, action)
-    if isinstance(outcome, Done):
-        enter(exchange, action, outcome, dice)
 
 
 def renumber(exchange: Exchange, round: int) -> None:

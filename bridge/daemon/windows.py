@@ -9,7 +9,7 @@ from bridge import views
 from bridge.cards.card import Button
 from bridge.daemon import acting, correcting, pressing, prompts, simulating, tracker
 from bridge.daemon.enlisting import as_seen
-from bridge.daemon.exchange import Exchange, language_of
+from bridge.daemon.exchange import Exchange
 from bridge.daemon.steps import Step
 from bridge.protocol.intents import Look
 from bridge.views.description import Text, View
@@ -27,7 +27,7 @@ def window(exchange: Exchange, look: Look) -> View | None:
     sight = views.Sight(
         exchange.encounter,
         exchange.rulebook,
-        exchange.speaker(language=language_of(request.language or exchange.language)),
+        exchange.voice,
         request.sender.gm,
         owned=board.owned_by(request.sender.id),
         reveal=request.settings.reveal,

@@ -46,9 +46,10 @@ def entry(sight: Sight, past: Past) -> Node:
     card = card_of(past.action, Done(sight.encounter, (), rolls, past.events, (), ()), voice)
     told = [Text(retold(passage), "quiet") for passage in card.passages]
     head: list[Node] = [Text(headline(voice, past.action), "strong"), *told[:MOST_TOLD]]
-    for group, buttons in groupby(past.buttons, key=lambda button: button.group):
-        presses = (Button(f"press-{each.id}", each.label, carry(Press(each.id)), hint=each.hint) for each in buttons)
-        head.append(Box((*((Text(group, "quiet"),) if group else ()), *presses), "row"))
+    if past.buttons:
+        head.append(
+            Box(tuple(Button(f"press-{each.id}", each.label, carry(Press(each.id))) for each in past.buttons), "row")
+        )
     if not past.rolls:
         return Box(tuple(head), "tight")
     body: tuple[Node, ...] = (*told[MOST_TOLD:], Box(tuple(map(account, card.ledgers)), "columns"))

@@ -32,3 +32,6 @@ export const t = (key, data = {}) => game.i18n.format(`ESTOC.${key}`, data);
 export function notify(level, text) {
   ui.notifications[level](foundry.utils.escapeHTML(text));
 }
+
+/** @param {unknown} error */
+export const sentence = error => error instanceof Error ? error.message : String(error);

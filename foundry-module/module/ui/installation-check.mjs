@@ -1,5 +1,5 @@
 /** "Check installation": a report, to paste into a bug, on what works in this very Foundry. */
-import { element, notify, t } from "../dom.mjs";
+import { element, notify, sentence, t } from "../dom.mjs";
 import { connection } from "../link/connection.mjs";
 import { joinTable, request } from "../link/requests.mjs";
 import { Scale } from "../scene/measure.mjs";
@@ -20,7 +20,7 @@ export async function showInstallationCheck() {
     try {
       results.push(`${await works() ? "ok    " : "FAILED"} ${name}`);
     } catch (error) {
-      results.push(`FAILED ${name}: ${error instanceof Error ? error.message : error}`);
+      results.push(`FAILED ${name}: ${sentence(error)}`);
     }
   }
 

@@ -1,5 +1,5 @@
 /** What the writer asks its GM in the middle of a delivery. */
-import { element, t } from "../dom.mjs";
+import { element, sentence, t } from "../dom.mjs";
 
 /**
  * @param {string} text
@@ -36,6 +36,6 @@ export async function askToOverwrite(token, held, { path, from, to }, signal) {
  * @param {AbortSignal} signal
  */
 export async function askToRetry(error, signal) {
-  const text = t("Prompt.Failed", { error: error instanceof Error ? error.message : String(error) });
+  const text = t("Prompt.Failed", { error: sentence(error) });
   return await ask(text, [t("Prompt.Retry"), t("Prompt.Skip")], signal) ?? true;
 }

@@ -1,4 +1,4 @@
-import { element } from "../dom.mjs";
+import { element, sentence } from "../dom.mjs";
 import Drawing from "./drawing.mjs";
 import { patch } from "./patch.mjs";
 
@@ -258,6 +258,3 @@ function valueOf(field) {
   if (field.type === "text") return field.value;
   return field.value === "" ? null : field.valueAsNumber;
 }
-
-/** @param {unknown} error */
-const sentence = error => error instanceof Error ? error.message : String(error);
