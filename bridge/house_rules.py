@@ -1,7 +1,6 @@
 """The GM's rulebook: the built-in data, under the house rules, imported tables and roster of the data folder."""
 
 import difflib
-import tomllib
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import pairwise
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from bridge.errors import UserError
+from bridge.files.toml import load_toml
 from bridge.roster.store import roster_file, roster_presets
 from bridge.tables.store import imported_tables, stamp
 from rules_core.book.built_in import data
@@ -94,7 +94,9 @@ def parse(content: bytes) -> dict[str, Any]:
     if len(content) > MOST_BYTES:
         raise BadData("", "it is over 1 MiB; keep only what you change")
     try:
-        overrides = tomllib.loads(content.decode("utf-8-sig"))
+        overrides = load_toml(content.decode("utf-8-sig"))
+    except BadData:
+        raise
     except UnicodeDecodeError:
         raise BadData("", "it is not UTF-8 text; save it again as UTF-8") from None
     except ValueError as error:  # also what an integer of thousands of digits raises

@@ -1,6 +1,5 @@
 """A roster file as checked sheets. It comes in whole or not at all."""
 
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,6 +7,7 @@ import msgspec
 
 from bridge.files.cells import prose, slug
 from bridge.files.reading import TEXT_SHEETS, WORKBOOKS, BadFile, read_grids, read_text
+from bridge.files.toml import load_toml
 from bridge.roster.columns import Plain, read_grid
 from bridge.systems.vocabulary import vocabulary_of
 from rules_core.book.reading import BadData, convert, unknown
@@ -74,11 +74,15 @@ class Roster:
 
 def fighters_in(text: str) -> Iterator[tuple[str, Plain]]:
     try:
-        fighters = convert(tomllib.loads(text).get("fighters", {}), dict[str, Plain])
+        document = load_toml(text)
     except BadData as error:
-        raise BadFile(f"has a fault at {error.within('fighters')}") from None
+        raise BadFile(f"has a fault at {error}") from None
     except (ValueError, RecursionError) as error:
         raise BadFile(f"is not valid TOML: {error}") from None
+    try:
+        fighters = convert(document.get("fighters", {}), dict[str, Plain])
+    except BadData as error:
+        raise BadFile(f"has a fault at {error.within('fighters')}") from None
     for key, table in fighters.items():
         name = key[:1].upper() + key[1:].replace("_", " ")
         yield f"fighters.{key}", {"name": name} | {each: value for each, value in table.items() if each not in PLACING}

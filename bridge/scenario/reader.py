@@ -1,7 +1,5 @@
 """Reads a scenario, and checks every name in it before anything is played."""
 
-import re
-import tomllib
 from collections.abc import Collection, Container, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +8,7 @@ from typing import Any, Literal
 from msgspec.structs import asdict, replace
 
 from bridge.errors import UserError
+from bridge.files.toml import load_toml
 from bridge.scenario.fighters import Entry, fighters_of, read_entries, read_newcomer
 from bridge.text.catalogue import flatten
 from rules_core import VERBS, Rulebook, read_action
@@ -21,8 +20,6 @@ from rules_core.state.value import Value
 
 MOST_BYTES = 4 * 2**20
 MOST_STEPS = 10_000
-# tomllib's time and memory grow with the square of a dotted key's length.
-LONG_KEY = re.compile(r"""(?:\.[ \t]*(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*){32}""")
 
 
 class Document(Value, frozen=True):
@@ -71,11 +68,8 @@ def read_scenario(file: Path, rulebook: Rulebook) -> Scenario:
 
 def parse_scenario(text: str, rulebook: Rulebook, source: str = "scenario") -> Scenario:
     """Raises `UserError`."""
-    if found := LONG_KEY.search(text):
-        line = text.count("\n", 0, found.start()) + 1
-        raise UserError(f"{source}: line {line}: a key has more than 32 parts; shorten it.")
     try:
-        return scenario_of(convert(tomllib.loads(text), Document), rulebook, source)
+        return scenario_of(convert(load_toml(text), Document), rulebook, source)
     except BadData as error:
         raise fault(source, error) from None
     except ValueError as error:  # also what an integer of thousands of digits raises

@@ -107,6 +107,7 @@ def test_an_unreadable_file_keeps_the_last_good_rules_too(library):
         ("presets.destrier.skills.kik = [1, 5]", 'unknown skill "kik"; did you mean "kick"?'),
         ("# Épées".encode("cp1252"), "save it again as UTF-8"),
         ("a = " + "[" * 5000, "nest too deeply"),
+        ("\n" + "a." * 100_000 + "a = 1", "line 2: a key has more than 32 parts"),
         ("#" * (2**20 + 1), "over 1 MiB"),
     ],
     ids=lambda value: repr(value[:30]),

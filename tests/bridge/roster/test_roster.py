@@ -85,6 +85,11 @@ def test_a_fault_is_named_and_nothing_comes_in(estoc, before, after, message):
     assert "alienor" not in estoc.rulebook.presets
 
 
+def test_a_key_too_long_to_read_is_refused(estoc):
+    file = estoc.write("party.toml", "\n" + "a." * 100_000 + "a = 1")
+    assert "line 2: a key has more than 32 parts" in estoc.refused("roster", "import", file)
+
+
 def test_an_unknown_column_is_reported(estoc):
     text = estoc.ok("roster", "import", estoc.write("party.csv", PARTY.replace("quickness", "quicknes")))
     assert 'column E is not used: unknown heading "quicknes"; did you mean "quickness"?' in text
