@@ -16,18 +16,23 @@ from rules_core.state.wounds import Limb
 
 Words = dict[str, str]  # by language; the core carries them and never reads them
 
+BodyPart = Literal["head", "neck", "chest", "abdomen", "back", "arm", "hand", "hip", "leg", "foot"]
+
 SEVERITIES = "ABCDE"
 TYPE_LETTERS = {"S": "slash", "K": "krush", "P": "puncture", "U": "unbalance", "G": "grapple", "T": "tiny"}
 
 
 class Cell(Value, frozen=True):
-    """An attack table's result. With no `critical` type, the weapon's own applies."""
+    """An attack table's result. With no `critical` type, the weapon's own applies.
+
+    An `unreadable` cell is not played as written: its other fields are the reading suggested to the GM.
+    """
 
     hits: int = 0
     severity: str = ""
     critical: str = ""
     fumble: bool = False
-    unreadable: str | None = None  # what stood in a cell that the GM accepted as it was
+    unreadable: str | None = None  # what stood in the file
 
     @property
     def harms(self) -> bool:
@@ -71,8 +76,8 @@ class AttackTable(Value, frozen=True):
 class Critical(Value, frozen=True):
     """ATK-6: a band of a critical or fumble table, which ends at the roll `upto`.
 
-    With a `piece` of armour, `armoured` applies instead. `prose` marks an entry whose worst effects are only
-    in its text, for the GM to read; only an unshifted die lands on a `natural` one.
+    With a `piece` of armour, `armoured` applies instead. `prose` marks an entry whose text may hold effects
+    that its file did not list; only an unshifted die lands on a `natural` one.
     """
 
     upto: int = 0
@@ -97,6 +102,9 @@ class Critical(Value, frozen=True):
     unreadable: str | None = None  # what stood in a cell that the GM accepted as it was
     piece: str | None = None
     armoured: "Critical | None" = None
+    part: BodyPart | None = None
+    may_die_in: int | None = None  # a death that the text does not make certain: offered to the GM, never applied
+    from_words: tuple[str, ...] = ()  # the fields that were read from the text
 
 
 Bands = tuple[Critical, ...]
