@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from bridge.files.cells import prose
 from bridge.files.writing import column_letters
 from bridge.tables.names import Kind
+from bridge.text.message import Message
 from rules_core.book.tables import AttackTable, CriticalTable, FumbleTable, ManoeuvreTable
 
 Table = AttackTable | CriticalTable | FumbleTable | ManoeuvreTable
@@ -18,6 +19,8 @@ MARK = "ask:"  # begins a cell that was accepted as unreadable, in an exported t
 
 
 class Finding(NamedTuple):
+    """`text` is a `Message`, whose key is the cause. So is `place`, unless it is empty for the whole table."""
+
     level: Level
     place: str
     text: str
@@ -31,9 +34,11 @@ class Draft:
     name: str
     table: Table | None = None
     findings: list[Finding] = field(default_factory=list)
+    guessed: bool = False  # nothing in the file says what kind of table it is, so it may replace none
 
-    def note(self, level: Level, place: str, text: str) -> None:
-        self.findings.append(Finding(level, place, text))
+    def note(self, level: Level, place: str, cause: str, /, **args: object) -> None:
+        """`cause` is a catalogue's key, to be said with `args`, or a `Message` such as an error's text."""
+        self.findings.append(Finding(level, place, cause if isinstance(cause, Message) else Message(cause, **args)))
 
     def count(self, level: Level) -> int:
         return sum(finding.level == level for finding in self.findings)
@@ -49,10 +54,14 @@ class Row:
     indexes: Mapping[str, int] = field(default_factory=dict)
 
     def place(self, column: str = "") -> str:
-        named = f"row {prose(self.label)[:20] or 'without a range'}" + (f", column {column[:30]}" if column else "")
+        label = prose(self.label)[:20]
+        named = Message("place.row", row=label) if label else Message("place.row_without_range")
+        if column:
+            named = Message("place.in_column", row=named, column=column[:30])
         if not self.number:
             return named
-        return f"cell {column_letters(self.indexes.get(column, self.indexes['']))}{self.number} ({named})"
+        letters = column_letters(self.indexes.get(column, self.indexes[""]))
+        return Message("place.named_cell", cell=f"{letters}{self.number}", named=named)
 
 
 def as_written(value: object) -> str:
