@@ -26,7 +26,9 @@ PIECES = {
     "shield": "shield bouclier escudo",
 }
 PIECE_OF = {word: piece for piece, usual in PIECES.items() for word in usual.split()}
-FILLERS = re.compile("armou?r|armure|armadura|protec[tc]ion|a|on|the|en|el|l[ao]s?|d[eu]|des|aux?|un")
+FILLERS = re.compile(
+    "armou?r|armure|armadura|protec(?:[tc]ion|tor)|an?|on|the|en|el|l[ao]?s?|d[eu]?|des|aux?|un[ae]?|que|proteja|su"
+)
 
 
 class Condition(NamedTuple):
