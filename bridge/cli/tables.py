@@ -1,17 +1,26 @@
 """`estoc tables`: the GM's own attack, critical, fumble and manoeuvre tables."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bridge.cli.options import DataDir, data_dir, rulebook_in, say
+from bridge.cli.options import DataDir, InLanguage, Lang, data_dir, rulebook_in, say
 from bridge.errors import UserError
 
 tables = typer.Typer(no_args_is_help=True, help="Import your own tables in place of the built-in ones.")
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="A table, such as broadsword or critical/slash.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+
+
+class Texts(StrEnum):
+    """The languages that tables come in."""
+
+    en = "en"
+    fr = "fr"
+    es = "es"
 
 
 def check_free(file: Path, force: bool) -> None:
@@ -26,29 +35,38 @@ def import_(
         list[Path], typer.Argument(metavar="PATH…", help="JSON, CSV, TSV, XLSX or ODS files, or folders.")
     ],
     accept_unreadable: Annotated[
-        bool, typer.Option("--accept-unreadable", help="Take tables with unreadable cells: landing on one asks the GM.")
+        bool, typer.Option("--accept-unreadable", help="Take tables with many cells in doubt too.")
     ] = False,
     name: Annotated[str | None, typer.Option(help="The table's name, if one file's own name does not say.")] = None,
-    everything: Annotated[bool, typer.Option("--all", help="List every finding, however many.")] = False,
+    everything: Annotated[bool, typer.Option("--all", help="List every finding and table, ungrouped.")] = False,
+    texts: Annotated[
+        Texts | None,
+        typer.Option(case_sensitive=False, help="Of tables in several languages, the one to take; by default --lang."),
+    ] = None,
+    lang: InLanguage = Lang.en,
     data: DataDir = None,
 ) -> None:
     """Import tables. Each replaces the one of its name, at once in a running daemon too."""
     from rich.console import Console
     from rich.progress import track
 
-    from bridge.tables.importing import import_files
-    from bridge.tables.printing import report
+    from bridge.tables.importing import by_language, import_files
+    from bridge.tables.report import report
     from bridge.tables.sources import files_in
+    from rules_core.book.rulebook import Rulebook
 
     found = {path: files_in(path) for path in paths}
     files = list(dict.fromkeys(file for path, inside in found.items() for file in inside or [path]))
     if name and len(files) > 1:
         raise UserError("--name names one table: give it one file.")
     bar = Console(stderr=True)
-    read = track(files, "Importing", console=bar, transient=True, disable=not bar.is_terminal)
-    outcomes = list(import_files(read, data_dir(context, data), accept_unreadable=accept_unreadable, name=name))
+    read = track(
+        by_language(files, texts or lang), "Importing", console=bar, transient=True, disable=not bar.is_terminal
+    )
+    outcomes = import_files(read, data_dir(context, data), accept_unreadable=accept_unreadable, name=name)
     console = Console(soft_wrap=True)
-    for line in report(outcomes, everything):
+    speaker = lang.speaker(Rulebook.standard())
+    for line in report(outcomes, speaker, everything=everything, width=max(console.width, 40)):
         console.print(line)
     statuses = {outcome.status for outcome in outcomes}
     if "left out" in statuses or "imported" not in statuses:
@@ -75,20 +93,19 @@ def list_(
 
 
 @tables.command()
-def show(context: typer.Context, name: Name, data: DataDir = None) -> None:
+def show(context: typer.Context, name: Name, lang: InLanguage = Lang.en, data: DataDir = None) -> None:
     """Print a table."""
     from rich.console import Console
 
     from bridge.tables.printing import shown
     from bridge.tables.shelf import keys_of, matching, table_at
-    from bridge.text import Speaker
 
     rulebook = rulebook_in(data_dir(context, data))
     key = matching(name, keys_of(rulebook))[0]
     console = Console()
     if not console.is_terminal:
         console.width = 400
-    for part in shown(key, table_at(rulebook, key), Speaker("en", rulebook), console.width):
+    for part in shown(key, table_at(rulebook, key), lang.speaker(rulebook), console.width):
         console.print(part)
 
 

@@ -1,17 +1,24 @@
 """Importing files: each table comes in whole, or is left out with the reason."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
 from msgspec.structs import replace
 
-from bridge.files.cells import prose
+from bridge.errors import UserError
+from bridge.files.cells import prose, words
 from bridge.files.reading import BadFile
 from bridge.tables import store
 from bridge.tables.findings import Draft, Table
+from bridge.tables.shelf import Key, keys_of, near_miss
+from bridge.tables.soundness import FEW, MOST, share_in_doubt
 from bridge.tables.sources import NoTable, drafts_in, language_of
+from bridge.text.message import Message
+from rules_core.book.rulebook import Rulebook
+
+Status = Literal["imported", "left out", "passed over"]
 
 
 @dataclass(frozen=True)
@@ -20,49 +27,109 @@ class Outcome:
 
     file: Path
     sheet: str
-    status: Literal["imported", "left out", "passed over"]
-    reason: str = ""
+    status: Status
+    reason: str = ""  # a `Message`: why it did not come in, or what it replaces
     draft: Draft | None = None
     again: bool = False  # it replaces an earlier import
 
 
+def by_language(files: Iterable[Path], language: str) -> list[Path]:
+    """The first file to give a table wins: so those in this language come first, then those in English."""
+    return sorted(files, key=lambda file: (language_of(file) != language, language_of(file) != "en"))
+
+
 def import_files(
     files: Iterable[Path], data_dir: Path, *, accept_unreadable: bool = False, name: str | None = None
-) -> Iterator[Outcome]:
-    taken: dict[tuple[str, str], tuple[Path, Table]] = {}
+) -> list[Outcome]:
+    importer = Importer(data_dir, accept_unreadable)
     try:
-        for file in files:
-            found = list(drafts_in(file, name))
-            if name and sum(isinstance(each, Draft) for _, each in found) > 1:
-                found = [("", BadFile("holds several tables, which cannot share a name: import it without --name"))]
-            for sheet, draft in found:
-                if isinstance(draft, BadFile):
-                    yield Outcome(
-                        file, sheet, "passed over" if isinstance(draft, NoTable) else "left out", f"it {draft}"
-                    )
-                elif draft.table is None or draft.count("error"):
-                    yield Outcome(file, sheet, "left out", "correct its errors", draft)
-                elif first := taken.get((draft.kind, draft.name)):
-                    yield twin(file, sheet, draft, *first)
-                elif draft.count("unreadable") and not accept_unreadable:
-                    remedy = "correct its unreadable cells, or take it with them marked: --accept-unreadable"
-                    yield Outcome(file, sheet, "left out", remedy, draft)
-                else:
-                    again = store.file_of(data_dir, draft.kind, draft.name).exists()
-                    store.save(data_dir, draft.kind, draft.name, replace(draft.table, source=prose(file.name)))
-                    taken[draft.kind, draft.name] = file, draft.table
-                    yield Outcome(file, sheet, "imported", draft=draft, again=again)
+        outcomes = [outcome for file in files for outcome in importer.read(file, name)]
     finally:
-        if taken:
+        if importer.taken:
             store.announce(data_dir)
+    return list(forgiving_translations(outcomes))
 
 
-def twin(file: Path, sheet: str, draft: Draft, first: Path, table: Table) -> Outcome:
-    """A second file for a table that has just come in."""
-    if draft.table == table:
-        return Outcome(file, sheet, "passed over", f"it is the same as {first}")
-    if language_of(file) != language_of(first):
-        return Outcome(file, sheet, "passed over", f"it translates {first}: import it alone to use it instead")
-    return Outcome(
-        file, sheet, "left out", f"{first} gave this table already: import it alone to use it instead", draft
-    )
+@dataclass
+class Importer:
+    """One run of the import."""
+
+    data_dir: Path
+    accept_unreadable: bool
+    taken: dict[Key, tuple[Path, Table]] = field(default_factory=dict)
+    built_in: list[Key] = field(default_factory=lambda: keys_of(Rulebook.standard()))
+
+    def read(self, file: Path, name: str | None) -> Iterator[Outcome]:
+        found = list(drafts_in(file, name))
+        if name and sum(isinstance(each, Draft) for _, each in found) > 1:
+            yield Outcome(file, "", "left out", Message("import.several"))
+            return
+        for sheet, draft in found:
+            if isinstance(draft, BadFile):
+                status: Status = "passed over" if isinstance(draft, NoTable) else "left out"
+                yield Outcome(file, sheet, status, Message("import.bad_file", fault=str(draft)))
+            else:
+                yield self.take(file, sheet, draft)
+
+    def take(self, file: Path, sheet: str, draft: Draft) -> Outcome:
+        key, table = (draft.kind, draft.name), draft.table
+        if first := self.taken.get(key):
+            if table == first[1]:
+                return Outcome(file, sheet, "passed over", Message("import.copy"))
+            if language_of(file) != language_of(first[0]):
+                return Outcome(file, sheet, "passed over", Message("import.translation", language=language_of(file)))
+        if table is None or draft.count("error"):
+            return Outcome(file, sheet, "left out", Message("import.errors"), draft)
+        if objection := self.objection(draft, share_in_doubt(table)):
+            return Outcome(file, sheet, "left out", objection, draft)
+        if first:
+            return Outcome(file, sheet, "left out", Message("import.twice", file=first[0].name), draft)
+        again = store.file_of(self.data_dir, *key).exists()
+        store.save(self.data_dir, *key, replace(table, source=prose(file.name)))
+        self.taken[key] = file, table
+        if key not in self.built_in and (meant := near_miss(key, self.built_in)):
+            draft.note("warning", "", "finding.near_miss", name=draft.name, meant=meant, kind=draft.kind)
+        effect = "again" if again else "built_in" if key in self.built_in else "new"
+        return Outcome(file, sheet, "imported", Message(f"import.effect.{effect}"), draft, again)
+
+    def objection(self, draft: Draft, doubt: float) -> str | None:
+        percent = round(100 * doubt)
+        if (draft.guessed or doubt >= MOST) and self.has_good((draft.kind, draft.name)):
+            return Message("import.guessed") if draft.guessed else Message("import.mostly_unread", percent=percent)
+        if doubt > FEW and not self.accept_unreadable:
+            return Message("import.many_doubts", percent=percent)
+        return None
+
+    def has_good(self, key: Key) -> bool:
+        """Whether a table that is worth keeping has this name."""
+        if key in self.built_in:
+            return True
+        try:
+            stored = store.lazily(self.data_dir, key[0]).get(key[1])
+        except UserError:  # it, or another of its kind, is damaged
+            return store.file_of(self.data_dir, *key).exists()
+        return stored is not None and share_in_doubt(stored) < MOST
+
+
+def forgiving_translations(outcomes: list[Outcome]) -> Iterator[Outcome]:
+    """Nothing is lost by a faulty file whose twin in another language has come in."""
+
+    def subject(file: Path) -> tuple[Path, list[str]]:
+        language, folder = language_of(file), file.absolute().parent
+        name = [word for word in words(file.stem) if word != language]
+        return folder.parent if folder.name.lower() == language else folder, name
+
+    imported = [each for each in outcomes if each.status == "imported"]
+    for outcome in outcomes:
+        twins = (
+            each.file
+            for each in imported
+            if language_of(each.file) != language_of(outcome.file)
+            and subject(each.file) == subject(outcome.file)
+            and (not outcome.draft or (each.draft and each.draft.name == outcome.draft.name))
+        )
+        if outcome.status == "left out" and (twin := next(twins, None)):
+            reason = Message("import.twin_used", fault=outcome.reason, language=language_of(twin))
+            yield Outcome(outcome.file, outcome.sheet, "passed over", reason)
+        else:
+            yield outcome

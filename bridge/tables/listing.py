@@ -9,6 +9,7 @@ from bridge.files.cells import plain, prose, quoted, slug, whole, yes_or_no
 from bridge.tables.armour import alternatives, condition
 from bridge.tables.bands import Columns, Entry
 from bridge.tables.findings import MARK, Draft, Row
+from bridge.text.message import Message
 from rules_core.book.tables import Critical
 from rules_core.state.wounds import Limb
 
@@ -56,7 +57,7 @@ def entry(language: str, cell: object, draft: Draft, place: str) -> Entry:
     told = next((effects for _, effects in outcomes if effects.text), Critical())
     for label, _ in outcomes:
         if label and not condition(label):
-            raise ValueError(f'armour: {quoted(label)} should begin with "with" or "without"')
+            raise ValueError(Message("finding.armour_label", label=quoted(label)))
     outcomes = [(label, each if each.text else replace(each, text=told.text)) for label, each in outcomes]
     effects = alternatives(outcomes, Critical(text=told.text, prose=told.prose), draft, place)
     percent = plain(rows[0].get("percent")).removesuffix("%")
@@ -72,13 +73,13 @@ def effects_of(cells: Cells, language: str) -> Critical:
         try:
             found[name] = whole(cell) if name in NUMBERS else yes_or_no(cell) if name in FLAGS else choice(name, cell)
         except ValueError as error:
-            raise ValueError(f"{name}: {error}") from None
+            raise ValueError(Message("finding.in_field", name=name, fault=str(error))) from None
     return Critical(**found | {"penalty": -abs(found.get("penalty", 0))})
 
 
 def choice(name: str, cell: str) -> str:
     if slug(cell) not in CHOICES[name]:
-        raise ValueError(f"{quoted(cell)} is not one of {', '.join(CHOICES[name])}")
+        raise ValueError(Message("finding.not_a_choice", value=quoted(cell), choices=", ".join(CHOICES[name])))
     return slug(cell)
 
 

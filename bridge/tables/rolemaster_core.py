@@ -9,6 +9,7 @@ from bridge.files.cells import prose, quoted, slug, whole
 from bridge.tables.armour import alternatives
 from bridge.tables.bands import Columns, Entry, read_critical, read_fumbles, read_manoeuvre
 from bridge.tables.findings import Draft, Row
+from bridge.text.message import Message
 from rules_core.book.tables import Critical
 
 Json = dict[str, Any]
@@ -47,7 +48,7 @@ def rows_of(columns: dict[str, Json]) -> Columns:
 
 def keyed(value: object) -> Json:
     if not isinstance(value, dict | None):
-        raise ValueError(f"{quoted(value)} is not a set of effects")
+        raise ValueError(Message("finding.not_effects", value=quoted(value)))
     return {slug(key): part for key, part in (value or {}).items()}
 
 
@@ -56,7 +57,7 @@ def entry(language: str, value: object, draft: Draft, place: str) -> Entry:
     common = with_effects(Critical(), cell, language, draft, place)
     sides = keyed(cell.get("conditionaleffects"))
     if len(sides) > 2:
-        raise ValueError(f"it has {len(sides)} outcomes, and nothing says which applies")
+        raise ValueError(Message("finding.many_outcomes", count=len(sides)))
     outcomes = [
         (label.replace("_", " "), with_effects(common, keyed(side), language, draft, place))
         for label, side in sides.items()
@@ -68,7 +69,7 @@ def entry(language: str, value: object, draft: Draft, place: str) -> Entry:
 def with_effects(base: Critical, cell: Json, language: str, draft: Draft, place: str) -> Critical:
     for key in cell:
         if key not in KEYS:
-            draft.note("warning", place, f"{quoted(key)} is no effect, and is not used")
+            draft.note("warning", place, "finding.no_effect", name=quoted(key))
     hits, bleeding = whole(cell.get("hp")), cell.get("bleeding")
     if draft.kind == "manoeuvre":  # here damage is negative; healing is left to the text
         hits = max(0, -hits)
@@ -84,7 +85,7 @@ def with_effects(base: Critical, cell: Json, language: str, draft: Draft, place:
         elif state in STATES:
             found |= STATES[state]
         else:
-            draft.note("warning", place, f"{quoted(state)} is no effect, and is not used")
+            draft.note("warning", place, "finding.no_effect", name=quoted(state))
     for injury in keyed(cell.get("injuries")):
         if injury in LIMBS:
             found.setdefault("useless", LIMBS[injury])

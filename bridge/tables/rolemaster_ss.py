@@ -13,6 +13,7 @@ from bridge.tables.bands import Entry, by_column, read_critical, read_fumbles
 from bridge.tables.findings import Draft, Row
 from bridge.tables.names import table_name
 from bridge.tables.ranges import OPEN, bounds
+from bridge.text.message import Message
 from rules_core.book.tables import Critical
 
 COUNTS = {"HP": "hits", "HPR": "bleeding", "NP": "no_parry", "STUN": "stun", "P": "must_parry", "DEAD": "dies_in"}
@@ -39,9 +40,9 @@ def attack(name: str, document: Json, rows: list[Json]) -> Draft:
     critical = table_name("critical", default) if default else ""
     draft = read_attack(name, [row for row in read if row not in apart], critical)
     for row in apart:
-        draft.note("warning", row.place(), "a row for the unmodified die is not used")
+        draft.note("warning", row.place(), "finding.unmodified_row")
     if severities:
-        draft.note("warning", "critical_severity", "severities above E follow Estoc's ruling (ATK-6), not this list")
+        draft.note("warning", "critical_severity", "finding.own_severities")
     return draft
 
 
@@ -66,7 +67,7 @@ def banded(rows: list[Json], lower: str, upper: str) -> list[Row]:
 
 def words_only(language: str, cell: object, draft: Draft, place: str) -> Entry:
     if not isinstance(cell, str):
-        raise ValueError(f"{quoted(cell)} is not text")
+        raise ValueError(Message("finding.not_text", value=quoted(cell)))
     return Entry(Critical(text={language: prose(cell)}, prose=True))
 
 
@@ -76,16 +77,16 @@ def entry(language: str, cell: object, draft: Draft, place: str) -> Entry:
     text, listed = prose(cell.get("text")), cell.get("metadata") or []
     listed = listed if isinstance(listed, list) else [listed]
     if not all(isinstance(each, dict) for each in listed):
-        raise ValueError("its metadata is not a list of effects")
+        raise ValueError(Message("finding.not_effects", value=quoted(cell.get("metadata"))))
     listed = [{key.upper(): value for key, value in each.items()} for each in listed if each]
     keys = [key for each in listed for key in each]
     if len(listed) > 1 and "DESC" not in keys and len(set(keys)) == len(keys):
-        draft.note("warning", place, f"its {len(listed)} unlabelled lists of effects are read as one")
+        mended(draft, place, Message("finding.mend.joined", count=len(listed)))
         listed = [{key: value for each in listed for key, value in each.items()}]
     if len(listed) > 2:
-        raise ValueError(f"it has {len(listed)} outcomes, and nothing says which applies")
+        raise ValueError(Message("finding.many_outcomes", count=len(listed)))
     if not text and not listed:
-        draft.note("warning", place, "it has neither text nor effects, and does nothing")
+        draft.note("warning", place, "finding.blank")
 
     def outcome(label: str, effects: Json) -> Critical:
         said = f"{text} ({label})" if text and label else text or label
@@ -98,16 +99,20 @@ def entry(language: str, cell: object, draft: Draft, place: str) -> Entry:
     return Entry(alternatives(outcomes, outcome("", {}), draft, place))
 
 
+def mended(draft: Draft, place: str, how: Message) -> None:
+    draft.note("warning", place, "finding.misshapen", how=how)
+
+
 def flattened(effects: Json, draft: Draft, place: str) -> Iterator[tuple[str, object]]:
     for key, value in effects.items():
         if key not in EFFECTS:
-            draft.note("warning", place, f"{quoted(key)} is no effect, and is not used")
+            mended(draft, place, Message("finding.no_effect", name=quoted(key)))
             continue
         if isinstance(value, dict):
             value = {name.upper(): part for name, part in value.items()}
             nested = {name: value.pop(name) for name in list(value) if name not in ("ROUNDS", "VALUE")}
             for name in nested.keys() & EFFECTS:
-                draft.note("warning", place, f"{name} is nested in {key}; read as an effect of its own")
+                mended(draft, place, Message("finding.mend.nested", inner=name, outer=key))
             yield from flattened(nested, draft, place)
         yield key, value
 
@@ -120,15 +125,18 @@ def effects_of(effects: Json, draft: Draft, place: str) -> Critical:
         rounds, amount = whole(parts.get("ROUNDS")), whole(parts.get("VALUE"))
         if key == "PE":
             found |= {"penalty": -abs(amount), "penalty_rounds": rounds}
+        elif key == "BONUS" and amount < 0:
+            mended(draft, place, Message("finding.mend.negative_bonus", value=amount))
+            found = {"penalty": amount, "penalty_rounds": rounds} | found
         elif key == "BONUS":
             found |= {"bonus": amount, "bonus_rounds": rounds or 1}
         elif key in ("STUN", "P") and "ROUNDS" not in parts:
-            draft.note("warning", place, f"{key} gives no rounds; read as 1")
-            found[COUNTS[key]] = 1
+            found[COUNTS[key]] = amount if key == "STUN" and amount > 0 else 1
+            mended(draft, place, Message("finding.mend.no_rounds", name=key, rounds=found[COUNTS[key]]))
         else:
             found[COUNTS[key]] = rounds or amount * (key != "P")
         if key == "P" and amount:
             guard = {"penalty": -abs(amount), "penalty_rounds": found["must_parry"]}
     if guard and "penalty" in found:
-        draft.note("warning", place, f"of its two penalties, the {guard['penalty']} while parrying is not applied")
+        draft.note("warning", place, "finding.two_penalties", value=guard["penalty"])
     return Critical(**(guard or {}) | found)

@@ -1,12 +1,14 @@
 """Every table in play, built in or imported, and how the GM names one."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from difflib import get_close_matches
 
 from bridge.errors import UserError
+from bridge.files.cells import quoted
 from bridge.tables.findings import Table
-from bridge.tables.names import KINDS, Kind, table_name
+from bridge.tables.names import INDEX, KINDS, Kind, essence, table_name
 from bridge.tables.ranges import OPEN
-from rules_core.book.reading import unknown
 from rules_core.book.rulebook import Rulebook
 from rules_core.book.rulings import Difficulty
 from rules_core.book.tables import Feat, ManoeuvreTable
@@ -42,8 +44,27 @@ def matching(typed: str, keys: list[Key]) -> list[Key]:
     found = [(kind, name) for kind in kinds if (kind, name) in keys]
     found = found or [key for kind in kinds if (key := (kind, table_name(kind, name))) in keys]
     if not found:
-        problem = unknown("table", typed, (name for _, name in keys)).problem
-        raise UserError(
-            f"{problem[0].upper()}{problem[1:]}{'' if problem.endswith('?') else '.'} See `estoc tables list`."
-        )
+        among = [key for key in keys if key[0] in kinds] or keys
+        meant = nearest(name, among, cutoff=0.5)
+        hint = f'; did you mean "{"/".join(meant) if prefix else meant[1]}"?' if meant else "."
+        raise UserError(f"Unknown table {quoted(typed)}{hint} See `estoc tables list`.")
     return found
+
+
+def spellings(keys: Iterable[Key]) -> dict[str, Key]:
+    """These tables by each of their usual names, as `names.INDEX` spells them."""
+    own = {"".join(essence(name)): (kind, name) for kind, name in keys}
+    known = set(own.values())
+    return {alias: key for kind in KINDS for alias, name in INDEX[kind].items() if (key := (kind, name)) in known} | own
+
+
+def nearest(name: str, keys: Iterable[Key], cutoff: float) -> Key | None:
+    known = spellings(keys)
+    return next((known[each] for each in get_close_matches("".join(essence(name)), known, 1, cutoff)), None)
+
+
+def near_miss(key: Key, keys: Iterable[Key]) -> str | None:
+    """The table of the same kind whose name this one misspells. Another size, grade or number is no slip."""
+    typed, known = "".join(essence(key[1])), spellings(each for each in keys if each[0] == key[0])
+    alike = [each for each in known if abs(len(each) - len(typed)) < 2 and not re.search(r"\d", each + typed)]
+    return next((known[each][1] for each in get_close_matches(typed, alike, 1, 0.75 if len(typed) < 5 else 0.8)), None)

@@ -16,8 +16,9 @@ from bridge.roster.reading import Roster
 from bridge.systems.rmss import Rmss
 from bridge.tables.export import spreadsheet_of
 from bridge.tables.importing import import_files
-from bridge.tables.printing import report
+from bridge.tables.report import report
 from bridge.tables.store import imported_tables
+from bridge.text import Speaker
 from rules_core import Rulebook
 from rules_core.book.reading import BadData
 from tests.bridge.systems.actors import actor, facts_of
@@ -85,9 +86,9 @@ def test_a_mangled_table_is_left_out_or_can_be_read_back(estoc, sample):
     dice = random.Random(sample.name)
     for _ in range(TRIES):
         file = estoc.write(sample.name, mangled(sample, dice))
-        outcomes = list(import_files([file], estoc.data, accept_unreadable=True))
+        outcomes = import_files([file], estoc.data, accept_unreadable=True)
         assert outcomes
-        assert list(report(outcomes, everything=False))
+        assert report(outcomes, Speaker("fr"))
         for draft in (outcome.draft for outcome in outcomes if outcome.status == "imported"):
             stored = getattr(imported_tables(estoc.data), draft.kind)[draft.name]
             assert spreadsheet_of(stored) == spreadsheet_of(draft.table)

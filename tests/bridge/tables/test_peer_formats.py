@@ -1,5 +1,7 @@
 """Files shaped like those of RolemasterSS and rolemaster-core, faults included. Every value is invented."""
 
+import json
+
 import pytest
 
 from bridge.tables.armour import condition
@@ -10,14 +12,13 @@ SS, CORE = FIXTURES / "tables/rolemaster-ss", FIXTURES / "tables/rolemaster-core
 
 
 def test_a_folder_brings_in_what_is_sound_and_says_what_is_not(estoc):
-    text = estoc.refused("tables", "import", SS)
+    text = estoc.refused("tables", "import", "--all", SS)
     assert "attack/broadsword from" in text
     assert "replaces the built-in table" in text
     assert "impact.json: it is not valid JSON at line 4" in text
-    assert "Left out attack/dagger" in text
-    assert "12 tables imported, 2 left out, 3 passed over." in text
+    assert "13 tables imported, 1 left out, 3 passed over." in text
     assert estoc.tables.attack["broadsword"].source == "broadsword.json"
-    assert estoc.tables.attack["dagger"].source == ""
+    assert estoc.tables.attack["dagger"].source == "dagger.json"
 
 
 def test_an_attack_table_reads_as_written(estoc):
@@ -31,23 +32,36 @@ def test_an_attack_table_reads_as_written(estoc):
     assert [bite.read(150, at) for at in (1, 2, 3)] == [Cell(22, "F", "puncture"), Cell(22, "J"), Cell(22, "E", "tiny")]
 
 
-def test_implausible_cells_are_reported_and_kept(estoc):
+def test_implausible_cells_are_marked_with_a_suggestion(estoc):
     text = estoc.ok("tables", "import", SS / "arms/composite_bow.json")
-    assert "row 101-110, column AT 15: warning: implausible: 111BP after 9 hits, perhaps a doubled digit" in text
+    assert 'row 101-110, column AT 15: unreadable: "111BP" seems to have a digit too many; suggested: 11BP' in text
     assert "row 111-120, column AT 15" in text
     assert "row 61-70, column AT 20" in text
-    assert text.count("implausible") == 3
-    assert estoc.tables.attack["composite_bow"].read(105, 15).hits == 111
+    assert text.count("suggested") == 3
+    assert estoc.tables.attack["composite_bow"].read(105, 15) == Cell(11, "B", "puncture", unreadable="111BP")
 
 
-def test_unreadable_cells_come_in_only_when_accepted(estoc):
-    text = estoc.refused("tables", "import", SS / "arms/dagger.json")
+def test_a_few_unreadable_cells_come_in_marked(estoc):
+    text = estoc.ok("tables", "import", SS / "arms/dagger.json")
     assert 'row 131-140, column AT 3: unreadable: "20EZ" has an unknown type' in text
-    assert '"22P" has a type but no severity' in text
-    assert not estoc.data.exists()
-    assert "marked to ask the GM" in estoc.ok("tables", "import", "--accept-unreadable", SS / "arms/dagger.json")
-    assert estoc.tables.attack["dagger"].read(150, 5) == Cell(unreadable="21EK3")
+    assert '"22P" has a type but no severity; suggested: 22EP' in text
+    assert "marked to ask the GM" in text
+    assert estoc.tables.attack["dagger"].read(150, 5) == Cell(21, "E", "krush", unreadable="21EK3")
     assert estoc.tables.attack["dagger"].read(150, 6) == Cell(21, "E", "puncture")
+
+
+@pytest.mark.parametrize(
+    ("listed", "read"),
+    [
+        ({"BONUS": {"VALUE": -30}}, {"penalty": -30}),
+        ({"STUN": {"VALUE": 4}}, {"stun": 4}),
+        ({"STUN": {"0": "2", "ROUNDS": 2}}, {"stun": 2}),
+    ],
+)
+def test_a_misshapen_effect_is_mended_aloud(estoc, listed, read):
+    row = {"lower": 1, "upper": 100} | {severity: {"text": "Ow.", "metadata": [listed]} for severity in "ABCDE"}
+    assert "misshapen effect" in estoc.ok("tables", "import", estoc.write("slash.json", json.dumps([row])))
+    assert effects(estoc.tables.critical["slash"].columns["A"][0]) == read
 
 
 def test_a_bolt_has_its_own_type_and_no_row_for_the_unmodified_die(estoc):
@@ -159,7 +173,7 @@ def test_in_moving_manoeuvres_damage_is_negative(estoc):
 
 
 def test_csv_with_armour_types_from_twenty(estoc):
-    text = estoc.refused("tables", "import", CORE / "weapon")
+    text = estoc("tables", "import", "--all", CORE / "weapon").text
     assert 'cell U11 (row 121-130, column AT 1): unreadable: "X"' in text
     sword = estoc.tables.attack["short_sword"]
     assert (sword.read(40, 1), sword.read(71, 1), sword.read(71, 20)) == (MISS, Cell(8, "A", "slash"), Cell(4))

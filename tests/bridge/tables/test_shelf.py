@@ -14,7 +14,7 @@ from bridge.tables.export import spreadsheet_of
 from bridge.tables.shelf import keys_of, table_at
 from bridge.tables.sources import drafts_in
 from rules_core import Rulebook
-from rules_core.book.tables import Cell, band
+from rules_core.book.tables import band
 from rules_core.plans import DIFFICULTIES, Manoeuvre
 from tests.bridge.tables.command import FIXTURES
 
@@ -79,7 +79,7 @@ def test_texts_stay_text(estoc):
 
 def test_a_cell_cannot_command_the_terminal(estoc):
     file = estoc.write("mace.csv", SWORD.read_text().replace("12BS", "\x1b[2J[/x]", 1))
-    text = estoc.refused("tables", "import", file)
+    text = estoc.ok("tables", "import", file)
     assert "[2J[/x]" in text
     assert "\x1b" not in text
 
@@ -153,7 +153,7 @@ def test_a_stored_table_that_cannot_be_read_is_named_and_can_be_removed(estoc, c
 def test_what_version_1_stored_still_opens(estoc):
     shutil.copytree(TABLES / "stored-v1", estoc.data)
     book = estoc.rulebook
-    assert book.tables.attack["dagger"].read(150, 5) == Cell(unreadable="21EK3")
+    assert book.tables.attack["dagger"].read(150, 5).unreadable == "21EK3"
     assert band(book.tables.critical["krush"].columns["A"], 31).armoured.stun == 1
     assert band(book.tables.fumble["missile"].bands, 71).text == {"en": "The string snaps."}
     assert book.tables.manoeuvre["moving"].columns["easy"][1].percent == 85

@@ -1,0 +1,172 @@
+"""What an import tells the GM: every finding and table if they are few, else grouped by cause."""
+
+import os
+import textwrap
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar, get_args
+
+from rich.text import Text
+
+from bridge.tables.findings import Finding, Level
+from bridge.tables.importing import Outcome, Status
+from bridge.tables.names import KINDS
+from bridge.text import Speaker
+from bridge.text.controls import printable
+from bridge.text.message import Message, spoken
+
+T = TypeVar("T")
+
+FEW_LINES = 16  # findings and tables that are listed one by one
+MOST_LINES = 60  # of a grouped report; what was left out is told even past it
+MOST_NAMES = 3  # of the files that share a cause
+STYLES = {
+    "error": "red", "unreadable": "red", "warning": "yellow",
+    "imported": "green", "left out": "bold red", "passed over": "dim",
+}  # fmt: skip
+
+Found = tuple[Outcome, Finding]
+
+
+def report(outcomes: Sequence[Outcome], speaker: Speaker, *, everything: bool = False, width: int = 80) -> list[Text]:
+    found = [(each, finding) for each in outcomes if each.draft for finding in each.draft.findings]
+    if everything or len(found) + len(outcomes) <= FEW_LINES:
+        return list(Report(outcomes, found, speaker, width).in_full())
+    root = Path(os.path.commonpath([each.file.absolute().parent for each in outcomes]))
+    return Report(outcomes, found, speaker, width, root).grouped()
+
+
+def groups(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
+    found: dict[Hashable, list[T]] = {}
+    for item in items:
+        found.setdefault(key(item), []).append(item)
+    return list(found.values())
+
+
+def cause_of(text: str) -> str:
+    return text.key if isinstance(text, Message) else text
+
+
+@dataclass(frozen=True)
+class Report:
+    """One import's report. With a `root`, files are named from that folder."""
+
+    outcomes: Sequence[Outcome]
+    found: Sequence[Found]
+    speaker: Speaker
+    width: int
+    root: Path | None = None
+
+    def in_full(self) -> Iterator[Text]:
+        for outcome, finding in self.found:
+            level = self.speaker.term("import_report.level", finding.level)
+            what = Message("import_report.labelled", label=level, text=finding.text)
+            line = Text(self.said(Message("import_report.labelled", label=self.place(outcome, finding), text=what)))
+            line.highlight_words([level], STYLES[finding.level])
+            yield line
+        if self.found:
+            yield Text()
+        for status in get_args(Status):
+            for outcome in self.having(status):
+                label = self.speaker.term("import_report.status", status.replace(" ", "_"))
+                sequel = outcome.reason
+                if status == "imported" and outcome.draft and outcome.draft.count("unreadable"):
+                    sequel = Message("import_report.with_doubts", effect=sequel)
+                what = Message("import_report.labelled", label=self.subject(outcome), text=sequel)
+                yield Text.assemble((label, STYLES[status]), " ", self.said(what))
+        yield self.sums()
+
+    def grouped(self) -> list[Text]:
+        gravest = [line for level in get_args(Level)[:-1] for line in self.section(level, self.causes(level))]
+        fates = [
+            *self.section("imported", self.arrivals()),
+            *self.section("passed over", self.reasons("passed over")),
+            *self.section("left out", self.reasons("left out")),
+            self.sums(),
+            *map(Text, self.wrapped(Message("import_report.detail"), indent="")),
+        ]
+        warnings, room = self.causes("warning"), MOST_LINES - len(gravest) - len(fates)
+        shown = list(warnings)
+        while warnings and len(self.section("warning", shown)) > room:
+            kept = shown[: -1 if shown == warnings else -2]
+            shown = [*kept, Message("import_report.more_causes", count=len(warnings) - len(kept))]
+            if not kept:
+                break
+        return [*gravest, *self.section("warning", shown), *fates]
+
+    def section(self, name: str, items: Sequence[str]) -> list[Text]:
+        heading = Text(self.speaker.term("import_report.heading", name.replace(" ", "_")), STYLES[name])
+        return [heading, *(Text(line) for item in items for line in self.wrapped(item))] if items else []
+
+    def causes(self, level: Level) -> list[str]:
+        """Each cause once, with its first case: those about a whole table first, then the commonest."""
+        found = (each for each in self.found if each[1].level == level)
+        by_cause = groups(found, lambda each: cause_of(each[1].text) if each[1].place else each[1].text)
+        lines: list[str] = []
+        for cases in sorted(by_cause, key=lambda cases: (bool(cases[0][1].place), -len(cases))):
+            outcome, finding = cases[0]
+            line = Message("import_report.labelled", label=self.place(outcome, finding, brief=True), text=finding.text)
+            if others := len({(each.file, each.sheet) for each, _ in cases}) - 1:
+                line = Message("import_report.elsewhere", line=line, count=others)
+            lines.append(Message("import_report.times", count=len(cases), line=line) if len(cases) > 1 else line)
+        return lines
+
+    def arrivals(self) -> list[str]:
+        def by_kind(outcomes: Sequence[Outcome]) -> str:
+            drafts = [each.draft for each in outcomes if each.draft]
+            if len(drafts) <= MOST_NAMES:
+                return ", ".join(f"{draft.kind}/{draft.name}" for draft in drafts)
+            counts = Counter(draft.kind for draft in drafts)
+            return ", ".join(
+                self.speaker.say(f"import_report.kind.{kind}", count=counts[kind]) for kind in KINDS if counts[kind]
+            )
+
+        return [
+            Message("import_report.labelled", label=Message(f"{cause_of(same[0].reason)}_all"), text=by_kind(same))
+            for same in groups(self.having("imported"), lambda each: each.reason)
+        ]
+
+    def reasons(self, status: Status) -> list[str]:
+        """Every table that is left out is named; of what is passed over, the first few."""
+
+        def reason(outcome: Outcome) -> str:
+            errors = (each for each in outcome.draft.findings if each.level == "error") if outcome.draft else iter(())
+            return error.text if (error := next(errors, None)) else outcome.reason
+
+        lines: list[str] = []
+        for same in groups(self.having(status), reason):
+            names = list(dict.fromkeys(self.said(self.origin(each)) for each in same))
+            if status == "passed over" and len(names) > MOST_NAMES:
+                names = [self.speaker.say("import_report.and_more", first=names[0], count=len(names) - 1)]
+            lines.append(Message("import_report.labelled", label=", ".join(names), text=reason(same[0])))
+        return lines
+
+    def sums(self) -> Text:
+        imported, left, passed = (len(self.having(status)) for status in get_args(Status))
+        key = "import_report.sums_with_passed" if passed else "import_report.sums"
+        return Text(self.speaker.say(key, imported=imported, left=left, passed=passed), "bold")
+
+    def having(self, status: Status) -> list[Outcome]:
+        return [each for each in self.outcomes if each.status == status]
+
+    def origin(self, outcome: Outcome, brief: bool = False) -> str:
+        file = outcome.file.absolute().relative_to(self.root) if self.root else outcome.file
+        name = file.name if brief else str(file)
+        return Message("import_report.sheet", file=name, sheet=outcome.sheet) if outcome.sheet else name
+
+    def place(self, outcome: Outcome, finding: Finding, brief: bool = False) -> str:
+        return ", ".join(map(self.said, filter(None, (self.origin(outcome, brief), finding.place))))
+
+    def subject(self, outcome: Outcome) -> str:
+        draft, origin = outcome.draft, self.origin(outcome)
+        return Message("import_report.table", table=f"{draft.kind}/{draft.name}", file=origin) if draft else origin
+
+    def said(self, text: str) -> str:
+        return printable(spoken(text, self.speaker))
+
+    def wrapped(self, text: str, indent: str = "  ") -> list[str]:
+        return textwrap.wrap(
+            self.said(text), self.width, initial_indent=indent, subsequent_indent=2 * indent, break_on_hyphens=False
+        )
