@@ -70,7 +70,8 @@ def odd_hits(runs: Sequence[Run]) -> Doubts:
         hits = run.cell.hits
         if hits > 2 * level + 5:
             higher = [each.cell.hits for each in runs[index + 1 :] if each.cell.hits]
-            falls_back = any(level - 1 <= each <= hits // 2 for each in higher)
+            back = next((at for at, each in enumerate(higher) if level - 1 <= each <= hits // 2), None)
+            falls_back = back is not None and max(higher[back : back + 3]) < hits  # else that one is a dip
             ends_wildly = not higher and hits > 5 * level and re.search(r"(\d)\1", str(hits))
             if falls_back or (level and (hits >= 100 or ends_wildly)):
                 yield run, "extra_digit" if hits >= 100 or hits % 11 == 0 else "leap"

@@ -173,8 +173,8 @@ def test_in_moving_manoeuvres_damage_is_negative(estoc):
 
 
 def test_csv_with_armour_types_from_twenty(estoc):
-    text = estoc("tables", "import", "--all", CORE / "weapon").text
-    assert 'cell U11 (row 121-130, column AT 1): unreadable: "X"' in text
+    text = estoc.ok("tables", "import", CORE / "weapon")
+    assert 'cell U11 (row 121-130, column AT 1) to AT 20: unreadable: "X"' in text
     sword = estoc.tables.attack["short_sword"]
     assert (sword.read(40, 1), sword.read(71, 1), sword.read(71, 20)) == (MISS, Cell(8, "A", "slash"), Cell(4))
     assert estoc.tables.attack["grapple"].read(150, 20) == Cell(18, "E", "grapple")
