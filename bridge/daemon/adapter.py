@@ -12,7 +12,7 @@ from rules_core.state.sheet import Sheet
 
 MOST_HITS = 100_000
 
-Standing = Literal["mapped", "guessed", "unknown", "corrected", "abolished", "unused", "spare"]
+Standing = Literal["mapped", "guessed", "unknown", "corrected", "abolished", "unused", "spare", "inferred", "stand_in"]
 
 
 class Match(NamedTuple):
@@ -27,7 +27,7 @@ class Match(NamedTuple):
 
     @property
     def doubtful(self) -> bool:
-        return self.status in ("unknown", "guessed")
+        return self.status in ("unknown", "guessed", "stand_in")
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,9 @@ import msgspec
 from bridge.daemon.adapter import Match, Standing
 from bridge.files.cells import metres, plain, prose, slug
 from bridge.protocol.facts import Item, Token
+from bridge.systems.natural_attacks import KINDS, kind_of, natural_attack
+from bridge.systems.ranks import ranks_for
+from bridge.systems.rmss_weapons import is_natural, table_of, weapon_of
 from bridge.systems.vocabulary import ABOLISHED, TWO_WEAPONS, Vocabulary, mentions
 from bridge.tables.names import table_name
 from rules_core.book.gear import CATEGORY_OF
@@ -16,32 +19,26 @@ from rules_core.book.reading import convert
 from rules_core.state.sheet import Sheet
 
 HITS, MOST = "system.attributes.hits.current", "system.attributes.hits.max"
-INITIATIVE, SIZE = "system.attributes.initiative.value", "system.attributes.critical_codes.critical_table"
+INITIATIVE, CODES = "system.attributes.initiative.value", "system.attributes.critical_codes"
+SIZE, REDUCTION, IMMUNITY = f"{CODES}.critical_table", f"{CODES}.critical_procedure", f"{CODES}.stun_bleeding"
 QUICKNESS, STRENGTH = "system.stats.quickness.stat_bonus", "system.stats.strength.stat_bonus"
 CONSTITUTION, HEIGHT = "system.stats.constitution.temp", "system.role_traits.height"
 ARMOUR = {
     part: f"system.armor_info.{part}"
     for part in ("armor_type", "total_db", "shield_bonus", "quickness_penalty", "adrenal_defense", "magic")
 }
-PATHS = (HITS, MOST, INITIATIVE, SIZE, QUICKNESS, STRENGTH, CONSTITUTION, HEIGHT, *ARMOUR.values())
+PATHS = (HITS, MOST, INITIATIVE, SIZE, REDUCTION, IMMUNITY, QUICKNESS, STRENGTH, CONSTITUTION, HEIGHT, *ARMOUR.values())
 ITEM_TYPES = ("skill", "skill_category", "weapon", "armor", "creature_attack")
 ITEM_FIELDS = (
     "ranks", "total_bonus", "category", "categorySlug", "equipped", "quantity", "type", "fumble_range", "attack_table",
     "critical_type", "offensive_skill", "isNaturalWeapon", "isShield", "armorSlot", "at", "bonus", "order",
+    "hands",
 )  # fmt: skip
 
-BY_TYPE = {"1he": "arming_sword", "1hc": "mace", "2h": "greatsword", "pa": "spear", "th": "javelin", "mis": "short_bow"}
-ONE_HANDED = ("1he", "1hc")
 SIZES = {"la": "large", "sl": "super_large"}
-ATTACK_SIZES = {
-    "super_large": "huge", "large": "large", "medium": "medium", "tiny": "small", "small": "small",
-    "grade_1": "small", "grade_2": "medium", "grade_3": "large",
-}  # fmt: skip
-# For the cells that name no type.
-WOUNDS = {
-    "bite": "puncture", "horn": "puncture", "stinger": "puncture", "claw": "slash", "beak": "slash",
-    "grapple": "grapple", "tiny": "tiny",
-}  # fmt: skip
+REDUCTIONS = {"i": 1, "ii": 2}
+IMMUNITIES = {"stun": ["stun"], "bleeding": ["stun", "bleeding"]}  # the system's "bleeding" is labelled as both
+BARE_HANDED = {"strikes": "strike", "sweeps": "wrestling", "brawling": "brawling"}  # skills, by attack table
 MOST_CARRIED = 20
 
 
@@ -66,6 +63,8 @@ class Actor:
         self.matches: list[Match] = []
         self.fields: dict[str, Any] = {}  # of the sheet
         self.skills: dict[str, tuple[int, int]] = {}
+        self.character = self._figure(QUICKNESS) is not None  # NPCs and creatures have no stats
+        self.natural = [item for item in self._items("weapon") if is_natural(item, vocabulary)]
         self._read_shield()
         wielded_with = self._read_weapons()
         self._read_skills(wielded_with)
@@ -74,7 +73,8 @@ class Actor:
 
     def sheet(self, known: Sheet | None) -> Sheet:
         """What no actor says, such as the saddle, stays as it is `known`. Raises `BadData`."""
-        at_first = Sheet(notable=self._figure(QUICKNESS) is not None, horse=mentions(self.token.name, "horse"))
+        armed = self.fields["weapon"] or self.fields["carried"]  # a "Horse archer" is no horse
+        at_first = Sheet(notable=self.character, horse=mentions(self.token.name, "horse") and not armed)
         return convert(msgspec.to_builtins(known or at_first) | self.fields | {"skills": self.skills}, Sheet)
 
     def _figure(self, path: str) -> int | None:
@@ -136,9 +136,12 @@ class Actor:
         ready, carried = list[str](), list[str]()
         own, wielded_with = dict[str, dict[str, object]](), dict[str, str]()
         for item in sorted(self._items("weapon"), key=lambda item: not item.system.get("equipped")):
-            system = item.system
-            table = table_name("attack", system["attack_table"]) if prose(system.get("attack_table")) else None
-            if system.get("isNaturalWeapon") or not (key := self._match("weapon", item, *self._weapon(item, table))):
+            system, table = item.system, table_of(item)
+            if item in self.natural:
+                if skill := BARE_HANDED.get(kind_of(table or "")):
+                    wielded_with.setdefault(prose(system.get("offensive_skill")), skill)
+                continue
+            if not (key := self._match("weapon", item, *weapon_of(item, self.vocabulary))):
                 continue
             weapon = weapons[key]
             thrown = weapon.thrown if system.get("type") == "th" else None
@@ -157,31 +160,26 @@ class Actor:
         self.fields |= {"weapon": main, "off_hand": off, "carried": carried[:MOST_CARRIED], "own": own}
         return wielded_with
 
-    def _weapon(self, item: Item, table: str | None) -> tuple[str, Standing]:
-        """By its name, else by its table, else by its type. Rolemaster's long sword, unlike ours, takes one hand."""
-        weapons, kind = self.rulebook.weapons, plain(item.system.get("type"))
-
-        def called(name: str) -> list[str]:
-            return [key for key in self.vocabulary.weapons(name) if weapons[key].hands == 1 or kind not in ONE_HANDED]
-
-        if named := called(item.name):
-            return next((key for key in named if weapons[key].table == table), named[0]), "mapped"
-        alike = called(table or "") or [BY_TYPE.get(kind, "")]
-        return alike[0], "guessed" if alike[0] else "unknown"
-
     def _read_skills(self, wielded_with: Mapping[str, str]) -> None:
         categories = {item.id: item.name for item in self._items("skill_category")}
         for item in self._items("skill_category", "skill"):
-            level = max(0, number(item.system.get("ranks")) or 0), number(item.system.get("total_bonus")) or 0
+            level = self._level(item)
             if item.type == "skill_category":
                 skill = self.vocabulary.category(item.name)
             else:
                 category = categories.get(prose(item.system.get("category"))) or prose(item.system.get("categorySlug"))
-                found = self._skill(item, category, wielded_with.get(item.id))
-                skill = self._match("skill", item, *found, f"{level[0]} / {level[1]:+}")
+                found, status = self._skill(item, category, wielded_with.get(item.id))
+                if status == "mapped" and level[0] and not number(item.system.get("ranks")):
+                    status = "inferred"
+                skill = self._match("skill", item, found, status, f"{level[0]} / {level[1]:+}")
             # A skill also serves the weapon that is linked to it, which Estoc may file under another family.
             for each in (skill, wielded_with.get(item.id, skill)) if skill else ():
                 self.skills[each] = max(self.skills.get(each, level), level, key=lambda level: level[::-1])
+
+    def _level(self, item: Item) -> tuple[int, int]:
+        """Ranks and bonus. An NPC's sheet has no place to type ranks."""
+        ranks, bonus = max(0, number(item.system.get("ranks")) or 0), number(item.system.get("total_bonus")) or 0
+        return ranks if ranks or self.character or item.type != "skill" else ranks_for(bonus), bonus
 
     def _skill(self, item: Item, category: str, wielded: str | None) -> tuple[str, Standing]:
         skill = self.vocabulary.skill(item.name, category)
@@ -199,26 +197,28 @@ class Actor:
 
     def _read_attacks(self) -> None:
         """A fighter has one natural attack: the first that the GM has not set aside."""
-        natural = [item for item in self._items("weapon") if item.system.get("isNaturalWeapon")]
         attacks = sorted(self._items("creature_attack"), key=lambda item: number(item.system.get("order")) or 0)
-        bonuses = {item.id: item.system.get("total_bonus") for item in self._items("skill")}
+        skills = {item.id: item for item in self._items("skill")}
         self.fields["attack"] = None
-        for item in attacks + natural:
-            written = slug(item.system.get("attack_table"))
-            table = table_name("attack", written) if written else ""
-            by_skill = bonuses.get(prose(item.system.get("offensive_skill")))
-            bonus = number(by_skill if item in natural else item.system.get("bonus")) or 0
-            status: Standing = "unknown" if not table else "spare" if self.fields["attack"] else "mapped"
-            if self._match("attack", item, table if status == "mapped" else "", status, f"{bonus:+}"):
-                end = next((end for end in ATTACK_SIZES if written.endswith(f"_{end}")), "")
-                size, tables = ATTACK_SIZES.get(end, "huge"), self.rulebook.tables.attack
-                # Any size can be read on the attack's whole table, which its cap cuts short.
-                if table not in tables and (whole := table_name("attack", written.removesuffix(f"_{end}"))) in tables:
-                    table = whole
-                armed = (weapon.critical for weapon in self.rulebook.weapons.values() if weapon.table == table)
-                critical = WOUNDS.get(table.partition("_")[0]) or next(armed, "krush")
-                self.fields["attack"] = {"table": table, "size": size, "critical": critical}
-                self.skills["natural_attack"] = 0, bonus
+        for item in attacks + self.natural:
+            if skill := skills.get(prose(item.system.get("offensive_skill"))):
+                level = self._level(skill)
+            else:
+                bonus = number(item.system.get("bonus")) or 0
+                level = ranks_for(bonus), bonus
+            written = prose(item.system.get("attack_table"))
+            attack, stands_in = natural_attack(written or item.name, self.rulebook)
+            table, figures = attack.table, f"{written}, {level[1]:+}".removeprefix(", ")
+            status: Standing = "stand_in" if stands_in else "mapped"
+            if not written and kind_of(item.name) not in KINDS:
+                table, status = "", "unknown"
+            elif self.fields["attack"]:
+                table, status = "", "spare"
+            if self._match("attack", item, table, status, figures):
+                self.fields["attack"] = msgspec.to_builtins(attack)
+                self.skills["natural_attack"] = level
+            if kind_of(written) in ("trample", "kick"):  # MNT-9: a horse's hooves
+                self.skills |= {hoof: level for hoof in ("trample", "kick") if hoof not in self.skills}
 
     def _read_body(self) -> None:
         part = {name: self._figure(path) or 0 for name, path in ARMOUR.items()}
@@ -238,6 +238,9 @@ class Actor:
             "strength": self._figure(STRENGTH) or 0,
             "constitution": self._figure(CONSTITUTION) or 0,
             "size": SIZES.get(plain(self.token.values.get(SIZE)), "normal"),
+            "critical_reduction": REDUCTIONS.get(plain(self.token.values.get(REDUCTION)), 0),
+            "immune": IMMUNITIES.get(plain(self.token.values.get(IMMUNITY)), []),
+            "hits_lost": 0,  # its current hits tell
         }
         if height := metres(self.token.values.get(HEIGHT)):
             self.fields["height"] = height

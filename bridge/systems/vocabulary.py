@@ -67,6 +67,7 @@ class Vocabulary:
         self.rulebook, usual = rulebook, listed()
         self._weapons = gear_names(rulebook.weapons, usual["weapons"])
         self._shields = gear_names(rulebook.shields, usual["shields"])
+        self._stand_ins = {name: [key] for key, names in usual["stand_ins"].items() for name in phrases(names)}
         self._categories = {bare(name): category for name, category in own_names(CATEGORIES).items()} | {
             bare(name): category for category, names in usual["categories"].items() for name in phrases(names)
         }
@@ -118,6 +119,10 @@ class Vocabulary:
 
     def weapons(self, name: str) -> list[str]:
         return longest_in(phrase(name), self._weapons)
+
+    def stand_ins(self, name: str) -> list[str]:
+        """For a weapon that the rulebook lacks."""
+        return longest_in(phrase(name), self._stand_ins)
 
     def gear(self, name: str, *, shield: bool) -> str:
         """The id of the gear with just this name, else the name made into one."""

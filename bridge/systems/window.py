@@ -11,7 +11,7 @@ from bridge.views.words import gear_in_hand, notice
 from rules_core.book.gear import CATEGORIES, CATEGORY_OF
 
 ALL = ""
-TONES: dict[str, Tone] = {"unknown": "bad", "guessed": "warning", "corrected": "good"}
+TONES: dict[str, Tone] = {"unknown": "bad", "guessed": "warning", "stand_in": "warning", "corrected": "good"}
 
 
 def mapping(sight: Sight, actors: Mapping[str, Sequence[Match]], chosen: str | None) -> View:
@@ -33,6 +33,8 @@ def mapping(sight: Sight, actors: Mapping[str, Sequence[Match]], chosen: str | N
     children.append(Text(voice.say("mapping.hint"), "quiet"))
 
     shown = {match.key: match for key in ([chosen] if chosen else actors) for match in actors[key]}
+    for status in sorted({match.status for match in shown.values()} & {"inferred", "stand_in"}):
+        children.append(Text(voice.term("mapping.why", status), "quiet"))
     groups: dict[str, list[Match]] = {"doubtful": [], "mapped": [], "dropped": []}
     for match in sorted(shown.values(), key=lambda match: (match.kind == "skill", match.key)):
         groups["doubtful" if match.doubtful else "mapped" if match.becomes else "dropped"].append(match)

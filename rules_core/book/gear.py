@@ -45,6 +45,7 @@ class Weapon(Value, frozen=True, dict=True, gc=True):
     fumble: Annotated[int, Meta(ge=0, le=100)]
     hands: Literal[1, 2] = 1
     has: frozenset[Trait] = frozenset()
+    bonus: Bonus = 0  # of quality or magic
     durability: Bonus = 100
     initiative: Bonus = 0
     disarm: Bonus = 0

@@ -94,6 +94,7 @@ class Rulebook(Struct, frozen=True, dict=True):
             return weapon
         return replace(
             weapon,
+            bonus=weapon.bonus + own.bonus,
             fumble=weapon.fumble if own.fumble is None else own.fumble,
             table=own.table if own.table and own.table in self.tables.attack else weapon.table,
             critical=own.critical if own.critical and own.critical in self.tables.critical else weapon.critical,

@@ -9,6 +9,7 @@ from rules_core.state.value import Bonus, Count, Label, Value
 Piece = Literal["helmet", "gorget", "breastplate", "vambraces", "greaves"]
 Size = Literal["normal", "large", "super_large"]
 Helmet = Literal["none", "open", "closed"]
+Immunity = Literal["stun", "bleeding"]
 
 
 class Skill(Value, frozen=True, array_like=True):
@@ -30,11 +31,12 @@ class CreatureAttack(Value, frozen=True):
 
 
 class OwnWeapon(Value, frozen=True):
-    """Where a character's own weapon differs from the rulebook's."""
+    """Where a character's own weapon or shield differs from the rulebook's."""
 
     fumble: Annotated[int, Meta(ge=0, le=100)] | None = None
     table: Label | None = None
     critical: Label | None = None
+    bonus: Bonus = 0  # to a weapon's attacks, or to a shield's DB
 
 
 class Sheet(Value, frozen=True):
@@ -65,4 +67,7 @@ class Sheet(Value, frozen=True):
     horse: bool = False
     size: Size = "normal"
     attack: CreatureAttack | None = None
-    own: dict[Label, OwnWeapon] = {}  # by weapon id
+    own: dict[Label, OwnWeapon] = {}  # by the id of the weapon or shield
+    critical_reduction: Annotated[int, Meta(ge=0, le=2)] = 0  # in steps of severity
+    immune: frozenset[Immunity] = frozenset()
+    hits_lost: Annotated[int, Meta(ge=0, le=100_000)] = 0  # before the fight: they become wounds as it enters

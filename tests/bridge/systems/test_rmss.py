@@ -106,9 +106,9 @@ def test_a_french_character_of_the_older_system():
 
 def test_a_creature_has_its_first_attack_that_is_not_set_aside():
     bear = sheet("creature")
-    assert (bear.size, bear.attack) == ("large", CreatureAttack("bite_large", "large", "puncture"))
-    assert skills(bear) == {"natural_attack": (0, 70)}
-    assert sheet("creature", **{"attack/jaws": ""}).attack.table == "grapple_large"
+    assert (bear.size, bear.attack) == ("large", CreatureAttack("short_sword", "large", "puncture"))
+    assert skills(bear) == {"natural_attack": (12, 70)}
+    assert sheet("creature", **{"attack/jaws": ""}).attack.table == "sweeps"
 
 
 def test_what_became_of_each_item():
