@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from bridge.cli.options import DataDir, data_dir, rulebook_in, say
+from bridge.cli.options import DataDir, InLanguage, Lang, data_dir, rulebook_in, say
 from bridge.cli.tables import Force, check_free
 from bridge.errors import UserError
 
 roster = typer.Typer(no_args_is_help=True, help="Move fighters' sheets in and out, as spreadsheets or TOML.")
 
-MOST_PROBLEMS = 30
+MOST_LINES = 30
 
 
 @roster.command("import")
@@ -19,6 +19,8 @@ def import_(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(help="A TOML, CSV, TSV, XLSX or ODS file.")],
     replace: Annotated[bool, typer.Option("--replace", help="Drop the sheets that were imported before.")] = False,
+    skip_faulty: Annotated[bool, typer.Option("--skip-faulty", help="Import the sheets that have no fault.")] = False,
+    lang: InLanguage = Lang.en,
     data: DataDir = None,
 ) -> None:
     """Import sheets. They are offered as presets, at once in a running daemon too."""
@@ -30,15 +32,19 @@ def import_(
     from bridge.text import LANGUAGES
 
     folder = data_dir(context, data)
-    try:  # even with a problem in the library: this import may be what mends it
-        found = Roster(file, Library(folder).rulebook())
+    rulebook = Library(folder).rulebook()  # even with a problem in the library: this import may be what mends it
+    speaker = lang.speaker(rulebook)
+    try:
+        found = Roster(file, rulebook, speaker)
     except BadFile as error:
         raise UserError(f"{file} {error}.") from None
-    for line in found.notes + found.problems[:MOST_PROBLEMS]:
-        say(f"{file}, {line}")
-    if found.problems:
+    problems = found.remarks.problems
+    for line in found.remarks.notes + [f"{file}, {problem}" for problem in problems[:MOST_LINES]]:
+        say(line)
+    if problems and not (skip_faulty and found.sheets):
+        refusal = speaker.say("roster.refused", file=str(file), count=len(problems))
         raise UserError(
-            f"Nothing was imported: correct {file} ({len(found.problems)} found amiss), and import it again."
+            f"{refusal} {speaker.say('roster.or_skip', count=len(found.sheets))}" if found.sheets else refusal
         )
 
     before = {} if replace else store.roster_presets(folder)
@@ -47,9 +53,13 @@ def import_(
         for name, sheet in found.sheets.items()
     }
     store.save(folder, before | presets)
-    for name in found.sheets:
-        say(f"{'Replaced' if key_of(name) in before else 'Imported'} {name} (preset {key_of(name)}).")
-    say("In Foundry, select a token and choose its sheet among the presets.")
+    for name in list(found.sheets)[:MOST_LINES]:
+        say(
+            speaker.say("roster.replaced" if key_of(name) in before else "roster.imported", name=name, key=key_of(name))
+        )
+    if problems or len(found.sheets) > MOST_LINES:
+        say(speaker.say("roster.in_all", count=len(found.sheets)))
+    say(speaker.say("roster.next"))
     rulebook_in(folder)
 
 
@@ -65,10 +75,9 @@ def export(
 ) -> None:
     """Write the imported sheets, and those of the tokens in play."""
     from bridge.files.writing import write_spreadsheet, write_whole
-    from bridge.roster.columns import spreadsheet_of
     from bridge.roster.in_play import with_fighters
     from bridge.roster.store import roster_presets
-    from bridge.roster.writing import as_toml, plain_sheet
+    from bridge.roster.writing import as_toml, spreadsheet_of
     from bridge.text import Speaker
 
     folder = data_dir(context, data)
@@ -84,5 +93,5 @@ def export(
     if file.suffix.lower() == ".toml":
         write_whole(file, as_toml(sheets))
     else:
-        write_spreadsheet(file, spreadsheet_of([{"name": name} | plain_sheet(sheet) for name, sheet in sheets.items()]))
+        write_spreadsheet(file, spreadsheet_of(sheets))
     say(f"Wrote {len(sheets)} sheet{'s' * (len(sheets) > 1)} to {file}.")

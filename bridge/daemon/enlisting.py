@@ -81,7 +81,9 @@ def changes(exchange: Exchange, token: Token, wanted: views.Enlistment) -> list[
     if fighter is None:
         actions.append(Join(fighter=new))
     elif (fighter.sheet, fighter.side) != (new.sheet, new.side):
-        actions.append(Adjust(by=token.id, sheet=None if new.sheet == fighter.sheet else new.sheet, side=new.side))
+        sheet, lost = replace(new.sheet, hits_lost=0), new.sheet.hits_lost
+        hits = sheet.hits - lost if lost else None
+        actions.append(Adjust(by=token.id, sheet=None if sheet == fighter.sheet else sheet, side=new.side, hits=hits))
     if wanted.mount != (fighter or new).mount:
         actions.append(Adjust(by=token.id, mount=wanted.mount or ""))
     return actions

@@ -1,127 +1,115 @@
-"""Sheets as a spreadsheet: a row for each fighter, a column for each figure, and two for each skill."""
+"""A spreadsheet's fighters: a row for each and a column for each figure, or the other way round."""
 
-import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from typing import Any
+from itertools import zip_longest
 
-from msgspec import inspect
-
-from bridge.files.cells import metres, plain, prose, quoted, slug, whole, words, yes_or_no
-from bridge.files.reading import BadFile, Grid
+from bridge.files.cells import plain, prose, quoted, slug, words
+from bridge.files.reading import Grid
 from bridge.files.writing import column_letters
+from bridge.roster.draft import SHORTHANDS, Draft
+from bridge.roster.remarks import Fault, Remarks
+from bridge.roster.shapes import SHAPES, Path
+from bridge.roster.words import HEADINGS, TOTALS
 from bridge.systems.vocabulary import Vocabulary
-from rules_core.state.sheet import Sheet
 
-Plain = dict[str, Any]  # a sheet as TOML gives it, with its `name`
-Path = tuple[str, ...]
+Line = Sequence[object]
 
-USUAL_HEADINGS = {
-    "name": "character, nom, personnage, nombre, personaje",
-    "hits": "hp, hit points, concussion hits, pdc, points de coup, points de vie, pv, puntos de vida",
-    "armour": "at, armor, armour type, armor type, ta, armure, type d'armure, armadura, tipo de armadura",
-    "db": "defensive bonus, bd, bonus défensif, bonificación defensiva",
-    "quickness": "qu, quickness bonus, rapidité, rapidez",
-    "strength": "st, strength bonus, force, fuerza",
-    "constitution": "co, constitución",
-    "height": "taille, altura",
-    "helmet": "helm, casque, yelmo",
-    "weapon": "arme, arma",
-    "shield": "bouclier, escudo",
-}
-SYNONYMS = {slug(usual): heading for heading, names in USUAL_HEADINGS.items() for usual in names.split(",")}
-MOST_STAT_BONUS = 35
-HALVES = {"ranks": 0, "rank": 0, "rangs": 0, "degres": 0, "rangos": 0, "bonus": 1, "ob": 1}
-GEAR = ("weapon", "off_hand", "carried", "shield")
-NONE = "none"
+HALVES = {"ranks": 0, "rank": 0, "rangs": 0, "degres": 0, "rangos": 0, "bonus": 1, "ob": 1, "bo": 1}
+PATHS = {"_".join(path): path for path in SHAPES} | {name: (name,) for name in SHORTHANDS}
+NAMES = frozenset({"name", "nom", "nombre"})
+BLANKS = ("0", "0xx")  # what lists put under a title
+SEARCHED = 100  # lines, for the header
 
 
-def shapes(shape: inspect.Type, path: Path = ()) -> Iterator[tuple[Path, inspect.Type]]:
-    """Each value that a sheet can hold. "*" stands for a weapon's id."""
-    if isinstance(shape, inspect.UnionType):
-        shape = next(each for each in shape.types if not isinstance(each, inspect.NoneType))
-    if isinstance(shape, inspect.StructType):
-        for field in shape.fields:
-            yield from shapes(field.type, (*path, field.name)) if field.name != "skills" else ()
-    elif isinstance(shape, inspect.DictType):
-        yield from shapes(shape.value_type, (*path, "*"))
-    else:
-        yield path, shape
+class Listing:
+    """One sheet of a file. A line is a fighter's row, or its column when the listing is `turned`."""
+
+    def __init__(self, grid: Grid, vocabulary: Vocabulary, remarks: Remarks) -> None:
+        self.name, self.vocabulary, self.remarks = grid.name, vocabulary, remarks
+        columns = list(zip_longest(*grid.rows[: 10 * SEARCHED], fillvalue=""))
+        across, down = header_in(grid.rows), header_in(columns)
+        self.turned = down[0] > across[0]
+        self.lines: Sequence[Line] = columns if self.turned else grid.rows
+        self.headings, self.at = down if self.turned else across
+
+    def drafts(self) -> Iterator[Draft]:
+        """Nothing, if the sheet has no names."""
+        if not self.headings:
+            return
+        header, paths = self.lines[self.at], self._paths()
+        names = next(index for index, path in paths.items() if path == ("name",))
+        figures = paths.keys() - {names}
+        lines = [
+            (at, {index: cell for index, cell in enumerate(line) if plain(cell).strip("-")})
+            for at, line in enumerate(self.lines)
+            if at > self.at and any(map(words, line))
+        ]
+        filled_in = any(figures & cells.keys() for _, cells in lines)
+        for at, cells in lines:
+            name = prose(cells.get(names))
+            repeated = [index for index in figures if index in cells and plain(cells[index]) == plain(header[index])]
+            given = {paths[index][0] for index in cells.keys() & figures if plain(cells[index]) not in BLANKS}
+            if slug(name) in TOTALS or len(repeated) > 1 or (filled_in and not given):
+                self.remarks.note("no_fighter", quoted(name) if name else self._line(at))
+                continue
+            draft = Draft(name, self._line(at), self.vocabulary, self.remarks)
+            for index, cell in cells.items():
+                if index in figures:
+                    draft.put(paths[index], cell, self._cell(at, index, name, prose(header[index])))
+                elif index != names and not (index < len(header) and words(header[index])):
+                    draft.fail(Fault("no_heading"), self._cell(at, index, name))
+            for field in ("hits", "armour"):
+                if (field,) in paths.values() and not given & {field, "preset"}:
+                    self.remarks.note(f"no_{field}", name)
+            yield draft
+
+    def _paths(self) -> dict[int, Path]:
+        header, paths = self.lines[self.at], dict[int, Path]()
+        skills = [f"{skill} {half}" for skill in self.vocabulary.rulebook.skills for half in ("ranks", "bonus")]
+        for index, cell in enumerate(header):
+            path = path_of(heading_of(cell), self.vocabulary)
+            if path == ("name",) and slug(cell) not in NAMES and not NAMES.isdisjoint(map(slug, header)):
+                path = None  # beside "Name", a "Creature" is a kind
+            if path in paths.values():
+                self.remarks.problem(self._cell(self.at, index), Fault("two_columns", text=quoted(cell)))
+            elif path:
+                paths[index] = path
+            elif near := get_close_matches(plain(cell)[:60], [*PATHS, *skills], 1, 0.8):
+                self.remarks.note("misspelt", f"{quoted(cell)} → {quoted(near[0])}")
+            elif words(cell):
+                self.remarks.note("unused", quoted(cell))
+        return paths if ("name",) in paths.values() else {0: ("name",)} | paths
+
+    def _line(self, at: int) -> str:
+        say = self.remarks.speaker.say
+        return self._here(
+            say("roster.column", at=column_letters(at)) if self.turned else say("roster.row", at=str(at + 1))
+        )
+
+    def _cell(self, at: int, index: int, *labels: str) -> str:
+        row, column = (index, at) if self.turned else (at, index)
+        place = self.remarks.speaker.say("roster.cell", at=f"{column_letters(column)}{row + 1}")
+        label = ", ".join(each[:40] for each in labels if each)
+        return self._here(f"{place} ({label})" if label else place)
+
+    def _here(self, place: str) -> str:
+        return self.remarks.speaker.say("roster.in_sheet", sheet=self.name, place=place) if self.name else place
 
 
-SHAPES: dict[Path, inspect.Type] = {("name",): inspect.StrType(), ("preset",): inspect.StrType()}
-SHAPES |= shapes(inspect.type_info(Sheet))
-PATHS = {"_".join(path): path for path in SHAPES}
+def header_in(lines: Sequence[Line]) -> tuple[int, int]:
+    """How many headings the best header has, 0 for none, and where it is. That of the names may be left blank."""
 
+    def known(line: Line) -> int:
+        found = {heading_of(cell) for cell in line[: 10 * SEARCHED]} & PATHS.keys()
+        return len(found) if "name" in found or (len(found) > 1 and not words(line[0])) else 0
 
-def spreadsheet_of(sheets: Sequence[Plain]) -> list[list[str | float]]:
-    """The simple figures always have their column, so that it can be filled in."""
-    rows = [dict(cells_of(sheet)) for sheet in sheets]
-    always = [path[0] for path in SHAPES if len(path) == 1 and path != ("preset",)]
-    header = list(dict.fromkeys([*always, *(heading for row in rows for heading in row)]))
-    return [list(header), *([row.get(heading, "") for heading in header] for row in rows)]
-
-
-def cells_of(sheet: Plain, prefix: str = "") -> Iterator[tuple[str, str | float]]:
-    for key, value in sheet.items():
-        if key == "skills":
-            for skill, (ranks, bonus) in value.items():
-                yield from ((f"{skill} ranks", ranks), (f"{skill} bonus", bonus))
-        elif isinstance(value, dict):
-            yield from cells_of(value, f"{prefix}{key} ")
-        elif isinstance(value, bool):
-            yield prefix + key, "yes" if value else "no"
-        else:
-            yield prefix + key, ", ".join(value) or NONE if isinstance(value, list | tuple) else value
-
-
-def read_grid(grid: Grid, vocabulary: Vocabulary, problems: list[str], notes: list[str]) -> Iterator[tuple[str, Plain]]:
-    """Each fighter, after its place in the file. Nothing, if the sheet has no column of names."""
-    rows = [(number, row) for number, row in enumerate(grid.rows, 1) if any(map(words, row))]
-    headers = (at for at, (_, row) in enumerate(rows[:100]) if any(heading_of(cell) == "name" for cell in row))
-    at = max(headers, key=lambda at: sum(heading_of(cell) in PATHS for cell in rows[at][1]), default=None)
-    if at is None:
-        return
-    header, paths = rows[at][1], dict[int, Path]()
-    for index, cell in enumerate(header):
-        if (path := path_of(heading_of(cell), vocabulary)) and path in paths.values():
-            raise BadFile(f"has two columns for {quoted(cell)}: keep one")
-        if path:
-            paths[index] = path
-        elif words(cell):
-            known = [
-                *PATHS,
-                *(f"{skill} {half}" for skill in vocabulary.rulebook.skills for half in ("ranks", "bonus")),
-            ]
-            hint = "".join(f'; did you mean "{near}"?' for near in get_close_matches(plain(cell), known, 1, 0.8))
-            notes.append(f"column {column_letters(index)} is not used: unknown heading {quoted(cell)}{hint}")
-
-    for number, row in rows[at + 1 :]:
-        sheet: Plain = {}
-        for index, cell in enumerate(row):
-            try:
-                if index in paths and plain(cell) not in ("", "-"):
-                    put(sheet, paths[index], cell, vocabulary)
-                elif plain(cell) and not (index < len(header) and words(header[index])):
-                    raise ValueError("it lies under no heading")
-            except ValueError as error:
-                problems.append(f"cell {column_letters(index)}{number}: {error}")
-        for stat in ("quickness", "strength"):
-            if sheet.get(stat, 0) > MOST_STAT_BONUS:
-                notes.append(
-                    f"row {number}: {stat} {sheet[stat]} is taken as a bonus; if it is the stat, give its bonus"
-                )
-        yield f"row {number}", sheet | ({"skills": best_of(sheet["skills"])} if "skills" in sheet else {})
-
-
-def best_of(levels: dict[Path, list[int | None]]) -> dict[str, list[int | None]]:
-    """Of several columns for one house skill, the highest bonus. One with no bonus wins, so as to be reported."""
-    ranked = sorted(levels.items(), key=lambda each: (each[1][1] is None, each[1][::-1]))
-    return {skill: level for (skill, _), level in ranked}
+    filled = [at for at, line in enumerate(lines) if any(line)][:SEARCHED]
+    return max(((known(lines[at]), at) for at in filled), key=lambda found: found[0], default=(0, 0))
 
 
 def heading_of(cell: object) -> str:
-    return SYNONYMS.get(slug(cell), slug(cell))
+    return HEADINGS.get(slug(cell), slug(cell))
 
 
 def path_of(heading: str, vocabulary: Vocabulary) -> Path | None:
@@ -130,46 +118,9 @@ def path_of(heading: str, vocabulary: Vocabulary) -> Path | None:
     start, _, last = heading.rpartition("_")
     if start.startswith("own_") and ("own", "*", last) in SHAPES:
         return "own", start.removeprefix("own_"), last
-    name = start if last in HALVES else heading
+    first, _, rest = heading.partition("_")
+    name, half = (start, last) if last in HALVES else (rest, first) if first in HALVES else (heading, "")
     skill = vocabulary.skill(name) or ""
     if not vocabulary.rulebook.knows_skill(skill):
         return None
-    return "skills", skill, name, *([str(HALVES[last])] if last in HALVES else [])
-
-
-def put(sheet: Plain, path: Path, cell: object, vocabulary: Vocabulary) -> None:
-    """Raises `ValueError`."""
-    if path[0] == "skills":
-        levels = sheet.setdefault("skills", {})
-        if len(path) == 4:
-            levels.setdefault(path[1:3], [0, None])[int(path[3])] = whole(cell)
-        elif both := re.fullmatch(r"([0-9]{1,4}) ?[/, ] ?([-+]?[0-9]{1,4})", plain(cell)):
-            levels[path[1:3]] = list(map(int, both.groups()))
-        else:
-            raise ValueError(f'{quoted(cell)} is not ranks and a bonus: use two columns, ending in "ranks" and "bonus"')
-        return
-    for key in path[:-1]:
-        sheet = sheet.setdefault(key, {})
-    sheet[path[-1]] = value_of(path, cell, vocabulary)
-
-
-def value_of(path: Path, cell: object, vocabulary: Vocabulary) -> object:
-    shape = SHAPES.get(path) or SHAPES[path[0], "*", path[-1]]
-    if isinstance(shape, inspect.IntType):
-        return whole(cell)
-    if isinstance(shape, inspect.BoolType):
-        return yes_or_no(cell)
-    if isinstance(shape, inspect.FloatType):
-        if found := re.fullmatch(r"([0-9](?:[.,][0-9]+)?) ?m?|([0-9]{2}(?:[.,][0-9]+)?) ?m", plain(cell)):
-            return float((found[1] or found[2]).replace(",", "."))
-        if height := metres(cell):
-            return height
-        raise ValueError(f"{quoted(cell)} is not a height, such as 1.75 or 175 cm")
-    if path == ("name",):
-        return prose(cell)
-    several = isinstance(shape, inspect.CollectionType)
-    names = [name for name in re.split("[,;]", prose(cell)) if words(name)] if several else [prose(cell)]
-    ids = [vocabulary.gear(name, shield=path[0] == "shield") if path[0] in GEAR else slug(name) for name in names]
-    if several:
-        return [each for each in ids if each != NONE]
-    return "" if path[0] in GEAR and ids[0] == NONE else ids[0]
+    return "skills", skill, name, *([str(HALVES[half])] if half else [])

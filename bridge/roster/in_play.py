@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from bridge.daemon.journal import FILE, Journal
 from bridge.daemon.store import Store
 from bridge.files.cells import prose
@@ -26,7 +28,7 @@ def with_fighters(sheets: dict[str, Sheet], data_dir: Path) -> dict[str, Sheet]:
     for fighter in fighters_in(data_dir):
         name = first = prose(fighter.name or fighter.id)[: LONGEST_NAME - 10]
         count = 1
-        while found.setdefault(key_of(name), (name, fighter.sheet))[1] != fighter.sheet:
+        while replace(found.setdefault(key_of(name), (name, fighter.sheet))[1], hits_lost=0) != fighter.sheet:
             count += 1
             name = f"{first} ({count})"
     return dict(found.values())

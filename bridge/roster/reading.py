@@ -1,78 +1,110 @@
-"""A roster file as checked sheets. It comes in whole or not at all."""
+"""A roster file as checked sheets."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
-import msgspec
+from msgspec import inspect
 
 from bridge.files.cells import prose, slug
 from bridge.files.reading import TEXT_SHEETS, WORKBOOKS, BadFile, read_grids, read_text
 from bridge.files.toml import load_toml
-from bridge.roster.columns import Plain, read_grid
+from bridge.roster.columns import Listing
+from bridge.roster.draft import GEAR, SHORTHANDS, Draft
+from bridge.roster.remarks import Fault, Remarks
+from bridge.roster.shapes import Plain, shape_of
+from bridge.scenario.fighters import Entry
 from bridge.systems.vocabulary import vocabulary_of
+from bridge.text import Speaker
 from rules_core.book.reading import BadData, convert, unknown
-from rules_core.book.rulebook import Rulebook, merged
+from rules_core.book.rulebook import Rulebook
 from rules_core.state.sheet import Sheet
 
 MOST_SHEETS = 2000
 LONGEST_NAME = 100
-# A scenario's fighters can be imported as they stand: these keys place them, and are no part of a sheet.
-PLACING = ("side", "at", "facing", "elevation", "width", "cover", "pace", "mount", "gait", "conditions")
+# A scenario's fighters can be imported as they stand: what places them or gives them orders is no part of a sheet.
+STAGING = frozenset(Entry.__struct_fields__) - {*Sheet.__struct_fields__, "preset"}
 
 
 class Roster:
-    """`sheets` are by name. They are to be used only if there are no `problems`. Raises `BadFile`."""
+    """`sheets` are by name, and are those with no fault; `remarks` tell of the others. Raises `BadFile`."""
 
-    def __init__(self, file: Path, rulebook: Rulebook) -> None:
+    def __init__(self, file: Path, rulebook: Rulebook, speaker: Speaker) -> None:
         self.sheets: dict[str, Sheet] = {}
-        self.problems: list[str] = []
-        self.notes: list[str] = []
-        self._rulebook = rulebook
+        self.remarks = Remarks(speaker)
+        self._rulebook, self._vocabulary = rulebook, vocabulary_of(rulebook)
         places: dict[str, str] = {}
-        for count, (place, given) in enumerate(self._entries(file), 1):
+        for count, draft in enumerate(self._drafts(file), 1):
             if count > MOST_SHEETS:
-                raise BadFile(f"holds over {MOST_SHEETS} sheets: split it")
-            name = prose(given.pop("name", ""))
+                raise BadFile(speaker.say("roster.file.too_many", most=MOST_SHEETS))
+            if not 0 < len(draft.name) <= LONGEST_NAME:
+                draft.fail(Fault("name", most=LONGEST_NAME))
+            elif (first := places.setdefault(key_of(draft.name), draft.place)) != draft.place:
+                draft.fail(Fault("same_name", text=draft.name, other=first))
             try:
-                if not 0 < len(name) <= LONGEST_NAME:
-                    raise BadData("name", f"give one, of at most {LONGEST_NAME} letters")
-                if places.setdefault(key_of(name), place) != place:
-                    raise BadData("name", f"{places[key_of(name)]} has it too; give each its own")
-                self.sheets[name] = self._sheet(given)
+                sheet = self._sheet(draft)
             except BadData as error:
-                self.problems.append(f"{place}, {error}" if error.path else f"{place}: {error}")
-        if not self.sheets and not self.problems:
-            raise BadFile('holds no sheet: a spreadsheet needs a column headed "name", and TOML a [fighters.NAME]')
+                draft.fail(Fault("other", text=str(error)))
+            if not draft.faulty:
+                self.sheets[draft.name] = sheet
+        if not self.sheets and not self.remarks.problems:
+            raise BadFile(speaker.say("roster.file.empty"))
 
-    def _entries(self, file: Path) -> Iterator[tuple[str, Plain]]:
+    def _drafts(self, file: Path) -> Iterator[Draft]:
         if file.suffix.lower() in (*TEXT_SHEETS, *WORKBOOKS):
             for grid in read_grids(file):
-                for place, given in read_grid(grid, vocabulary_of(self._rulebook), self.problems, self.notes):
-                    yield f'sheet "{grid.name}", {place}' if grid.name else place, given
+                yield from Listing(grid, self._vocabulary, self.remarks).drafts()
         elif file.suffix.lower() == ".toml":
-            yield from fighters_in(read_text(file))
+            for key, table in fighters_in(read_text(file)).items():
+                yield self._from_toml(key, table)
         else:
-            raise BadFile("is not TOML, CSV, TSV, XLSX or ODS: save it as one" if file.exists() else "does not exist")
+            raise BadFile(self.remarks.speaker.say("roster.file.format" if file.exists() else "roster.file.missing"))
 
-    def _sheet(self, given: Plain) -> Sheet:
-        book, preset = self._rulebook, given.pop("preset", None)
-        skills = given.get("skills")
-        for skill, level in skills.items() if isinstance(skills, dict) else ():
-            if not book.knows_skill(skill):
-                raise unknown("skill", skill, book.skills, "skills")
-            if isinstance(level, list) and None in level:
-                raise BadData(f"skills.{skill}", "it has ranks but no bonus")
-        if preset is not None:
-            if (start := book.presets.get(str(preset)) or book.presets.get(key_of(str(preset)))) is None:
-                raise unknown("preset", preset, book.presets, "preset")
-            given = merged(msgspec.to_builtins(start.sheet), given)
-        # An empty name takes away what a preset gave.
-        sheet = convert(given | {key: None for key in ("weapon", "off_hand", "shield") if given.get(key) == ""}, Sheet)
+    def _from_toml(self, key: str, table: Plain) -> Draft:
+        """Figures and gear may be typed as in a cell."""
+        name = prose(table.get("name", key[:1].upper() + key[1:].replace("_", " ")))
+        draft = Draft(name, f"fighters.{key}", self._vocabulary, self.remarks)
+        for field, value in table.items():
+            if field not in STAGING:
+                self._put(draft, (field,), value)
+        return draft
+
+    def _put(self, draft: Draft, path: tuple[str, ...], value: object) -> None:
+        place, field = ".".join((draft.place, *path)), path[0]
+        if field in ("skills", "own") and isinstance(value, dict) and not (field == "skills" and path[1:]):
+            for key, part in value.items():
+                self._put(draft, (*path, key), part)
+        elif field == "skills" and path[1:]:
+            if self._rulebook.knows_skill(path[1]):
+                both = isinstance(value, list) and len(value) == 2
+                draft.put(
+                    (*path, path[1]), "{}/{}".format(*value) if isinstance(value, list) and both else value, place
+                )
+            else:
+                draft.fail(Fault("other", text=unknown("skill", path[1], self._rulebook.skills).problem), place)
+        elif field in GEAR:
+            draft.put(path, ", ".join(map(str, value)) if isinstance(value, list) else value, place)
+        elif field in SHORTHANDS or field in ("helmet", "size") or isinstance(shape_of(path), inspect.IntType):
+            draft.put(("constitution_stat",) if field == "constitution" else path, value, place)
+        elif field in ("skills", "own") and len(path) < 3:
+            draft.fail(Fault("table"), place)
+        elif field == "own":
+            draft.fields.setdefault("own", {}).setdefault(path[1], {})[path[2]] = value
+        else:
+            draft.fields[field] = value
+
+    def _sheet(self, draft: Draft) -> Sheet:
+        """Raises `BadData`."""
+        book, start = self._rulebook, Sheet()
+        if (preset := draft.fields.pop("preset", None)) is not None:
+            if (found := book.presets.get(str(preset)) or book.presets.get(key_of(str(preset)))) is None:
+                raise unknown("preset", preset, book.presets)
+            start = found.sheet
+        sheet = convert(draft.finish(start), Sheet)
         book.check(sheet)
         return sheet
 
 
-def fighters_in(text: str) -> Iterator[tuple[str, Plain]]:
+def fighters_in(text: str) -> dict[str, Plain]:
     try:
         document = load_toml(text)
     except BadData as error:
@@ -80,12 +112,9 @@ def fighters_in(text: str) -> Iterator[tuple[str, Plain]]:
     except (ValueError, RecursionError) as error:
         raise BadFile(f"is not valid TOML: {error}") from None
     try:
-        fighters = convert(document.get("fighters", {}), dict[str, Plain])
+        return convert(document.get("fighters", {}), dict[str, Plain])
     except BadData as error:
         raise BadFile(f"has a fault at {error.within('fighters')}") from None
-    for key, table in fighters.items():
-        name = key[:1].upper() + key[1:].replace("_", " ")
-        yield f"fighters.{key}", {"name": name} | {each: value for each, value in table.items() if each not in PLACING}
 
 
 def key_of(name: str) -> str:

@@ -1,4 +1,4 @@
-"""Sheets as plain data, and as TOML."""
+"""Sheets as plain data, as TOML and as a spreadsheet."""
 
 import json
 import re
@@ -6,15 +6,16 @@ from collections.abc import Iterator, Mapping
 
 import msgspec
 
-from bridge.roster.columns import Plain
+from bridge.roster.draft import LEAST_STAT
 from bridge.roster.reading import key_of
+from bridge.roster.shapes import SHAPES, Plain
 from rules_core.state.sheet import Sheet
 
 
 def plain_sheet(sheet: Sheet) -> Plain:
     """Without its defaults, and the same from run to run."""
     plain: Plain = msgspec.to_builtins(sheet)
-    return plain | ({"pieces": sorted(sheet.pieces)} if sheet.pieces else {})
+    return plain | {field: sorted(plain[field]) for field in ("pieces", "immune") if field in plain}
 
 
 def as_toml(sheets: Mapping[str, Sheet]) -> bytes:
@@ -36,3 +37,32 @@ def lines_of(table: Plain, prefix: str = "") -> Iterator[str]:
 
 def bare(key: str) -> str:
     return key if re.fullmatch("[A-Za-z0-9_-]+", key) else json.dumps(key, ensure_ascii=False)
+
+
+def spreadsheet_of(sheets: Mapping[str, Sheet]) -> list[list[str | float]]:
+    """The simple figures always have their column, so that it can be filled in."""
+    rows = [dict(cells_of(row_of(name, sheet))) for name, sheet in sheets.items()]
+    always = [path[0] for path in SHAPES if len(path) == 1 and path != ("preset",)]
+    header = list(dict.fromkeys([*always, *(heading for row in rows for heading in row)]))
+    return [list(header), *([row.get(heading, "") for heading in header] for row in rows)]
+
+
+def row_of(name: str, sheet: Sheet) -> Plain:
+    """Read back, a name alone would be a title, and a low Constitution a bonus."""
+    row = {"name": name, "hits": sheet.hits, "armour": sheet.armour} | plain_sheet(sheet)
+    if 0 < sheet.constitution < LEAST_STAT:
+        row["constitution stat"] = row.pop("constitution")
+    return row
+
+
+def cells_of(sheet: Plain, prefix: str = "") -> Iterator[tuple[str, str | float]]:
+    for key, value in sheet.items():
+        if key == "skills":
+            for skill, (ranks, bonus) in value.items():
+                yield from ((f"{skill} ranks", ranks), (f"{skill} bonus", bonus))
+        elif isinstance(value, dict):
+            yield from cells_of(value, f"{prefix}{key} ")
+        elif isinstance(value, bool):
+            yield prefix + key, "yes" if value else "no"
+        else:
+            yield prefix + key, ", ".join(value) or "none" if isinstance(value, list | tuple) else value

@@ -29,8 +29,14 @@ size = "large"
 attack = { table = "bite", size = "huge", critical = "puncture" }
 weapon = "arming_sword"
 off_hand = "dagger"
-own.arming_sword = { fumble = 4, table = "rapier" }
+constitution = 6
+critical_reduction = 2
+immune = ["stun", "bleeding"]
+hits_lost = 12
+own.arming_sword = { bonus = 10, fumble = 4, table = "rapier" }
 skills = { natural_attack = [0, -10], long_blades_and_knives = [3, 30], knives_off_hand = [1, 5], blades = [2, 9] }
+
+[fighters.plain]
 """
 
 
@@ -70,13 +76,13 @@ def test_export_loses_nothing(estoc, capsys, form):
 @pytest.mark.parametrize(
     ("before", "after", "message"),
     [
-        (",95,", ",lots,", 'cell B3: "lots" is not a whole number'),
-        (",95,14,", ",95,21,", "row 3, armour: expected int <= 20"),
-        ("spatha", "spata", 'row 3, weapon: unknown weapon "spata"; did you mean "spatha"?'),
-        (",14,80,", ",14,,", "row 3, skills.long_blades: it has ranks but no bonus"),
-        (",1.9,", ",tall,", 'cell F3: "tall" is not a height'),
-        ("Fauvel", "alienor", "row 4, name: row 2 has it too"),
-        ("Fauvel", "", "row 4, name: give one"),
+        (",95,", ",lots,", 'cell B3 (Ragnar, the Red, hits): "lots" is not a whole number'),
+        (",95,14,", ",95,21,", "cell C3 (Ragnar, the Red, AT): 21 is not possible: give a number from 1 to 20"),
+        ("spatha", "spata", '(Ragnar, the Red, weapon): unknown weapon "spata"; did you mean "spatha"?'),
+        (",14,80,", ",14,,", 'row 3: "long_blades" has ranks but no bonus'),
+        (",1.9,", ",tall,", 'cell F3 (Ragnar, the Red, height): "tall" is not a height'),
+        ("Fauvel", "alienor", "row 4: row 2 is named alienor too"),
+        ("Fauvel", "", "row 4: give a name"),
         ("name,", "who,", 'needs a column headed "name"'),
     ],
 )
@@ -92,7 +98,7 @@ def test_a_key_too_long_to_read_is_refused(estoc):
 
 def test_an_unknown_column_is_reported(estoc):
     text = estoc.ok("roster", "import", estoc.write("party.csv", PARTY.replace("quickness", "quicknes")))
-    assert 'column E is not used: unknown heading "quicknes"; did you mean "quickness"?' in text
+    assert 'may be misspelt: "quicknes" → "quickness"' in text
 
 
 def test_a_sheet_as_an_official_one_is_laid_out(estoc):
@@ -101,8 +107,8 @@ def test_a_sheet_as_an_official_one_is_laid_out(estoc):
     assert estoc.rulebook.presets["odo"].sheet == Sheet(
         hits=80, db=20, strength=95, height=1.8, skills={"long_blades": Skill(10, 70)}
     )
-    assert 'column B is not used: unknown heading "Level"\n' in text
-    assert "row 2: strength 95 is taken as a bonus" in text
+    assert 'Headings that are not used: "Level".\n' in text
+    assert "Taken as a bonus; if it is the stat, give its bonus: Odo (Strength" in text
 
 
 def test_imports_add_up_unless_told_to_replace(estoc):
