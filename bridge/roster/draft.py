@@ -182,6 +182,7 @@ class Draft:
 
     def _read_obs(self, cell: object, *, missile: bool) -> None:
         """An attack that is not known is a fault only if it is the first in melee."""
+        cell = re.sub(r"(?<=[0-9])[.,]00?$", "", prose(cell))
         for at, text in enumerate(text for text in parts(cell) if not NO_ATTACK.fullmatch(text)):
             try:
                 self._rated.append((rated_arm(text, self.vocabulary), missile))

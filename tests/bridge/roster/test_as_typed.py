@@ -110,6 +110,7 @@ def test_titles_and_totals_are_no_fighters(estoc):
         ("Immune;AT", "stunned, hits/rnd, cold;AT 4", {"immune": frozenset({"stun", "bleeding"}), "armour": 4}),
         ("Taille;PNJ", "Grand;oui", {"size": "large"}),
         ("Weapon", "70 Mace", {"weapon": "mace", "skills": {"maces": Skill(12, 70)}}),
+        ("Weapon;OB", "Mace;70.0", {"weapon": "mace", "skills": {"maces": Skill(12, 70)}}),
         ("Co", "85", {"constitution": 85}),
     ],
 )
