@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from bridge.text.controls import printable
+from bridge.text.message import Message
 
 DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-") | {"\u200b": "", "\ufeff": ""})
 YES = ("yes", "y", "true", "x", "1", "oui", "vrai", "si", "verdadero")
@@ -45,13 +46,13 @@ def whole(value: object) -> int:
     """An empty cell is 0. Raises `ValueError`."""
     if found := re.fullmatch(r"([-+]?[0-9]{1,6})(?:[.,]0{1,2})?|-?", plain(value).replace(" ", "")):
         return int(found[1] or 0)
-    raise ValueError(f"{quoted(value)} is not a whole number")
+    raise ValueError(Message("cell.not_whole", text=quoted(value)))
 
 
 def yes_or_no(value: object) -> bool:
     """Raises `ValueError`."""
     if slug(value) not in YES + NO:
-        raise ValueError(f"{quoted(value)} is neither yes nor no")
+        raise ValueError(Message("cell.not_yes_or_no", text=quoted(value)))
     return slug(value) in YES
 
 

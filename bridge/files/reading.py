@@ -16,6 +16,7 @@ from charset_normalizer import from_bytes
 from python_calamine import CalamineError, CalamineWorkbook
 
 from bridge.files.writing import GUARDED
+from bridge.text.message import Message
 
 TEXT_SHEETS = (".csv", ".tsv", ".txt")
 WORKBOOKS = (".xlsx", ".ods")
@@ -33,6 +34,10 @@ class BadFile(Exception):
     """The message gives the cause and the remedy, to follow the file's name."""
 
 
+class NoTable(BadFile):
+    """A file that belongs in a folder of tables, but is none that Estoc uses."""
+
+
 @dataclass(frozen=True)
 class Grid:
     """One sheet. A text file's has no name, and all its cells are text."""
@@ -46,9 +51,9 @@ def read_bytes(file: Path) -> bytes:
         with file.open("rb") as stream:
             data = stream.read(MOST_BYTES + 1)
     except OSError as error:
-        raise BadFile(f"cannot be read ({error.strerror}): check the path") from None
+        raise BadFile(Message("file.unreadable", cause=error.strerror)) from None
     if len(data) > MOST_BYTES:
-        raise BadFile("is over the limit of 20 MB: save the table alone, without pictures")
+        raise BadFile(Message("file.too_large"))
     return data
 
 
@@ -56,7 +61,7 @@ def read_text(file: Path) -> str:
     # Tables look like noise to the library's scoring, which the last three settings turn off.
     text = from_bytes(read_bytes(file), cp_isolation=ENCODINGS, steps=1, chunk_size=1, threshold=9).best()
     if text is None or "\0" in str(text):
-        raise BadFile("is not text: save it again as UTF-8")
+        raise BadFile(Message("file.not_text"))
     return str(text)
 
 
@@ -64,10 +69,9 @@ def read_json(file: Path) -> object:
     try:
         return json.loads(read_text(file), object_pairs_hook=without_twins, strict=False)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise BadFile(f"is not valid JSON at {place} ({error.msg}): correct it there") from None
+        raise BadFile(Message("file.bad_json", line=error.lineno, column=error.colno, cause=error.msg)) from None
     except (ValueError, RecursionError):
-        raise BadFile("holds a number or a nesting too large for any table: check the file") from None
+        raise BadFile(Message("file.json_too_deep")) from None
 
 
 def without_twins(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -75,7 +79,7 @@ def without_twins(pairs: list[tuple[str, object]]) -> dict[str, object]:
     found: dict[str, object] = {}
     for key, value in pairs:
         if found.setdefault(key, value) is not value and found[key] != value:
-            raise BadFile(f'gives two values for "{key[:40]}" in one object: keep one')
+            raise BadFile(Message("file.json_twins", name=key[:40]))
     return found
 
 
@@ -99,8 +103,8 @@ def grid_of(text: str) -> Grid:
         return Grid(
             "", [[cell[1:] if cell[:1] == "'" and GUARDED.match(cell, 1) else cell for cell in row] for row in rows]
         )
-    except csv.Error as error:
-        raise BadFile(f"is not a spreadsheet ({error}): look for a quotation mark that is never closed") from None
+    except csv.Error:
+        raise BadFile(Message("file.bad_csv")) from None
 
 
 def sheets_of(data: bytes) -> Iterator[Grid]:
@@ -113,19 +117,19 @@ def sheets_of(data: bytes) -> Iterator[Grid]:
                 raise too_many_cells()
             yield Grid(name, sheet.to_python(skip_empty_area=False))
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
-        raise BadFile("is not a workbook, or is damaged or locked: save it again as XLSX or ODS") from None
+        raise BadFile(Message("file.bad_workbook")) from None
 
 
 def check_archive(data: bytes) -> None:
     """Before calamine, which makes room for every cell up to the farthest, and reads an error as an empty cell."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
-            raise BadFile("unpacks past the limit of 200 MB: copy the table into a new workbook")
+            raise BadFile(Message("file.unpacks_too_large"))
         for part in archive.infolist():
             xml, width, height = archive.read(part), 0, 0
             if (b't="e"' in xml or b'="error"' in xml) and (error := ERROR_CELL.search(xml)):
-                place = f"cell {error[1].decode()}" if error[1] else "a cell"
-                raise BadFile(f"has a formula that fails, such as #REF!, in {place}: correct or delete it")
+                place = Message("place.cell", cell=error[1].decode()) if error[1] else Message("file.a_cell")
+                raise BadFile(Message("file.failed_formula", place=place))
             for cell in FILLED_CELL.finditer(xml) if FAR_CELL.search(xml) else ():
                 width, height = max(width, 26 ** (len(cell[1]) - 1)), max(height, int(cell[2]))
                 if width * height > MOST_CELLS:
@@ -133,4 +137,4 @@ def check_archive(data: bytes) -> None:
 
 
 def too_many_cells() -> BadFile:
-    return BadFile("spreads over more than a million cells: delete what lies far from the table")
+    return BadFile(Message("file.too_many_cells"))

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from bridge.files.cells import plain, prose, quoted, slug
 from bridge.tables.findings import MARK, Draft, Row, as_written
-from bridge.tables.names import DIFFICULTIES, QUALITIES, difficulty, usual_name
-from bridge.tables.ranges import OPEN, Span, cover, ranged
+from bridge.tables.names import DIFFICULTIES, QUALITIES, difficulty, fumble_column
+from bridge.tables.ranges import OPEN, Span, cover, ranged, widened
+from bridge.text.message import Message
 from rules_core.book.built_in import FUMBLE_COLUMNS
 from rules_core.book.tables import SEVERITIES, Bands, Critical, CriticalTable, Feat, FumbleTable, ManoeuvreTable
 
@@ -49,11 +50,11 @@ def in_words(value: object) -> str:
 def read_entry(row: Row, column: str, read: Reader, draft: Draft) -> Entry:
     value, place = row.cells.get(column), row.place(column)
     if isinstance(value, str) and plain(value).startswith(MARK):
-        draft.note("warning", place, "marked as unreadable: landing on it asks the GM")
+        draft.note("warning", place, "finding.marked")
         return unreadable(prose(value)[len(MARK) :])
     try:
         if value is None or (isinstance(value, str) and not plain(value)):
-            raise ValueError("the cell is empty")
+            raise ValueError(Message("cell.empty"))
         if isinstance(value, str):
             check_length(value)  # before its words are searched for effects
         entry = read(value, draft, place)
@@ -67,23 +68,24 @@ def read_entry(row: Row, column: str, read: Reader, draft: Draft) -> Entry:
 
 def check_length(*texts: str) -> None:
     if any(len(text) > LONGEST_TEXT for text in texts):
-        raise ValueError(f"its text is over {LONGEST_TEXT} letters long")
+        raise ValueError(Message("cell.too_long", most=LONGEST_TEXT))
 
 
 def check(effects: Critical, draft: Draft, place: str) -> None:
     check_length(*effects.text.values())
     for name in AMOUNTS:
         if not 0 <= (amount := getattr(effects, name) or 0) <= 100_000:
-            raise ValueError(f"{name} cannot be {amount}")
+            raise ValueError(Message("cell.impossible", effect=name, amount=amount))
     for name, most in (("hits", 109), ("bleeding", 30), ("penalty", 200)):
         if abs(amount := getattr(effects, name)) > most:
-            draft.note("warning", place, f"implausible: {name} {amount}; kept as written")
+            draft.note("warning", place, "cell.implausible", effect=name, amount=amount)
 
 
 def read_column(rows: Sequence[Row], column: str, read: Reader, draft: Draft) -> list[Span[Entry]]:
+    placed = list(ranged(rows, draft))
     spans = [
         Span(first, last, row.place(column), read_entry(row, column, read, draft))
-        for first, last, row in ranged(rows, draft)
+        for first, last, row in (placed if draft.kind == "manoeuvre" else widened(placed))
     ]
     start = None if draft.kind == "manoeuvre" else 1
     return cover(spans, draft, start=start, end=100, hole=unreadable("?"), clash=either)
@@ -118,16 +120,16 @@ def read_columns(
         if is_blank(rows, column):
             continue
         if (name := name_of(column)) is None:
-            draft.note("warning", f"column {quoted(column)}", "it is not one of this table's, and is not used")
+            draft.note("warning", Message("place.column", column=quoted(column)), "columns.foreign")
         elif name in found:
-            draft.note("error", f"column {quoted(column)}", f"there are two columns for {name}: delete one")
+            draft.note("error", Message("place.column", column=quoted(column)), "columns.twice", name=name)
         elif spans := read_column(rows, column, read, draft):
             found[name] = spans
     if not found:
-        draft.note("error", "", "it has no rows of results")
+        draft.note("error", "", "finding.no_rows")
     for name in needed if found else ():
         if name not in found:
-            draft.note("unreadable", f"column {name}", "gap: the whole column is missing")
+            draft.note("unreadable", Message("place.column", column=name), "columns.missing")
             found[name] = [Span(1, OPEN, "", unreadable("?"))]
     draft.findings = list(dict.fromkeys(draft.findings))  # a bad range is met once for each column
     return found
@@ -148,9 +150,14 @@ def read_fumbles(columns: Columns, read: Reader) -> list[Draft]:
     for column, rows in columns.items():
         if is_blank(rows, column):
             continue
-        draft = Draft("fumble", usual_name("fumble", column) or slug(column)[:60])
+        draft = Draft("fumble", fumble_column(column) or slug(column)[:60])
         if draft.name not in FUMBLE_COLUMNS:
-            draft.note("error", f"column {quoted(column)}", f"name it one of {', '.join(FUMBLE_COLUMNS)}")
+            draft.note(
+                "error",
+                Message("place.column", column=quoted(column)),
+                "columns.no_weapon",
+                columns=", ".join(FUMBLE_COLUMNS),
+            )
         else:
             draft.table = FumbleTable(draft.name, bands_of(read_column(rows, column, read, draft)))
         drafts.append(draft)
@@ -177,7 +184,7 @@ def feats_of(spans: Sequence[Span[Entry]], draft: Draft) -> tuple[Feat, ...]:
     for span in spans:
         effects, given = span.value
         if given is not None and not percent <= given <= 200:
-            draft.note("warning", span.place, f"implausible: {given}% after {percent}%; kept as written")
+            draft.note("warning", span.place, "cell.percent_falls", given=given, below=percent)
         percent = percent if given is None else given
         feats.append(Feat(span.last, percent, None if effects == BLANK.effects else effects))
     return tuple(feats)

@@ -65,6 +65,7 @@ ALIASES: dict[Kind, dict[str, str]] = {
         "stinger": "sting, stinger super large",
         "grapple": "grapple grasp envelop swallow, grapple super large",
         "tiny": "tiny super large",
+        "ice_bolt": "éclair de glace, proyectil de hielo",
     },
     "critical": {
         "slash": "s, slashing, taille, tajo, corte",
@@ -72,7 +73,7 @@ ALIASES: dict[Kind, dict[str, str]] = {
         "krush": "k, crush, contusion, écrasement, aplastamiento",
         "unbalance": "u, unbalancing, déséquilibre, desequilibrio",
         "grapple": "g, grappling, lutte, presa",
-        "strike": "strikes, striking, martial arts strikes, frappe, golpes, artes marciales golpes",
+        "strike": "strikes, striking, martial arts strikes, martial arts striking, frappe, golpes, artes marciales golpes",
         "sweep": "sweeps, sweeps and throws, martial arts sweeps, projection, barridos, artes marciales barridos",
         "subdual": "subdue, subduing, assommer, subyugación",
         "brawl": "brawling, bagarre, pelea",
@@ -80,8 +81,12 @@ ALIASES: dict[Kind, dict[str, str]] = {
         "large": "large melee, large creature, large creatures, grandes créatures, criaturas grandes",
         "super_large": "super large melee, super large creature, super large creatures, huge creatures, "
         "très grandes créatures, criaturas enormes",
-        "large_spell": "",
-        "super_large_spell": "",
+        "large_spell": "spell large",
+        "super_large_spell": "spell super large",
+        "heat": "chaleur, calor",
+        "cold": "froid, frío",
+        "impact": "impacto",
+        "electricity": "électricité, electricidad",
     },
     "fumble": {
         "one_handed": "1h, 1he, 1-handed, one hand, une main, una mano",
@@ -90,7 +95,7 @@ ALIASES: dict[Kind, dict[str, str]] = {
         "mounted": "mounted arms, monté, montado",
         "thrown": "th, thrown arms, jet, lancer, arrojadizas",
         "missile": "mis, missiles, bow, tir, proyectiles",
-        "unarmed": "martial arts, mains nues, sin armas",
+        "unarmed": "martial arts, ma strikes, brawling, mains nues, arts martiaux, sin armas, artes marciales",
     },
     "manoeuvre": {"moving": "moving manoeuvre, moving maneuver"},
 }
@@ -136,6 +141,18 @@ def usual_name_in(kind: Kind, title: str) -> str | None:
     """In the name of a file or sheet, or in a title: "Arms Law - Broadsword (1)" is the broadsword's."""
     bare = NUMBERING.sub("", plain(title)).rstrip(" -:")
     return usual_name(kind, title) or usual_name(kind, bare) or usual_name(kind, HEADING.sub("", bare))
+
+
+def fumble_column(heading: object) -> str | None:
+    """The one kind of weapon that a heading names among its other words, as in "polearms and spears"."""
+    if name := usual_name("fumble", heading):
+        return name
+    said = essence(heading)
+    if len(said) > 6:  # a sentence
+        return None
+    phrases = ("".join(said[at : at + length]) for length in (1, 2) for at in range(len(said)))
+    named = {INDEX["fumble"][phrase] for phrase in phrases if phrase in INDEX["fumble"] and phrase != "jet"}
+    return named.pop() if len(named) == 1 else None
 
 
 def table_name(kind: Kind, name: object) -> str:

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date, time, timedelta
+from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 from bridge.files.cells import plain, quoted
 from bridge.tables.findings import Draft, Row
+from bridge.text.message import Message
 
 T = TypeVar("T")
 
@@ -16,6 +18,7 @@ NUMBER = r"([-+]?[0-9]{1,3})(?:[.,]0+)?"
 RANGE = re.compile(rf"{NUMBER}(?:(?:-|:|\.\.\.?|to|à|a){NUMBER})?")
 BELOW = re.compile(rf"(<=|≤|<|upto|xx-){NUMBER}|{NUMBER}(?:orless|andless|andunder|oumoins|etmoins|omenos)")
 ABOVE = re.compile(rf"(>=|≥|>){NUMBER}|{NUMBER}(?:\+|ormore|andmore|andover|andup|ouplus|etplus|omás)")
+FAR_END = re.compile(r"(?:^|(?<=[0-9]{3}-)|(?<=[0-9]{3} to ))[1-9][0-9]{3}$")  # 2000, for "and over"
 MONTH = "jan|ene|f[eé]|mar|a[pvb]r|ma[yi]|ju|a[uog]|sep|o[ck]t|nov|d[eéi]c"
 DATE = re.compile(rf"(?:^|[-/ ])(?:{MONTH})[^\W\d]*\.?(?:[-/ ]|$)|\d/\d|\d+[-.]\d+[-.]\d+|^\d{{5}}(?:\.0)?$|\d:\d\d:\d")
 
@@ -43,11 +46,10 @@ def bounds(label: object) -> tuple[int, int] | None:
 
 def written(first: int, last: int) -> str:
     """In words, since a spreadsheet takes 1-5 for a date."""
-    if first <= -OPEN:
-        return f"up to {last}"
     if first == last:
         return str(last)
-    return f"{first} and over" if last >= OPEN else f"{first} to {last}"
+    form = "range.up_to" if first <= -OPEN else "range.and_over" if last >= OPEN else "range.from_to"
+    return Message(form, first=str(first), last=str(last))
 
 
 def ranged(rows: Iterable[Row], draft: Draft) -> Iterator[tuple[int, int, Row]]:
@@ -55,19 +57,32 @@ def ranged(rows: Iterable[Row], draft: Draft) -> Iterator[tuple[int, int, Row]]:
     for row in rows:
         text = plain(row.label)
         if isinstance(row.label, date | time | timedelta) or (DATE.search(text) and re.search(r"\d", text)):
-            remedy = 'format the column as text and type the range again, or write it as "1 to 5"'
-            draft.note("error", row.place(), f"a spreadsheet turned this range into a date: {remedy}")
-        elif found := bounds(text):
+            draft.note("error", row.place(), "range.date")
+        elif found := bounds(text if draft.kind == "attack" else FAR_END.sub(str(OPEN), text)):
             yield *found, row
         elif re.match(r"um\b|um\d|0?1 ?- ?xx", text) or text.endswith(" um"):
-            draft.note(
-                "warning", row.place(), "a row for the unmodified die is not used: fumble ranges are the weapons'"
-            )
+            draft.note("warning", row.place(), "range.unmodified")
         elif text[-1:].isalpha() and (found := bounds(text[:-1])):
-            draft.note("warning", row.place(), f"a stray letter follows the range; read as {written(*found)}")
+            draft.note("warning", row.place(), "range.stray_letter", range=written(*found))
             yield *found, row
         else:
-            draft.note("error", row.place(), f"{quoted(text)} is not a range such as 71-73: correct or delete the row")
+            draft.note("error", row.place(), "range.unreadable", text=quoted(text))
+
+
+def widened(placed: list[tuple[int, int, Row]]) -> list[tuple[int, int, Row]]:
+    """Bands that are typed as one roll each: the top of the band or, if the lowest is 1, its foot.
+
+    Where most rolls follow one another, each stands for itself, and one that is missing is a gap.
+    """
+    rolls = sorted({first for first, _, _ in placed})
+    leaps = sum(higher - lower > 1 for lower, higher in pairwise(rolls))
+    if any(last not in (first, OPEN) for first, last, _ in placed) or leaps * 2 < len(rolls):
+        return placed
+    if rolls[0] <= 1:
+        tops = dict(pairwise([*rolls, max(100, rolls[-1]) + 1]))
+        return [(first, max(last, tops[first] - 1), row) for first, last, row in placed]
+    feet = {higher: lower + 1 for lower, higher in pairwise([0, *rolls])}
+    return [(feet[first], last, row) for first, last, row in placed]
 
 
 def cover(
@@ -81,7 +96,7 @@ def cover(
 
     def fill(first: int, last: int, place: str) -> None:
         if first <= last:
-            draft.note("unreadable", place, f"gap: no row covers {written(first, last)}")
+            draft.note("unreadable", place, "range.gap", range=written(first, last))
             covered.append(Span(first, last, place, hole))
 
     for span in sorted(spans, key=lambda span: span[:2]):
@@ -96,8 +111,8 @@ def cover(
                 covered.append(old)
                 continue
             same = old.value == span.value
-            text = f"overlap: {old.place} also covers {written(first, last)}"
-            draft.note("warning" if same else "unreadable", span.place, text + ("" if same else ", with other results"))
+            text = Message("range.overlap" if same else "range.clash", other=old.place, range=written(first, last))
+            draft.note("warning" if same else "unreadable", span.place, text)
             both = old._replace(first=first, last=last, value=old.value if same else clash(old.value, span.value))
             parts = old._replace(last=first - 1), both, old._replace(first=last + 1)
             covered.extend(part for part in parts if part.first <= part.last)

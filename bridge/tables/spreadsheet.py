@@ -1,166 +1,131 @@
-"""Finding the table in a sheet: its header, its kind and its rows."""
+"""From a sheet to its tables: the rows under its header, shared out by table and read as their layout asks."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice, pairwise
 
 from bridge.files.cells import plain, prose, quoted, slug
-from bridge.files.reading import BadFile, Grid
+from bridge.files.reading import BadFile, Grid, NoTable
 from bridge.files.writing import column_letters
 from bridge.tables import listing
 from bridge.tables.attack import ARMOUR_TYPES, read_attack
 from bridge.tables.bands import by_column, read_critical, read_fumbles, read_manoeuvre
+from bridge.tables.effect_columns import as_listed
 from bridge.tables.findings import Draft, Finding, Row
-from bridge.tables.names import QUALITIES, Kind, difficulty, table_name, usual_name
+from bridge.tables.headers import ROLL, Header, Line, find_header, with_ends_joined
+from bridge.tables.names import Kind, fumble_column, table_name, usual_name, usual_name_in
+from bridge.tables.naming import Named, Naming
 from bridge.tables.ranges import bounds
+from bridge.tables.thresholds import read_thresholds
 from bridge.tables.typed import prose_entry
+from bridge.text.message import Message
+from rules_core.book.built_in import FUMBLE_COLUMNS
 
-MOST_TITLE_ROWS = 100
 MOST_ROWS = 2000
 NAMED = "table:"  # begins the cell in which an exported attack table gives its name
-ROLL = ("roll", "range", "total", "result", "d100", "jet", "resultat", "tirada", "resultado")
-ENDS = {("min", "max"), ("from", "to"), ("lower", "upper"), ("low", "high"), ("de", "a"), ("desde", "hasta")}
-SYNONYMS = {"armor": "armour", "texte": "text", "texto": "text", "description": "text", "severite": "severity"}
-LISTED = ("table", "severity", "difficulty", "percent", "armour", *listing.EFFECTS)
-
-# Names a table of this kind, given the name that the sheet declares and the words of its titles.
-Namer = Callable[[Kind, str, Sequence[str]], str]
+FUMBLES = "fumble|maladresse|pifia"
+SPELLS = "spell|magi[ace]|sorts?(?:_|$)|hechizo|elemental"
+LISTS = ("name", "nom", "nombre", "item", "weapon", "arme", "arma", "attack", "creature")  # head a list's first column
 
 
-def armour_type(heading: str) -> str | None:
-    found = re.fullmatch(r"(?:at|ta|ca|armou?r_type)?_?0?([0-9]{1,2})(?:_0+)?", heading)
-    return f"AT {found[1]}" if found and f"AT {found[1]}" in ARMOUR_TYPES else None
-
-
-def severity(heading: str) -> str | None:
-    found = re.fullmatch(r"(?:severity_|critical_)?([a-e])(?:_critical)?", heading)
-    return found[1].upper() if found else heading if heading.removesuffix("_arms") in QUALITIES["large"] else None
-
-
-def listed(heading: str) -> str | None:
-    heading = SYNONYMS.get(heading, heading)
-    return heading if heading in LISTED or listing.is_text(heading) else None
-
-
-# How each layout knows its headings, and how many make a header.
-LAYOUTS: dict[str, tuple[Callable[[str], str | None], int]] = {
-    "attack": (armour_type, 10),
-    "listing": (listed, 2),
-    "manoeuvre": (difficulty, 4),
-    "critical": (severity, 2),
-    "fumble": (partial(usual_name, "fumble"), 2),
-}
-
-
-def filled_rows(grid: Grid) -> list[tuple[int, Sequence[object]]]:
-    return [(number, row) for number, row in enumerate(grid.rows, 1) if any(cell != "" for cell in row)]
-
-
-def with_ends_joined(rows: list[tuple[int, Sequence[object]]]) -> list[tuple[int, Sequence[object]]]:
-    """Ranges typed in two columns, such as "min" and "max", become one column. Other cells keep their place."""
-
-    def joined(row: Sequence[object], index: int) -> list[object]:
-        ends = row[index : index + 2]
-        label = "roll" if tuple(map(slug, ends)) in ENDS else " to ".join(filter(None, map(prose, ends)))
-        return [*row[:index], label, "", *row[index + 2 :]]
-
-    for at, ((_, row), (_, first)) in enumerate(pairwise(rows[:MOST_TITLE_ROWS])):
-        if bounds(row[0]):
-            break
-        for index, pair in enumerate(pairwise(map(slug, row))):
-            if pair in ENDS and any(map(bounds, first[index + 1 : index + 2])):  # "Dé, A" heads a critical table
-                return rows[:at] + [(number, joined(below, index)) for number, below in rows[at:]]
-    return rows
+def filled_lines(grid: Grid) -> list[Line]:
+    lines: list[Line] = [(number, row) for number, row in enumerate(grid.rows, 1) if any(cell != "" for cell in row)]
+    return with_ends_joined(lines)
 
 
 def holds_table(grid: Grid) -> bool:
     try:
-        return find_header(filled_rows(grid)) is not None
+        return find_header(filled_lines(grid)) is not None
     except BadFile:
         return True
 
 
-def read_sheet(grid: Grid, name: Namer, language: str) -> list[Draft]:
-    """Nothing, if the sheet holds no table. Raises `BadFile`."""
-    filled = with_ends_joined(filled_rows(grid))
-    if (header := find_header(filled)) is None:
+def read_sheet(grid: Grid, naming: Naming, language: str) -> list[Draft]:
+    """Nothing, if the sheet has no header and nothing says what else it is. Raises `BadFile`."""
+    lines = filled_lines(grid)
+    if is_list(lines):
+        raise NoTable(Message("sheet.list", heading=quoted(lines[0][1][0])))
+    if (header := find_header(lines)) is None:
+        check_fumbles(lines, naming)
         return []
+    if len(lines) > MOST_ROWS:
+        raise BadFile(Message("sheet.too_many_rows", most=MOST_ROWS))
     at, layout, indexes = header
-    if len(filled) > MOST_ROWS:
-        raise BadFile(f"has over {MOST_ROWS} rows, which no table has: keep one table to a sheet")
-    titles = [text for _, row in reversed(filled[: at + 1]) for cell in row if (text := prose(cell))]
-    declared = next((title[len(NAMED) :] for title in titles if title.lower().startswith(NAMED)), "")
-    titles = [title for title in titles if not LAYOUTS[layout][0](slug(title))]
-    findings: list[Finding] = []
-    rows = list(rows_under(filled[at][1], filled[at + 1 :], indexes, findings))
+    number, headings = lines[at]
+    if layout == "attack" and (missing := [armour for armour in ARMOUR_TYPES if armour not in indexes]):
+        raise BadFile(Message("sheet.missing_armour", missing=", ".join(missing), row=number))
+    if layout == "thresholds":
+        indexes = indexes | {"": indexes["armour"]}
 
-    words = partial(prose_entry, language)
-    if layout == "attack":
-        if missing := [armour for armour in ARMOUR_TYPES if armour not in indexes]:
-            raise BadFile(f"has no column for {', '.join(missing)} in row {filled[at][0]}: an attack table has all 20")
-        drafts = [read_attack(name("attack", declared, titles), rows)]
-    elif layout == "listing":
-        drafts = read_listing(rows, lambda kind, table: name(kind, table or declared, titles), language)
-    elif layout == "manoeuvre":
-        drafts = [read_manoeuvre(by_column(rows), words)]
-    elif layout == "critical":
-        drafts = [read_critical(name("critical", declared, titles), by_column(rows), words)]
-    else:
-        drafts = read_fumbles(by_column(rows), words)
+    # Of the header, only the corner over the ranges can be a title: the rest names columns.
+    above = [cell for _, row in reversed(lines[:at]) for cell in row]
+    titles = list(filter(None, map(prose, (headings[indexes[""]], *above))))
+    declared = next((title[len(NAMED) :] for title in titles if title.lower().startswith(NAMED)), "")
+    findings: list[Finding] = []
+    stacked = stacked_tables(lines[at + 1 :], indexes[""]) if layout in ("attack", "critical") else {}
+    below = [line for line in lines[at + 1 :] if line[0] not in stacked]
+    rows = list(rows_under(headings, below, indexes, findings))
+    if not rows:
+        raise BadFile(Message("sheet.no_rows"))
+    if layout == "listing":
+        rows = list(as_listed(rows, findings))
+
+    sheet = Sheet(header, naming, declared.strip(), titles, language)
+    drafts = sheet.read(rows, stacked)
     if not drafts:
-        raise BadFile("has a header but no rows of results")
-    declared = declared.strip() or (prose(rows[0].cells.get("table")) if rows else "")
+        raise BadFile(Message("sheet.no_rows"))
+    declared = sheet.declared or prose(rows[0].cells.get("table"))
     if declared and len(drafts) == 1 and drafts[0].name != table_name(drafts[0].kind, declared):
-        findings.append(Finding("warning", "", f"it calls itself {quoted(declared)}, but is taken as {drafts[0].name}"))
+        drafts[0].note("warning", "", "sheet.renamed", declared=quoted(declared), name=drafts[0].name)
+        # An export keeps its "table" when it is renamed on purpose. Two other names that disagree leave a doubt.
+        exported = sheet.declared or slug(headings[indexes["table"]]) == "table"
+        drafts[0].guessed |= not (exported or naming.given) and usual_name(drafts[0].kind, declared) is not None
     for draft in drafts:
         draft.findings += findings
     return drafts
 
 
-def find_header(rows: Sequence[tuple[int, Sequence[object]]]) -> tuple[int, str, dict[str, int]] | None:
-    """Its place among the rows, its layout, and the index of each column; the ranges' is under ""."""
-    for at, (number, row) in enumerate(islice(rows, MOST_TITLE_ROWS)):
-        headings = [slug(cell) for cell in row]
-        for layout, (known, enough) in LAYOUTS.items():
-            found = [(key, index) for index, heading in enumerate(headings) if heading and (key := known(heading))]
-            if layout in ("critical", "fumble") and not set(ROLL).isdisjoint(headings):
-                enough = 1
-            if len(dict(found)) < enough or (layout == "listing" and set(ROLL).isdisjoint(headings)):
-                continue
-            if twice := [key for key, index in found if dict(found)[key] != index]:
-                raise BadFile(f"has two columns for {twice[0]} in row {number}: correct its header")
-            indexes = dict(found)
-            return (
-                at,
-                layout,
-                indexes | {"": range_column(headings, [row for _, row in rows[at + 1 : at + 30]], indexes)},
-            )
-    return None
+def is_list(lines: Sequence[Line]) -> bool:
+    """A row for each weapon or creature, and no rolls."""
+    if not lines[1:] or slug(lines[0][1][0]) not in LISTS or any(slug(cell) in ROLL for cell in lines[0][1]):
+        return False
+    names = {slug(row[0]) for _, row in lines[1:] if not bounds(row[0])}
+    return len(names) * 2 > len(lines)
 
 
-def range_column(headings: Sequence[str], rows: Sequence[Sequence[object]], taken: dict[str, int]) -> int:
-    """The one headed as such, else the other column with most ranges in it."""
+def check_fumbles(lines: Sequence[Line], naming: Naming) -> None:
+    """Says why a sheet of fumbles has no column that Estoc knows. Raises `BadFile`."""
+    headings = next(([*map(prose, row)] for _, row in lines if any(slug(cell) in ROLL for cell in row)), [])
+    if headings and naming.says(FUMBLES, ()):
+        if naming.says(SPELLS, headings):
+            raise NoTable(Message("sheet.spell_fumbles"))
+        raise BadFile(Message("sheet.no_weapon", columns=", ".join(FUMBLE_COLUMNS)))
 
-    def likelihood(index: int) -> tuple[bool, int]:
-        headed = index < len(headings) and headings[index] in ROLL
-        return headed, sum(index < len(row) and bounds(row[index]) is not None for row in rows)
 
-    free = [index for index in range(len(headings)) if index not in taken.values()]
-    if not free:
-        raise BadFile('has no column of ranges in its header: add one, headed "roll"')
-    return max(free, key=likelihood)
+def stacked_tables(lines: Sequence[Line], rolls: int) -> dict[int, str]:
+    """By row number, the titles of tables typed under the first: a lone cell, after which the rolls begin again."""
+    titles: dict[int, str] = {}
+    seen: set[tuple[int, int]] = set()
+    title = None
+    for number, row in lines:
+        if span := bounds(row[rolls]) if rolls < len(row) else None:
+            if title and (not seen or any(first <= span[0] <= last for first, last in seen)):
+                titles[title[0]] = title[1]
+                seen.clear()
+            seen.add(span)
+            title = None
+        elif sum(cell != "" for cell in row) == 1 and slug(text := next(cell for cell in row if cell != "")):
+            title = number, prose(text)
+    return titles if seen and any(number > lines[0][0] for number in titles) else {}
 
 
 def rows_under(
-    header: Sequence[object],
-    rows: Sequence[tuple[int, Sequence[object]]],
-    indexes: dict[str, int],
-    findings: list[Finding],
+    header: Sequence[object], lines: Sequence[Line], indexes: dict[str, int], findings: list[Finding]
 ) -> Iterator[Row]:
     unused: dict[int, None] = {}
     taken = set(indexes.values())
-    for number, row in rows:
+    for number, row in lines:
         cells = {key: row[index] for key, index in indexes.items() if index < len(row)}
         label = cells.pop("", "")
         if bounds(label) is None:
@@ -168,36 +133,104 @@ def rows_under(
                 continue  # the header again, atop another page
             if not any(map(slug, (label, *cells.values()))):
                 continue  # a ruled line
-            if not any(map(plain, cells.values())) and not re.match("[0-9]", plain(label)):
-                findings.append(Finding("warning", f"row {number}", f"{quoted(label)} is taken for a remark"))
+            others = [cell for key, cell in cells.items() if indexes[key] != indexes[""]]
+            if not any(map(plain, others)) and not re.match("[0-9]", plain(label)):
+                remark = Message("finding.remark", text=quoted(label))
+                findings.append(Finding("warning", Message("place.row", row=number), remark))
                 continue
-        others = (index for index, cell in enumerate(row) if index not in taken and cell not in ("", label))
-        unused |= dict.fromkeys(index for index in others if plain(row[index]))
+        beside = (index for index, cell in enumerate(row) if index not in taken and cell not in ("", label))
+        unused |= dict.fromkeys(index for index in beside if plain(row[index]))
         yield Row(label, cells, number, indexes)
     for index in unused:
-        heading = prose(header[index]) if index < len(header) else ""
-        if heading:
-            findings.append(Finding("warning", f"column {column_letters(index)}", f"{quoted(heading)} is not used"))
+        letters = column_letters(index)
+        if heading := prose(header[index]) if index < len(header) else "":
+            text = Message("sheet.unused_column", heading=quoted(heading))
+            findings.append(Finding("warning", Message("place.column", column=letters), text))
         else:  # most often a separator typed twice, which shifts the rest of its row
-            number = next(number for number, row in rows if index < len(row) and plain(row[index]))
-            text = "it lies under no heading: if its row has slipped, put it back; else head or delete the column"
-            findings.append(Finding("error", f"cell {column_letters(index)}{number}", text))
+            number = next(number for number, row in lines if index < len(row) and plain(row[index]))
+            place = Message("place.cell", cell=f"{letters}{number}")
+            findings.append(Finding("error", place, Message("sheet.no_heading")))
 
 
-def read_listing(rows: Sequence[Row], name: Callable[[Kind, str], str], language: str) -> list[Draft]:
-    read = partial(listing.entry, language)
-    if not rows:
-        return []
-    if "difficulty" in rows[0].indexes:
-        return [read_manoeuvre(listing.columns_of(rows, "difficulty"), read)]
+def by_table(rows: Sequence[Row], stacked: dict[int, str], kind: Kind) -> dict[str, list[Row]]:
+    """A row that names no table continues that of the row above, as under a merged cell."""
     tables: dict[str, list[Row]] = {}
-    table = slug(rows[0].cells.get("table"))
+    table = prose(rows[0].cells.get("table"))
+    titles = sorted(stacked.items(), reverse=True)
     for row in rows:
-        table = (bounds(row.label) and slug(row.cells.get("table"))) or table
-        tables.setdefault(table, []).append(row)
-    if "severity" not in rows[0].indexes:
+        while titles and titles[-1][0] < row.number:
+            table = titles.pop()[1]
+        table = (bounds(row.label) and prose(row.cells.get("table"))) or table
+        tables.setdefault(table and (usual_name_in(kind, table) or slug(table)), []).append(row)
+    return tables
+
+
+def as_attack_row(row: Row) -> Row:
+    """With "F*" for a fumble, I for an impact critical, and a mark on the rows of the unmodified die."""
+    cells = {key: cell for key, cell in row.cells.items() if key not in ("table", "um")}
+    for key, cell in cells.items():
+        if isinstance(cell, str) and (ending := cell.rstrip()[-1:]) and ending in "*Ii":
+            cells[key] = re.sub(r"(?i)(?<=[0-9][a-j])i$", ":impact", re.sub(r"(?i)^f\*$", "F", cell.strip()))
+    return replace(row, label=f"UM {prose(row.label)}" if plain(row.cells.get("um")) else row.label, cells=cells)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """What is known of a sheet once its header is found. `declared` is from a "table:" cell."""
+
+    header: Header
+    naming: Naming
+    declared: str
+    titles: Sequence[str]
+    language: str
+
+    def read(self, rows: Sequence[Row], stacked: dict[int, str]) -> list[Draft]:
+        layout = self.header.layout
+        if layout == "manoeuvre":
+            return [read_manoeuvre(by_column(rows), partial(prose_entry, self.language))]
+        if layout == "fumble":
+            return read_fumbles(by_column(rows), partial(prose_entry, self.language))
+        if layout == "listing" and "difficulty" in self.header.indexes:
+            return [read_manoeuvre(listing.columns_of(rows, "difficulty"), partial(listing.entry, self.language))]
+        if layout == "listing" and "severity" not in self.header.indexes:
+            return self.listed_fumbles(rows)
+
+        kind: Kind = "attack" if layout in ("attack", "thresholds") else "critical"
+        tables, drafts = by_table(rows, stacked, kind), []
+        for table, own in tables.items():
+            if len(tables) == 1:
+                named = self.naming.choose(kind, table or self.declared, self.titles)
+            elif table:
+                named = Named(table_name(kind, table))
+            else:  # the first of several, whose title is above the header
+                title = next(filter(None, (usual_name_in(kind, each) for each in self.titles if len(each) > 1)), None)
+                named = Named(title) if title else self.naming.choose(kind, "".join(self.titles[1:2]))
+            drafts.append(self.table(named.name, own))
+            drafts[-1].guessed = named.guessed
+        return drafts
+
+    def table(self, name: str, rows: Sequence[Row]) -> Draft:
+        if self.header.layout == "thresholds":
+            return read_thresholds(name, rows)
+        if self.header.layout == "attack":
+            return read_attack(name, [as_attack_row(row) for row in rows])
+        if self.header.layout == "listing":
+            return read_critical(name, listing.columns_of(rows, "severity"), partial(listing.entry, self.language))
+        columns = {column: own for column, own in by_column(rows).items() if column != "table"}
+        return read_critical(name, columns, partial(prose_entry, self.language))
+
+    def listed_fumbles(self, rows: Sequence[Row]) -> list[Draft]:
+        """Rows with no severity. Raises `BadFile`."""
+        read, tables = partial(listing.entry, self.language), list(by_table(rows, {}, "fumble"))
         if len(tables) > 1:
             return read_fumbles(listing.columns_of(rows, "table"), read)
-        return read_fumbles(listing.columns_of(rows, "", name("fumble", table)), read)
-    names = {table: name("critical", table) if len(tables) == 1 else table_name("critical", table) for table in tables}
-    return [read_critical(names[table], listing.columns_of(own, "severity"), read) for table, own in tables.items()]
+        declared = tables[0] or self.declared
+        name, guessed = self.naming.choose("fumble", declared, self.titles)
+        said = self.naming.says(FUMBLES, self.titles)
+        if not (said or fumble_column(name)):
+            raise BadFile(Message("sheet.no_severity"))
+        drafts = read_fumbles(listing.columns_of(rows, "", name), read)
+        unsaid = not (said or declared or self.naming.given)
+        for draft in drafts:  # "polearm" could as well be another kind of table
+            draft.guessed = guessed or (unsaid and usual_name("attack", name) is not None)
+        return drafts
