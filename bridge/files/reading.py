@@ -8,11 +8,12 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 from python_calamine import CalamineError, CalamineWorkbook
 
 from bridge.files.writing import GUARDED
@@ -20,7 +21,7 @@ from bridge.text.message import Message
 
 TEXT_SHEETS = (".csv", ".tsv", ".txt")
 WORKBOOKS = (".xlsx", ".ods")
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman"]
 MOST_BYTES = 20_000_000
 MOST_UNPACKED = 200_000_000
 MOST_CELLS = 1_000_000
@@ -58,18 +59,21 @@ def read_bytes(file: Path) -> bytes:
 
 
 def read_text(file: Path) -> str:
-    # Tables look like noise to the library's scoring, which the last three settings turn off.
-    text = from_bytes(read_bytes(file), cp_isolation=ENCODINGS, steps=1, chunk_size=1, threshold=9).best()
-    if text is None or "\0" in str(text):
-        raise BadFile(Message("file.not_text"))
-    return str(text)
+    data = read_bytes(file)
+    encoding = chardet.detect(data, max_bytes=MOST_BYTES, include_encodings=ENCODINGS)["encoding"]
+    with suppress(UnicodeDecodeError):
+        if encoding and "\0" not in (text := data.decode(encoding)):
+            return text
+    raise BadFile(Message("file.not_text"))
 
 
 def read_json(file: Path) -> object:
     try:
         return json.loads(read_text(file), object_pairs_hook=without_twins, strict=False)
     except json.JSONDecodeError as error:
-        raise BadFile(Message("file.bad_json", line=error.lineno, column=error.colno, cause=error.msg)) from None
+        raise BadFile(
+            Message("file.bad_json", line=str(error.lineno), column=str(error.colno), cause=error.msg)
+        ) from None
     except (ValueError, RecursionError):
         raise BadFile(Message("file.json_too_deep")) from None
 

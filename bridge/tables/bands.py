@@ -68,7 +68,7 @@ def read_entry(row: Row, column: str, read: Reader, draft: Draft) -> Entry:
 
 def check_length(*texts: str) -> None:
     if any(len(text) > LONGEST_TEXT for text in texts):
-        raise ValueError(Message("cell.too_long", most=LONGEST_TEXT))
+        raise ValueError(Message("cell.too_long", most=str(LONGEST_TEXT)))
 
 
 def check(effects: Critical, draft: Draft, place: str) -> None:

@@ -114,7 +114,7 @@ def with_death(cells: Cells, zero_kills: bool) -> Cells:
 
 
 def with_time_out(cells: Cells) -> Cells:
-    """A few rounds out of action are rounds stunned and unable to parry. Many, or all that are left, are a knock-out."""
+    """A few rounds out of action are spent stunned and unable to parry. Many, or all that are left, knock out."""
     rounds, dies_in = number(cells.get("out")), number(cells.get("dies_in"))
     if rounds is None:  # "yes", or too long a figure to be meant as rounds
         if written := plain(cells.get("out")):

@@ -73,7 +73,8 @@ ALIASES: dict[Kind, dict[str, str]] = {
         "krush": "k, crush, contusion, écrasement, aplastamiento",
         "unbalance": "u, unbalancing, déséquilibre, desequilibrio",
         "grapple": "g, grappling, lutte, presa",
-        "strike": "strikes, striking, martial arts strikes, martial arts striking, frappe, golpes, artes marciales golpes",
+        "strike": "strikes, striking, martial arts strikes, martial arts striking, frappe, golpes, "
+        "artes marciales golpes",
         "sweep": "sweeps, sweeps and throws, martial arts sweeps, projection, barridos, artes marciales barridos",
         "subdual": "subdue, subduing, assommer, subyugación",
         "brawl": "brawling, bagarre, pelea",

@@ -30,7 +30,7 @@ class Naming(NamedTuple):
         def usual(candidates: Iterable[str]) -> list[str]:
             return list(dict.fromkeys(filter(None, (usual_name_in(kind, each) for each in candidates))))
 
-        # One letter names a type of critical in "critical-table-k", but is too little to overrule what a table declares.
+        # One letter names a type of critical in "critical-table-k", but cannot overrule what a table declares.
         own = usual([self.own] if len(self.own) > 1 or not declared else [])
         if name := self.given or next(iter(own), "") or declared.strip() or next(iter(usual([self.sheet])), ""):
             return Named(table_name(kind, name))

@@ -78,7 +78,7 @@ def from_json(json: object, stem: str, name: str | None, language: str) -> list[
     rows, columns = document.get("rows") or document.get("ranges"), document.get("map") or document.get("results")
     parts = columns.values() if isinstance(columns, dict) else [rows]
     if sum(len(part) for part in parts if isinstance(part, list | dict)) > MOST_ROWS:
-        raise BadFile(Message("file.too_many_rows", most=MOST_ROWS))
+        raise BadFile(Message("file.too_many_rows", most=str(MOST_ROWS)))
 
     if isinstance(rows, list) and all(isinstance(row, dict) for row in rows):
         rows = [lowered(row) for row in rows]

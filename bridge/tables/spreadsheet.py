@@ -50,11 +50,11 @@ def read_sheet(grid: Grid, naming: Naming, language: str) -> list[Draft]:
         check_fumbles(lines, naming)
         return []
     if len(lines) > MOST_ROWS:
-        raise BadFile(Message("sheet.too_many_rows", most=MOST_ROWS))
+        raise BadFile(Message("sheet.too_many_rows", most=str(MOST_ROWS)))
     at, layout, indexes = header
     number, headings = lines[at]
     if layout == "attack" and (missing := [armour for armour in ARMOUR_TYPES if armour not in indexes]):
-        raise BadFile(Message("sheet.missing_armour", missing=", ".join(missing), row=number))
+        raise BadFile(Message("sheet.missing_armour", missing=", ".join(missing), row=str(number)))
     if layout == "thresholds":
         indexes = indexes | {"": indexes["armour"]}
 
@@ -136,7 +136,7 @@ def rows_under(
             others = [cell for key, cell in cells.items() if indexes[key] != indexes[""]]
             if not any(map(plain, others)) and not re.match("[0-9]", plain(label)):
                 remark = Message("finding.remark", text=quoted(label))
-                findings.append(Finding("warning", Message("place.row", row=number), remark))
+                findings.append(Finding("warning", Message("place.row", row=str(number)), remark))
                 continue
         beside = (index for index, cell in enumerate(row) if index not in taken and cell not in ("", label))
         unused |= dict.fromkeys(index for index in beside if plain(row[index]))

@@ -101,9 +101,9 @@ def out_of_order(totals: Mapping[str, int], grades: Sequence[str], top: int) -> 
     """
     given = [(grade, totals[grade]) for grade in grades if grade in totals]
     steps = [(grade, total) for grade, total in given if total <= CAP or 2 * CAP < total < NEVER]
-    below = 0
+    below, least = 0, totals["start"] // 2
     for (grade, total), (_, above) in pairwise([*steps, ("", NEVER)]):
-        if total < (below or totals["start"] // 2) or below <= above < total:
+        if total < (below or least) or (below or least) <= above < total:
             yield grade, range(max(below + 1, totals["start"]), min(above, top))
         else:
             below = total
