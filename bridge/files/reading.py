@@ -63,7 +63,7 @@ def read_text(file: Path) -> str:
     encoding = chardet.detect(data, max_bytes=MOST_BYTES, include_encodings=ENCODINGS)["encoding"]
     with suppress(UnicodeDecodeError):
         if encoding and "\0" not in (text := data.decode(encoding)):
-            return text
+            return text.removeprefix("\ufeff")
     raise BadFile(Message("file.not_text"))
 
 

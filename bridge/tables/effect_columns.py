@@ -8,7 +8,7 @@ from dataclasses import replace
 from bridge.files.cells import plain, prose, quoted, slug, whole
 from bridge.files.reading import BadFile, NoTable
 from bridge.tables import listing
-from bridge.tables.findings import Finding, Row
+from bridge.tables.findings import MARK, Finding, Row
 from bridge.text.message import Message
 
 SYNONYMS = {
@@ -68,7 +68,15 @@ def as_listed(rows: Sequence[Row], findings: list[Finding]) -> Iterator[Row]:
     signed = any(plain(row.cells.get("modifier")).startswith("-") for row in rows)
     for row in rows:
         outcomes = [dict(row.cells)]
-        if other := alternate(row, findings):
+        other = alternate(row)
+        if other is None:
+            written = prose(row.cells["alternate"])
+            findings.append(
+                Finding("warning", row.place("alternate"), Message("columns.alternate", text=quoted(written)))
+            )
+            if re.search("[0-9]", written):  # effects mistyped, rather than a remark
+                outcomes[0]["text"] = f"{MARK} {prose(row.cells.get('text'))} ({written})"
+        elif other:
             piece = prose(row.cells.get("cover")) or "armour?"
             kept = {column: cell for column, cell in row.cells.items() if column not in EFFECTS}
             outcomes = [outcomes[0] | {"armour": f"with {piece}"}, kept | other | {"armour": f"without {piece}"}]
@@ -79,14 +87,11 @@ def as_listed(rows: Sequence[Row], findings: list[Finding]) -> Iterator[Row]:
             yield replace(row, cells=with_time_out(with_death(with_durations(cells), zero_kills)))
 
 
-def alternate(row: Row, findings: list[Finding]) -> Cells:
-    """The effects on a foe who lacks the cover, written as "hits:5;stunned:2"."""
+def alternate(row: Row) -> Cells | None:
+    """The effects on a foe who lacks the cover, written as "hits:5;stunned:2". None if they are not."""
     text = plain(row.cells.get("alternate"))
     effects: Cells = {column_of(slug(heading)) or "": value for heading, value in PAIR.findall(text)}
-    if PAIR.sub("", text).strip(" ;:,-") or not effects.keys() <= set(EFFECTS):
-        findings.append(Finding("warning", row.place("alternate"), Message("columns.alternate", text=quoted(text))))
-        return {}
-    return effects
+    return None if PAIR.sub("", text).strip(" ;:,-") or not effects.keys() <= set(EFFECTS) else effects
 
 
 def gains_and_losses(cells: Cells, signed: bool) -> Iterator[str]:

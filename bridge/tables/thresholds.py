@@ -131,6 +131,8 @@ def cells_of(row: Row, totals: Mapping[str, int], cap: int, draft: Draft) -> Ite
     settled = totals.get("first", NEVER if plain(row.cells.get("pattern")) else 0)
     pattern = types_in(row, "pattern", draft)
     final = types_in(row, "type", draft) if settled <= cap else [""]
+    if "um" in row.indexes:  # a spell's further letters are its secondary criticals
+        final = final[:1]
 
     yield MISS
     for total in range(1, cap + 1):

@@ -108,6 +108,8 @@ def test_the_alternate_outcome_is_for_a_foe_without_the_cover(read):
 def test_an_alternate_outcome_that_is_no_list_of_effects_is_reported(read):
     entry, draft = listed(read, "hits,cover,alternate", "4,leg,sinews", "1,,")
     assert (entry.hits, entry.armoured, set(causes(draft))) == (4, None, {"columns.alternate"})
+    entry, _ = listed(read, "hits,cover,alternate", "4,leg,hist:7", "1,,")
+    assert entry.unreadable == "A thump. (hist:7)"
 
 
 def test_thresholds(estoc):
