@@ -113,14 +113,19 @@ def test_a_date_is_no_remark_even_on_a_row_of_misses(estoc):
 @pytest.mark.parametrize(
     ("before", "after", "message"),
     [
-        ("131-140,20ES", "131-140,20AS", "cell B11 (row 131-140, column AT 1): warning: implausible: 20AS after"),
-        ("91-100,12BS", "91-100,12HS", "cell B7 (row 91-100, column AT 1): warning: implausible: 12HS after"),
-        ("131-140,20ES", "131-140,F", "cell B11 (row 131-140, column AT 1): warning: implausible: a fumble above"),
+        ("131-140,20ES", "131-140,20AS", "cell B11 (row 131-140, column AT 1)"),
+        ("91-100,12BS", "91-100,12HS", "cell B7 (row 91-100, column AT 1)"),
+        ("131-140,20ES", "131-140,F", "cell B11 (row 131-140, column AT 1)"),
+        ("131-140,20ES", "131-140,2.00E+01", '"2.00E+01" is a number that a spreadsheet'),
+        ("131-140,20ES", "131-140,20", 'cell B11 (row 131-140, column AT 1): unreadable: "20" has no severity'),
+        ("131-140,20ES", "131-140,", "cell B11 (row 131-140, column AT 1): unreadable: the cell is empty"),
+        ("91-100", "93-100", "cell A7 (row 93-100): unreadable: gap: no row covers 91 to 92"),
+        ("91-100", "90-100", "cell A7 (row 90-100): unreadable: overlap: cell A6 (row 81-90) also covers 90"),
     ],
 )
-def test_a_letter_out_of_place_is_reported_once(estoc, before, after, message):
+def test_a_doubt_is_reported_once_and_in_place(estoc, before, after, message):
     text = estoc.ok("tables", "import", estoc.write("mace.csv", CLEAN.replace(before, after)))
-    assert (message in text, text.count("implausible")) == (True, 1)
+    assert (message in text, text.count("unreadable:")) == (True, 1)
 
 
 def test_no_table_in_a_folder_goes_unmentioned(estoc):
@@ -135,19 +140,14 @@ def test_no_table_in_a_folder_goes_unmentioned(estoc):
 def test_what_a_workbook_turned_into_dates_and_numbers(estoc):
     text = estoc.refused("tables", "import", TYPED / "club.xlsx")
     assert "cell A2 (row 2026-01-30): error: a spreadsheet turned this range into a date" in text
-    assert "cell B14 (row 141-150, column AT 1): unreadable: 22 is a number where 22E is due" in text
+    assert "cell B14 (row 141-150, column AT 1): unreadable" in text
     assert "cell C14 (row 141-150, column AT 2): unreadable" in text
 
 
 @pytest.mark.parametrize(
     ("before", "after", "message"),
     [
-        ("131-140,20ES", "131-140,2.00E+01", 'column AT 1): unreadable: "2.00E+01" is a number that a spreadsheet'),
-        ("131-140,20ES", "131-140,20", "cell B11 (row 131-140, column AT 1): unreadable: 20 is a number where 20E"),
-        ("131-140,20ES", "131-140,", "cell B11 (row 131-140, column AT 1): unreadable: the cell is empty"),
         ("131-140,20ES", "131-140,20ES,20ES", "cell V11: error: it lies under no heading"),
-        ("91-100", "93-100", "cell A7 (row 93-100): unreadable: gap: no row covers 91 to 92"),
-        ("91-100", "90-100", "cell A7 (row 90-100): unreadable: overlap: cell A6 (row 81-90) also covers 90"),
         ("91-100", "ninety", '"ninety" is not a range'),
         (",19,20\n", ",19\n", "has no column for AT 20"),
         (",19,20\n", ",19,19\n", "has two columns for AT 19"),
@@ -174,9 +174,9 @@ def test_accepted_gaps_and_overlaps_are_marked(estoc):
     read = [estoc.tables.attack["mace"].read(total, 1) for total in (40, 92, 93, 101, 102)]
     assert read == [
         MISS,
-        Cell(unreadable="?"),
+        Cell(11, "A", "slash", unreadable="?"),  # between 10AS and 12BS
         Cell(12, "B", "slash"),
-        Cell(unreadable="12BS / 14CS"),
+        Cell(12, "B", "slash", unreadable="12BS / 14CS"),
         Cell(14, "C", "slash"),
     ]
 
