@@ -55,7 +55,7 @@ def alternatives(outcomes: Sequence[tuple[str, Critical]], otherwise: Critical, 
     if len(outcomes) == 1:
         if (only := conditions[0]) is None:
             return outcomes[0][1]
-        draft.note("warning", place, f"only the outcome {'with' if only.worn else 'without'} {only.piece} is given")
+        draft.note("warning", place, f"finding.armour.only_{'with' if only.worn else 'without'}", piece=only.piece)
         conditions.append(Condition(not only.worn, only.piece))
         outcomes = [*outcomes, ("", otherwise)]
 
@@ -66,7 +66,7 @@ def alternatives(outcomes: Sequence[tuple[str, Critical]], otherwise: Critical, 
     piece = " / ".join(named) or "armour"
     if len(named) != 1 or (one and other and one.worn == other.worn):
         piece += "?"
-        draft.note("warning", place, "its two outcomes are not with and without one piece: landing on it asks the GM")
+        draft.note("warning", place, "finding.armour.unpaired")
     elif piece not in PIECES:
-        draft.note("warning", place, f'"{piece}" is no piece of armour on a sheet: landing on it asks the GM')
+        draft.note("warning", place, "finding.armour.unknown", piece=piece)
     return replace(bare, piece=piece, armoured=armoured)

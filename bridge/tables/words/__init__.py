@@ -43,7 +43,8 @@ def passages_to_read(entry: Critical) -> list[Passage]:
     """Of several translations, that in which most words are known."""
     if not entry.prose or not entry.text or entry.unreadable is not None:
         return []
-    return passages_of(max(entry.text.values(), key=lambda text: likeliest(folded(text))[0]))
+    first, *others = entry.text.values()
+    return passages_of(max(first, *others, key=lambda text: likeliest(folded(text))[0]) if others else first)
 
 
 def filled(entry: Critical, passages: list[Passage], outcome: Condition | None, kind: Kind) -> Critical:
@@ -52,7 +53,9 @@ def filled(entry: Critical, passages: list[Passage], outcome: Condition | None, 
     numbers, _ = summed([figure for each in holding for figure in figures(each, voice)])
     said: dict[str, Any] = numbers | harm_fields(holding, voice) | {"part": part_struck(passages)}
     found = {
-        name: value for name, value in said.items() if value and name[-7:] != "_rounds" and not getattr(entry, name)
+        name: value
+        for name, value in said.items()
+        if value and not name.endswith("_rounds") and not getattr(entry, name)
     }
     found |= {f"{name}_rounds": said[f"{name}_rounds"] for name in MODIFIERS if name in found}
     if entry.dies_in is None and entry.may_die_in is None:

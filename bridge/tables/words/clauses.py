@@ -82,4 +82,8 @@ class Phrase(NamedTuple):
             names = [name for name in names if not (name == "you" and third_person)]
             if names:
                 return names[0] in voice.victim or (names[0] == "thing" and names[-1] in voice.victim)
+            if pattern("people.article").match(clause.lstrip()) and not pattern("part", *PEOPLE, "people.blow").search(
+                clause
+            ):
+                return False  # something unknown is the subject
         return True

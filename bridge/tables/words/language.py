@@ -8,13 +8,16 @@ import tomllib
 import unicodedata
 from functools import cache
 from pathlib import Path
+from typing import get_args
 
 from bridge.files.cells import DASHES
+from rules_core.book.tables import BodyPart
 
 CODES = ("en", "fr", "es")
 SIGNS = {"Σ": "∑", "Π": "∏", "\u2019": "'", "\u00a0": " ", "\u202f": " ", "\n": " "}
 REFERENCE = re.compile(r"\{([a-z_.]+)\}")
 WORD = re.compile("[a-z]+")
+HARMS = ("dies", "fatal", "unconscious", "paralysed", "prone", "downed", "drops", "breaks", "useless")
 
 
 class Folding(dict[int, str]):
@@ -43,6 +46,12 @@ class Language:
         }
         self.words = {word for patterns in self.lists.values() for word in WORD.findall(" ".join(patterns)) if word[1:]}
         self.lists["any.numeral"] = sorted(self.numerals, key=len, reverse=True)
+        self.lists["any.telling"] = [
+            "{death}",
+            "{part}",
+            *(f"{{{harm}.{how}}}" for harm in HARMS for how in ("does", "done")),
+        ]
+        self.lists["any.part"] = [f"{{parts.{part}}}" for part in get_args(BodyPart)]
         self.compiled: dict[tuple[str, ...], re.Pattern[str]] = {}
 
     def source(self, name: str) -> str:
@@ -66,4 +75,9 @@ def languages() -> tuple[Language, ...]:
 def likeliest(text: str) -> tuple[int, Language]:
     """The language that knows most of a folded text's words, after how many it knows."""
     words = WORD.findall(text)
-    return max(((sum(map(each.words.__contains__, words)), each) for each in languages()), key=lambda pair: pair[0])
+    known = {each: sum(map(each.words.__contains__, words)) for each in languages()}
+    close = [each for each, count in known.items() if count >= max(known.values()) - 1]
+    if len(close) > 1:  # as in a short text: the language in which it says something wins
+        known = {each: known[each] + 2 * len(each.pattern("telling").findall(text)) for each in close}
+    best = max(known, key=known.__getitem__)
+    return known[best], best

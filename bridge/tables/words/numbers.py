@@ -13,14 +13,14 @@ from bridge.tables.words.passages import Passage
 MODIFIERS = ("penalty", "bonus")
 DIGITS = "[0-9]{1,3}"
 DICE = "[0-9]{0,2}d[0-9]{1,3}"
+NUMBER = re.compile(r"[-+]?(?P<value>[0-9]+(?:[-.,d][0-9]+)?|[∑∏π∫])(?: ?(?P<unit>[a-z]+))?")
 
 
 class Figure(NamedTuple):
     """A number that was read, with the fields that it sets and its span in the whole text."""
 
     fields: dict[str, int]
-    start: int
-    end: int
+    span: tuple[int, int]
 
 
 def in_any_language(name: str) -> str:
@@ -101,7 +101,7 @@ def figures(passage: Passage, voice: Voice) -> Iterator[Figure]:
         phrase = Phrase(passage, match)
         listed = match[0][0] == "+" or not phrase.clause.strip()
         if (fields := fields_of(phrase, voice)) and (listed or phrase.affirmed) and not anothers(phrase, voice, fields):
-            yield Figure(fields, passage.start + match.start(), passage.start + match.end())
+            yield Figure(fields, (passage.start + match.start(), passage.start + match.end()))
 
 
 def anothers(phrase: Phrase, voice: Voice, fields: dict[str, int]) -> bool:
@@ -139,6 +139,20 @@ def fields_of(phrase: Phrase, voice: Voice) -> dict[str, int]:
         spent_fetching = phrase.passage.language.pattern("numbers.fetching").search(phrase.after)
         return {"must_parry": amount(text)} if voice.addresses_victim and not spent_fetching else {}
     return {} if name == "hours" else dict.fromkeys(name.split("__"), amount(text))
+
+
+def unread(passages: list[Passage], found: list[Figure]) -> Iterator[tuple[int, int]]:
+    """The spans of the numbers and signs that no figure holds, less distances and times that bear on no fight."""
+    taken = {index for figure in found for index in range(*figure.span)}
+    for passage in passages:
+        pattern = passage.language.pattern
+        dying = pattern("dies.done", "dies.does").search(passage.text)
+        timed = pattern("time.delay").finditer(passage.text) if dying else ()
+        taken.update(passage.start + index for time in timed for index in range(*time.span()))
+        for number in NUMBER.finditer(passage.text):
+            measured = number["unit"] and pattern("measure").fullmatch(number["unit"])
+            if passage.start + number.start("value") not in taken and not measured:
+                yield passage.start + number.start(), passage.start + number.end()
 
 
 def summed(found: list[Figure]) -> tuple[dict[str, int], list[Figure]]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bridge.tables.armour import PIECES, Condition, condition
+from bridge.tables.armour import FILLERS, PIECES, Condition, condition
 from bridge.tables.words.language import Language, folded, likeliest
 
 # An outcome's label, in brackets at the end of a text, is a sentence of its own.
@@ -76,7 +76,8 @@ def condition_of(opening: re.Match[str], latest: Condition | None) -> Condition:
         return Condition(not latest.worn, latest.piece)
     if opening.lastgroup in ("wearing", "lacking"):
         gear = opening["worn"] or opening["lacked"] or opening["bare"]
-        named = condition(f"with {gear}") or UNKNOWN
+        # "Armour" alone is the piece just named.
+        named = (FILLERS.fullmatch(gear) and latest) or condition(f"with {gear}") or UNKNOWN
         return Condition(opening.lastgroup == "wearing", named.piece)
     return UNKNOWN
 

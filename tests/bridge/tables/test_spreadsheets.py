@@ -213,10 +213,11 @@ def test_criticals_typed_as_the_book_prints_them(estoc, space):
         {"hits": 9, "stun": 3, "piece": "helmet"},
     ]  # fmt: skip
     assert [effects(band(column, 51)) for column in columns.values()] == [
-        {"hits": 1, "must_parry": 1}, {"penalty": -20, "penalty_rounds": 2, "bonus": 10}, {}, {"bleeding": 2}, {},
+        {"hits": 1, "must_parry": 1}, {"penalty": -20, "penalty_rounds": 2, "bonus": 10}, {"hits": 3},
+        {"bleeding": 2}, {},
     ]  # fmt: skip
     assert band(columns["E"], 1).armoured.hits == 2
-    assert 'cell D3 (row 51-100, column C): warning: "3 hits" is in a sentence' in text
+    assert "warning" not in text
 
 
 @pytest.mark.parametrize(
@@ -229,9 +230,9 @@ def test_criticals_typed_as_the_book_prints_them(estoc, space):
         ("Ow. Stunned and unable to parry 2 rounds. +5 hits.", {"hits": 5, "stun": 2, "no_parry": 2}, None),
         ("Aïe. +5 points de coup, 2 PdC/round. Étourdi pendant 3 rounds.", {"hits": 5, "bleeding": 2, "stun": 3}, None),
         ("Ay. +5 PV, aturdido 2 asaltos", {"hits": 5, "stun": 2}, None),
-        ("Ow. +5 hits. He is stunned for 2 rounds.", {"hits": 5}, '"stunned for 2" is in a sentence'),
-        ("Ow. If he is bare-headed, +10 hits", {}, '"10 hits" is in a sentence'),
-        ("Ow. He limps at (-10) and swears.", {}, '"(-10)" is in a sentence'),
+        ("Ow. +5 hits. He is stunned for 2 rounds.", {"hits": 5, "stun": 2}, None),
+        ("Ow. If he is bare-headed, +10 hits", {}, '"+10 hits" was not read as an effect on the victim'),
+        ("Ow. He limps at (-10) and swears.", {"penalty": -10}, None),
         ("Ow. 3(-20) – (-10)", {"penalty": -20, "penalty_rounds": 3}, '"(-10)" is a second penalty'),
     ],
 )
@@ -271,7 +272,7 @@ def test_a_text_past_the_limit_is_refused_unread(estoc):
     file = estoc.write("slash.csv", f"roll,A,B,C,D,E\n1-100,{'He has 3 hits left. ' * 101},b,c,d,e\n")
     text = estoc.refused("tables", "import", file)
     assert "cell B2 (row 1-100, column A): unreadable: its text is over 2000 letters long" in text
-    assert "in a sentence" not in text
+    assert "was not read" not in text
 
 
 def test_a_missing_severity_is_a_gap(estoc):
