@@ -11,6 +11,7 @@ from bridge.errors import UserError
 from bridge.files.cells import prose, words
 from bridge.files.reading import BadFile
 from bridge.tables import store
+from bridge.tables.band_doubts import mark_wild_figures
 from bridge.tables.findings import Draft, Table
 from bridge.tables.shelf import Key, keys_of, near_miss
 from bridge.tables.soundness import FEW, MOST, share_in_doubt
@@ -69,6 +70,7 @@ class Importer:
                 status: Status = "passed over" if isinstance(draft, NoTable) else "left out"
                 yield Outcome(file, sheet, status, Message("import.bad_file", fault=str(draft)))
             else:
+                mark_wild_figures(draft)
                 yield self.take(file, sheet, draft)
 
     def take(self, file: Path, sheet: str, draft: Draft) -> Outcome:

@@ -126,3 +126,17 @@ def test_a_long_report_is_grouped_by_cause_with_the_detail_on_request(estoc, mon
 def test_a_message_survives_an_error_and_is_translated_whole():
     error = ValueError(Message("place.in_column", row=Message("place.row", row="{5}"), column="A"))
     assert (str(error), spoken(str(error), Speaker("fr"))) == ("row {5}, column A", "ligne {5}, colonne A")
+
+
+@pytest.mark.parametrize(
+    ("listed", "field", "suggested"),
+    [({"HP": 160}, "hits", 16), ({"HP": 225}, "hits", 25), ({"HPR": 44}, "bleeding", 4), ({"PE": 500}, "penalty", -50)],
+)
+def test_a_wild_figure_in_a_critical_is_not_played_as_written(estoc, listed, field, suggested):
+    rows = json.loads(critical("Ow."))
+    rows = [rows[0] | {"upper": 95}, rows[0] | {"lower": 96, "C": {"text": "Ouch.", "metadata": [listed]}}]
+    text = estoc.ok("tables", "import", estoc.write("slash.json", json.dumps(rows)))
+    assert f"suggested: {suggested}" in text.replace("−", "-")
+    assert "kept as written" not in text
+    entry = estoc.tables.critical["slash"].columns["C"][1]
+    assert (getattr(entry, field), entry.unreadable.startswith("Ouch. (")) == (suggested, True)

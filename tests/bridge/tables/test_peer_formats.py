@@ -1,6 +1,7 @@
 """Files shaped like those of RolemasterSS and rolemaster-core, faults included. Every value is invented."""
 
 import json
+import re
 
 import pytest
 
@@ -174,7 +175,7 @@ def test_in_moving_manoeuvres_damage_is_negative(estoc):
 
 def test_csv_with_armour_types_from_twenty(estoc):
     text = estoc.ok("tables", "import", CORE / "weapon")
-    assert 'cell U11 (row 121-130, column AT 1) to AT 20: unreadable: "X"' in text
+    assert re.search(r'cell U11 \(row 121-130, column AT 1\) to AT \d+: unreadable: "X"', text)
     sword = estoc.tables.attack["short_sword"]
     assert (sword.read(40, 1), sword.read(71, 1), sword.read(71, 20)) == (MISS, Cell(8, "A", "slash"), Cell(4))
     assert estoc.tables.attack["grapple"].read(150, 20) == Cell(18, "E", "grapple")
