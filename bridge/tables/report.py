@@ -2,9 +2,11 @@
 
 import os
 import textwrap
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from typing import TypeVar, get_args
 
@@ -49,6 +51,14 @@ def cause_of(text: str) -> str:
     return text.key if isinstance(text, Message) else text
 
 
+def main_fault(outcome: Outcome) -> Finding | None:
+    """The first case of a table's commonest error, or failing that of its commonest doubt."""
+    findings = outcome.draft.findings if outcome.draft else []
+    level = "error" if any(each.level == "error" for each in findings) else "unreadable"
+    by_cause = groups((each for each in findings if each.level == level), lambda each: cause_of(each.text))
+    return max(by_cause, key=len)[0] if by_cause else None
+
+
 @dataclass(frozen=True)
 class Report:
     """One import's report. With a `root`, files are named from that folder."""
@@ -79,7 +89,6 @@ class Report:
         yield self.sums()
 
     def grouped(self) -> list[Text]:
-        gravest = [line for level in get_args(Level)[:-1] for line in self.section(level, self.causes(level))]
         fates = [
             *self.section("imported", self.arrivals()),
             *self.section("passed over", self.reasons("passed over")),
@@ -87,14 +96,19 @@ class Report:
             self.sums(),
             *map(Text, self.wrapped(Message("import_report.detail"), indent="")),
         ]
-        warnings, room = self.causes("warning"), MOST_LINES - len(gravest) - len(fates)
-        shown = list(warnings)
-        while warnings and len(self.section("warning", shown)) > room:
-            kept = shown[: -1 if shown == warnings else -2]
-            shown = [*kept, Message("import_report.more_causes", count=len(warnings) - len(kept))]
-            if not kept:
-                break
-        return [*gravest, *self.section("warning", shown), *fates]
+        findings: list[Text] = []
+        for level in get_args(Level):
+            room = max(MOST_LINES - len(fates), FEW_LINES) - len(findings) - (0 if level == "warning" else 4)
+            findings += self.section(level, self.fitted(self.causes(level), room - 1))
+        return findings + fates
+
+    def fitted(self, causes: Sequence[str], room: int) -> list[str]:
+        """As many as fit in so many lines, then the number of the others."""
+        lines = list(accumulate(len(self.wrapped(cause)) for cause in causes))
+        if not lines or lines[-1] <= room:
+            return list(causes)
+        kept = bisect_left(lines, room)
+        return [*causes[:kept], Message("import_report.more_causes", count=len(causes) - kept)]
 
     def section(self, name: str, items: Sequence[str]) -> list[Text]:
         heading = Text(self.speaker.term("import_report.heading", name.replace(" ", "_")), STYLES[name])
@@ -102,7 +116,8 @@ class Report:
 
     def causes(self, level: Level) -> list[str]:
         """Each cause once, with its first case: those about a whole table first, then the commonest."""
-        found = (each for each in self.found if each[1].level == level)
+        status = "left out" if level == "error" else "imported"
+        found = (each for each in self.found if each[1].level == level and each[0].status == status)
         by_cause = groups(found, lambda each: cause_of(each[1].text) if each[1].place else each[1].text)
         lines: list[str] = []
         for cases in sorted(by_cause, key=lambda cases: (bool(cases[0][1].place), -len(cases))):
@@ -131,16 +146,19 @@ class Report:
     def reasons(self, status: Status) -> list[str]:
         """Every table that is left out is named; of what is passed over, the first few."""
 
-        def reason(outcome: Outcome) -> str:
-            errors = (each for each in outcome.draft.findings if each.level == "error") if outcome.draft else iter(())
-            return error.text if (error := next(errors, None)) else outcome.reason
+        def cause(outcome: Outcome) -> Hashable:
+            fault = main_fault(outcome)
+            return outcome.reason, fault and cause_of(fault.text)
 
         lines: list[str] = []
-        for same in groups(self.having(status), reason):
-            names = list(dict.fromkeys(self.said(self.origin(each)) for each in same))
+        for same in groups(self.having(status), cause):
+            names, reason = list(dict.fromkeys(self.said(self.origin(each)) for each in same)), same[0].reason
             if status == "passed over" and len(names) > MOST_NAMES:
                 names = [self.speaker.say("import_report.and_more", first=names[0], count=len(names) - 1)]
-            lines.append(Message("import_report.labelled", label=", ".join(names), text=reason(same[0])))
+            if fault := main_fault(same[0]):
+                case = Message("import_report.labelled", label=fault.place, text=fault.text)
+                reason = Message("import_report.such_as", reason=reason, case=case if fault.place else fault.text)
+            lines.append(Message("import_report.labelled", label=", ".join(names), text=reason))
         return lines
 
     def sums(self) -> Text:

@@ -110,7 +110,7 @@ def test_a_command_suggests_the_nearest_name(estoc, command, typed, meant):
 
 
 @pytest.mark.parametrize(
-    ("language", "cause"), [("en", "is far above the hits around it"), ("fr", "dépasse de loin les dégâts voisins")]
+    ("language", "cause"), [("en", "is far above the hits around it"), ("fr", "dépasse de loin les PdC voisins")]
 )
 def test_a_long_report_is_grouped_by_cause_with_the_detail_on_request(estoc, monkeypatch, language, cause):
     monkeypatch.setenv("COLUMNS", "80")
@@ -140,3 +140,21 @@ def test_a_wild_figure_in_a_critical_is_not_played_as_written(estoc, listed, fie
     assert "kept as written" not in text
     entry = estoc.tables.critical["slash"].columns["C"][1]
     assert (getattr(entry, field), entry.unreadable.startswith("Ouch. (")) == (suggested, True)
+
+
+def test_in_a_long_report_a_table_that_is_left_out_gets_one_sentence_with_its_cause(estoc):
+    estoc.write("in/mace.csv", attack(*(f"x{number}" for number in range(9))))
+    estoc.write("in/club.csv", attack(*(f"x{number}" for number in range(9))))
+    text = " ".join(estoc.refused("tables", "import", estoc.folder / "in").split())
+    assert "club.csv, mace.csv: 90% of it is unread" in text
+    assert (text.count("is not a result"), "asks the GM" in text) == (1, False)
+
+
+def test_a_report_with_more_causes_than_room_keeps_to_sixty_lines(estoc, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    draft = Draft("critical", "slash", Rulebook.standard().tables.critical["krush"])
+    for number in range(200):
+        draft.note("warning" if number % 2 else "unreadable", "row 1", f"cause {number}")
+    monkeypatch.setattr(importing, "drafts_in", lambda *_: [("", draft)])
+    text = estoc.ok("tables", "import", estoc.write("slash.csv", ""))
+    assert (len(text.splitlines()), text.count("more causes")) == (60, 2)
