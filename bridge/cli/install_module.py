@@ -29,7 +29,7 @@ def install_module(
             write_zip(place)
         elif place and not place.is_dir():
             raise UserError(f"There is no folder {place}: name Foundry's user data folder, which holds Data.")
-        elif modules := foundry_data.modules_in(place) if place else foundry_data.find_modules():
+        elif modules := foundry_data.find_modules(place):
             package.copy_module(modules / package.MODULE_ID)
             say(f"Installed Estoc {package.version()} in {modules / package.MODULE_ID}.")
             say("Restart Foundry, then enable Estoc in your world under Manage Modules.")

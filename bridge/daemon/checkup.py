@@ -105,7 +105,7 @@ def check_rulebook(folder: Path) -> str:
 
 
 def check_module(foundry: Path | None) -> str:
-    modules = foundry_data.modules_in(foundry) if foundry else foundry_data.find_modules()
+    modules = foundry_data.find_modules(foundry)
     if modules is None and foundry:
         raise UserError(f"{foundry} is not Foundry's user data: name the folder that holds Data.")
     if modules is None:

@@ -6,6 +6,9 @@ import sys
 from pathlib import Path
 
 from bridge.daemon.package import MODULE_ID
+from bridge.errors import UserError
+
+OPTIONS = "Config/options.json"
 
 
 def usual_places() -> list[Path]:
@@ -33,8 +36,32 @@ def modules_in(folder: Path) -> Path | None:
     return None if any(folder.iterdir()) else folder / "Data" / "modules"
 
 
-def find_modules() -> Path | None:
-    return next(filter(None, map(modules_in, usual_places())), None)
+def data_path(folder: Path) -> Path:
+    """Where Foundry's options in this folder say that the user data is: the folder itself, unless it was moved."""
+    try:
+        return folder / (json.loads((folder / OPTIONS).read_bytes()).get("dataPath") or "")
+    except (FileNotFoundError, NotADirectoryError):
+        return folder
+    except (OSError, ValueError, AttributeError, TypeError):
+        raise UserError(
+            f"Cannot read dataPath in {folder / OPTIONS}: name the Data folder that Foundry uses."
+        ) from None
+
+
+def find_modules(named: Path | None) -> Path | None:
+    """The folder of modules that Foundry reads, from the folder that the user named or else the usual ones."""
+    for folder in [named] if named else usual_places():
+        moved = data_path(folder)
+        if modules := modules_in(moved):
+            return modules
+        if named:  # a container's options give the path as it is inside the container
+            return modules_in(named)
+        if moved != folder:
+            raise UserError(
+                f"{folder / OPTIONS} puts Foundry's user data in {moved}, where there is none: "
+                "connect that drive, or name the folder that holds Data."
+            )
+    return None
 
 
 def installed_version(modules: Path) -> str | None:
