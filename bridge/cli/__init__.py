@@ -58,7 +58,8 @@ def with_command(arguments: list[str]) -> list[str]:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # Windows gives a pipe a code page that has no "−"
         sys.stdout.reconfigure(encoding="utf-8")
+    sys.argv[1:] = with_command(sys.argv[1:])  # on Windows, Typer expands *.csv only if it reads the arguments itself
     try:
-        app(with_command(sys.argv[1:]), prog_name="estoc")
+        app(prog_name="estoc")
     except UserError as error:
         sys.exit("".join(letter if letter.isprintable() else " " for letter in str(error)))

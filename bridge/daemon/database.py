@@ -3,12 +3,14 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import urlsplit
 
 from bridge.errors import UserError
 
 LOG_HEADER = 32  # bytes
 LOG_MAGIC = b"\x37\x7f\x06"
+FULL_FLUSH = "PRAGMA fullfsync = ON"  # without it, macOS leaves a commit in the drive's cache
 
 
 class StorageError(UserError):
@@ -53,9 +55,15 @@ def explaining(file: Path) -> Iterator[None]:
         raise explained(error, file) from error
 
 
+def uri_of(file: PurePath) -> str:
+    """SQLite refuses a URI that names a host, so a network share's host goes in the path."""
+    uri = file.as_uri()
+    return uri.replace("//", "////", 1) if urlsplit(uri).netloc else uri
+
+
 def read_only(file: Path) -> sqlite3.Connection:
     guard_log(file)
-    return sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True)
+    return sqlite3.connect(f"{uri_of(file.absolute())}?mode=ro", uri=True)
 
 
 def inspect(file: Path, newest: int, *, thoroughly: bool, known_as: Path | None = None) -> int:
@@ -74,6 +82,7 @@ def inspect(file: Path, newest: int, *, thoroughly: bool, known_as: Path | None 
 def copy(file: Path, to: Path) -> None:
     """A whole and consistent copy, even while a daemon writes."""
     with explaining(file), closing(read_only(file)) as source, closing(sqlite3.connect(to)) as target:
+        target.execute(FULL_FLUSH)
         source.backup(target)
         target.execute("PRAGMA journal_mode = DELETE")
 
@@ -95,6 +104,7 @@ def connect(file: Path, migrations: Sequence[str]) -> sqlite3.Connection:
     with explaining(file):
         db = sqlite3.connect(file, isolation_level=None)
         try:
+            db.execute(FULL_FLUSH)
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = FULL")
             if due := migrations[version:]:

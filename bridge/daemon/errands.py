@@ -27,6 +27,13 @@ class Errand:
     failed: bool = False
 
 
+def apart() -> dict[str, Any]:
+    """The options that keep Ctrl+C from a child process. On Windows they lower its priority too."""
+    if sys.platform == "win32":
+        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS}
+    return {"start_new_session": True}
+
+
 class Errands:
     """One at a time: a new errand stops the last, and takes its place."""
 
@@ -44,7 +51,7 @@ class Errands:
         with tempfile.TemporaryFile() as order:
             pickle.dump((self._data_dir, job, args), order)
             order.seek(0)
-            process = subprocess.Popen(COMMAND, stdin=order, stdout=output, start_new_session=True)
+            process = subprocess.Popen(COMMAND, stdin=order, stdout=output, **apart())
         self._cleanup.enter_context(process)
         self._cleanup.callback(process.kill)
         self._key, self._errand, self._child = key, Errand(), (process, output)
