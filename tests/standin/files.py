@@ -8,6 +8,7 @@ from websockets.datastructures import Headers
 from websockets.http11 import Response
 
 PAGE = Path(__file__).parent / "page"
+PACKAGES = {file.stem for file in (PAGE / "packages").iterdir()}
 TYPES = {".mjs": "text/javascript", ".css": "text/css", ".html": "text/html", ".svg": "image/svg+xml"}
 ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><text x="16" y="22" fill="#fff" font-size="16" '

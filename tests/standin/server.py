@@ -13,7 +13,7 @@ from websockets.asyncio.server import broadcast, serve
 from websockets.exceptions import ConnectionClosed
 
 from .database import Database
-from .files import serve_file
+from .files import PACKAGES, serve_file
 from .sanitise import ATTRIBUTES, TAGS
 from .schema import FIELDS, RefusedError, UnknownError
 
@@ -137,6 +137,7 @@ class Server:
             "type": "world",
             "id": self.world.id,
             "system": self.world.system,
+            "packages": [name for name in (self.world.system, *self.world.modules) if name.lower() in PACKAGES],
             "generation": self.generation,
             "build": BUILDS[self.generation],
             "manifest": self.manifest,

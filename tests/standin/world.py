@@ -13,9 +13,10 @@ def id_of(uuid):
 
 
 class World:
-    def __init__(self, id="stand-in", system="worldbuilding", settings=None):
+    def __init__(self, id="stand-in", system="worldbuilding", settings=None, modules=()):
         self.id = id
         self.system = system
+        self.modules = list(modules)
         self.settings = dict(settings or {})
         self.macro = ""  # JavaScript that a GM's page runs once it is ready
         self.documents = {}

@@ -1,4 +1,5 @@
 /** Users, and the actors that they own. */
+import { statusEffect } from "./config.mjs";
 import { userId, world } from "./socket.mjs";
 import { Document, sourceOf, write } from "./store.mjs";
 import { fault, only } from "./strict.mjs";
@@ -35,6 +36,12 @@ class Item extends Document {
 Item.define("Item");
 
 export class Actor extends Document {
+  static async updateAll(parent, updates, options) {
+    const allowed = changes => options?.noHook
+      || Hooks.call("preUpdateActor", parent?.actor ?? game.actors.get(changes._id), changes, options);
+    return super.updateAll(parent, updates.filter(allowed), options);
+  }
+
   get isToken() { return Boolean(this.parent); }
   get token() { return this.parent; }
   get isOwner() { return this.testUserPermission(game.user, "OWNER"); }
@@ -54,8 +61,9 @@ export class Actor extends Document {
   /** An effect is a document of its own in Foundry, so this fires no `updateActor`. */
   async toggleStatusEffect(id, options = {}) {
     const { active = !this.statuses.has(id) } = only("toggleStatusEffect", options, "active overlay");
-    if (!CONFIG.statusEffects.find(effect => effect.id === id)) throw new Error(`Invalid status ID "${id}"`);
+    if (!statusEffect(id)) throw new Error(`Invalid status ID "${id}"`);
     if (active === this.statuses.has(id)) return active || undefined;
+    if (active && !Hooks.call("preCreateActiveEffect", { statuses: new Set([id]) })) return undefined;
     await write("update", "Actor", this.parent, [{ _id: this.id, effects: { [id]: active } }], {}, { quiet: true });
     return active;
   }

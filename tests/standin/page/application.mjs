@@ -52,6 +52,7 @@ export class ApplicationV2 {
   get id() { return this.#id; }
   get element() { return this.#element; }
   get rendered() { return open.has(this); }
+  get minimized() { return Boolean(this.#element?.classList.contains("minimized")); }
   get title() { return game.i18n.localize(this.options.window.title); }
 
   render(options = {}) {
@@ -80,6 +81,8 @@ export class ApplicationV2 {
     return at;
   }
 
+  async minimize() { this.#element?.classList.add("minimized"); }
+  async maximize() { this.#element?.classList.remove("minimized"); }
   bringToFront() { this.#element.style.zIndex = ++front; }
 
   async _prepareContext() { return {}; }
@@ -111,7 +114,7 @@ export class ApplicationV2 {
       open.add(this);
     }
     if (this.options.window.positioned) this.setPosition(options.position);
-    if (options.force) this.bringToFront();
+    if (options.force) await this.maximize().then(() => this.bringToFront());
     if (options.isFirstRender) await this._onFirstRender(context, options);
     await this._onRender(context, options);
   }
@@ -121,6 +124,7 @@ export class ApplicationV2 {
     const element = h(tag, { id: this.id, class: [...window.frame ? ["application"] : [], ...classes].join(" ") });
     const title = h("h1", { class: "window-title" });
     const close = h("button", { "type": "button", "class": "header-control", "data-action": "close" }, "✕");
+    title.ondblclick = () => this.minimized ? this.maximize() : this.minimize();
     if (window.frame) element.append(
       h("header", { class: "window-header", onpointermove: event => this.#drag(event) }, title, close),
       h("section", { class: ["window-content", ...window.contentClasses].join(" ") })

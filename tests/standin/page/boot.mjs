@@ -9,7 +9,7 @@ import { CONFIG, CONST } from "./config.mjs";
 import { DialogV2 } from "./dialog.mjs";
 import { dice3d, Die, Roll } from "./dice.mjs";
 import { h, standIn } from "./dom.mjs";
-import { Graphics } from "./graphics.mjs";
+import { Graphics, loadTexture, Sprite } from "./graphics.mjs";
 import { Hooks } from "./hooks.mjs";
 import { controls, renderControls, renderPlayers } from "./hud.mjs";
 import { i18n, loadTranslations } from "./i18n.mjs";
@@ -19,7 +19,7 @@ import { settings, SettingsWindow } from "./settings.mjs";
 import { gameSocket, listen, query, userId, world } from "./socket.mjs";
 import { collection, fromUuidSync, put } from "./store.mjs";
 import { fault, strict } from "./strict.mjs";
-import { renderTracker } from "./tracker.mjs";
+import { renderTracker, tracker } from "./tracker.mjs";
 import { Collection, escapeHTML, getProperty, isPlain, randomID } from "./utils.mjs";
 
 const { manifest, generation, build } = world;
@@ -47,6 +47,7 @@ const game = strict("game", {
   get scenes() { return onceLoaded("scenes", collection(null, "Scene")); },
   get actors() { return onceLoaded("actors", collection(null, "Actor")); },
   get combats() { return onceLoaded("combats", collection(null, "Combat", Combats)); },
+  get combat() { return tracker.viewed; },
   get messages() { return onceLoaded("messages", collection(null, "ChatMessage")); },
   settings,
   keybindings,
@@ -63,11 +64,12 @@ Object.assign(globalThis, {
   CONST,
   ChatMessage,
   standIn,
-  ui: strict("ui", { notifications, controls: strict("ui.controls", { controls }) }),
-  PIXI: strict("PIXI", { Graphics }),
+  ui: strict("ui", { notifications, combat: tracker, controls: strict("ui.controls", { controls }) }),
+  PIXI: strict("PIXI", { Graphics, Sprite }),
   foundry: namespace("foundry", {
     utils: { randomID, escapeHTML, getProperty, fromUuidSync },
     applications: { api: { ApplicationV2, DialogV2 } },
+    canvas: { loadTexture },
     dice: { Roll, terms: { Die } }
   })
 });
@@ -79,6 +81,7 @@ await Promise.all((manifest.styles ?? []).map(style => new Promise((settled) => 
   const rule = `@import "${folder}/${style.src ?? style}" layer(modules);`;
   document.head.append(h("style", { onload: settled, onerror: settled }, rule));
 })));
+for (const name of world.packages) await import(`./packages/${name.toLowerCase()}.mjs`);
 for (const path of manifest.esmodules ?? []) await import(`${folder}/${path}`);
 
 Hooks.callAll("init");

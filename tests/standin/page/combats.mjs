@@ -2,11 +2,12 @@ import { collection, Document, sourceOf } from "./store.mjs";
 import { Collection } from "./utils.mjs";
 
 class Combatant extends Document {
-  /** When the order changes, the turn stays with the combatant who has it. */
+  /** When the order changes, the turn stays with the combatant who has it, and begins anew unless told not to. */
   static async updateAll(combat, updates, options) {
     const { combatant } = combat;
     const updated = await super.updateAll(combat, updates, options);
-    if (combatant) await combat.update({ turn: combat.turns.indexOf(combatant) }, options);
+    const moved = combatant && await combat.update({ turn: combat.turns.indexOf(combatant) }, options);
+    if (moved && options?.turnEvents !== false) Hooks.callAll("combatTurnChange", combat);
     return updated;
   }
 

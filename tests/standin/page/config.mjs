@@ -16,12 +16,17 @@ function keyed() {
   });
 }
 
+let statusEffects = world.generation < 14 ? effects : keyed();
+
+export const replaceStatusEffects = replacement => void (statusEffects = replacement);
+export const statusEffect = id => Object.values(statusEffects).find(effect => effect.id === id);
+
 const documentClass = kind => strict(`CONFIG.${kind}`, {
   get documentClass() { return classes[kind]; }
 });
 
 export const CONFIG = strict("CONFIG", Object.freeze({
-  statusEffects: world.generation < 14 ? effects : keyed(),
+  get statusEffects() { return statusEffects; },
   Actor: documentClass("Actor"),
   Scene: documentClass("Scene"),
   Combat: documentClass("Combat")

@@ -1,4 +1,4 @@
-/** Enough of PIXI 7's Graphics to draw a mark on a token, as SVG. */
+/** Enough of PIXI 7's Graphics and Sprite to draw a mark on a token, as SVG. */
 import { svg } from "./dom.mjs";
 import { fault, strictClass } from "./strict.mjs";
 
@@ -8,8 +8,26 @@ const colour = (value, alpha) => Number.isInteger(value)
 
 const shapes = new WeakMap();
 
+/** For each Graphics on a token, what shows it anew. */
+export const repainters = new WeakMap();
+
+export const loadTexture = async href => (await fetch(href)).ok ? { href } : null;
+
+export class Sprite {
+  x = 0;
+  y = 0;
+  width = 0;
+  height = 0;
+  texture;
+
+  constructor(texture) { this.texture = texture; }
+  destroy() { this.texture = null; }
+}
+strictClass(Sprite);
+
 export class Graphics {
   destroyed = false;
+  children = [];
   #style = {};
 
   constructor() { this.clear(); }
@@ -25,6 +43,14 @@ export class Graphics {
   drawCircle(cx, cy, r) { return this.#draw("circle", { cx, cy, r }); }
   drawPolygon(...coordinates) { return this.#draw("polygon", { points: coordinates.flat() }); }
   destroy() { this.destroyed = true; }
+  removeChildren() { return this.children.splice(0); }
+
+  addChild(sprite) {
+    if (this.destroyed) fault("These Graphics were destroyed with their token");
+    this.children.push(sprite);
+    repainters.get(this)?.();
+    return sprite;
+  }
 
   #restyle(style) {
     Object.assign(this.#style, style);
@@ -39,4 +65,9 @@ export class Graphics {
 }
 strictClass(Graphics);
 
-export const toSVG = graphics => !graphics.destroyed && svg("g", {}, ...shapes.get(graphics).map(each => svg(...each)));
+export const toSVG = graphics => !graphics.destroyed && svg(
+  "g",
+  {},
+  ...shapes.get(graphics).map(each => svg(...each)),
+  ...graphics.children.map(({ texture, ...box }) => svg("image", { ...texture, ...box }))
+);

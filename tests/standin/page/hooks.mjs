@@ -3,7 +3,8 @@ import { fault, strict } from "./strict.mjs";
 
 const KNOWN = new RegExp(`^(${[
   "init|i18nInit|setup|ready|canvasReady|getSceneControlButtons|renderTokenHUD|renderChatMessageHTML|renderPlayers",
-  "userConnected|preMoveToken|moveToken|targetToken|controlToken|refreshToken",
+  "userConnected|preMoveToken|preUpdateToken|preUpdateActor|preCreateActiveEffect|combatTurnChange",
+  "moveToken|targetToken|controlToken|refreshToken",
   "(create|update|delete)(Token|Wall|Actor|Item|Combat|Combatant|ChatMessage)",
   `${world.manifest.id}\\..+`
 ].join("|")})$`);

@@ -47,16 +47,33 @@ function plan(token, changes, method) {
   };
 }
 
-/** Update tokens; a change of position is a movement, which `preMoveToken` may cancel or keep from turning. */
+/** A system's limits on a move: each takes the token, the destination and `constrainOptions`, and gives the end. */
+export const constraints = [];
+
+/** Version 13 reads a move's options under the token's id, version 14 at the top of the update's. */
+function constrained(token, changes, options) {
+  const { constrainOptions = {} } = (world.generation < 14 ? options.movement?.[token.id] : options) ?? {};
+  if (!("x" in changes || "y" in changes)) return changes;
+  const { x = token._source.x, y = token._source.y } = changes;
+  return { ...changes, ...constraints.reduce((end, limit) => limit(token, end, constrainOptions), { x, y }) };
+}
+
+/**
+ * Update tokens; a change of position is a movement, which `preMoveToken` may cancel or keep from turning.
+ * `preUpdateToken` may cancel all of a token's update. `noHook` skips both.
+ */
 export function updateTokens(scene, updates, options = {}, method = "api") {
   const movements = {};
-  const allowed = updates.flatMap((changes) => {
-    const token = scene.tokens.get(changes._id);
-    const movement = token && plan(token, changes, method);
-    if (!movement) return [changes];
-    if (!Hooks.call("preMoveToken", token, strict("movement", movement), options)) return [];
-    movements[token.id] = movement;
-    if (!movement.autoRotate) return [changes];
+  const allows = (hook, ...parts) => options.noHook || Hooks.call(hook, ...parts, options);
+  const allowed = updates.flatMap((asked) => {
+    const token = scene.tokens.get(asked._id);
+    if (!token) return [asked];
+    const changes = constrained(token, asked, options);
+    const movement = plan(token, changes, method);
+    if (movement && !allows("preMoveToken", token, strict("movement", movement))) return [];
+    if (!allows("preUpdateToken", token, changes)) return [];
+    if (movement) movements[token.id] = movement;
+    if (!movement?.autoRotate) return [changes];
     const { origin, destination } = movement;
     return [{ ...changes, rotation: Math.atan2(origin.x - destination.x, destination.y - origin.y) * 180 / Math.PI }];
   });

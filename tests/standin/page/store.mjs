@@ -6,6 +6,7 @@ import { Collection, frozen } from "./utils.mjs";
 /** Document classes, by name. */
 export const classes = {};
 
+const OPTIONS = "keepId noHook turnEvents movement autoRotate showRuler constrainOptions RidingMovement";
 const documents = new Map();
 const children = new Map();
 const sources = new WeakMap();
@@ -39,7 +40,7 @@ export function remove(uuid) {
 
 /** `extras` are options of the stand-in's own, which a module may not give. */
 export async function write(action, kind, parent, entries, options = {}, extras = {}) {
-  only(`${action} ${kind}`, options, `keepId autoRotate showRuler constrainOptions ${world.manifest.id}`);
+  only(`${action} ${kind}`, options, `${OPTIONS} ${world.manifest.id}`);
   if (!classes[kind]) fault(`The document ${kind} is unknown`);
   JSON.stringify(entries, (key, value) => /[-=]=/.test(key) ? fault(`The key ${key} is deprecated in v14`) : value);
   const before = new Map(childrenOf(parent, kind).map(document => [document.uuid, document]));
@@ -84,6 +85,8 @@ export class Document {
   get parent() { return this.#parent; }
   get documentName() { return this.constructor.documentName; }
   get uuid() { return [this.parent?.uuid, this.documentName, this.id].filter(Boolean).join("."); }
+
+  toObject() { return structuredClone(sourceOf(this)); }
 
   async update(changes, options) {
     return (await this.constructor.updateAll(this.parent, [{ ...changes, _id: this.id }], options))[0];

@@ -1,6 +1,7 @@
 /** A token on the canvas, and its picture. */
+import { statusEffect } from "./config.mjs";
 import { h, svg } from "./dom.mjs";
-import { toSVG } from "./graphics.mjs";
+import { repainters, toSVG } from "./graphics.mjs";
 import { Hooks } from "./hooks.mjs";
 import { only, strictClass } from "./strict.mjs";
 import { getProperty } from "./utils.mjs";
@@ -25,6 +26,7 @@ export class Token {
 
   addChild(child) {
     this.children.push(child);
+    repainters.set(child, () => paint(this));
     queueMicrotask(() => paint(this));
     return child;
   }
@@ -69,7 +71,7 @@ function paint(token) {
   const { x, y, width, height, sort, hidden, disposition, bar1 } = token.document._source;
   const bar = getProperty(token.actor?.system, bar1.attribute);
   const icons = [...token.actor?.statuses ?? []]
-    .map(id => CONFIG.statusEffects.find(effect => effect.id === id) ?? { id })
+    .map(id => statusEffect(id) ?? { id })
     .filter(({ showIcon }) => game.release.generation < 14 || showIcon === CONST.ACTIVE_EFFECT_SHOW_ICON.ALWAYS)
     .map(({ id, img }) => h("img", { "data-status": id, "src": img }));
   const states = { controlled: token.controlled, targeted: game.user.targets.has(token), ghost: hidden };

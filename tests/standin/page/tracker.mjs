@@ -1,6 +1,15 @@
 /** The combat tracker. */
 import { Combat } from "./combats.mjs";
 import { gesture, h } from "./dom.mjs";
+import { strict } from "./strict.mjs";
+
+let chosen = null;
+
+/** `ui.combat`. The combat that it views is `game.combat`: the active one, unless this client chose another. */
+export const tracker = strict("ui.combat", {
+  get viewed() { return game.combats.get(chosen?.id) ?? game.combats.active ?? null; },
+  set viewed(combat) { chosen = combat; }
+});
 
 /** The combat is not linked to the scene: a module must find scenes through the combatants. */
 async function addTokens() {
