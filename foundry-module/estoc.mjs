@@ -4,6 +4,7 @@ import { connection } from "./module/link/connection.mjs";
 import { listen } from "./module/link/relay.mjs";
 import { joinTable, onUserConnected, service } from "./module/link/requests.mjs";
 import * as watch from "./module/link/watch.mjs";
+import { tellOfCappedDrags } from "./module/neighbours/rmss.mjs";
 import { drawMarks, keepFacing } from "./module/scene/marks.mjs";
 import { registerStatuses } from "./module/scene/statuses.mjs";
 import { ID, registerSettings } from "./module/settings.mjs";
@@ -53,6 +54,7 @@ Hooks.on("createChatMessage", onCreateMessage);
 Hooks.on("userConnected", onUserConnected);
 Hooks.on("userConnected", showConnection);
 
+Hooks.on("updateCombat", tellOfCappedDrags);
 Hooks.on("preMoveToken", keepFacing);
 Hooks.on("refreshToken", drawMarks);
 Hooks.on("updateToken", token => token.object && drawMarks(token.object));

@@ -28,9 +28,10 @@ export const t = (key, data = {}) => game.i18n.format(`ESTOC.${key}`, data);
  * Foundry reads a notification as HTML.
  * @param {"info" | "warn" | "error"} level
  * @param {string} text
+ * @param {{permanent?: boolean}} [options]
  */
-export function notify(level, text) {
-  ui.notifications[level](foundry.utils.escapeHTML(text));
+export function notify(level, text, options = {}) {
+  ui.notifications[level](foundry.utils.escapeHTML(text), options);
 }
 
 /** @param {unknown} error */

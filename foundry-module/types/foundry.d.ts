@@ -33,7 +33,9 @@ interface User extends FoundryDocument {
 }
 
 interface Actor extends FoundryDocument {
+  type: string;
   statuses: Set<string>;
+  toObject(): { type: string; system: object; items: object };
   items: Collection<FoundryDocument & { type: string; system: Record<string, unknown> }>;
   testUserPermission(user: User, level: "OWNER"): boolean;
   toggleStatusEffect(id: string, options: { active: boolean }): Promise<unknown>;
@@ -78,7 +80,16 @@ interface Combat extends FoundryDocument {
   started: boolean;
   round: number;
   turn: number | null;
-  combatants: Collection<{ id: string; tokenId: string; sceneId: string; initiative: number | null; defeated: boolean }>;
+  combatants: Collection<Combatant>;
+}
+
+interface Combatant {
+  id: string;
+  token: TokenDocument | null;
+  tokenId: string;
+  sceneId: string;
+  initiative: number | null;
+  defeated: boolean;
 }
 
 interface ChatMessageDocument extends FoundryDocument {
@@ -88,7 +99,12 @@ interface ChatMessageDocument extends FoundryDocument {
   whisper: string[];
 }
 
+interface Sprite { x: number; y: number; width: number; height: number; destroy(): void }
+
 interface Graphics {
+  children: Sprite[];
+  addChild(child: Sprite): Sprite;
+  removeChildren(): Sprite[];
   destroyed: boolean;
   clear(): Graphics;
   lineStyle(width: number, colour: number): Graphics;
@@ -102,6 +118,8 @@ interface Graphics {
 declare class ApplicationV2 {
   constructor(options?: object);
   get rendered(): boolean;
+  get minimized(): boolean;
+  maximize(): Promise<void>;
   get element(): HTMLElement;
   render(options?: object): Promise<this>;
   close(options?: object): Promise<this>;
@@ -146,13 +164,15 @@ declare const game: {
     on(channel: string, listener: (data: any, userId: string) => void): void;
     emit(channel: string, data: object, options: { recipients?: string[] }): void;
   };
+  Rideable?: { UnMount(tokens: TokenDocument[]): unknown };
   dice3d?: { showForRoll(roll: object, user: User | null, synchronise: boolean): Promise<boolean> };
 };
 
 declare const canvas: { ready: boolean; scene: Scene | null; tokens: { controlled: Token[] } };
 
 declare const ui: {
-  notifications: Record<"info" | "warn" | "error", (html: string) => unknown>;
+  notifications: Record<"info" | "warn" | "error", (html: string, options: object) => unknown>;
+  combat: { viewed: Combat | null };
   controls: { controls: { tokens: { tools: Record<string, object> } } };
 };
 
@@ -165,14 +185,14 @@ declare const Hooks: {
 
 declare const CONFIG: {
   /** An array in version 13; keyed by id from version 14. */
-  statusEffects: { id: string }[] & Record<string, { id: string }>;
+  statusEffects: { id: string }[] & Record<string, { id: string; showIcon?: number }>;
   Actor: { documentClass: Creatable<Actor> };
   Scene: { documentClass: Creatable<Scene> };
   Combat: { documentClass: Creatable<Combat> };
 };
 
 declare const CONST: { WALL_DOOR_STATES: { OPEN: number }; ACTIVE_EFFECT_SHOW_ICON: { ALWAYS: number } };
-declare const PIXI: { Graphics: new () => Graphics };
+declare const PIXI: { Graphics: new () => Graphics; Sprite: new (texture: unknown) => Sprite };
 declare const ChatMessage: Creatable<ChatMessageDocument> & { getSpeaker(of: { token: TokenDocument }): object };
 
 declare const foundry: {
@@ -184,6 +204,7 @@ declare const foundry: {
   applications: {
     api: { ApplicationV2: typeof ApplicationV2; DialogV2: { wait(options: DialogOptions): Promise<unknown> } };
   };
+  canvas: { loadTexture(path: string): Promise<object | null> };
   dice: {
     Roll: { fromTerms(terms: object[]): { total: number } };
     terms: { Die: new (data: object) => object };

@@ -1,4 +1,6 @@
 /** What users change in the world, passed on to the daemon by the tab that writes. */
+import { byRideable } from "../neighbours/rideable.mjs";
+import { badgeOf } from "../scene/badge.mjs";
 import { combatOf } from "../scene/measure.mjs";
 import { ID } from "../settings.mjs";
 import { writer } from "./desk.mjs";
@@ -50,7 +52,9 @@ export function onUpdateToken(token, changed, options, userId) {
  * @param {User} user
  */
 export function onMoveToken(token, { method, passed }, options, user) {
-  if (WALKED.includes(method) || !user.isGM) writer?.surveyOf(token.parent).trace(token, passed.waypoints);
+  // What Rideable carries has not walked, but a horse that it moves for its rider has.
+  const walked = byRideable(options) ? badgeOf(token)?.rider : WALKED.includes(method) || !user.isGM;
+  if (walked) writer?.surveyOf(token.parent).trace(token, passed.waypoints);
   onTokenChange(token, options, user.id);
 }
 

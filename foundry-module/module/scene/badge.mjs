@@ -3,7 +3,7 @@ import { ID } from "../settings.mjs";
 
 /**
  * @param {TokenDocument} token
- * @returns {(import("../../types/protocol.js").Badge & {token: string}) | null}
+ * @returns {(import("../../types/protocol.js").Badge & {token: string, icons?: string[]}) | null}
  */
 const flagOf = token => token.flags[ID]?.badge ?? null;
 

@@ -1,14 +1,13 @@
 /** The writes that bring the world in line with a delivery. Each looks before it writes, so may be made again. */
+import { unseatFallen } from "../neighbours/rideable.mjs";
 import { ID, OWN, saveSetting, setting } from "../settings.mjs";
+import { badgeOf } from "./badge.mjs";
 import { combatOf, Scale } from "./measure.mjs";
 
 /** @typedef {import("../../types/protocol.js").Delivery} Delivery */
 /** @typedef {import("../../types/protocol.js").TokenState} TokenState */
 /** @typedef {import("../../types/protocol.js").Write} Write */
 /** @typedef {(token: TokenDocument, held: unknown, write: Write) => Promise<boolean>} Overwrite */
-
-// The rules have already said where the token ends up.
-const PLACING = { autoRotate: false, showRuler: false, constrainOptions: { ignoreWalls: true, ignoreCost: true } };
 
 /**
  * @param {Omit<Delivery, "mark">} delivery
@@ -18,6 +17,7 @@ const PLACING = { autoRotate: false, showRuler: false, constrainOptions: { ignor
 export function* writesOf(delivery, overwrite) {
   const scene = game.scenes.get(delivery.scene);
   if (scene) {
+    yield () => unseatFallen(scene, delivery.tokens);
     yield () => writeTokens(scene, delivery.tokens);
     for (const { id, statuses, writes } of delivery.tokens) {
       yield () => writeStatuses(scene.tokens.get(id), statuses);
@@ -55,18 +55,40 @@ async function writeTokens(scene, states) {
       ...mount && mount.sort >= token.sort && { sort: mount.sort + 1 }
     };
   });
-  if (updates.length) await scene.updateEmbeddedDocuments("Token", updates, structuredClone({ ...OWN, ...PLACING }));
+  if (updates.length) await scene.updateEmbeddedDocuments("Token", updates, placing(updates.map(({ _id }) => _id)));
 }
 
 /**
+ * The options of an update that nothing may stop, since the rules have already said where the tokens end up.
+ * `noHook` gets past rmss's movement allowance, and `ignoreTokens` past dnd5e's blocking by creatures.
+ * @param {string[]} ids
+ */
+function placing(ids) {
+  const free = () => ({
+    autoRotate: false,
+    showRuler: false,
+    constrainOptions: { ignoreWalls: true, ignoreCost: true, ignoreTokens: true }
+  });
+  const byToken = { movement: Object.fromEntries(ids.map(id => [id, free()])) };
+  return { ...OWN, noHook: true, ...game.release.generation < 14 ? byToken : free() };
+}
+
+/**
+ * Icons are the actor's effects. Those that it does not take (pf2e takes none) go in the badge, for the marks to draw.
  * @param {TokenDocument | undefined} token
  * @param {string[]} wanted
  */
 async function writeStatuses(token, wanted) {
+  if (!token) return;
   for (const { id } of setting("statuses")) {
-    const actor = token?.actor;
+    const { actor } = token;
     const active = wanted.includes(id);
     if (actor && actor.statuses.has(id) !== active) await actor.toggleStatusEffect(id, { active });
+  }
+  const badge = badgeOf(token);
+  const icons = wanted.filter(id => !token.actor?.statuses.has(id));
+  if (badge && String(badge.icons ?? []) !== String(icons)) {
+    await token.update({ [`flags.${ID}.badge.icons`]: icons }, { ...OWN, noHook: true });
   }
 }
 
@@ -97,7 +119,8 @@ async function writeCombatants(scene, states) {
     if (!state || (state.initiative === combatant.initiative && state.defeated === combatant.defeated)) return [];
     return { _id: combatant.id, initiative: state.initiative, defeated: state.defeated };
   });
-  if (updates?.length) await combat?.updateEmbeddedDocuments("Combatant", updates, { ...OWN });
+  // A new order is nobody's new turn, whose start would run the system's effects.
+  if (updates?.length) await combat?.updateEmbeddedDocuments("Combatant", updates, { ...OWN, turnEvents: false });
 }
 
 /**

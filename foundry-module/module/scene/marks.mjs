@@ -1,4 +1,5 @@
-/** A fighter's facing and wound band, drawn on its token. */
+/** A fighter's facing, its wound band and the icons that its actor would not take, drawn on its token. */
+import { setting } from "../settings.mjs";
 import { badgeOf } from "./badge.mjs";
 
 const INK = 0x17151c;
@@ -7,6 +8,7 @@ const IVORY = 0xf7f3e8;
 /** @type {Record<string, number>} From the least hurt. */
 const BANDS = { unhurt: 0x6fbf5a, grazed: 0xb5cc4a, hurt: 0xf0c93d, wounded: 0xee8f32, grave: 0xe0402f, down: 0 };
 const PIPS = Object.keys(BANDS).length - 1;
+const ICONS_A_ROW = 2;
 
 /** @type {WeakMap<Token, {graphics: Graphics, look: string}>} */
 const drawn = new WeakMap();
@@ -31,13 +33,33 @@ export function drawMarks(token) {
     drawn.set(token, marks = { graphics: token.addChild(new PIXI.Graphics()), look: "" });
   }
   // This runs on every frame of an animation.
-  const look = [badge?.band, token.document.rotation, token.w, token.h].join();
+  const look = [badge?.band, token.document.rotation, token.w, token.h, badge?.icons].join();
   if (look === marks.look) return;
   marks.look = look;
-  marks.graphics.clear();
+  for (const icon of marks.graphics.clear().removeChildren()) icon.destroy();
   if (!badge) return;
   drawFacing(marks.graphics, token);
   drawBand(marks.graphics, token, badge.band);
+  if (Array.isArray(badge.icons)) drawIcons(marks, token, badge.icons);
+}
+
+/**
+ * Rows from the top right, short of the pips: Foundry puts the system's own icons down the left.
+ * @param {{graphics: Graphics, look: string}} marks
+ * @param {Token} token
+ * @param {string[]} ids
+ */
+async function drawIcons(marks, { w, h, document }, ids) {
+  const { graphics, look } = marks;
+  const statuses = setting("statuses").filter(({ id }) => ids.includes(id));
+  const textures = await Promise.all(statuses.map(({ img }) => foundry.canvas.loadTexture(img)));
+  if (graphics.destroyed || marks.look !== look || graphics.children.length) return;
+  const space = Math.min(document.parent.grid.size, w, h);
+  const side = space * 2 / 7;
+  for (const [index, texture] of textures.filter(Boolean).entries()) {
+    const [x, y] = [w - space / 7 - (index % ICONS_A_ROW + 1) * side, Math.floor(index / ICONS_A_ROW) * side];
+    graphics.addChild(Object.assign(new PIXI.Sprite(texture), { x, y, width: side, height: side }));
+  }
 }
 
 /**

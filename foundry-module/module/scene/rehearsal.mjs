@@ -1,27 +1,53 @@
 /** The module's real reads and writes, tried on a scene, an actor and a combat made for the purpose, then deleted. */
+import { t } from "../dom.mjs";
+import { isRmss, RMSS_HITS } from "../neighbours/rmss.mjs";
 import { ID, saveSetting, setting } from "../settings.mjs";
 import { badgeOf } from "./badge.mjs";
 import { writesOf } from "./delivery.mjs";
 import Survey from "./survey.mjs";
 
-/** @typedef {(name: string, works: () => unknown) => Promise<void>} Check */
+/**
+ * @typedef {object} Report
+ * @property {(name: string, works: () => unknown, meaning?: string) => Promise<void>} check  With what a failure means
+ * @property {(text: string) => void} note  For what is worth knowing, but no fault
+ */
+
+/** @typedef {{scene: Scene, token: TokenDocument, combat: Combat}} Stage */
+/** @typedef {import("../../types/protocol.js").TokenState} TokenState */
 
 const HOOKS = `createToken updateToken preMoveToken moveToken updateActor createCombatant updateCombat
   createChatMessage renderChatMessageHTML deleteCombat`.split(/\s+/);
 const trial = () => ({ name: "Estoc check", flags: { [ID]: { trial: true } } });
+const hitsPath = () => isRmss() ? RMSS_HITS : setting("hitsPath").trim();
 
-/** @param {Check} check */
-export async function rehearse(check) {
+/** @param {Actor | null | undefined} actor */
+function hitsOf(actor) {
+  const held = actor && hitsPath() ? foundry.utils.getProperty(actor, hitsPath()) : null;
+  // The rmss sheets keep some numbers as text.
+  return typeof held === "number" || (isRmss() && held) ? Number(held) : NaN;
+}
+
+/** @param {Report} report */
+export async function rehearse(report) {
+  const { check } = report;
   const heard = new Set();
   const listeners = HOOKS.map(hook => Hooks.on(hook, () => void heard.add(hook)));
   const card = foundry.utils.randomID();
+  const { viewed } = ui.combat;
   // One with no `onChange`: saving the port might hang up on the daemon.
   await check("game.settings", async () => await saveSetting("typeDice", setting("typeDice")) === setting("typeDice"));
   await check("rehearsal", async () => {
-    await play(await build(), card, check);
+    const stage = await build();
+    // Systems ask whether the combat in the GM's tracker has started. A fight in progress stays there.
+    if (!viewed?.started) ui.combat.viewed = stage.combat;
+    await play(stage, card, report);
+    await tryHits(stage, report);
+    // The module's own moves skip `preMoveToken`. This one does not, and a pixel is within any movement rate.
+    await stage.token.update({ x: stage.token._source.x + 1 });
     return true;
   });
   await check("clean-up", async () => {
+    if (ui.combat.viewed?.flags[ID]?.trial) ui.combat.viewed = viewed;
     await game.messages.get(card)?.delete();
     // Also what an interrupted check has left.
     for (const kind of [game.combats, game.scenes, game.actors]) {
@@ -29,62 +55,106 @@ export async function rehearse(check) {
     }
     return true;
   });
+  if (isRmss()) report.note(t("Rmss.Capped"));
   for (const [index, hook] of HOOKS.entries()) {
     Hooks.off(hook, listeners[index]);
     await check(`hook ${hook}`, () => heard.has(hook));
   }
 }
 
+/** A copy of one of the world's actors, an NPC for choice: a blank one may have no hits to lose. */
+function trialActor() {
+  const actors = game.actors.filter(actor => Number.isFinite(hitsOf(actor)));
+  const hale = actors.filter(actor => hitsOf(actor) > 1);
+  const model = hale.find(({ type }) => type !== "character") ?? hale[0] ?? actors[0];
+  if (!model) return { type: game.documentTypes.Actor.find(name => name !== "base") };
+  const { type, system, items } = model.toObject();
+  return { type, system, items };
+}
+
+/** @returns {Promise<Stage>} */
 async function build() {
-  const type = game.documentTypes.Actor.find(name => name !== "base");
-  const actor = await CONFIG.Actor.documentClass.create({ ...trial(), type });
+  const actor = await CONFIG.Actor.documentClass.create({ ...trialActor(), ...trial() });
   const grid = { size: 100, distance: 2, units: "m" };
   const scene = await CONFIG.Scene.documentClass.create({ ...trial(), navigation: false, grid });
-  const [token] = await scene.createEmbeddedDocuments("Token", [{ name: "Estoc", actorId: actor.id, x: 0, y: 0 }]);
+  // Some systems would link a character's token themselves, a moment later.
+  const link = { actorId: actor.id, actorLink: actor.type === "character" };
+  const [token] = await scene.createEmbeddedDocuments("Token", [{ name: "Estoc", ...link, x: 0, y: 0 }]);
   await scene.createEmbeddedDocuments("Wall", [{ c: [0, 100, 200, 100] }]);
-  const combat = await CONFIG.Combat.documentClass.create({ flags: trial().flags, scene: scene.id });
+  // Born started: systems greet a new round with sounds and notices for the whole table.
+  const combat = await CONFIG.Combat.documentClass.create({ flags: trial().flags, scene: scene.id, round: 1 });
   await combat.createEmbeddedDocuments("Combatant", [{ tokenId: token.id, sceneId: scene.id, actorId: actor.id }]);
   return { scene, token, combat };
 }
 
 /**
- * @param {{scene: Scene, token: TokenDocument, combat: Combat}} stage
- * @param {string} card  An id for the chat message
- * @param {Check} check
+ * @param {Stage} stage
+ * @param {Partial<TokenState>} changes
+ * @param {Partial<import("../../types/protocol.js").Delivery>} [more]
  */
-async function play({ scene, token, combat }, card, check) {
-  const status = setting("statuses")[0]?.id;
+async function deliver({ scene, token }, changes, more) {
+  const badge = { band: "hurt", label: "", hits: null, mount: null, rider: null };
+  const state = { id: token.id, badge, statuses: [], initiative: 17, defeated: true, place: null, hidden: true };
+  const tokens = [{ ...state, writes: [], ...changes }];
+  const delivery = { scene: scene.id, tokens, round: 1, cards: [], revisions: [], ...more };
+  for (const write of writesOf(delivery, async () => false)) await write();
+}
+
+/**
+ * @param {Stage} stage
+ * @param {string} card  An id for the chat message
+ * @param {Report} report
+ */
+async function play(stage, card, { check, note }) {
+  const { scene, token, combat } = stage;
+  const status = setting("statuses")[0];
   const path = `flags.${ID}.hits`;
   const html = `<article class="estoc-card"><details><summary>Estoc</summary></details></article>`;
-  const state = {
-    id: token.id,
-    badge: { band: "hurt", label: "", hits: null, mount: null, rider: null },
-    statuses: [status],
-    initiative: 17,
-    defeated: true,
+  await deliver(stage, {
+    statuses: status ? [status.id] : [],
     place: { x: 5, y: -7, facing: 90, elevation: 1 },
-    hidden: true,
     writes: [{ path, from: null, to: 42 }]
-  };
-  const delivery = {
-    scene: scene.id,
-    tokens: [state],
-    round: 2,
+  }, {
     cards: [{ id: card, html, speaker: token.id, buttons: [], dice: [] }],
     revisions: [{ id: card, struck: true, buttons: [] }]
-  };
-  for (const write of writesOf(delivery, async () => false)) await write();
+  });
 
   const { facts } = new Survey(scene, { paths: [path], item_types: ["base"] }).take();
   const [{ place, values, hidden }] = facts.tokens;
   const [combatant] = combat.combatants;
   const message = game.messages.get(card);
-  await check("token place", () => [place.x, place.y, place.facing, place.elevation].join() === "5,-7,90,1");
+  const arrived = [place.x, place.y, place.facing, place.elevation].join() === "5,-7,90,1";
+  await check("move in a started combat", () => arrived && ui.combat.viewed?.started, t("Check.NoMove"));
   await check("token flags", () => hidden && badgeOf(token)?.band === "hurt");
   await check("walls", () => JSON.stringify(facts.walls) === `[{"a":[0,-2],"b":[4,-2],"opaque":true,"solid":true}]`);
   await check("actor values", () => values[path] === 42);
-  // The daemon names the icons, so there are none before the first connection.
-  if (status) await check("status icons", () => token.actor?.statuses.has(status));
-  await check("tracker", () => facts.round === 2 && combatant.initiative === 17 && combatant.defeated);
+  await check("tracker", () => (
+    facts.round === 1 && combat.flags[ID].round === 1 && combatant.initiative === 17 && combatant.defeated
+  ));
   await check("chat card", () => message?.content === html && message.flags[ID].card.struck && !message.whisper.length);
+
+  // The daemon names the icons, so there are none before the first connection.
+  if (!status) return note(t("Check.IconsUntried"));
+  const drawn = badgeOf(token)?.icons?.includes(status.id);
+  await check("status icon", async () => (
+    (drawn || token.actor?.statuses.has(status.id)) && await foundry.canvas.loadTexture(status.img)
+  ), t("Check.NoIcon"));
+  if (drawn) note(t("Check.IconsDrawn"));
+}
+
+/**
+ * @param {Stage} stage
+ * @param {Report} report
+ */
+async function tryHits(stage, { check, note }) {
+  const path = hitsPath();
+  const { actor } = stage.token;
+  const hits = hitsOf(actor);
+  if (!path || !actor) return note(t("Check.NoHitsPath"));
+  if (!Number.isFinite(hits)) return check("hits path", () => false, t("Check.NoHits", { path }));
+  await check("hits path", async () => {
+    const to = hits > 0 ? hits - 1 : 1;
+    await deliver(stage, { writes: [{ path, from: foundry.utils.getProperty(actor, path), to }] });
+    return hitsOf(stage.token.actor) === to;
+  }, t("Check.HitsRefused", { path }));
 }

@@ -2,14 +2,17 @@
 import { setting } from "../settings.mjs";
 
 export function registerStatuses() {
-  // From version 14, an effect with no duration has no icon unless it asks for one.
-  const shown = game.release.generation < 14 ? {} : { showIcon: CONST.ACTIVE_EFFECT_SHOW_ICON.ALWAYS };
+  const effects = CONFIG.statusEffects;
   for (const status of setting("statuses")) {
-    const known = CONFIG.statusEffects.find(({ id }) => id === status.id);
     // Kept out of the HUD's palette: an icon set there would change nothing in the fight.
-    const effect = { ...status, hud: false, ...shown };
-    if (known) Object.assign(known, effect);
-    else if (game.release.generation < 14) CONFIG.statusEffects.push(effect);
-    else CONFIG.statusEffects[status.id] = effect;
+    const effect = { ...status, hud: false };
+    if (game.release.generation < 14) {
+      const known = effects.find(({ id }) => id === status.id);
+      if (known) Object.assign(known, effect);
+      else effects.push(effect);
+    } else {
+      // By id alone: Crucible's is a plain object. An effect with no duration has no icon unless it asks for one.
+      effects[status.id] = { ...effect, showIcon: CONST.ACTIVE_EFFECT_SHOW_ICON.ALWAYS };
+    }
   }
 }

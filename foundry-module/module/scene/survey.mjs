@@ -1,3 +1,4 @@
+import { placeOf } from "../neighbours/rideable.mjs";
 import { badgeOf, originalOf } from "./badge.mjs";
 import { combatOf, Scale } from "./measure.mjs";
 
@@ -103,7 +104,7 @@ export default class Survey {
       id: token.id,
       name: token.name,
       hidden: token.hidden,
-      place: scale.place(token),
+      place: placeOf(token, scale),
       owners: game.users.filter(user => !user.isGM && actor?.testUserPermission(user, "OWNER")).map(({ id }) => id),
       actor: actor?.uuid ?? null,
       linked: token.actorLink,

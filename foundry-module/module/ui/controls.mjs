@@ -4,9 +4,13 @@ import { badgeOf } from "../scene/badge.mjs";
 import { ID } from "../settings.mjs";
 import { openOnSelection } from "./windows.mjs";
 
-const PANEL = { name: "panel", label: "Controls.Panel", icon: "fa-solid fa-swords", key: "KeyK", gm: false };
-const SHEET = { name: "sheet", label: "Controls.Sheet", icon: "fa-solid fa-scroll", key: null, gm: false };
-const GM = { name: "gm", label: "Controls.GM", icon: "fa-solid fa-crown", key: "KeyJ", gm: true };
+// Rideable has G, H, J, M and N.
+const K = { key: "KeyK" };
+const SHIFT_K = { ...K, modifiers: ["Shift"] };
+
+const PANEL = { name: "panel", label: "Controls.Panel", icon: "fa-solid fa-swords", keys: [K], gm: false };
+const SHEET = { name: "sheet", label: "Controls.Sheet", icon: "fa-solid fa-scroll", keys: [], gm: false };
+const GM = { name: "gm", label: "Controls.GM", icon: "fa-solid fa-crown", keys: [SHIFT_K], gm: true };
 
 /**
  * @param {{object: Token}} hud
@@ -41,10 +45,10 @@ export function addTools({ tokens: { tools } }) {
 }
 
 export function registerKeys() {
-  for (const { name, label, key, gm } of [PANEL, SHEET, GM]) {
+  for (const { name, label, keys, gm } of [PANEL, SHEET, GM]) {
     game.keybindings.register(ID, name, {
       name: `ESTOC.${label}`,
-      editable: key ? [{ key }] : [],
+      editable: keys,
       restricted: gm,
       onDown() {
         openOnSelection(name);

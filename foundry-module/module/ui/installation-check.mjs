@@ -12,15 +12,16 @@ export async function showInstallationCheck() {
   // Foundry would activate the trial scene, and take the whole table there.
   if (!game.scenes.some(scene => scene.active)) return notify("warn", t("Check.NoScene"));
 
-  /** @type {string[]} */
-  const results = [];
+  /** @type {Record<"failed" | "notes" | "passed", string[]>} */
+  const { failed, notes, passed } = { failed: [], notes: [], passed: [] };
 
-  /** @type {import("../scene/rehearsal.mjs").Check} */
-  async function check(name, works) {
+  /** @type {import("../scene/rehearsal.mjs").Report["check"]} */
+  async function check(name, works, meaning = "") {
     try {
-      results.push(`${await works() ? "ok    " : "FAILED"} ${name}`);
+      if (await works()) passed.push(name);
+      else failed.push(meaning ? `${name}: ${meaning}` : name);
     } catch (error) {
-      results.push(`FAILED ${name}: ${sentence(error)}`);
+      failed.push(`${name}: ${meaning} ${sentence(error)}`.replace("  ", " "));
     }
   }
 
@@ -38,16 +39,19 @@ export async function showInstallationCheck() {
     graphics.lineStyle(1, 0).beginFill(0).drawCircle(0, 0, 1).drawPolygon([0, 0, 1, 0, 0, 1]).endFill().destroy();
     return graphics.destroyed;
   });
-  await rehearse(check);
+  await rehearse({ check, note: text => notes.push(text) });
   await check("daemon", () => request(canvas.scene?.id, { type: "view", name: "gm" }));
 
-  const failures = results.filter(line => line.startsWith("FAILED")).length;
+  const failures = failed.length;
+  const results = Object.entries({ FAILED: failed, note: notes, ok: passed })
+    .flatMap(([state, lines]) => lines.map(line => `${state.padEnd(6)} ${line}`));
   const report = [...surroundings(), "", ...results].join("\n");
   foundry.applications.api.DialogV2.wait({
     classes: ["estoc-report"],
     window: { title: t("Check.Title") },
     position: { width: 560 },
     content: element("p", {}, failures ? t("Check.Failed", { failures }) : t("Check.Passed")).outerHTML
+      + element("ul", {}, ...failed.map(line => element("li", {}, line))).outerHTML
       + element("pre", {}, report).outerHTML,
     buttons: [
       { action: "copy", label: t("Check.Copy"), default: true, callback: () => game.clipboard.copyPlainText(report) }

@@ -22,6 +22,7 @@ export default class ViewWindow extends foundry.applications.api.ApplicationV2 {
     this.#wanted = true;
     await this.#renderer.refresh();
     if (!this.rendered) return;
+    if (this.minimized) await this.maximize();
     this.bringToFront();
     this.#renderer.focus();
   }
