@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from rules_core.book.tables import Critical
+from rules_core.book.tables import Critical, Spot
 from rules_core.ledger import Roll
 from rules_core.state.encounter import Encounter
 from rules_core.state.value import Value
@@ -79,6 +79,7 @@ class Question(Value, frozen=True):
 
     A "die" is one more die of `sides` for the roll `name`, from the fighter `by`. The others are the GM's, and go
     in `answers[name]`: a "choice" among `options`, or a "cell" of an attack table, such as "12BS".
+    One with a `spot` is about a doubtful result there, and its answer is worth remembering.
     """
 
     kind: Literal["die", "choice", "cell"]
@@ -88,6 +89,14 @@ class Question(Value, frozen=True):
     options: tuple[Option, ...] = ()
     sides: int = 0
     by: str | None = None
+    spot: Spot | None = None
+
+    @property
+    def suggestion(self) -> Answer | None:
+        """The answer that takes the reading suggested for a doubtful result."""
+        if self.kind == "cell":
+            return str(self.args.get("suggested", "-"))
+        return next((option.answer for option in self.options if option.key == "suggested"), None)
 
 
 Outcome = Done | Refused | Question

@@ -1,6 +1,6 @@
 """A roll before its dice: its ledger, and how a total reads. Resolution, the menu and odds all start from these."""
 
-from typing import Self
+from typing import Literal, Self
 
 from msgspec.structs import replace
 
@@ -20,6 +20,8 @@ RESULTS: dict[Result, int] = {
     "spectacular_failure": -26, "absolute_failure": 4, "failure": 75, "partial_success": 90, "near_success": 110,
     "success": 175,
 }  # fmt: skip
+
+Preference = Literal[Expertise, "subduing"]  # which of the criticals in reach a blow takes
 
 
 class Plan(Value, frozen=True):
@@ -52,7 +54,7 @@ class Blow(Plan, frozen=True):
     imposed: str = ""
     critical_bonus: int = 0
     shift: int = 0
-    expertise: Expertise = "none"
+    expertise: Preference = "none"
     precise: bool = False
     doubled: bool = False
     parry: int = 0
@@ -64,7 +66,9 @@ class Blow(Plan, frozen=True):
     size: Size = "normal"  # the target's
 
     def outcome(self, rules: Rulebook, total: int) -> Cell:
-        return rules.tables.attack[self.table].read(min(total, self.cap.value), self.armour)
+        """Only the bare die fumbles: a total on a table's `F` row is a miss."""
+        cell = rules.tables.attack[self.table].read(min(total, self.cap.value), self.armour)
+        return replace(cell, fumble=False) if cell.fumble else cell
 
 
 class Contest(Plan, frozen=True):

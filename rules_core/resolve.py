@@ -28,7 +28,7 @@ def resolve(encounter: Encounter, action: Action, dice: Dice, rulebook: Rulebook
     except Interrupted as interruption:
         return interruption.outcome
     fight.force = False
-    offers = [*free_attacks(fight), *[offer for offer in fight.offers if allowed(fight, offer)], *prose_rulings(fight)]
+    offers = [*free_attacks(fight), *[offer for offer in fight.offers if allowed(fight, offer)], *gm_rulings(fight)]
     changed = tuple([key for key in fight.touched if fight.fighters.get(key) != encounter.fighters.get(key)])
     events, choices = tuple(fight.events), tuple(fight.choices)
     return Done(fight.encounter(), changed, tuple(fight.rolls), events, choices, unique(offers) if offers else ())
@@ -55,12 +55,17 @@ def free_attacks(fight: Fight) -> Iterator[Action]:
                     yield blow
 
 
-def prose_rulings(fight: Fight) -> Iterator[Action]:
-    """For a critical whose worst effects are only in its words, what the GM may read there."""
+def gm_rulings(fight: Fight) -> Iterator[Action]:
+    """What an entry's words leave to the GM: a death that is not certain or, if they are unread, any fate."""
     for event in fight.events:
-        if event.entry and event.entry.prose and not fight[victim := str(event.args["who"])].wounds.dead:
-            ruling = Adjust(by=victim)
+        entry = event.entry
+        if not entry or not entry.needs_gm or fight[victim := str(event.args["who"])].wounds.dead:
+            continue
+        ruling = Adjust(by=victim)
+        if entry.prose:
             yield from (replace(ruling, add=(fate,)) for fate in ("dead", "unconscious", "prone"))
+        else:
+            yield replace(ruling, dies_in=entry.may_die_in) if entry.may_die_in else replace(ruling, add=("dead",))
 
 
 def unique(actions: list[Action]) -> tuple[Action, ...]:

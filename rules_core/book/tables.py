@@ -10,6 +10,7 @@ from functools import cache
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules_core.state.value import Value
 from rules_core.state.wounds import Limb
@@ -20,6 +21,16 @@ BodyPart = Literal["head", "neck", "chest", "abdomen", "back", "arm", "hand", "h
 
 SEVERITIES = "ABCDE"
 TYPE_LETTERS = {"S": "slash", "K": "krush", "P": "puncture", "U": "unbalance", "G": "grapple", "T": "tiny"}
+
+
+class Spot(Value, frozen=True):
+    """Where a result stands in an imported table: `column` is an AT, a severity or a difficulty."""
+
+    kind: Literal["attack", "critical", "fumble", "manoeuvre"]
+    table: str
+    column: str
+    roll: int
+    armoured: bool = False
 
 
 class Cell(Value, frozen=True):
@@ -33,10 +44,17 @@ class Cell(Value, frozen=True):
     critical: str = ""
     fumble: bool = False
     unreadable: str | None = None  # what stood in the file
+    corrected: bool = False  # by the GM
 
     @property
     def harms(self) -> bool:
         return bool(self.hits or self.severity)
+
+    @property
+    def notation(self) -> str:
+        """As `read_cell` reads it. A type of critical that has no letter is left out."""
+        letter = next((letter for letter, kind in TYPE_LETTERS.items() if kind == self.critical), "")
+        return f"{self.hits}{self.severity}{letter}" if self.harms else "-"
 
 
 MISS = Cell()
@@ -58,6 +76,14 @@ def read_cell(text: str) -> Cell | None:
     return None
 
 
+def answered(doubtful: Cell, text: str) -> Cell | None:
+    """The GM's reading of a doubtful cell. A critical of no stated type keeps the one suggested."""
+    cell = read_cell(text)
+    if cell is None or not cell.harms:
+        return cell and MISS
+    return replace(cell, critical=cell.critical or doubtful.critical) if cell.severity else cell
+
+
 class AttackTable(Value, frozen=True):
     """`columns[AT - 1][total]`, for totals from 0 to the table's cap."""
 
@@ -76,8 +102,8 @@ class AttackTable(Value, frozen=True):
 class Critical(Value, frozen=True):
     """ATK-6: a band of a critical or fumble table, which ends at the roll `upto`.
 
-    With a `piece` of armour, `armoured` applies instead. `prose` marks an entry whose text may hold effects
-    that its file did not list; only an unshifted die lands on a `natural` one.
+    With a `piece` of armour, `armoured` applies instead. `prose` marks an entry whose text is still unread, and
+    may hold effects that its file did not list; only an unshifted die lands on a `natural` one.
     """
 
     upto: int = 0
@@ -105,6 +131,14 @@ class Critical(Value, frozen=True):
     part: BodyPart | None = None
     may_die_in: int | None = None  # a death that the text does not make certain: offered to the GM, never applied
     from_words: tuple[str, ...] = ()  # the fields that were read from the text
+    words_read: bool = False  # it was `prose`, until its text was read
+    spot: Spot | None = None  # an entry that has one can be corrected
+    corrected: bool = False  # by the GM
+
+    @property
+    def needs_gm(self) -> bool:
+        """Whether its text may hold more than is applied."""
+        return self.prose or self.may_die_in is not None
 
 
 Bands = tuple[Critical, ...]

@@ -70,7 +70,7 @@ def blow(
         *opposed([line for line in defence_lines(fight, found, threat, cover) + parry if line.value]),
     ]
     level, cap = ranks(attacker, wield.handling), wield.cap
-    subdues = (wield.imposed or wield.critical) == "subdual" and wield.has("subdues")
+    subduing, expertise = (wield.imposed or wield.critical) == "subdual", attacker.stance.expertise
     return Blow(
         "attack",
         attacker.id,
@@ -81,9 +81,9 @@ def blow(
         cap=cap if cap.value <= table.cap else Line("ATK-1", "cap", table.cap),
         critical=wield.critical,
         imposed=wield.imposed,
-        critical_bonus=fight.rulings.options.subdual if subdues else 0,
+        critical_bonus=fight.rulings.options.subdual if subduing and wield.has("subdues") else 0,
         shift=shift(fight, found, weapon, level, melee) if wield.controlled else 0,
-        expertise=attacker.stance.expertise,
+        expertise="subduing" if subduing and expertise == "deadliest" else expertise,
         precise=wield.has("precise"),
         doubled=melee and "frenzied" in attacker.conditions,
         parry=total_of(parry),

@@ -9,12 +9,12 @@ from rules_core.book.rulebook import Rulebook
 from rules_core.book.tables import SEVERITIES, Bands, Cell, Critical, band
 from rules_core.chapters.exchange import Exchange
 from rules_core.fight import Fight
-from rules_core.plans import Blow
-from rules_core.state.fighter import Expertise
+from rules_core.plans import Blow, Preference
 from rules_core.state.sheet import Piece
 
 KNOWN_PIECES = frozenset((*get_args(Piece), "shield"))
 LEAST_FELT = {"large": "B", "super_large": "D"}
+DEATH, KNOCK_OUT, MORTAL_WOUND = 1_000_000, 500_000, 200_000  # their gravity
 
 
 class Column(Struct, frozen=True):
@@ -79,15 +79,27 @@ def against(entry: Critical, worn: frozenset[str]) -> Critical:
 
 
 def gravity(entry: Critical) -> float:
-    """How bad a result is, to rank those in reach."""
-    if entry.prose:  # only the GM can read it, and tables grow worse as they go
-        return entry.upto
-    ends_it = 10_000 - 10 * entry.dies_in if entry.dies_in == 0 else 5000 * entry.unconscious
-    dooms = 2000 - 10 * entry.dies_in if entry.dies_in else 0
-    maims = 150 * bool(entry.useless) + {"prone": 50, "downed": 30, None: 0}[entry.falls] + 50 * entry.drops
+    """How bad a result is, to rank those in reach. No sum of lesser wounds outweighs a death or a knock-out."""
+    fate = DEATH if entry.dies_in == 0 else KNOCK_OUT * entry.unconscious
+    if entry.dies_in:
+        fate += MORTAL_WOUND - 10 * min(entry.dies_in, 1000)
+    if entry.prose:  # its words are unread, and tables grow worse as they go
+        return fate + entry.upto
+    threatens = 200 * (entry.may_die_in is not None)
+    disarms = 50 * (entry.drops or entry.breaks)
+    maims = 150 * bool(entry.useless) + {"prone": 50, "downed": 30, None: 0}[entry.falls] + disarms
     hampers = 40 * entry.stun + 20 * entry.no_parry + 15 * entry.must_parry
     weakens = -entry.penalty * (min(entry.penalty_rounds or 4, 4) / 2)
-    return ends_it + dooms + maims + hampers + weakens + 8 * entry.bleeding + 2 * entry.hits + entry.bonus / 2
+    return fate + threatens + maims + hampers + weakens + 8 * entry.bleeding + 2 * entry.hits + entry.bonus / 2
+
+
+def appeal(entry: Critical, preference: Preference) -> float:
+    """How much the attacker wants a result. One who subdues wants the gravest that leaves the foe alive."""
+    if preference == "subduing" and entry.dies_in is not None:
+        return -2 * DEATH - gravity(entry)
+    if preference == "subduing" and entry.may_die_in is not None:
+        return gravity(entry) - 2 * DEATH
+    return -gravity(entry) if preference == "mildest" else gravity(entry)
 
 
 def in_reach(bands: Bands, roll: int, most: int) -> list[tuple[int, Critical]]:
@@ -109,18 +121,17 @@ def in_reach(bands: Bands, roll: int, most: int) -> list[tuple[int, Critical]]:
     return found
 
 
-def preferred(bands: Bands, roll: int, most: int, worn: frozenset[str], expertise: Expertise) -> int:
+def preferred(bands: Bands, roll: int, most: int, worn: frozenset[str], expertise: Preference) -> int:
     """The value that the attacker's standing choice takes; among equals, the nearest."""
     return best_of(in_reach(bands, roll, most), roll, worn, expertise) if most else roll
 
 
-def best_of(options: list[tuple[int, Critical]], roll: int, worn: frozenset[str], expertise: Expertise) -> int:
+def best_of(options: list[tuple[int, Critical]], roll: int, worn: frozenset[str], expertise: Preference) -> int:
     if expertise == "none":
         return roll
-    sign = 1 if expertise == "deadliest" else -1
-    return max(options, key=lambda option: (sign * gravity(against(option[1], worn)), -abs(option[0] - roll)))[0]
+    return max(options, key=lambda option: (appeal(against(option[1], worn), expertise), -abs(option[0] - roll)))[0]
 
 
-def outcome(bands: Bands, roll: int, most: int, worn: frozenset[str], expertise: Expertise) -> Critical:
+def outcome(bands: Bands, roll: int, most: int, worn: frozenset[str], expertise: Preference) -> Critical:
     """What a critical roll comes to when nobody amends it."""
     return against(band(bands, preferred(bands, roll, most, worn, expertise)), worn)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules_core.book.tables import MISS, Bands, Cell, Critical, band, read_cell
+from rules_core.book.tables import Cell, Critical
 from rules_core.chapters.criticals import (
     KNOWN_PIECES,
     Column,
@@ -15,12 +15,13 @@ from rules_core.chapters.criticals import (
 )
 from rules_core.chapters.rolls import ledger
 from rules_core.chapters.wounds import pieces
+from rules_core.effects.doubtful import legible_band, legible_cell
 from rules_core.effects.harm import hearten, hurt, inflict
 from rules_core.effects.rolling import open_ended, upward
 from rules_core.effects.turns import gain_opening, punish_rush
 from rules_core.fight import Fight
 from rules_core.ledger import Line, Roll, total_of
-from rules_core.outcome import Args, Interrupted, Option, Question
+from rules_core.outcome import Interrupted, Option, Question
 from rules_core.plans import Blow
 
 FUMBLED = Cell(fumble=True)
@@ -34,8 +35,8 @@ def land(fight: Fight, blow: Blow) -> Cell:
     over = max(0, total - blow.cap.value)
     lines = (*blow.lines, replace(blow.cap, value=-over)) if over else blow.lines
     fight.rolls.append(Roll(blow.name, blow.by, dice, lines, total - over, table=blow.table))
-    cell = FUMBLED if dice[0] <= blow.fumble_range else read(fight, blow, total - over)
-    if cell.fumble and blow.by != blow.target:
+    cell = FUMBLED if dice[0] <= blow.fumble_range else legible_cell(fight, blow, total - over)
+    if cell.fumble:
         fumble(fight, blow)
     elif cell.harms:
         wound(fight, blow, cell)
@@ -47,18 +48,6 @@ def land(fight: Fight, blow: Blow) -> Cell:
     else:
         fight.tell("ATK-1", "misses", who=blow.by, foe=blow.target)
     return cell
-
-
-def read(fight: Fight, blow: Blow, total: int) -> Cell:
-    """The GM reads a cell that the import could not."""
-    cell = blow.outcome(fight.rules, total)
-    if cell.unreadable is None:
-        return cell
-    name = f"cell.{len(fight.rolls)}"
-    if (answer := read_cell(str(fight.answers.get(name, "")))) is None:
-        args: Args = {"table": blow.table, "total": total, "armour": blow.armour, "text": cell.unreadable}
-        raise Interrupted(Question("cell", name, "unreadable_cell", args))
-    return answer if answer.harms or answer.fumble else MISS
 
 
 def wound(fight: Fight, blow: Blow, cell: Cell) -> None:
@@ -86,28 +75,12 @@ def critical(fight: Fight, blow: Blow, column: Column) -> None:
     lines = ledger([Line("OPT-5", "subduing", rolled - sum(dice)), Line("ATK-4", "shift", value - rolled, blow.by)])
     shift = 0 if column.open_ended else blow.shift
     fight.rolls.append(Roll("critical", blow.by, dice, lines, value, table=column.table, shift=shift))
-    entry = legible(fight, column.bands, value)
+    entry = legible_band(fight, column.bands, value)
     entry = entry if blow.precise else as_worn(fight, blow.target, entry, worn)
     fight.tell("ATK-6", "critical", entry, who=blow.target, foe=blow.by, severity=column.severity, type=column.table)
     inflict(fight, blow.target, entry)
     if blow.by != blow.target:
         hearten(fight, blow.by, entry)
-
-
-def legible(fight: Fight, bands: Bands, roll: int) -> Critical:
-    """For a band that the import could not read, the GM takes one of its neighbours, or nothing."""
-    entry = band(bands, roll)
-    if entry.unreadable is None:
-        return entry
-    index, name = bands.index(entry), f"band.{len(fight.rolls)}"
-    beside = {other.upto: other for other in bands[max(0, index - 1) : index + 2] if other.unreadable is None}
-    answer = fight.answers.get(name)
-    if answer == "none":
-        return Critical(entry.upto, {"en": entry.unreadable}, prose=True)
-    if isinstance(answer, int) and answer in beside:
-        return beside[answer]
-    options = (*(Option(upto, entry=other) for upto, other in beside.items()), Option("none", "no_effect"))
-    raise Interrupted(Question("choice", name, "unreadable_band", {"total": roll, "text": entry.unreadable}, options))
 
 
 def placed(fight: Fight, blow: Blow, column: Column, rolled: int, worn: frozenset[str]) -> int:
@@ -137,6 +110,6 @@ def fumble(fight: Fight, blow: Blow) -> None:
     dice, lines = open_ended(fight, "fumble", blow.by), ledger([Line("SKL-4", "ranks", -blow.fumble_ranks, blow.by)])
     total = sum(dice) + total_of(lines)
     fight.rolls.append(Roll("fumble", blow.by, dice, lines, total, table=blow.fumble_table))
-    entry = legible(fight, fight.rules.tables.fumble[blow.fumble_table].bands, total)
+    entry = legible_band(fight, fight.rules.tables.fumble[blow.fumble_table].bands, total)
     fight.tell("SKL-4", "fumbles", entry, who=blow.by)
     inflict(fight, blow.by, entry, blow.hand)

@@ -211,6 +211,6 @@ def moving(rules: Rulebook, plan: Manoeuvre) -> Odds:
         percent += chance * feat.percent
         outcomes["success" if feat.percent >= 100 else "partial"] += chance * (feat.percent > 0)
         outcomes["fall"] += chance * bool(feat.harm and feat.harm.falls)
-        if feat.harm and feat.harm.prose:
+        if feat.harm and feat.harm.needs_gm:
             outcomes["gm_ruling"] = outcomes.get("gm_ruling", 0.0) + chance
     return Odds(outcomes, percent=percent)

@@ -107,8 +107,7 @@ def spans(rules: Rulebook, blow: Blow) -> tuple[list[tuple[int, int]], list[tupl
     """The runs of totals that miss, then those that harm: each by its first total and the one past its last."""
 
     def read(total: int) -> str:
-        cell = blow.outcome(rules, total)
-        return "harm" if cell.harms else "other" if cell.fumble or cell.unreadable is not None else "miss"
+        return "harm" if blow.outcome(rules, total).harms else "miss"
 
     rungs = [(TOP, ""), *ladder(read, range(blow.cap.value + 1))]
     runs = [(kind, first, past) for (past, _), (first, kind) in pairwise(rungs)]

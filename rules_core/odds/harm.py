@@ -9,6 +9,7 @@ from rules_core.state.fighter import Fighter
 
 LETTERS = "ABCDEFGHIJ"
 HIT, FUMBLE, CRITICAL, FALL, OUT = (frozenset({name}) for name in ("hit", "fumble", "critical", "fall", "out"))
+DOUBTFUL = frozenset({"doubtful"})
 EITHER, DOWN = HIT | FUMBLE, OUT | {"knock_down"}
 EFFECTS = {name: frozenset({name}) for name in ("stun", "knock_down", "kill", "clean_parry", "gm_ruling")}
 # Each severity, with the marks of those above it.
@@ -34,6 +35,8 @@ def outcomes_of(blows: Sequence[Spread], target: Fighter) -> dict[str, float]:
         outcomes["late_fumble"] = any_of(blows, FUMBLE) - outcomes["fumble"]
     if fall := any_of(blows, FALL):
         outcomes["fall"] = fall
+    if doubtful := any_of(blows, DOUBTFUL):
+        outcomes["doubtful"] = doubtful
     return outcomes
 
 

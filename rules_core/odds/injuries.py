@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import reduce
 from itertools import accumulate
 
+from msgspec.structs import replace
+
 from rules_core.book.rulebook import Rulebook
 from rules_core.book.tables import Cell, Critical, band
 from rules_core.chapters.criticals import KNOWN_PIECES, Column, against, columns, lacks_table, outcome, raised
@@ -51,7 +53,7 @@ class Injury:
 
 
 MISS, FUMBLE = Injury.certain(), Injury.certain("fumble")
-GRAZE, UNREADABLE = Injury.certain("hit"), Injury.certain("hit", "gm_ruling")
+GRAZE, DOUBTFUL = Injury.certain("hit"), Injury.certain("doubtful")
 
 
 def severity_mark(severity: str) -> str:
@@ -65,9 +67,8 @@ def manner(blow: Blow, worn: frozenset[str]) -> tuple[object, ...]:
 
 def injury(rules: Rulebook, blow: Blow, cell: Cell, worn: frozenset[str]) -> Injury:
     if cell.unreadable is not None:
-        return UNREADABLE
-    if cell.fumble:
-        return FUMBLE
+        suggested = injury(rules, blow, replace(cell, unreadable=None), worn)
+        return remembered(rules, ("doubtful", suggested), lambda: suggested.then(DOUBTFUL))
     if not cell.severity:
         return GRAZE if cell.hits else MISS
     key = ("criticals", cell.severity, cell.critical, manner(blow, worn))
@@ -94,8 +95,8 @@ def critical(blow: Blow, column: Column, worn: frozenset[str]) -> Injury:
 
 
 def result_of(entry: Critical, precise: bool) -> Result:
-    """What the GM would be asked about counts for nothing else."""
-    if entry.unreadable is not None or (entry.armoured and not precise and entry.piece not in KNOWN_PIECES):
+    """One that turns on an unknown piece of armour counts for nothing else; a doubtful one, as it is suggested."""
+    if entry.armoured and not precise and entry.piece not in KNOWN_PIECES:
         return frozenset({"gm_ruling"}), 0
     marks = {
         "stun": entry.stun,
@@ -103,6 +104,7 @@ def result_of(entry: Critical, precise: bool) -> Result:
         "kill": entry.dies_in is not None,
         "dead": entry.dies_in == 0,
         "out": entry.dies_in == 0 or entry.unconscious,
-        "gm_ruling": entry.prose,
+        "gm_ruling": entry.needs_gm,
+        "doubtful": entry.unreadable is not None,
     }
     return frozenset(mark for mark, holds in marks.items() if holds), entry.hits

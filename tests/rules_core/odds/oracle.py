@@ -13,7 +13,7 @@ from rules_core.book.tables import Cell
 from rules_core.chapters.criticals import gravity
 
 FURTHER = {"F": "EA", "G": "EB", "H": "ECA", "I": "EDB", "J": "EDC"}
-FUMBLE = ("fumble", 0, "", "")
+FUMBLE = ("fumble", 0, "", "", False)
 PIECES = {"helmet", "gorget", "breastplate", "vambraces", "greaves", "shield"}
 
 
@@ -29,6 +29,7 @@ class Wound(NamedTuple):
     unconscious: bool = False
     gm_ruling: bool = False
     clean_parry: bool = False
+    doubtful: bool = False
 
     def then(self, other):
         return Wound(*map(max, self, other))._replace(hits=self.hits + other.hits)
@@ -80,20 +81,15 @@ class Attack:
 
     def reading(self, total):
         cell = self.cell(total)
-        if cell.fumble:
-            return FUMBLE
-        if cell.unreadable:
-            return "unreadable", 0, "", ""
         if cell.harms:
-            return "hit", cell.hits, cell.severity, cell.critical
+            return "hit", cell.hits, cell.severity, cell.critical, bool(cell.unreadable)
         parried = self.blow.melee and self.cell(total + self.blow.parry).harms
-        return "parried" if parried else "miss", 0, "", ""
+        return "parried" if parried else "miss", 0, "", "", bool(cell.unreadable)
 
-    def after(self, verdict, hits, severity, kind):
+    def after(self, verdict, hits, severity, kind, doubtful):
         if verdict != "hit":
-            asked = verdict == "unreadable"
-            return Wound(asked, verdict == "fumble", gm_ruling=asked, clean_parry=verdict == "parried")
-        blow, wound = self.blow, Wound(hit=True, hits=hits * (1 + self.blow.doubled))
+            return Wound(False, verdict == "fumble", clean_parry=verdict == "parried", doubtful=doubtful)
+        blow, wound = self.blow, Wound(hit=True, hits=hits * (1 + self.blow.doubled), doubtful=doubtful)
         kind = blow.imposed or kind or blow.critical
         if severity and kind not in self.tables.critical:
             return wound._replace(severity=severity, gm_ruling=True)
@@ -117,7 +113,7 @@ class Attack:
         return roll + (roll == 66)
 
     def shifted(self, bands, roll):
-        shift, sign = self.blow.shift, {"deadliest": 1, "mildest": -1, "none": 0}[self.blow.expertise]
+        shift, sign = self.blow.shift, {"deadliest": 1, "subduing": 1, "mildest": -1, "none": 0}[self.blow.expertise]
         near = range(max(1, roll - shift), min(100, roll + shift) + 1)
         allowed = [value for value in near if value == roll or not (value == 66 or band_at(bands, value).natural)]
         return max(allowed, key=lambda value: (sign * gravity(self.as_worn(band_at(bands, value))), -abs(value - roll)))
@@ -126,10 +122,12 @@ class Attack:
         return entry.armoured if entry.piece in self.worn else entry
 
     def wound_of(self, entry):
-        if entry.unreadable or (entry.armoured and entry.piece not in PIECES and not self.blow.precise):
+        if entry.armoured and entry.piece not in PIECES and not self.blow.precise:
             return Wound(gm_ruling=True)
         fates = entry.dies_in is not None, entry.dies_in == 0, entry.unconscious
-        return Wound(False, False, "", entry.hits, entry.stun > 0, bool(entry.falls), *fates, entry.prose)
+        return Wound(False, False, "", entry.hits, entry.stun > 0, bool(entry.falls), *fates, entry.prose)._replace(
+            doubtful=bool(entry.unreadable)
+        )
 
 
 def combined(first, second, stops=lambda wound: False):
@@ -155,14 +153,15 @@ def figures(wounds, hits_left):
         alike[wound[:3], wound[3] >= hits_left, wound[4:]] += weight
         total += weight * wound[3]
     tally = defaultdict(int, hits=total)
-    for ((hit, fumble, severity), spent, (stun, down, kill, dead, senseless, ruling, parried)), weight in alike.items():
+    for ((hit, fumble, severity), spent, marks), weight in alike.items():
+        stun, down, kill, dead, senseless, ruling, parried, doubtful = marks
         tally["hit" if hit else "fumble" if fumble else "miss"] += weight
         if severity:
             tally["critical"] += weight
             tally[f"severity_{severity.lower()}"] += weight
         effects = {
             "stun": stun, "knock_down": down, "kill": kill, "out": dead or senseless or spent,
-            "gm_ruling": ruling, "clean_parry": parried, "late_fumble": hit and fumble,
+            "gm_ruling": ruling, "clean_parry": parried, "late_fumble": hit and fumble, "doubtful": doubtful,
         }  # fmt: skip
         for name, holds in effects.items():
             if holds:

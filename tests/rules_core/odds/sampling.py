@@ -18,7 +18,7 @@ from rules_core.plans import Blow
 from tests.rules_core.odds.situations import SITUATIONS
 
 LIMIT = 4.5  # standard errors: chance alone strays so far once in 150,000 comparisons
-NOTHING = {"unreadable_cell": "-", "unreadable_band": "none", "wears_piece": False}
+ANSWERS = {"unreadable_cell": "5A", "unreadable_band": "suggested", "wears_piece": False}
 SUCCESSES = {
     "grips", "escapes", "silenced", "driven_back", "unnoticed", "bleeding_stopped", "item_at_feet", "item_flies",
     "item_taken",
@@ -32,12 +32,12 @@ TOLD = {
 
 
 def played(encounter, action, dice, rules):
-    """The GM answers any question with a result that does nothing."""
+    """The GM answers as the situations' tables suggest, and that an unknown piece is not worn."""
     given = GivenDice({}, dice)
     outcome, asked = resolve(encounter, action, given, rules), []
     while isinstance(outcome, Question):
         asked.append(outcome.key)
-        action = replace(action, answers=action.answers | {outcome.name: NOTHING[outcome.key]})
+        action = replace(action, answers=action.answers | {outcome.name: ANSWERS[outcome.key]})
         given = GivenDice(given.used, dice)
         outcome = resolve(encounter, action, given, rules)
     return outcome, asked
@@ -62,10 +62,10 @@ def observe(encounter, entry, dice, rules):
             seen.add(event.args.get("hold") or event.args["result"])
         elif event.key == "item_flies":
             seen.add("nearby" if event.args["metres"] == 3 else "torn_away")
-    if asked or "no_critical_table" in keys:
+    if "wears_piece" in asked or "no_critical_table" in keys:
         seen |= {"gm_ruling", "hit"}
-    if "unreadable_cell" in asked:
-        seen.discard("clean_parry")
+    if "unreadable_cell" in asked or "unreadable_band" in asked:
+        seen.add("doubtful")
     if "falls_from_saddle" in keys:
         seen.add("unhorsed" if done.encounter.fighters[foe].mount != encounter.fighters[foe].mount else "fall")
     if "follows_up" in keys:

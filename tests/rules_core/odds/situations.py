@@ -57,7 +57,7 @@ PROSE = (
     Critical(20, {"en": "A scratch."}, hits=1),
     Critical(45, hits=4, stun=1, piece="helmet", armoured=Critical(45, hits=1)),
     Critical(55, piece="hauberk", armoured=Critical(55)),
-    Critical(60, unreadable="+?"),
+    Critical(60, hits=3, stun=1, unreadable="+?"),
     Critical(85, hits=6, falls="prone"),
     Critical(97, {"en": "The foe will not see the dawn."}, hits=9, prose=True),
     Critical(100, hits=12, dies_in=0),
@@ -75,7 +75,7 @@ FEATS = (
 
 def imported_cell(total):
     text = next(text for upto, text in ROWS.items() if total <= upto)
-    return read_cell(text) or Cell(unreadable=text)
+    return read_cell(text) or Cell(5, "A", unreadable=text)
 
 
 @cache
