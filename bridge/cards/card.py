@@ -16,13 +16,17 @@ class Button(Struct, frozen=True):
 
 
 class Passage(Struct, frozen=True):
-    """One thing that happened. A critical or a fumble has the table's words, `quote`, and its `effects`."""
+    """One thing that happened. A critical or a fumble has the table's words, `quote`, and its `effects`.
+
+    `reading` says which of them were read from those words.
+    """
 
     rule: str
     text: str
     quote: str = ""
     effects: tuple[str, ...] = ()
     strong: bool = False
+    reading: str = ""
 
 
 class Row(Struct, frozen=True):

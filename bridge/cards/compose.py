@@ -76,7 +76,8 @@ def names(action: Action, speaker: Speaker) -> tuple[str, str]:
 def passage(event: Event, action: Action, speaker: Speaker) -> Passage:
     text, strong = speaker.event(event), event.key in WEIGHTS
     if entry := event.entry:
-        return Passage(event.rule, text, speaker.words(entry.text), tuple(speaker.effects(entry)), strong)
+        effects = tuple(speaker.effects(entry))
+        return Passage(event.rule, text, speaker.words(entry.text), effects, strong, speaker.reading(entry))
     return Passage(event.rule, text, "", settings(action, speaker) if event.key in SETTERS else (), strong)
 
 

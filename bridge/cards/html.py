@@ -49,6 +49,8 @@ def passage(told: Passage) -> str:
     if told.effects:
         effects = "".join([f"<li>{safe(effect)}</li>" for effect in told.effects])
         markup += f'<ul class="estoc-effects">{effects}</ul>'
+    if told.reading:
+        markup += f'<p class="estoc-note">{safe(told.reading)}</p>'
     return markup
 
 

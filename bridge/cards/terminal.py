@@ -32,6 +32,8 @@ def body(card: Card) -> Iterator[RenderableType]:
             yield indented(text(passage.quote, "italic"))
         if passage.effects:
             yield indented(text(" · ".join(passage.effects), COLOURS[card.tone]))
+        if passage.reading:
+            yield indented(text(passage.reading, "dim"))
     if card.order:
         yield text(" · ".join(f"{turn.label} {turn.value}".strip() for turn in card.order), "bold")
     if card.ledgers and (card.passages or card.order):

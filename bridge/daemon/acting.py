@@ -1,11 +1,14 @@
 """Actions that users ask for: who may, the GM's approval, and the questions that the rules stop to ask."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from bridge import views
 from bridge.daemon import history
 from bridge.daemon.exchange import Declined, Exchange
 from bridge.daemon.fight import Attempt
+from bridge.daemon.remembering import remember_answer
 from bridge.daemon.stepping import enter, tell_sender, throw
 from bridge.protocol.intents import Act, Answer, Cancel, Group, Look
 from bridge.protocol.outbound import Reply
@@ -166,6 +169,7 @@ def answer(exchange: Exchange, intent: Answer) -> Reply:
             raise exchange.decline("daemon.bad_cell")
         if given is None or (question.kind == "choice" and given not in [each.answer for each in question.options]):
             raise exchange.decline("daemon.bad_option")
+        remember_answer(exchange, question, given)
         attempt = replace(
             attempt, action=replace(attempt.action, answers={**attempt.action.answers, question.name: given})
         )
@@ -175,7 +179,16 @@ def answer(exchange: Exchange, intent: Answer) -> Reply:
     reply = pursue(exchange, attempt)
     if reply.status == "refused" and attempt.sender.id != exchange.request.sender.id:
         tell_sender(exchange, attempt, "daemon.lapsed")
+    if question and question.spot and (key := next(same_doubt(exchange, question), None)):
+        return answer(exchange, Answer(key, given))
     return reply
+
+
+def same_doubt(exchange: Exchange, question: Question) -> Iterator[str]:
+    """The other actions that wait on the same doubtful result, as in a group's attack."""
+    for key, other in exchange.fight.books.waiting.items():
+        if other.question and (other.question.spot, other.question.options) == (question.spot, question.options):
+            yield key
 
 
 def with_die(exchange: Exchange, attempt: Attempt, question: Question, given: object) -> Attempt:

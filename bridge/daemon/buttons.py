@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from bridge.cards import public
 from bridge.daemon.exchange import Exchange
 from bridge.daemon.steps import Button, StepId
@@ -22,12 +24,16 @@ def buttons_of(exchange: Exchange, action: Action, done: Done, speaker: Speaker,
     if action.verb == "end_fight":
         users = tuple(sorted({user for key in board.players for user in board.owners(key)}))
         yield Button(exchange.new_id("public"), speaker.say("daemon.report"), users=users, public=on_card)
-    if done.offers or done.choices:
+    spots = {event.entry.spot: event for event in done.events if event.entry and event.entry.spot}
+    if done.offers or done.choices or spots:
         report = public(action, done, exchange.secrets, speaker.fighters)
         for offer in done.offers:
             yield button(speaker.offer(offer), None if offer.needs_gm else offer.by, offer in report.offers, offer)
         for choice in done.choices:
             yield button(speaker.choice(choice), choice.by, choice in report.choices, choice=choice.name)
+        for number, (spot, event) in enumerate(spots.items(), 1):
+            label = speaker.say("reading.correct_one" if len(spots) > 1 else "reading.correct", number=number)
+            yield replace(button(label, None, event in report.events), spot=spot)
 
 
 def close(exchange: Exchange, buttons: dict[str, StepId]) -> None:

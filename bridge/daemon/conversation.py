@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import structlog
 from msgspec import Raw
+from msgspec.structs import replace
 
 from bridge.daemon import badges, package
 from bridge.daemon.access import Access
@@ -24,6 +25,7 @@ from bridge.protocol.inbound import Hello, Inbound, Pair, Recall, Request, Settl
 from bridge.protocol.outbound import Elected, Error, Labelled, Mismatch, Outbound, Paired, Reply, Show, Standby, Welcome
 from bridge.protocol.reading import Fault, outline_of, read_intent, read_message
 from bridge.systems import adapter_for
+from bridge.tables.corrections import with_corrections
 from bridge.text import Speaker
 from rules_core import BadData, Rulebook
 
@@ -257,10 +259,13 @@ class Conversation:
 
         (world.typists.add if request.real_dice else world.typists.discard)(sender.id)
         language = language_of(hello.language)
+        rules, data_dir = self.rules(), self._journal.file.parent
         exchange = Exchange(
-            request, fight, self.rules(), peer.adapter, self._dealer, self._errands, language, world.typists
+            request, fight, rules, peer.adapter, self._dealer, self._errands, language, world.typists, data_dir
         )
         reply = serve(exchange, intent)
+        if exchange.corrections:  # at once: the data folder is only looked at every so often
+            self.rulebook = replace(self.rulebook, tables=with_corrections(self.rulebook.tables, exchange.corrections))
         if delivery := world.commit(exchange, None if harmless or reply.status == "refused" else reply):
             peer.tell(delivery)
         for show in exchange.shows:

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from bridge.protocol.facts import Token
 from bridge.protocol.inbound import Request
 from bridge.protocol.intents import Look
 from bridge.protocol.outbound import Card, Delivery, Reply, Revision, Show, TokenState
+from bridge.tables.corrections import Correction
 from bridge.text import Language, Speaker
 from bridge.views.description import View
 from rules_core import Rulebook
@@ -58,11 +60,13 @@ class Exchange:
     errands: Errands
     language: Language
     typists: set[str]  # the users who type their own dice
+    data_dir: Path
 
     touched: dict[str, None] = field(default_factory=dict)  # tokens that may need writing, in order
     cards: list[Card] = field(default_factory=list)
     revised: dict[StepId, bool] = field(default_factory=dict)  # earlier cards, and whether each is struck
     shows: list[Show] = field(default_factory=list)
+    corrections: list[Correction] = field(default_factory=list)  # to tables, for the next request to play by
     eventful: bool = False  # something happened that windows may show
     set_tracker: bool = False
     ids_made: dict[str, int] = field(default_factory=dict)  # by kind

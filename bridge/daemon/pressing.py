@@ -22,6 +22,8 @@ def press(exchange: Exchange, intent: Press) -> Reply:
         raise exchange.decline("daemon.not_yours")
     if button.offer:
         return acting.begin(exchange, button.offer, button.id)
+    if button.spot:
+        return exchange.reply(open=Look("reading", subject=button.id))
     if not button.choice:
         return exchange.reply(open=Look("report"))
 
@@ -48,17 +50,20 @@ def live_button(exchange: Exchange, key: str) -> tuple[Step, Button] | None:
 
 
 def may_press(exchange: Exchange, button: Button) -> bool:
-    if exchange.request.sender.gm or not (button.offer or button.choice):
+    if exchange.request.sender.gm or not (button.offer or button.choice or button.spot):
         return True
     return button.public and exchange.commands(button.by)
 
 
 def choice_of(exchange: Exchange, step: Step, button: Button) -> Choice | None:
-    """Found by resolving the step again. None if it would now roll otherwise, as when one of the two has moved."""
+    done = again(exchange, step)
+    return next((choice for choice in done.choices if choice.name == button.choice), None) if done else None
+
+
+def again(exchange: Exchange, step: Step) -> Done | None:
+    """The latest step, resolved again. None if it would now roll otherwise, as when one of the two has moved."""
     if step.action is None or step.id != exchange.fight.books.top:
         return None
     encounter, _ = history.before(exchange, step)
     outcome = resolve(encounter, step.action, GivenDice(step.dice, SeededDice(0)), exchange.rulebook)
-    if not isinstance(outcome, Done) or outcome.rolls != step.rolls:
-        return None
-    return next((choice for choice in outcome.choices if choice.name == button.choice), None)
+    return outcome if isinstance(outcome, Done) and outcome.rolls == step.rolls else None

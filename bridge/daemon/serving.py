@@ -1,6 +1,6 @@
 """Serving a request: first its facts, then its intent."""
 
-from bridge.daemon import acting, correcting, enlisting, history, pressing, simulating, tracker, windows
+from bridge.daemon import acting, correcting, enlisting, history, pressing, rereading, simulating, tracker, windows
 from bridge.daemon.exchange import Declined, Exchange
 from bridge.daemon.reconcile import reconcile
 from bridge.protocol import intents
@@ -46,6 +46,10 @@ def carry_out(exchange: Exchange, intent: intents.Intent) -> Reply:
             return enlisting.equip(exchange, intent)
         case intents.Correct():
             return correcting.correct(exchange)
+        case intents.Reread():
+            return rereading.reread(exchange, intent)
+        case intents.Forget():
+            return rereading.forget(exchange, intent)
         case intents.Simulate():
             return simulating.start(exchange)
         case intents.Tracker():

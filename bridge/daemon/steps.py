@@ -9,6 +9,7 @@ from msgspec.structs import astuple, replace
 
 from rules_core import VERBS
 from rules_core.actions.action import Action
+from rules_core.book.tables import Spot
 from rules_core.ledger import Roll
 from rules_core.outcome import Event
 from rules_core.state.encounter import Dropped, Encounter, Scene
@@ -25,7 +26,7 @@ Dice = dict[str, list[int]]
 
 
 class Button(Value, frozen=True):
-    """It takes an `offer`, amends the choice of that name, or else opens the fight's report.
+    """It takes an `offer`, amends the `choice` of that name, corrects the entry at a `spot`, or else opens the report.
 
     `by` is the fighter whose owners may press it. One that is not `public` shows in the GM's window alone.
     """
@@ -37,6 +38,7 @@ class Button(Value, frozen=True):
     public: bool = True
     offer: AnyAction | None = None
     choice: str | None = None
+    spot: Spot | None = None
 
 
 class Moment(Value, frozen=True):

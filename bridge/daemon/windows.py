@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bridge import views
 from bridge.cards.card import Button
-from bridge.daemon import acting, correcting, pressing, prompts, simulating, tracker
+from bridge.daemon import acting, correcting, pressing, prompts, rereading, simulating, tracker
 from bridge.daemon.enlisting import as_seen
 from bridge.daemon.exchange import Exchange
 from bridge.daemon.steps import Step
@@ -83,7 +83,8 @@ def gm(exchange: Exchange, sight: views.Sight, look: Look) -> View:
     ]
     view = views.gm_window(sight, history(exchange, steps), held, bool(books.top), bool(books.undone))
     asked = [prompts.reopen(sight.voice, key, each.question) for key, each in books.waiting.items() if each.question]
-    return replace(view, children=(*view.children[:1], *asked, *view.children[1:], *correcting.way_in(exchange, sight)))
+    ways_in = *correcting.way_in(exchange, sight), *rereading.way_in(exchange, sight)
+    return replace(view, children=(*view.children[:1], *asked, *view.children[1:], *ways_in))
 
 
 def report(exchange: Exchange, sight: views.Sight, look: Look) -> View:
@@ -158,5 +159,7 @@ WINDOWS: dict[str, Callable[[Exchange, views.Sight, Look], View | None]] = {
     "options": options,
     "tracker": tracker_astray,
     "mapping": correcting.mapping,
+    "reading": rereading.form,
+    "corrections": rereading.listed,
     "simulation": simulating.simulation,
 }

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from bridge.protocol.facts import Id, Text
+from rules_core.book.tables import Spot
 from rules_core.state.value import Value
 
 MOST_FIGHTERS = 2000
@@ -83,6 +84,18 @@ class Correct(BaseIntent, frozen=True):
     """The GM's word on what actors' items become. The form's values are by item: "" is nothing, None forgets."""
 
 
+class Reread(BaseIntent, frozen=True):
+    """The GM's correction of the entry that a card's button names. The form's values are the effects that change."""
+
+    button: Id
+
+
+class Forget(BaseIntent, frozen=True):
+    """The GM's: forget the correction made at this spot of a table."""
+
+    spot: Spot
+
+
 class Simulate(BaseIntent, frozen=True):
     """The GM's: fight the encounter out many times, with the orders in the form's values."""
 
@@ -93,4 +106,7 @@ class Tracker(BaseIntent, frozen=True):
     choice: TrackerChoice
 
 
-Intent = Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Simulate | Tracker
+Intent = (
+    Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Reread | Forget | Simulate
+    | Tracker
+)  # fmt: skip

@@ -90,6 +90,8 @@ def event_json(event: Event, speaker: Speaker) -> Json:
     fields: Json = {"rule": event.rule, "text": speaker.event(event)}
     if event.entry:
         fields |= {"quote": speaker.words(event.entry.text), "effects": speaker.effects(event.entry)}
+        if reading := speaker.reading(event.entry):
+            fields["reading"] = reading
     return fields
 
 

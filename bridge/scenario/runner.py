@@ -1,5 +1,6 @@
 """Plays a scenario's steps in order."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -88,11 +89,20 @@ def settle(encounter: Encounter, action: Action, dice: GivenDice, rulebook: Rule
         problem = f"{error.value} is not on a d{error.sides}; give a face from 1 to {error.sides}"
         raise BadData(f"dice.{error.name}", problem) from None
     if isinstance(outcome, Question):
-        asked = Speaker("en", rulebook).about(encounter).question(outcome)
-        raise BadData("", f'the rules ask "{asked}"; add answers = {{ "{outcome.name}" = … }}')
+        raise BadData("", how_to_answer(outcome, Speaker("en", rulebook).about(encounter)))
     if isinstance(outcome, Done):
         check_spent(dice)
     return outcome
+
+
+def how_to_answer(question: Question, speaker: Speaker) -> str:
+    """The question, a line to paste into the step, and the other answers."""
+    usual = question.options[0].answer if question.suggestion is None else question.suggestion
+    line = f'answers = {{ "{question.name}" = {json.dumps(usual)} }}'
+    others = ", ".join(f"{json.dumps(each.answer)} ({speaker.option(each)})" for each in question.options)
+    return f'the rules ask "{speaker.question(question)}"; add {line}' + (
+        f", choosing among {others}" if others else ""
+    )
 
 
 def check_spent(dice: GivenDice) -> None:

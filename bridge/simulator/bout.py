@@ -41,7 +41,7 @@ class Bout:
         if not isinstance(outcome, Done):
             return None
         for event in outcome.events:
-            if (event.entry and event.entry.prose) or event.key == "no_critical_table":
+            if (event.entry and event.entry.needs_gm) or event.key == "no_critical_table":
                 self.ruled = True
         self.encounter, self.view = outcome.encounter, at_rest(outcome.encounter, self.rulebook)
         return outcome
@@ -51,5 +51,5 @@ class Bout:
 
 
 def plain_answer(question: Question) -> Answer:
-    """What cannot be read does nothing, and a piece of armour that no sheet knows is not worn."""
-    return "-" if question.kind == "cell" else question.options[-1].answer
+    """A doubtful result is read as suggested, and a piece of armour that no sheet knows is not worn."""
+    return question.options[-1].answer if question.suggestion is None else question.suggestion

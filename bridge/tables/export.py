@@ -1,19 +1,21 @@
 """A table as the rows of a spreadsheet that imports to the same table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from bridge.tables import listing
 from bridge.tables.attack import ARMOUR_TYPES, write_cell
 from bridge.tables.findings import Table
+from bridge.tables.in_play import as_listed
 from bridge.tables.ranges import OPEN, written
 from bridge.tables.spreadsheet import NAMED
-from rules_core.book.tables import AttackTable, Critical, CriticalTable, FumbleTable, ManoeuvreTable
+from rules_core.book.tables import AttackTable, Cell, Critical, CriticalTable, FumbleTable, ManoeuvreTable
 
 Cells = list[str | int]
 
 
 def spreadsheet_of(table: Table) -> list[Cells]:
+    table = as_listed(table)
     if isinstance(table, AttackTable):
         return [[label, *cells] for label, cells in ((f"{NAMED} {table.name}", ARMOUR_TYPES), *attack_rows(table))]
     results = list(results_of(table))
@@ -28,12 +30,12 @@ def spreadsheet_of(table: Table) -> list[Cells]:
     return [header, *([*start, *row] for start, effects in results for row in listing.rows_of(effects, languages))]
 
 
-def attack_rows(table: AttackTable) -> Iterator[tuple[str, list[str]]]:
+def attack_rows(table: AttackTable, write: Callable[[Cell], str] = write_cell) -> Iterator[tuple[str, list[str]]]:
     """Totals with the same results share a row."""
     first = 1
     for cells, same in groupby(list(zip(*table.columns, strict=True))[1:]):
         last = first + len(list(same)) - 1
-        yield written(first, last), [write_cell(cell) for cell in cells]
+        yield written(first, last), [write(cell) for cell in cells]
         first = last + 1
 
 

@@ -1,6 +1,5 @@
-"""Tables and imports, as the terminal shows them."""
+"""Tables, as the terminal shows them."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
@@ -9,19 +8,14 @@ from rich.console import RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
-from bridge.tables.attack import ARMOUR_TYPES
+from bridge.tables.attack import ARMOUR_TYPES, write_cell
 from bridge.tables.export import attack_rows, results_of
-from bridge.tables.findings import MARK, Draft, Table
-from bridge.tables.importing import Outcome
+from bridge.tables.findings import Table
 from bridge.tables.shelf import Key, keys_of, table_at
 from bridge.text import Speaker
 from bridge.text.controls import printable
 from rules_core.book.rulebook import Rulebook
-from rules_core.book.tables import AttackTable, Critical, CriticalTable, FumbleTable
-
-MOST_FINDINGS = 30  # for one table, unless all are asked for
-STYLES = {"error": "red", "unreadable": "red", "warning": "yellow"}
-STATUS_STYLES = {"imported": "green", "left out": "bold red", "passed over": "dim"}
+from rules_core.book.tables import AttackTable, Cell, Critical, CriticalTable, FumbleTable
 
 
 def text(words: object, style: str = "") -> Text:
@@ -39,44 +33,6 @@ def grid(head: Sequence[str], rows: Iterable[Sequence[object]]) -> Grid:
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def report(outcomes: Sequence[Outcome], everything: bool) -> Iterator[Text]:
-    """The findings by file and place, then what became of each table, then the sums."""
-    for outcome in outcomes:
-        findings = sorted(outcome.draft.findings if outcome.draft else (), key=lambda each: each.level)
-        shown = findings if everything else findings[:MOST_FINDINGS]
-        for level, place, what in shown:
-            where = ", ".join(filter(None, (origin(outcome), place)))
-            yield Text.assemble(text(f"{where}: "), (level, STYLES[level]), text(f": {what}"))
-        if len(findings) > len(shown):
-            yield text(f"{origin(outcome)}: and {len(findings) - len(shown)} more, which --all lists", "dim")
-    if any(outcome.draft and outcome.draft.findings for outcome in outcomes):
-        yield Text()
-    for status, style in STATUS_STYLES.items():
-        for outcome in (each for each in outcomes if each.status == status):
-            draft = outcome.draft
-            table = f"{draft.kind}/{draft.name} from " if draft else ""
-            sequel = effect_of(draft, outcome.again) if draft and status == "imported" else outcome.reason
-            yield Text.assemble((status.capitalize(), style), text(f" {table}{origin(outcome)}: {sequel}"))
-    sums = Counter(outcome.status for outcome in outcomes)
-    passed = f", {sums['passed over']} passed over" if sums["passed over"] else ""
-    yield Text(f"{count(sums['imported'], 'table')} imported, {sums['left out']} left out{passed}.", "bold")
-
-
-def origin(outcome: Outcome) -> str:
-    return f'{outcome.file}, sheet "{outcome.sheet}"' if outcome.sheet else str(outcome.file)
-
-
-def effect_of(draft: Draft, again: bool) -> str:
-    key = draft.kind, draft.name
-    effect = "new; a weapon or creature must name it" if key[0] == "attack" else "new"
-    if again:
-        effect = "replaces your earlier import"
-    elif key in keys_of(Rulebook.standard()):
-        effect = "replaces the built-in table"
-    cells = marked(draft.table) if draft.table else 0
-    return effect + (f"; {count(cells, 'cell')} marked to ask the GM" if cells else "")
 
 
 def marked(table: Table) -> int:
@@ -104,24 +60,31 @@ def shelf(rulebook: Rulebook, imported: Sequence[Key], only_imported: bool) -> G
 def shown(key: Key, table: Table, speaker: Speaker, width: int) -> Iterator[RenderableType]:
     yield text(f"{'/'.join(key)}: {f'imported from {table.source}' if table.source else 'built in'}", "bold")
     if isinstance(table, AttackTable):
-        rows = [
-            (label, ["?" if cell.startswith(MARK) else cell for cell in cells]) for label, cells in attack_rows(table)
-        ]
+        rows = list(attack_rows(table, cell_shown))
         across = 20 if width >= 140 else 10
         for first in range(0, 20, across):
             part = ([label, *cells[first : first + across]] for label, cells in rows)
             yield grid(["Total", *ARMOUR_TYPES[first : first + across]], part)
+        if any(cell[-1] in "?*" for _, cells in rows for cell in cells):
+            yield text(speaker.say("reading.legend"), "dim")
         return
 
-    def told(effects: Critical) -> str:
-        if effects.unreadable is not None:
-            return f"Unreadable: {effects.unreadable}"
-        done = ", ".join(speaker.effects(replace(effects, prose=False)))
-        return f"{speaker.words(effects.text)} {f'[{done}]' if done else ''}".strip()
+    def told(entry: Critical) -> str:
+        words, done, reading = speaker.words(entry.text), ", ".join(speaker.effects(entry)), speaker.reading(entry)
+        if entry.unreadable is not None:
+            words = speaker.say("reading.doubtful", written=entry.unreadable)
+        return " ".join(filter(None, (words, done and f"[{done}]", reading and f"({reading})")))
 
-    def result(effects: Critical) -> str:
-        return told(effects) + (f" With {effects.piece}: {told(effects.armoured)}" if effects.armoured else "")
+    def result(entry: Critical) -> str:
+        if not entry.armoured:
+            return told(entry)
+        return f"{told(entry)} {speaker.say('reading.with_piece', piece=entry.piece, result=told(entry.armoured))}"
 
     skipped = isinstance(table, CriticalTable | FumbleTable)  # the table's own name
     head = {"critical": ["Column", "Roll"], "fumble": ["Roll"], "manoeuvre": ["Difficulty", "Total", "%"]}[key[0]]
     yield grid([*head, "Result"], ([*start[skipped:], result(effects)] for start, effects in results_of(table)))
+
+
+def cell_shown(cell: Cell) -> str:
+    mark = "?" if cell.unreadable is not None else "*" if cell.corrected else ""
+    return write_cell(replace(cell, unreadable=None)) + mark

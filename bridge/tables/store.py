@@ -9,7 +9,10 @@ from msgspec import DecodeError, Meta, Raw, Struct, json
 from bridge.data_dir import make_data_dir
 from bridge.errors import UserError
 from bridge.files.writing import write_whole
+from bridge.tables import corrections_file
+from bridge.tables.corrections import with_corrections
 from bridge.tables.findings import Table
+from bridge.tables.in_play import as_played
 from bridge.tables.names import KINDS, Kind
 from rules_core.book.built_in import Lazy
 from rules_core.book.tables import AttackTable, Cell, CriticalTable, FumbleTable, ManoeuvreTable, Tables, shared
@@ -73,6 +76,17 @@ def stamp(data_dir: Path) -> object:
 
 
 def imported_tables(data_dir: Path) -> Tables:
+    """As they are played: read, doubted and corrected, each on first use. Raises `UserError`."""
+    stored = stored_tables(data_dir)
+
+    def shelf(kind: Kind) -> Lazy[Any]:
+        tables = getattr(stored, kind)
+        return Lazy(tables, lambda name: as_played(tables[name], name))
+
+    return with_corrections(Tables(*map(shelf, KINDS)), corrections_file.load(data_dir))
+
+
+def stored_tables(data_dir: Path) -> Tables:
     """As they are now, whatever later becomes of their files. Each is unpacked on first use. Raises `UserError`."""
     return Tables(*(lazily(data_dir, kind) for kind in KINDS))
 

@@ -21,6 +21,7 @@ from rules_core.state.encounter import Encounter
 from rules_core.state.fighter import Fighter
 
 FOOT = 0.3048  # metres
+DURATIONS = ("penalty_rounds", "bonus_rounds")
 ELIDES = re.compile("[aeiouàâäæéèêëîïôöœùûü]", re.IGNORECASE)
 
 
@@ -139,7 +140,12 @@ class Speaker(Struct, frozen=True):
         return self.say(f"remedy.{refused.key}", **refused.args)
 
     def question(self, question: Question) -> str:
-        return self.say(f"question.{question.key}", **question.args)
+        asked = self.say(f"question.{question.key}", **question.args)
+        suggested = question.kind == "cell" and self.suggested(str(question.suggestion))
+        return f"{asked} {suggested}" if suggested else asked
+
+    def suggested(self, reading: str) -> str:
+        return self.say("card.setting", field=self.term("option", "suggested"), value=reading)
 
     def choice(self, choice: Choice) -> str:
         return self.say(f"choice.{choice.key}")
@@ -147,7 +153,8 @@ class Speaker(Struct, frozen=True):
     def option(self, option: Option) -> str:
         """The label of a button that picks this answer."""
         if option.entry:
-            return ", ".join(self.effects(option.entry)) or self.words(option.entry.text)
+            told = ", ".join(self.effects(option.entry)) or self.words(option.entry.text)
+            return self.suggested(told) if option.key == "suggested" else told
         return self.term("option", option.key or str(option.answer))
 
     def verb(self, verb: str) -> str:
@@ -157,6 +164,8 @@ class Speaker(Struct, frozen=True):
         """The label of a button that takes this follow-up."""
         if isinstance(action, Adjust) and action.add:
             return self.say("card.offer_state", who=action.by, state=self.term("condition", action.add[0]))
+        if isinstance(action, Adjust) and action.dies_in:
+            return self.say("card.offer_state", who=action.by, state=self.say("effect.dies_in", rounds=action.dies_in))
         if isinstance(action, Stance) and (speed := action.gait or action.pace):
             return self.say("card.offer_state", who=action.by, state=self.term("value", speed))
         if action.verb in ("attack", "strike") and action.target:
@@ -185,9 +194,21 @@ class Speaker(Struct, frozen=True):
             entry.drops and say("effect.drops"),
             entry.breaks and say("effect.breaks"),
             entry.bonus and say("effect.bonus", value=entry.bonus, rounds=entry.bonus_rounds),
+            entry.may_die_in == 0 and say("effect.may_die"),
+            entry.may_die_in and say("effect.may_die_in", rounds=entry.may_die_in),
             entry.prose and say("effect.prose"),
         )
         return [effect for effect in effects if isinstance(effect, str)]
+
+    def reading(self, entry: Critical) -> str:
+        """Which of an entry's effects were read from its words, and the body part; or that the GM corrected it."""
+        part = [self.term("body_part", entry.part)] if entry.part else []
+        if entry.corrected:
+            return " · ".join([self.say("reading.corrected"), *part])
+        read = {field: getattr(entry, field) for field in entry.from_words}
+        effects = self.effects(Critical(**read | {field: getattr(entry, field) for field in DURATIONS}))
+        told = " · ".join(filter(None, (", ".join(effects), *part)))
+        return self.say("reading.from_words", effects=told) if told else ""
 
 
 NAMED = {"who": Speaker.name, "foe": Speaker.name, "item": Speaker.gear, "skill": Speaker.skill, "roll": Speaker.roll}

@@ -20,7 +20,7 @@ def chances_of(sight: Sight, entry: Entry) -> Odds | None:
 def chief(chances: Odds) -> list[str]:
     """Where a blow has an aim of its own, such as a shove's, its success matters more than its harm."""
     shares = chances.outcomes
-    names = ("success", "out") if "success" in shares else ("hit", "critical", "out", "gm_ruling")
+    names = ("success", "out") if "success" in shares else ("hit", "critical", "out", "gm_ruling", "doubtful")
     return [name for name in names if name in shares and (name in TONES or shares[name] > NEVER)]
 
 

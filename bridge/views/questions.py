@@ -28,7 +28,7 @@ def question(sight: Sight, request_id: str, question: Question, action: Action, 
             asked += (Text(voice.say("asking.hundred"), "quiet"),)
         others.append(Button("roll", voice.say("asking.roll"), answer))
     elif question.kind == "cell":
-        cell = Entry("answer", voice.say("asking.cell"), focus=True, required=True)
+        cell = Entry("answer", voice.say("asking.cell"), str(question.suggestion), focus=True, required=True)
         asked = (Form("question", (Box((cell, confirm), "row"),)),)
     else:
         options = tuple(
@@ -37,10 +37,13 @@ def question(sight: Sight, request_id: str, question: Question, action: Action, 
                 voice.option(option),
                 carry(intents.Answer(request_id, option.answer)),
                 note=voice.words(option.entry.text) if option.entry else "",
+                primary=option.answer == question.suggestion,
             )
             for option in question.options
         )
         asked = (Box(options, "gallery"),)
+    if question.spot:
+        asked += (Text(voice.say("reading.remembered"), "quiet"),)
     if sight.gm:
         others.append(Button("cancel", voice.say("asking.cancel"), carry(intents.Cancel(request_id))))
     title = voice.say("asking.die_title" if question.kind == "die" else "asking.ruling_title")

@@ -9,6 +9,8 @@ import pytest
 
 from bridge.cli import main
 from bridge.house_rules import Library
+from bridge.tables.store import stored_tables
+from rules_core import Rulebook
 
 FIXTURES = Path(__file__).parents[3] / "fixtures"
 
@@ -52,7 +54,8 @@ class Estoc:
 
     @property
     def tables(self):
-        return self.rulebook.tables
+        """As they were imported, before their words are read."""
+        return Rulebook.build({}, stored_tables(self.data)).tables
 
 
 def soon(attempt):

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from bridge.files.writing import write_spreadsheet
 from bridge.house_rules import Library
 from bridge.tables.export import spreadsheet_of
+from bridge.tables.in_play import as_played
 from bridge.tables.shelf import keys_of, table_at
 from bridge.tables.sources import drafts_in
 from rules_core import Rulebook
@@ -27,7 +28,8 @@ def round_trip(rulebook, key, file):
     table = table_at(rulebook, key)
     write_spreadsheet(file, spreadsheet_of(table))
     ((_, draft),) = drafts_in(file)
-    assert ((draft.kind, draft.name), draft.table) == (key, replace(table, source=""))
+    read = as_played(draft.table, draft.name) if table.source else draft.table
+    assert ((draft.kind, draft.name), read) == (key, replace(table, source=""))
     return draft.findings
 
 
