@@ -132,3 +132,16 @@ def test_sheets_reach_a_running_daemon_and_come_back_from_it(estoc):
         table.close()
     assert '[fighters.wulf]\nname = "Wulf"\nhits = 61\n' in exported
     assert exported.count("Aliénor") == 1
+
+
+def test_a_wounded_sheet_starts_wounded_in_the_daemon(estoc):
+    with Daemon(estoc.folder) as daemon:
+        estoc.data, table = daemon.data, Table(daemon)
+        table.connect()
+        table.enlist("wulf", 0, 0, 0, "danes", {"hits": 61}, owners=["ana"])
+        estoc.ok("roster", "import", estoc.write("party.csv", "Name,Hits\nBerthe,60/72"))
+        table.put("ally", 3, 0, name="Berthe", owners=["ana"])
+        soon(lambda: table.ask("equip", tokens=["ally", "wulf"], preset="berthe").get("status") == "done")
+        assert (table.hits("ally"), table.hits("wulf")) == (60, 60)
+        assert estoc.ok("roster", "export").count("Berthe") == 1
+        table.close()
