@@ -9,7 +9,7 @@ from rules_core.book.rulings import Difficulty, Result
 from rules_core.book.tables import Cell, Critical, Feat
 from rules_core.ledger import Line, Lines, total_of
 from rules_core.state.fighter import Expertise, Hand
-from rules_core.state.sheet import Size
+from rules_core.state.sheet import Immunity, Sheet, Size
 from rules_core.state.value import Value
 
 DIFFICULTIES: dict[Difficulty, int] = {
@@ -63,7 +63,15 @@ class Blow(Plan, frozen=True):
     fumble_range: int = 0
     fumble_table: str = "unarmed"
     fumble_ranks: int = 0
-    size: Size = "normal"  # the target's
+    size: Size = "normal"  # the target's, as are its critical reduction and immunities
+    reduction: int = 0
+    immune: frozenset[Immunity] = frozenset()
+
+    def against(self, sheet: Sheet) -> Self:
+        """With what the target's sheet does to criticals."""
+        if sheet.size == "normal" and not sheet.critical_reduction and not sheet.immune:
+            return self
+        return replace(self, size=sheet.size, reduction=sheet.critical_reduction, immune=sheet.immune)
 
     def outcome(self, rules: Rulebook, total: int) -> Cell:
         """Only the bare die fumbles: a total on a table's `F` row is a miss."""

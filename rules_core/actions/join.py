@@ -3,6 +3,7 @@
 from rules_core.actions.ruling import Ruling, require_known_gear
 from rules_core.effects.clock import begin_turns
 from rules_core.fight import Fight, refusal
+from rules_core.state.entering import entering
 from rules_core.state.fighter import Fighter
 
 
@@ -15,7 +16,7 @@ class Join(Ruling, frozen=True):
         if (given := self.fighter) is None or not given.id:
             raise refusal("RND-7", "nobody_named")
         kept = ("id", "side", "name", "sheet", "place", "kit", "wounds", "conditions", "cover", "gait")
-        return Fighter(**{field: getattr(given, field) for field in kept})
+        return entering(Fighter(**{field: getattr(given, field) for field in kept}))
 
     def check(self, fight: Fight) -> None:
         fighter = self.newcomer()

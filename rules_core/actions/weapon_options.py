@@ -5,7 +5,8 @@ from typing import ClassVar
 from rules_core.actions.action import Aimed, Group, require_brought_to_bear
 from rules_core.actions.disarm import Wrench
 from rules_core.book.gear import Shield, Trait, Weapon
-from rules_core.chapters.criticals import Column
+from rules_core.book.tables import Cell
+from rules_core.chapters.criticals import columns
 from rules_core.chapters.disarming import durability, hook_shield, strapped
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.hands import held_in, weapon_hand
@@ -44,7 +45,9 @@ def shield_of(fight: Fight, foe: Fighter, rule: str) -> Shield:
 
 def jerk(by: str, foe: Fighter) -> Blow:
     """OPT-2: what deals the critical of a guige that snaps."""
-    return Blow("critical", by, (), foe.id, "", foe.sheet.armour, Line("ATK-1", "cap", 0), "unbalance")
+    return Blow("critical", by, (), foe.id, "", foe.sheet.armour, Line("ATK-1", "cap", 0), "unbalance").against(
+        foe.sheet
+    )
 
 
 class HookShield(Wrench, frozen=True):
@@ -70,8 +73,9 @@ class HookShield(Wrench, frozen=True):
         fight.tell("OPT-2", "item_at_feet", who=foe.id, item=item)
         if snaps:
             fight.tell("OPT-2", "guige_snaps", who=foe.id)
-            column = Column("unbalance", "A", fight.rules.tables.critical["unbalance"].columns["A"])
-            critical(fight, jerk(self.by, foe), column)
+            blow = jerk(self.by, foe)
+            for column in columns(fight.rules, blow, Cell(severity="A")):
+                critical(fight, blow, column)
 
 
 class Hew(Aimed[Durability], frozen=True):

@@ -8,6 +8,7 @@ from rules_core.book.gear import Weapon
 from rules_core.chapters.criticals import shift
 from rules_core.chapters.defence import defence_lines
 from rules_core.chapters.exchange import Exchange, posture_line, target_state_line
+from rules_core.chapters.own_bonus import weapon_bonus_lines
 from rules_core.chapters.parry import Threat, own_parry_line, parry_lines
 from rules_core.chapters.rolls import ledger, opposed
 from rules_core.chapters.skills import fumble_range, ranks
@@ -64,6 +65,7 @@ def blow(
     parry = parry_lines(fight, found, threat, weapon, handy=melee and wield.has("handy"))
     lines = [
         *offence,
+        *weapon_bonus_lines(attacker, weapon),
         *attacker_lines(fight, attacker, melee),
         posture_line(fight, attacker),
         target_state_line(fight, found, missile=not melee),
@@ -92,8 +94,7 @@ def blow(
         fumble_range=fumble_range(attacker, weapon, wield.handling),
         fumble_table=fumble_column(attacker, wield, melee),
         fumble_ranks=level,
-        size=target.sheet.size,
-    )
+    ).against(target.sheet)
 
 
 def fumble_column(attacker: Fighter, wield: Wield, melee: bool) -> str:

@@ -8,6 +8,7 @@ from rules_core.book.gear import Weapon
 from rules_core.book.rulebook import Rulebook
 from rules_core.book.tables import SEVERITIES, Bands, Cell, Critical, band
 from rules_core.chapters.exchange import Exchange
+from rules_core.chapters.toughness import lowered, steps_lowered
 from rules_core.fight import Fight
 from rules_core.plans import Blow, Preference
 from rules_core.state.sheet import Piece
@@ -24,6 +25,7 @@ class Column(Struct, frozen=True):
     severity: str
     bands: Bands
     open_ended: bool = False
+    penalty: int = 0  # CRE-2
 
 
 def shift(fight: Fight, found: Exchange, weapon: Weapon, level: int, melee: bool) -> int:
@@ -58,12 +60,14 @@ def columns(rules: Rulebook, blow: Blow, cell: Cell) -> list[Column]:
     """Where the criticals of a cell are read."""
     if not cell.severity or lacks_table(rules, blow, cell):
         return []
-    tables = rules.tables.critical
+    tables, steps = rules.tables.critical, steps_lowered(rules, blow)
     if blow.size != "normal" and blow.size in tables:
-        felt = cell.severity >= LEAST_FELT[blow.size]
-        return [Column(blow.size, cell.severity, tables[blow.size].columns["normal"], open_ended=True)] if felt else []
+        severity, _ = lowered(cell.severity, steps)
+        felt = severity >= LEAST_FELT[blow.size]
+        return [Column(blow.size, severity, tables[blow.size].columns["normal"], open_ended=True)] if felt else []
     kind = next(kind for kind in (blow.imposed, cell.critical, blow.critical, "krush") if kind in tables)
-    return [Column(kind, severity, tables[kind].columns[severity]) for severity in severities(rules, cell.severity)]
+    dealt = [lowered(severity, steps) for severity in severities(rules, cell.severity)]
+    return [Column(kind, severity, tables[kind].columns[severity], penalty=penalty) for severity, penalty in dealt]
 
 
 def raised(die: int, bonus: int) -> int:

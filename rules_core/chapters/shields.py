@@ -3,6 +3,7 @@
 from rules_core.book.gear import Shield
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.hands import slung
+from rules_core.chapters.own_bonus import shield_bonus_lines
 from rules_core.chapters.position import lurks, neighbours, on_weapon_side, reaches
 from rules_core.chapters.skills import ranks
 from rules_core.chapters.two_weapons import pair
@@ -52,7 +53,8 @@ def shield_lines(fight: Fight, found: Exchange, missile: bool) -> list[Line]:
         line = Line("SHD-3", "shelter", shield.shelter, target.id)
     else:
         line = Line("SHD-1", "shield", shield.missile_db, target.id)
-    return [line, Line("SHD-4", "shield_wall", fight.rulings.shield_use.wall[shield.wall] if walled else 0, target.id)]
+    wall = Line("SHD-4", "shield_wall", fight.rulings.shield_use.wall[shield.wall] if walled else 0, target.id)
+    return [line, *shield_bonus_lines(target, shield), wall]
 
 
 def melee_db(fight: Fight, fighter: Fighter, shield: Shield) -> int:

@@ -14,10 +14,12 @@ from rules_core.chapters.criticals import (
     raised,
 )
 from rules_core.chapters.rolls import ledger
+from rules_core.chapters.toughness import lessened
 from rules_core.chapters.wounds import pieces
 from rules_core.effects.doubtful import legible_band, legible_cell
 from rules_core.effects.harm import hearten, hurt, inflict
 from rules_core.effects.rolling import open_ended, upward
+from rules_core.effects.toughness import tell_lowering
 from rules_core.effects.turns import gain_opening, punish_rush
 from rules_core.fight import Fight
 from rules_core.ledger import Line, Roll, total_of
@@ -56,6 +58,8 @@ def wound(fight: Fight, blow: Blow, cell: Cell) -> None:
     hurt(fight, blow.target, hits)
     if lacks_table(fight.rules, blow, cell):
         fight.tell("ATK-6", "no_critical_table", severity=cell.severity, text=cell.critical)
+    if cell.severity:
+        tell_lowering(fight, blow)
     for column in columns(fight.rules, blow, cell):
         critical(fight, blow, column)
     if blow.melee:
@@ -67,12 +71,14 @@ def critical(fight: Fight, blow: Blow, column: Column) -> None:
     worn = frozenset() if blow.precise else pieces(fight, fight[blow.target])  # OPT-4
     if column.open_ended:
         dice = upward(fight, "critical", blow.by)
-        rolled = value = sum(dice)
+        helped = rolled = value = sum(dice)
     else:
         dice = (fight.dice.roll("critical", 100, blow.by),)
-        rolled = raised(dice[0], blow.critical_bonus)
+        helped = raised(dice[0], blow.critical_bonus)
+        rolled = lessened(helped, column.penalty)
         value = placed(fight, blow, column, rolled, worn)
-    lines = ledger([Line("OPT-5", "subduing", rolled - sum(dice)), Line("ATK-4", "shift", value - rolled, blow.by)])
+    subduing, below_a = Line("OPT-5", "subduing", helped - sum(dice)), Line("CRE-2", "below_a", rolled - helped)
+    lines = ledger([subduing, below_a, Line("ATK-4", "shift", value - rolled, blow.by)])
     shift = 0 if column.open_ended else blow.shift
     fight.rolls.append(Roll("critical", blow.by, dice, lines, value, table=column.table, shift=shift))
     entry = legible_band(fight, column.bands, value)

@@ -6,6 +6,7 @@ from rules_core.book.tables import Critical, Feat
 from rules_core.chapters.hands import weapon_hand
 from rules_core.chapters.wounds import constitution
 from rules_core.effects.gear import let_fall, shatter
+from rules_core.effects.toughness import shrug_off
 from rules_core.fight import Fight
 from rules_core.state.fighter import Fighter, Hand
 from rules_core.state.wounds import Effect, EffectKind, Wounds
@@ -54,7 +55,7 @@ def hurt(fight: Fight, key: str, hits: int) -> None:
 
 def inflict(fight: Fight, key: str, entry: Critical, hand: Hand | None = None) -> None:
     """`hand` is the one that drops or breaks what it holds, if not the weapon hand."""
-    victim = fight[key]
+    victim, entry = fight[key], shrug_off(fight, key, entry)
     wounds, fresh = victim.wounds, late(fight, victim)
     wounds = with_effects(
         replace(

@@ -49,7 +49,7 @@ def fall_blow(fight: Fight, rider: Fighter) -> Blow:
     ruling, speed = fight.rulings.mounted, GAITS.index(gait_of(fight, rider))
     lines = ledger([Line("MNT-7", "fall", ruling.fall + ruling.fall_per_gait * speed)])
     cap = Line("ATK-1", "cap", min(150, fight.rules.tables.attack["fall"].cap))
-    return Blow("fall", rider.id, lines, rider.id, "fall", rider.sheet.armour, cap, "krush", size=rider.sheet.size)
+    return Blow("fall", rider.id, lines, rider.id, "fall", rider.sheet.armour, cap, "krush").against(rider.sheet)
 
 
 def fall(fight: Fight, key: str, towards: Point | None = None) -> None:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rules_core.book.rulebook import Rulebook
 from rules_core.book.tables import Cell, Critical, band
 from rules_core.chapters.criticals import KNOWN_PIECES, Column, against, columns, lacks_table, outcome, raised
+from rules_core.chapters.toughness import endured, lessened
 from rules_core.odds.dice import climb, ladder, remembered, upward
 from rules_core.plans import Blow
 
@@ -62,7 +63,8 @@ def severity_mark(severity: str) -> str:
 
 def manner(blow: Blow, worn: frozenset[str]) -> tuple[object, ...]:
     """All that a blow's criticals depend on, besides the cell."""
-    return blow.imposed, blow.critical, blow.critical_bonus, blow.shift, blow.expertise, blow.precise, blow.size, worn
+    victim = blow.size, blow.reduction, blow.immune, worn
+    return blow.imposed, blow.critical, blow.critical_bonus, blow.shift, blow.expertise, blow.precise, victim
 
 
 def injury(rules: Rulebook, blow: Blow, cell: Cell, worn: frozenset[str]) -> Injury:
@@ -89,9 +91,9 @@ def critical(blow: Blow, column: Column, worn: frozenset[str]) -> Injury:
         rungs = ladder(lambda roll: against(band(bands, roll), worn), range(1, bands[-1].upto + 2))
         entries = list(climb(rungs, 0, upward))
     else:
-        rolls = (raised(die, blow.critical_bonus) for die in range(1, 101))
+        rolls = (lessened(raised(die, blow.critical_bonus), column.penalty) for die in range(1, 101))
         entries = [(outcome(bands, roll, blow.shift, worn, blow.expertise), 0.01) for roll in rolls]
-    return Injury((result_of(entry, blow.precise), chance) for entry, chance in entries)
+    return Injury((result_of(endured(entry, blow.immune), blow.precise), chance) for entry, chance in entries)
 
 
 def result_of(entry: Critical, precise: bool) -> Result:

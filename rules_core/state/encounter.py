@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
+from rules_core.state.entering import entering
 from rules_core.state.fighter import Fighter
 from rules_core.state.geometry import Place, Point, Wall
 from rules_core.state.value import Value
@@ -40,7 +41,7 @@ class Encounter(Value, frozen=True):
 
     @classmethod
     def of(cls, fighters: Iterable[Fighter], scene: Scene | None = None) -> Self:
-        return cls(scene=scene or Scene()).with_fighters({fighter.id: fighter for fighter in fighters})
+        return cls(scene=scene or Scene()).with_fighters({fighter.id: entering(fighter) for fighter in fighters})
 
     def with_fighters(self, changes: Mapping[str, Fighter | None]) -> Self:
         """The encounter with these fighters added, replaced or (for None) removed, and no rule applied."""
