@@ -12,7 +12,7 @@ from bridge.tables.ranges import OPEN, Span, cover, ranged
 from bridge.text.message import Message
 from rules_core.book.tables import MISS, TYPE_LETTERS, AttackTable, Cell
 
-__all__ = ["ARMOUR_TYPES", "cell_of", "read_attack", "write_cell"]
+__all__ = ["ARMOUR_TYPES", "read_attack", "write_cell"]
 
 ARMOUR_TYPES = tuple(f"AT {armour}" for armour in range(1, 21))
 USUAL_CAPS = (100, 105, 120, 135, 150)

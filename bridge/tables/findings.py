@@ -34,7 +34,7 @@ class Draft:
     name: str
     table: Table | None = None
     findings: list[Finding] = field(default_factory=list)
-    guessed: bool = False  # nothing in the file says what kind of table it is, so it may replace none
+    guessed: bool = False  # its kind or its name is only a guess, so it may replace none
 
     def note(self, level: Level, place: str, cause: str, /, **args: object) -> None:
         """`cause` is a catalogue's key, to be said with `args`, or a `Message` such as an error's text."""

@@ -31,7 +31,6 @@ class Outcome:
     status: Status
     reason: str = ""  # a `Message`: why it did not come in, or what it replaces
     draft: Draft | None = None
-    again: bool = False  # it replaces an earlier import
 
 
 def by_language(files: Iterable[Path], language: str) -> list[Path]:
@@ -91,8 +90,10 @@ class Importer:
         self.taken[key] = file, table
         if key not in self.built_in and (meant := near_miss(key, self.built_in)):
             draft.note("warning", "", "finding.near_miss", name=draft.name, meant=meant, kind=draft.kind)
+        if draft.guessed:
+            draft.note("warning", "", "finding.guessed", kind=draft.kind, name=draft.name)
         effect = "again" if again else "built_in" if key in self.built_in else "new"
-        return Outcome(file, sheet, "imported", Message(f"import.effect.{effect}"), draft, again)
+        return Outcome(file, sheet, "imported", Message(f"import.effect.{effect}"), draft)
 
     def objection(self, draft: Draft, doubt: float) -> str | None:
         percent = round(100 * doubt)

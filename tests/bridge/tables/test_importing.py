@@ -69,7 +69,7 @@ def test_a_table_that_is_mostly_unread_may_be_forced_in_as_a_new_one_and_bettere
 def test_a_table_whose_kind_is_a_guess_replaces_none(estoc, monkeypatch, flags):
     guess = Draft("critical", "slash", Rulebook.standard().tables.critical["krush"], guessed=True)
     monkeypatch.setattr(importing, "drafts_in", lambda *_: [("", guess)])
-    assert "its kind is a guess" in estoc.refused("tables", "import", *flags, estoc.write("slash.csv", ""))
+    assert "is a guess" in estoc.refused("tables", "import", *flags, estoc.write("slash.csv", ""))
     assert estoc.tables.critical["slash"].source == ""
 
 

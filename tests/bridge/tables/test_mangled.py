@@ -98,7 +98,9 @@ def test_a_mangled_roster_gives_sheets_or_problems(estoc):
     dice = random.Random(1)
     for _ in range(10 * TRIES):
         with suppress(BadFile):
-            roster = Roster(estoc.write("party.csv", mangled(FIXTURES / "actors/party.csv", dice)), Rulebook.standard())
+            roster = Roster(
+                estoc.write("party.csv", mangled(FIXTURES / "actors/party.csv", dice)), Rulebook.standard(), Speaker()
+            )
             assert roster.sheets or roster.problems
 
 
