@@ -15,7 +15,7 @@ from bridge.tables.findings import Table
 from bridge.tables.names import KINDS
 from rules_core.book.built_in import Lazy
 from rules_core.book.reading import convert
-from rules_core.book.tables import AttackTable, BodyPart, Cell, Critical, Spot, Tables
+from rules_core.book.tables import AttackTable, BodyPart, Cell, Critical, Severity, Spot, Tables
 from rules_core.state.value import Bonus, Count, Value
 from rules_core.state.wounds import Limb
 
@@ -33,6 +33,7 @@ class Effects(Value, frozen=True):
     drops: bool = False
     breaks: bool = False
     useless: Limb | None = None
+    own_critical: Severity | None = None
     part: BodyPart | None = None
     hits: Count = 0
     bleeding: Count = 0

@@ -11,11 +11,13 @@ from bridge.tables.corrections import effects_of
 from bridge.tables.doubts import with_doubts
 from bridge.tables.entries import entries_of, with_entries, with_outcomes
 from bridge.tables.findings import Table
+from bridge.tables.own_criticals import with_own_critical
 from bridge.tables.words import read_words
 from rules_core.book.tables import AttackTable, Critical, Spot
 from rules_core.chapters.criticals import gravity
 
 BLANK = Critical()
+INCREDIBLE = 100  # hits; so many in a doubtful entry are the very thing doubted
 
 
 def as_played(table: Table, name: str) -> Table:
@@ -32,8 +34,9 @@ def read_entry(entry: Critical, spot: Spot) -> Critical:
     """Of a doubtful entry, what stood in the file is read, for its suggestion."""
     if entry.unreadable is not None:
         legible = replace(entry, text=entry.text or {"en": entry.unreadable}, prose=True, unreadable=None)
-        return replace(read_words(legible, spot.kind), unreadable=entry.unreadable)
-    read = read_words(entry, spot.kind)
+        read = read_words(legible, spot.kind)
+        return replace(read, hits=read.hits if read.hits < INCREDIBLE else entry.hits, unreadable=entry.unreadable)
+    read = read_words(with_own_critical(entry) if spot.kind == "fumble" else entry, spot.kind)
     return replace(read, from_words=(*read.from_words, "armoured")) if read.armoured and not entry.armoured else read
 
 

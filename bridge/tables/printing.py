@@ -17,6 +17,8 @@ from bridge.text.controls import printable
 from rules_core.book.rulebook import Rulebook
 from rules_core.book.tables import AttackTable, Cell, Critical, CriticalTable, FumbleTable
 
+HEADS = {"critical": ("column", "roll"), "fumble": ("roll",), "manoeuvre": ("difficulty", "total", "percent")}
+
 
 def text(words: object, style: str = "") -> Text:
     return Text(printable(str(words)), style)
@@ -58,7 +60,8 @@ def shelf(rulebook: Rulebook, imported: Sequence[Key], only_imported: bool) -> G
 
 
 def shown(key: Key, table: Table, speaker: Speaker, width: int) -> Iterator[RenderableType]:
-    yield text(f"{'/'.join(key)}: {f'imported from {table.source}' if table.source else 'built in'}", "bold")
+    title = "reading.table.imported" if table.source else "reading.table.built_in"
+    yield text(speaker.say(title, key="/".join(key), source=table.source), "bold")
     if isinstance(table, AttackTable):
         rows = list(attack_rows(table, cell_shown))
         across = 20 if width >= 140 else 10
@@ -81,8 +84,8 @@ def shown(key: Key, table: Table, speaker: Speaker, width: int) -> Iterator[Rend
         return f"{told(entry)} {speaker.say('reading.with_piece', piece=entry.piece, result=told(entry.armoured))}"
 
     skipped = isinstance(table, CriticalTable | FumbleTable)  # the table's own name
-    head = {"critical": ["Column", "Roll"], "fumble": ["Roll"], "manoeuvre": ["Difficulty", "Total", "%"]}[key[0]]
-    yield grid([*head, "Result"], ([*start[skipped:], result(effects)] for start, effects in results_of(table)))
+    head = [speaker.term("reading.table", each) for each in (*HEADS[key[0]], "result")]
+    yield grid(head, ([*start[skipped:], result(effects)] for start, effects in results_of(table)))
 
 
 def cell_shown(cell: Cell) -> str:

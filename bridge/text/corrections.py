@@ -4,7 +4,7 @@ from bridge.tables.corrections import Correction
 from bridge.text.speaker import Speaker
 from rules_core.book.tables import Spot
 
-FAMILIES = {"falls": "effect", "useless": "limb", "part": "body_part"}
+FAMILIES = {"falls": "effect", "useless": "limb", "part": "body_part", "own_critical": "severity"}
 
 
 def whereabouts(speaker: Speaker, spot: Spot) -> str:

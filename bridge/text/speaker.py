@@ -194,11 +194,17 @@ class Speaker(Struct, frozen=True):
             entry.drops and say("effect.drops"),
             entry.breaks and say("effect.breaks"),
             entry.bonus and say("effect.bonus", value=entry.bonus, rounds=entry.bonus_rounds),
+            entry.own_critical and self.own_critical(entry),
             entry.may_die_in == 0 and say("effect.may_die"),
             entry.may_die_in and say("effect.may_die_in", rounds=entry.may_die_in),
             entry.prose and say("effect.prose"),
         )
         return [effect for effect in effects if isinstance(effect, str)]
+
+    def own_critical(self, entry: Critical) -> str:
+        if kind := entry.own_critical_type:
+            return self.say("effect.own_typed_critical", severity=entry.own_critical, type=kind)
+        return self.say("effect.own_critical", severity=entry.own_critical)
 
     def reading(self, entry: Critical) -> str:
         """Which of an entry's effects were read from its words, and the body part; or that the GM corrected it."""

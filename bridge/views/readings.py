@@ -11,7 +11,7 @@ from bridge.views.description import Box, Button, Check, Fold, Form, Node, Numbe
 from bridge.views.fields import capitalised
 from bridge.views.intents import carry
 from rules_core.book.reading import convert
-from rules_core.book.tables import BodyPart, Critical, Spot
+from rules_core.book.tables import SEVERITIES, BodyPart, Critical, Spot
 from rules_core.state.wounds import Limb
 
 NUMBERS = ("hits", "bleeding", "stun", "no_parry", "must_parry", "penalty", "penalty_rounds", "bonus", "bonus_rounds")
@@ -34,6 +34,7 @@ def reading_form(voice: Speaker, button: str, spot: Spot, entry: Critical, amend
         select("falls", "effect", ("prone", "downed")),
         select("useless", "limb", get_args(Limb)),
         select("part", "body_part", get_args(BodyPart)),
+        *([select("own_critical", "severity", SEVERITIES)] if spot.kind == "fumble" else []),
     )
     checks = tuple(Check(name, label(name), getattr(entry, name)) for name in ("unconscious", "drops", "breaks"))
     numbers = tuple(
@@ -43,7 +44,7 @@ def reading_form(voice: Speaker, button: str, spot: Spot, entry: Critical, amend
     if entry.corrected:
         buttons.append(Button("forget", voice.say("reading.forget"), carry(Forget(spot)), closes=True))
     fields = (
-        Box((death("dies_in"), death("may_die_in")), "columns"),
+        Box((death("dies_in"), death("may_die_in")), "fields"),
         Text(voice.say("reading.at_once"), "quiet"),
         Box(selects, "fields"),
         Box(checks, "row"),

@@ -18,6 +18,7 @@ from rules_core.state.wounds import Limb
 Words = dict[str, str]  # by language; the core carries them and never reads them
 
 BodyPart = Literal["head", "neck", "chest", "abdomen", "back", "arm", "hand", "hip", "leg", "foot"]
+Severity = Literal["A", "B", "C", "D", "E"]
 
 SEVERITIES = "ABCDE"
 TYPE_LETTERS = {"S": "slash", "K": "krush", "P": "puncture", "U": "unbalance", "G": "grapple", "T": "tiny"}
@@ -128,6 +129,8 @@ class Critical(Value, frozen=True):
     unreadable: str | None = None  # what stood in a cell that the GM accepted as it was
     piece: str | None = None
     armoured: "Critical | None" = None
+    own_critical: Severity | None = None  # that a fumble deals to the fumbler
+    own_critical_type: str = ""  # if not the weapon's
     part: BodyPart | None = None
     may_die_in: int | None = None  # a death that the text does not make certain: offered to the GM, never applied
     from_words: tuple[str, ...] = ()  # the fields that were read from the text

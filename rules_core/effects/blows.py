@@ -19,6 +19,7 @@ from rules_core.chapters.wounds import pieces
 from rules_core.effects.doubtful import legible_band, legible_cell
 from rules_core.effects.harm import hearten, hurt, inflict
 from rules_core.effects.rolling import open_ended, upward
+from rules_core.effects.saddle import unseat
 from rules_core.effects.toughness import tell_lowering
 from rules_core.effects.turns import gain_opening, punish_rush
 from rules_core.fight import Fight
@@ -56,15 +57,19 @@ def wound(fight: Fight, blow: Blow, cell: Cell) -> None:
     hits = cell.hits * 2 if blow.doubled else cell.hits
     fight.tell("ATK-7" if blow.doubled else "ATK-1", "takes_hits", who=blow.target, foe=blow.by, hits=hits)
     hurt(fight, blow.target, hits)
+    criticals(fight, blow, cell)
+    if blow.melee:
+        fight.change_turn(blow.target, wounded_by=fight[blow.target].turn.wounded_by | {blow.by})
+        punish_rush(fight, blow.target)
+
+
+def criticals(fight: Fight, blow: Blow, cell: Cell) -> None:
     if lacks_table(fight.rules, blow, cell):
         fight.tell("ATK-6", "no_critical_table", severity=cell.severity, text=cell.critical)
     if cell.severity:
         tell_lowering(fight, blow)
     for column in columns(fight.rules, blow, cell):
         critical(fight, blow, column)
-    if blow.melee:
-        fight.change_turn(blow.target, wounded_by=fight[blow.target].turn.wounded_by | {blow.by})
-        punish_rush(fight, blow.target)
 
 
 def critical(fight: Fight, blow: Blow, column: Column) -> None:
@@ -119,3 +124,8 @@ def fumble(fight: Fight, blow: Blow) -> None:
     entry = legible_band(fight, fight.rules.tables.fumble[blow.fumble_table].bands, total)
     fight.tell("SKL-4", "fumbles", entry, who=blow.by)
     inflict(fight, blow.by, entry, blow.hand)
+    if entry.own_critical and not fight[blow.by].wounds.dead:
+        if entry.falls and fight[blow.by].mount:  # this critical is the fall's wound, so no other is rolled
+            unseat(fight, blow.by)
+        own = Blow(blow.name, blow.by, (), blow.by, blow.table, blow.armour, blow.cap, blow.critical)
+        criticals(fight, own.against(fight[blow.by].sheet), Cell(0, entry.own_critical, entry.own_critical_type))

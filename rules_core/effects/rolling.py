@@ -1,6 +1,9 @@
 """DIE-1: throwing the dice of a plan, and writing the roll down."""
 
+from msgspec.structs import replace
+
 from rules_core.book.tables import Feat
+from rules_core.effects.doubtful import legible_band
 from rules_core.fight import Fight
 from rules_core.ledger import Roll
 from rules_core.plans import Contest, Manoeuvre, Plan
@@ -35,4 +38,6 @@ def resists(fight: Fight, contest: Contest) -> bool:
 
 def attempt(fight: Fight, manoeuvre: Manoeuvre) -> Feat:
     """DIE-4."""
-    return manoeuvre.feat(fight.rules, roll(fight, manoeuvre))
+    total = roll(fight, manoeuvre)
+    feat = manoeuvre.feat(fight.rules, total)
+    return replace(feat, harm=legible_band(fight, (feat.harm,), total)) if feat.harm else feat

@@ -4,7 +4,7 @@ from rules_core.chapters.mounted import gait_of
 from rules_core.chapters.rolls import ledger
 from rules_core.effects.blows import land
 from rules_core.effects.harm import knocked_out
-from rules_core.effects.movement import alight
+from rules_core.effects.saddle import unseat
 from rules_core.effects.ties import let_go, separate
 from rules_core.effects.turns import lay_prone
 from rules_core.fight import Fight
@@ -55,10 +55,6 @@ def fall_blow(fight: Fight, rider: Fighter) -> Blow:
 def fall(fight: Fight, key: str, towards: Point | None = None) -> None:
     rider = fight[key]
     blow = fall_blow(fight, rider)
-    for holder in (key, *rider.gripped_by):
-        let_go(fight, holder)
-    alight(fight, key, towards)
-    lay_prone(fight, key)
-    fight.tell("MNT-7", "falls_from_saddle", who=key)
+    unseat(fight, key, towards)
     if not rider.wounds.dead:
         land(fight, blow)

@@ -213,4 +213,6 @@ def moving(rules: Rulebook, plan: Manoeuvre) -> Odds:
         outcomes["fall"] += chance * bool(feat.harm and feat.harm.falls)
         if feat.harm and feat.harm.needs_gm:
             outcomes["gm_ruling"] = outcomes.get("gm_ruling", 0.0) + chance
+        if feat.harm and feat.harm.unreadable is not None:
+            outcomes["doubtful"] = outcomes.get("doubtful", 0.0) + chance
     return Odds(outcomes, percent=percent)

@@ -7,7 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from bridge.tables import store
-from rules_core.book.tables import Critical, CriticalTable, FumbleTable
+from bridge.tables.own_criticals import with_own_critical
+from rules_core.book.tables import Critical, CriticalTable, Feat, FumbleTable, ManoeuvreTable
 from tests.bridge.tables.command import FIXTURES
 
 SS = FIXTURES / "tables/rolemaster-ss"
@@ -153,6 +154,7 @@ def test_one_bad_cell_leaves_the_others_in_play(estoc):
 
 
 FUMBLE = "{ attack = [1], fumble = [50] }"
+RIDER = f'{SWORD}\nmount = "bay"\n[fighters.bay]\npreset = "destrier"\nside = "west"'
 
 
 @pytest.mark.parametrize(
@@ -172,8 +174,45 @@ def test_a_fumble_does_what_its_words_say(estoc, text, field, value):
 
 def test_a_riders_fumble_can_unseat_her(estoc):
     worded(estoc, "fumble", "mounted", "You fall from your mount.")
-    rider = f'{SWORD}\nmount = "bay"\n[fighters.bay]\npreset = "destrier"\nside = "west"'
     assert "mounted" not in (
-        conditions := after(estoc, scenario(estoc, FUMBLE, rider))["fighters"]["ada"]["conditions"]
+        conditions := after(estoc, scenario(estoc, FUMBLE, RIDER))["fighters"]["ada"]["conditions"]
     )
     assert "prone" in conditions
+
+
+@pytest.mark.parametrize(
+    ("text", "severity", "kind"),
+    [
+        ("Your pommel finds your chin and you take a 'B' critical for it.", "B", ""),
+        ("You skid and take 3 hits and an “A” crush critical.", "A", "krush"),
+        ("Vous subissez un critique C de taille.", "C", "slash"),
+        ("Resbalas y recibes un crítico 'E' de tajo.", "E", "slash"),
+        ("Your squire takes a 'B' critical.", None, ""),
+        ("Tu escudero recibe un crítico 'B'.", None, ""),
+        ("If you are barefoot, you take a 'B' critical.", None, ""),
+        ("Take a critical look at your stance.", None, ""),
+    ],
+)
+def test_the_critical_that_a_fumble_deals_is_read(text, severity, kind):
+    entry = with_own_critical(Critical(text={"en": text}, prose=True))
+    assert (entry.own_critical, entry.own_critical_type) == (severity, kind)
+
+
+def test_a_fumblers_own_critical_is_rolled_and_stands_for_a_riders_fall(estoc):
+    worded(estoc, "critical", "slash", "Foe takes 7 hits.")
+    worded(estoc, "critical", "krush", "Foe takes 9 hits.")
+    worded(estoc, "fumble", "one_handed", "Your own edge bites. Suffer a 'C' critical.")
+    worded(estoc, "fumble", "mounted", "You fall from your mount. Suffer a 'C' krush critical.")
+    assert after(estoc, scenario(estoc, FUMBLE))["fighters"]["ada"]["hits"] == 93
+    played = after(estoc, scenario(estoc, FUMBLE, RIDER))
+    assert [roll["name"] for roll in played["rolls"]] == ["attack", "fumble", "critical"]
+    assert (played["fighters"]["ada"]["hits"], played["fighters"]["ada"]["conditions"]) == (91, ["prone"])
+
+
+def test_a_doubtful_manoeuvre_result_is_asked_about(estoc):
+    table = ManoeuvreTable({"medium": (Feat(100, 0, Critical(unreadable="You fall down. §§")),)}, "mine.csv")
+    store.save(estoc.data, "manoeuvre", "moving", table)
+    leap = '[fighters.ada]\nside = "west"\n[[steps]]\ndo = "manoeuvre"\nby = "ada"\nskill = "stealth"\nmoving = true\n'
+    line = 'answers = { "band.1" = "suggested" }'
+    assert line in estoc.refused("play", estoc.write("leap.toml", leap))
+    assert after(estoc, estoc.write("leap.toml", leap + line))["fighters"]["ada"]["conditions"] == ["prone"]
