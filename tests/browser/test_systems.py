@@ -49,11 +49,12 @@ class Ride(Field):
 
 def test_under_rmss_a_rider_with_no_movement_left_follows_the_horse_and_the_gm_is_told(play, generation):
     field = Ride("rmss")
-    field.give_rate(field.mount, 9)
+    for token, rate in ((field.mount, 9), (field.hugh, 0), (field.fighter("Levy", (18, 6), "peasant_levy"), None)):
+        field.give_rate(token, rate)
     game = play(field)
     gm, player = game.gm, game.seat(PLAYER1)
     game.begin()
-    gm.expect_notice("cannot be dragged until their sheets give one: Hugh, Odo.")
+    gm.expect_notice("cannot be dragged until their sheets give one: Hugh, Levy.")  # Odo has no such field
 
     player.drag(field.mount, 0, -4)
     player.settle()
@@ -260,10 +261,10 @@ KEEP_HEALTH = "void Hooks.on('preUpdateActor', (actor, changes) => !('system.hea
 @pytest.mark.parametrize(
     ("sabotage", "told"),
     [
-        (STOP_MOVES, "move in a started combat: The game system or a module stops Estoc from moving tokens."),
-        (KEEP_HEALTH, "hits path: A number written at system.health.value does not stay there"),
+        (STOP_MOVES, "The game system or a module stops Estoc from moving tokens."),
+        (KEEP_HEALTH, "A number written at system.health.value does not stay there"),
         ("game.settings.set('estoc', 'hitsPath', 'system.health')", "has a number at system.health."),
-        ("void (foundry.canvas.loadTexture = () => null)", "status icon: Conditions such as stunned will not show"),
+        ("void (foundry.canvas.loadTexture = () => null)", "Conditions such as stunned will not show"),
     ],
     ids=["move", "write", "path", "icon"],
 )

@@ -4,12 +4,21 @@ import { badgeOf } from "../scene/badge.mjs";
 import { ID } from "../settings.mjs";
 
 export const RMSS_HITS = "system.attributes.hits.current";
-const RATE = "system.attributes.movement_rate.value";
+export const RMSS_MOVEMENT = "system.attributes.movement_rate";
 
 /** @type {Set<string>} The combats of which this tab has spoken. */
 const told = new Set();
 
 export const isRmss = () => game.system.id === "rmss";
+
+/**
+ * A blank rate counts as 0. An NPC whose sheet was never saved has no such field, and is not capped.
+ * @param {Actor} actor
+ */
+function isRooted(actor) {
+  const read = /** @param {string} path */ path => foundry.utils.getProperty(actor, path);
+  return read(RMSS_MOVEMENT) && !Number(read(`${RMSS_MOVEMENT}.value`));
+}
 
 /**
  * Tell the GM once in each combat, naming the fighters that cannot be dragged at all.
@@ -20,7 +29,7 @@ export function tellOfCappedDrags(combat) {
   const fighters = combat.combatants.contents.flatMap(({ token }) => token && badgeOf(token) ? token : []);
   if (!fighters.length) return;
   told.add(combat.id);
-  const rooted = fighters.filter(({ actor }) => actor && !Number(foundry.utils.getProperty(actor, RATE)));
+  const rooted = fighters.filter(({ actor }) => actor && isRooted(actor));
   const names = [...new Set(rooted.map(({ name }) => name))].join(", ");
   const text = names ? `${t("Rmss.Capped")} ${t("Rmss.NoRate", { names })}` : t("Rmss.Capped");
   notify(names ? "warn" : "info", text, { permanent: Boolean(names) });

@@ -1,6 +1,6 @@
 /** The module's real reads and writes, tried on a scene, an actor and a combat made for the purpose, then deleted. */
 import { t } from "../dom.mjs";
-import { isRmss, RMSS_HITS } from "../neighbours/rmss.mjs";
+import { isRmss, RMSS_HITS, RMSS_MOVEMENT } from "../neighbours/rmss.mjs";
 import { ID, saveSetting, setting } from "../settings.mjs";
 import { badgeOf } from "./badge.mjs";
 import { writesOf } from "./delivery.mjs";
@@ -75,6 +75,8 @@ function trialActor() {
 /** @returns {Promise<Stage>} */
 async function build() {
   const actor = await CONFIG.Actor.documentClass.create({ ...trialActor(), ...trial() });
+  // Less than the move that is tried.
+  if (isRmss()) await actor.update({ [RMSS_MOVEMENT]: { value: 1, current: 1 } });
   const grid = { size: 100, distance: 2, units: "m" };
   const scene = await CONFIG.Scene.documentClass.create({ ...trial(), navigation: false, grid });
   // Some systems would link a character's token themselves, a moment later.

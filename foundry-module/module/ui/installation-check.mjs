@@ -12,17 +12,22 @@ export async function showInstallationCheck() {
   // Foundry would activate the trial scene, and take the whole table there.
   if (!game.scenes.some(scene => scene.active)) return notify("warn", t("Check.NoScene"));
 
-  /** @type {Record<"failed" | "notes" | "passed", string[]>} */
-  const { failed, notes, passed } = { failed: [], notes: [], passed: [] };
+  /** @type {Record<"FAILED" | "note" | "ok", string[]>} */
+  const results = { FAILED: [], note: [], ok: [] };
+
+  /** @type {string[]} What the failures mean at the table. */
+  const meanings = [];
 
   /** @type {import("../scene/rehearsal.mjs").Report["check"]} */
-  async function check(name, works, meaning = "") {
+  async function check(name, works, meaning) {
+    let cause;
     try {
-      if (await works()) passed.push(name);
-      else failed.push(meaning ? `${name}: ${meaning}` : name);
+      if (await works()) return void results.ok.push(name);
     } catch (error) {
-      failed.push(`${name}: ${meaning} ${sentence(error)}`.replace("  ", " "));
+      cause = sentence(error);
     }
+    results.FAILED.push([name, cause ?? meaning].filter(Boolean).join(": "));
+    meanings.push(meaning ?? cause ?? t("Check.Unexpected", { name }));
   }
 
   await check("module.socket", () => game.modules.get(ID).socket);
@@ -39,19 +44,18 @@ export async function showInstallationCheck() {
     graphics.lineStyle(1, 0).beginFill(0).drawCircle(0, 0, 1).drawPolygon([0, 0, 1, 0, 0, 1]).endFill().destroy();
     return graphics.destroyed;
   });
-  await rehearse({ check, note: text => notes.push(text) });
+  await rehearse({ check, note: text => results.note.push(text) });
   await check("daemon", () => request(canvas.scene?.id, { type: "view", name: "gm" }));
 
-  const failures = failed.length;
-  const results = Object.entries({ FAILED: failed, note: notes, ok: passed })
-    .flatMap(([state, lines]) => lines.map(line => `${state.padEnd(6)} ${line}`));
-  const report = [...surroundings(), "", ...results].join("\n");
+  const failures = results.FAILED.length;
+  const lines = Object.entries(results).flatMap(([state, each]) => each.map(line => `${state.padEnd(6)} ${line}`));
+  const report = [...surroundings(), "", ...lines].join("\n");
   foundry.applications.api.DialogV2.wait({
     classes: ["estoc-report"],
     window: { title: t("Check.Title") },
     position: { width: 560 },
     content: element("p", {}, failures ? t("Check.Failed", { failures }) : t("Check.Passed")).outerHTML
-      + element("ul", {}, ...failed.map(line => element("li", {}, line))).outerHTML
+      + element("ul", {}, ...[...meanings, ...results.note].map(line => element("li", {}, line))).outerHTML
       + element("pre", {}, report).outerHTML,
     buttons: [
       { action: "copy", label: t("Check.Copy"), default: true, callback: () => game.clipboard.copyPlainText(report) }

@@ -3,14 +3,14 @@ import { statusEffect } from "../config.mjs";
 import { getProperty } from "../utils.mjs";
 
 const MOVEMENT = "system.attributes.movement_rate";
-const allowance = actor => getProperty(actor, MOVEMENT) ?? { value: 0, current: 0 };
+const allowance = actor => getProperty(actor, MOVEMENT);
 
-// In a started combat a move is paid for from the actor's allowance, or refused with all the rest of its update.
+// In a started combat a move is paid for from the actor's allowance, if it has one, or refused with all its update.
 Hooks.on("preUpdateToken", ({ actor, parent: { grid }, _source: from }, changes) => {
-  if (!game.combat?.started || !actor || !("x" in changes || "y" in changes)) return true;
+  if (!game.combat?.started || !allowance(actor) || !("x" in changes || "y" in changes)) return true;
   const pixels = Math.max(...["x", "y"].map(axis => Math.abs((changes[axis] ?? from[axis]) - from[axis])));
   const cost = Math.round(pixels / grid.size) * grid.distance;
-  const left = allowance(actor).current - cost;
+  const left = (allowance(actor).current ?? 0) - cost;
   if (left < 0) ui.notifications.error("rmss: too far");
   else if (cost) actor.update({ [`${MOVEMENT}.current`]: left });
   return left >= 0;
@@ -21,7 +21,7 @@ Hooks.on("updateCombat", (combat, changed) => {
   if (!("round" in changed)) return;
   ui.notifications.info("rmss: new round");
   for (const { actor } of combat.combatants.filter(each => each.actor?.isOwner)) {
-    actor.update({ [`${MOVEMENT}.current`]: allowance(actor).value });
+    if (allowance(actor)) actor.update({ [`${MOVEMENT}.current`]: allowance(actor).value });
     if ([...actor.statuses].some(id => statusEffect(id).name === "Bleeding")) throw new Error("rmss: not its effect");
   }
 });
