@@ -50,10 +50,14 @@ def number(cell: object) -> int | None:
     return None
 
 
+def says_something(cell: object) -> bool:
+    return bool(plain(cell)) and number(cell) not in (0, -1)
+
+
 def check_filled(rows: Sequence[Row]) -> None:
     """A form whose rolls are typed but whose results are not would make every critical harmless."""
     results = [column for column in rows[0].indexes if column in (*EFFECTS, "percent") or listing.is_text(column)]
-    filled = sum(any(plain(row.cells.get(column)) not in ("", "0", "-1") for column in results) for row in rows)
+    filled = sum(any(says_something(row.cells.get(column)) for column in results) for row in rows)
     if not filled:
         raise NoTable(Message("sheet.blank_form"))
     if filled * 4 < len(rows):
@@ -64,7 +68,7 @@ def as_listed(rows: Sequence[Row], findings: list[Finding]) -> Iterator[Row]:
     """A row with an `alternate` outcome becomes two, with its `cover` and without. Raises `BadFile`."""
     check_filled(rows)
     # Where no row says "none" otherwise, 0 does. Where modifiers have signs, one above zero is no penalty.
-    zero_kills = any(plain(row.cells.get("death")) in ("", "-", "-1") for row in rows)
+    zero_kills = any(number(row.cells.get("death")) in (None, -1) for row in rows)
     signed = any(plain(row.cells.get("modifier")).startswith("-") for row in rows)
     for row in rows:
         outcomes = [dict(row.cells)]

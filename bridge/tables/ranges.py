@@ -76,7 +76,7 @@ def widened(placed: list[tuple[int, int, Row]]) -> list[tuple[int, int, Row]]:
     """
     rolls = sorted({first for first, _, _ in placed})
     leaps = sum(higher - lower > 1 for lower, higher in pairwise(rolls))
-    if any(last not in (first, OPEN) for first, last, _ in placed) or leaps * 2 < len(rolls):
+    if not placed or any(last not in (first, OPEN) for first, last, _ in placed) or leaps * 2 < len(rolls):
         return placed
     if rolls[0] <= 1:
         tops = dict(pairwise([*rolls, max(100, rolls[-1]) + 1]))

@@ -66,6 +66,11 @@ def test_a_roll_missing_among_single_rolls_is_a_gap(read):
     assert set(causes(draft)) == {"range.gap"}
 
 
+def test_a_column_without_one_readable_roll(read):
+    [draft] = read("slash.csv", grid("5E+01", "1E+02"))
+    assert "range.unreadable" in causes(draft)
+
+
 def test_a_row_for_each_result_by_its_top_roll(estoc):
     estoc.ok("tables", "import", estoc.write("slash.csv", shape("upto")))
     column = estoc.tables.critical["slash"].columns["E"]
@@ -91,6 +96,7 @@ def listed(read, headings, cells, rest):
         ("ooo", "10000000000", "0", {"unconscious": True}),
         ("die,ooo", "4,4", "-1,0", {"dies_in": 4, "unconscious": True}),
         ("die", "0", "", {"dies_in": 0}),
+        ("die", "0.0", "-1.0", {"dies_in": 0}),
         ("hits,die", "2,0", "1,0", {"dies_in": None}),
     ],
 )
