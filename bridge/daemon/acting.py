@@ -1,14 +1,12 @@
 """Actions that users ask for: who may, the GM's approval, and the questions that the rules stop to ask."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from bridge import views
 from bridge.daemon import history
 from bridge.daemon.exchange import Declined, Exchange
 from bridge.daemon.fight import Attempt
-from bridge.daemon.remembering import remember_answer
+from bridge.daemon.remembering import doubtful_at, remember_answer, take_up_corrections
 from bridge.daemon.stepping import enter, tell_sender, throw
 from bridge.protocol.intents import Act, Answer, Cancel, Group, Look
 from bridge.protocol.outbound import Reply
@@ -179,16 +177,20 @@ def answer(exchange: Exchange, intent: Answer) -> Reply:
     reply = pursue(exchange, attempt)
     if reply.status == "refused" and attempt.sender.id != exchange.request.sender.id:
         tell_sender(exchange, attempt, "daemon.lapsed")
-    if question and question.spot and (key := next(same_doubt(exchange, question), None)):
-        return answer(exchange, Answer(key, given))
+    if exchange.corrections:
+        resume_settled(exchange)
     return reply
 
 
-def same_doubt(exchange: Exchange, question: Question) -> Iterator[str]:
-    """The other actions that wait on the same doubtful result, as in a group's attack."""
-    for key, other in exchange.fight.books.waiting.items():
-        if other.question and (other.question.spot, other.question.options) == (question.spot, question.options):
-            yield key
+def resume_settled(exchange: Exchange) -> None:
+    """Other actions may wait on the doubt that was just settled, as in a group's attack."""
+    take_up_corrections(exchange)
+    waiting = exchange.fight.books.waiting
+    for key, other in list(waiting.items()):
+        if key in waiting and other.question and (spot := other.question.spot) and not doubtful_at(exchange, spot):
+            del waiting[key]
+            if pursue(exchange, other).status == "refused":
+                tell_sender(exchange, other, "daemon.lapsed")
 
 
 def with_die(exchange: Exchange, attempt: Attempt, question: Question, given: object) -> Attempt:

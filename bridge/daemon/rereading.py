@@ -6,13 +6,13 @@ from bridge import views
 from bridge.daemon import acting, pressing
 from bridge.daemon.exchange import Exchange
 from bridge.daemon.fight import Attempt
-from bridge.daemon.remembering import entry_at, forget_at, remember
+from bridge.daemon.remembering import entry_at, forget_at, remember, take_up_corrections
 from bridge.daemon.steps import Step
 from bridge.errors import UserError
 from bridge.protocol.intents import Forget, Look, Reread
 from bridge.protocol.outbound import Reply
 from bridge.tables import corrections_file
-from bridge.tables.corrections import Correction, with_corrections, written_in
+from bridge.tables.corrections import Correction, written_in
 from bridge.views.description import Button, Node, Text, View
 from bridge.views.intents import look
 from bridge.views.readings import corrections_list, read_changes, reading_form
@@ -42,11 +42,11 @@ def reread(exchange: Exchange, intent: Reread) -> Reply:
     step, spot, entry = found
     if not (effects := read_changes(exchange.request.values, entry)):
         return exchange.reply(text=exchange.voice.say("reading.unchanged"))
-    done, correction = pressing.again(exchange, step), Correction(spot, written_in(entry), effects=effects)
-    remember(exchange, correction)
+    done = pressing.again(exchange, step)
+    remember(exchange, Correction(spot, written_in(entry), effects=effects))
     if done is None or step.action is None:
         return exchange.reply(text=exchange.voice.say("reading.kept_for_later"))
-    exchange.rulebook = replace(exchange.rulebook, tables=with_corrections(exchange.rulebook.tables, [correction]))
+    take_up_corrections(exchange)
     # Or expertise would weigh the corrected entry afresh, and might move the blow to another.
     chosen = {choice.name: choice.chosen for choice in done.choices if choice.key == "critical"}
     action = replace(step.action, answers=step.action.answers | chosen)

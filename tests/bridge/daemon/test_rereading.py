@@ -119,8 +119,7 @@ def test_a_doubtful_cell_is_asked_about_once_until_the_answer_is_forgotten(duell
     table = duelling(cell=Cell(11, unreadable="110"))
     questions = [table.act("attack", *pair)["open"]["subject"] for pair in (("aude", "wulf"), ("wulf", "aude"))]
     assert '"value": "11"' in json.dumps(table.view("question", subject=questions[0]))
-    for question in questions:
-        table.ask("answer", question=question, answer="12")
+    done(table.ask("answer", question=questions[0], answer="12"))  # which settles the other blow too
     assert (table.hits("aude"), table.hits("wulf")) == (988, 988)
     table.next_round()
     table.throw("attack", "aude", "wulf", [70])
