@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from bridge.tables import corrections_file
+from rules_core.book.tables import Cell
 from tests.bridge.daemon.test_rereading import shelve
 from tests.browser.daemon import Daemon
 from tests.browser.field import Skirmish
@@ -37,3 +38,23 @@ def test_the_gm_corrects_a_reading_from_the_card_then_forgets_it(lay, tmp_path):
         gm.button("reading", "forget").click()
         gm.expect_notice("is forgotten")
         assert corrections_file.load(daemon.data) == []
+
+
+def test_a_doubtful_cell_is_confirmed_with_enter_and_listed_in_the_gms_window(lay, tmp_path):
+    with Daemon(tmp_path, "--seed", 1) as daemon:
+        daemon.stop()
+        shelve(daemon.data, Cell(11, unreadable="110"))
+        game = lay(field := Skirmish(), daemon.start()).open()
+        gm = game.gm
+        gm.do("adjust", field.odo, weapon="spatha")
+        gm.do("attack", field.odo, field.wulf, modifier=200)
+        answer = gm.window("question").locator("[name=answer]")
+        expect(answer).to_have_value("11")
+        answer.press("Enter")
+        expect(gm.cards.last).to_contain_text("Wulf takes 11 hits")
+
+        gm.tool("estoc-gm")
+        gm.button("gm", "corrections").click()
+        expect(gm.window("corrections")).to_contain_text("Reads 11")
+        gm.button("corrections", "forget-1").click()
+        expect(gm.window("corrections")).to_contain_text("No table has been corrected.")
