@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bridge.files.cells import plain, prose, quoted
 from bridge.tables.attack_cells import EXPONENT, cell_of, write_cell, write_result
-from bridge.tables.doubts import Cause, doubted
+from bridge.tables.doubts import Cause, doubted, filled
 from bridge.tables.findings import MARK, Draft, Level, Row, as_written
 from bridge.tables.ranges import OPEN, Span, cover, ranged
 from bridge.text.message import Message
@@ -44,7 +44,7 @@ def read_attack(name: str, rows: Sequence[Row], critical: str = "") -> Draft:
     if (cap := len(by_total) - 1) not in USUAL_CAPS:
         draft.note("warning", spans[-1].place, "finding.low_cap", cap=cap)
     columns, causes = zip(*map(doubted, zip(*by_total, strict=True)), strict=True)
-    draft.table = AttackTable(name, columns)
+    draft.table = AttackTable(name, filled(columns))
     for row, span in zip(in_order, spans, strict=True):
         note_doubts(row, span, draft.table, causes, draft)
     return draft

@@ -27,11 +27,22 @@ class Run(NamedTuple):
 
 def with_doubts(table: AttackTable) -> AttackTable:
     """The table with its implausible cells marked, and a reading suggested for every marked cell that has none."""
-    return replace(table, columns=tuple(doubted(column)[0] for column in table.columns))
+    return replace(table, columns=filled([doubted(column)[0] for column in table.columns]))
+
+
+def filled(columns: Sequence[Column]) -> tuple[Column, ...]:
+    """A column that says nothing of its hits takes the nearest armour type's for its suggestions."""
+    told = [at for at, column in enumerate(columns) if any(cell.harms for cell in reversed(column))]
+
+    def borrowed(at: int) -> Column:
+        pairs = zip(columns[at], columns[min(told, key=lambda other: abs(other - at))], strict=True)
+        return tuple(own if own.unreadable is None else replace(near, unreadable=own.unreadable) for own, near in pairs)
+
+    return tuple(column if at in told or not told else borrowed(at) for at, column in enumerate(columns))
 
 
 def doubted(column: Column) -> tuple[Column, dict[int, Cause]]:
-    """One armour type's column as `with_doubts` leaves it, and why it marked each total that it did."""
+    """One armour type's column with its doubts marked, and the cause of each by total."""
     runs, causes = list(runs_of(column)), dict[int, Cause]()
     sound = [run for run in runs if run.cell.unreadable is None]
     marked = [run for run in runs if run.cell.unreadable is not None and not (run.cell.harms or run.cell.fumble)]

@@ -69,3 +69,10 @@ def test_doubting_twice_changes_nothing_and_keeps_what_was_written():
         assert with_doubts(once) == once
         for old, new in zip(before.columns[0], once.columns[0], strict=True):
             assert new == old or new.unreadable == (old.unreadable or write_result(old))
+
+
+def test_an_empty_column_borrows_from_the_nearest_armour_type():
+    columns = tuple(table(column).columns[0] for column in ("- 9A 12B", "- 5 8A", "? ? ?"))
+    once = with_doubts(AttackTable("blade", columns))
+    assert once.columns[2][1:] == (Cell(unreadable="?"), Cell(5, unreadable="?"), Cell(8, "A", unreadable="?"))
+    assert with_doubts(once) == once

@@ -101,7 +101,7 @@ def test_a_mangled_roster_gives_sheets_or_problems(estoc):
             roster = Roster(
                 estoc.write("party.csv", mangled(FIXTURES / "actors/party.csv", dice)), Rulebook.standard(), Speaker()
             )
-            assert roster.sheets or roster.problems
+            assert roster.sheets or roster.remarks.problems
 
 
 @pytest.mark.parametrize("file", ["character", "npc", "creature", "older-character"])
