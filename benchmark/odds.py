@@ -11,6 +11,7 @@ from benchmark.battle import PRESETS
 from benchmark.measure import Row, Timings, computed, medians, ms
 from bridge import views
 from bridge.text import Speaker
+from bridge.visibility import Viewer
 from rules_core import Encounter, Fighter, Place, Rulebook, SeededDice, consider, read_action, resolve
 from rules_core.chapters.wounds import pieces
 from rules_core.menu import at_rest
@@ -50,8 +51,9 @@ def rows(folder: Path) -> Iterator[Row]:
         return oracle.figures(attack.wounds(modifier), target.hits)
 
     def panel() -> bytes:
-        sight = views.Sight(encounter, rules, Speaker("en", rules), gm=True)
-        return msgspec.json.encode(views.panel(sight, views.Token("franks", ""), views.Token("danes", "")))
+        viewer = Viewer.as_gm(encounter)
+        window = views.WindowContext(encounter, rules, viewer, Speaker("en", rules).to(viewer))
+        return msgspec.json.encode(views.panel(window, views.TokenLabel("franks", ""), views.TokenLabel("danes", "")))
 
     found = odds(encounter, warm_up, rules)
     for name, figure in with_icepool(warm_up.plans[0].modifier).items():

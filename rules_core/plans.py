@@ -93,7 +93,7 @@ class Contest(Plan, frozen=True):
         return total - self.needed
 
 
-class Manoeuvre(Plan, frozen=True):
+class ManoeuvreRoll(Plan, frozen=True):
     """DIE-3 and DIE-4. Read a static one with `result` and a moving one with `feat`."""
 
     difficulty: Difficulty = "medium"

@@ -1,11 +1,7 @@
 """What an action did, as a card: for the GM or for everyone, in Foundry's chat or in a terminal."""
 
-from bridge.cards.card import Button, Card
-from bridge.cards.compose import card_of, public_card, refusal_card
+from bridge.cards.card import Card, LiveButton
+from bridge.cards.compose import card_of, chat_card, refusal_card
 from bridge.cards.html import to_html
-from bridge.cards.public import Account, Report, Secrets, public, public_lines
 
-__all__ = [
-    "Account", "Button", "Card", "Report", "Secrets", "card_of", "public", "public_card", "public_lines",
-    "refusal_card", "to_html",
-]  # fmt: skip
+__all__ = ["Card", "LiveButton", "card_of", "chat_card", "refusal_card", "to_html"]

@@ -7,7 +7,7 @@ from msgspec import Struct
 Tone = Literal["plain", "miss", "hit", "critical", "fumble", "refused"]
 
 
-class Button(Struct, frozen=True):
+class LiveButton(Struct, frozen=True):
     """A follow-up or an amendment. `by` is the fighter whose owner may press it, or None for the GM alone."""
 
     id: str
@@ -29,7 +29,7 @@ class Passage(Struct, frozen=True):
     reading: str = ""
 
 
-class Row(Struct, frozen=True):
+class LedgerRow(Struct, frozen=True):
     label: str
     value: str
     rule: str = ""
@@ -39,10 +39,10 @@ class Ledger(Struct, frozen=True):
     """A roll: its dice and lines in `rows`, then what it had to reach."""
 
     title: str
-    rows: tuple[Row, ...]
-    total: Row | None = None
-    against: tuple[Row, ...] = ()
-    needed: Row | None = None
+    rows: tuple[LedgerRow, ...]
+    total: LedgerRow | None = None
+    against: tuple[LedgerRow, ...] = ()
+    needed: LedgerRow | None = None
     notes: tuple[str, ...] = ()
 
 
@@ -55,7 +55,7 @@ class Card(Struct, frozen=True):
     tone: Tone = "plain"
     rulings: tuple[str, ...] = ()
     passages: tuple[Passage, ...] = ()
-    order: tuple[Row, ...] = ()
+    order: tuple[LedgerRow, ...] = ()
     summary: str = ""
     ledgers: tuple[Ledger, ...] = ()
     dice: tuple[tuple[int, int], ...] = ()

@@ -4,11 +4,11 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from bridge.cards.card import Card, Passage, Row, Tone
+from bridge.cards.card import Card, LedgerRow, Passage, Tone
 from bridge.cards.ledgers import ledger, summary
-from bridge.cards.public import Account, Report, Secrets, public
 from bridge.cards.settings import rulings, settings
 from bridge.text import Speaker
+from bridge.visibility import Account, Report, Viewer, report_for
 from rules_core.actions.action import Action
 from rules_core.outcome import Done, Event, Refused
 
@@ -33,16 +33,16 @@ WEIGHTS = {key: weight for weight, keys in enumerate(RESULTS.values()) for key i
 SETTERS = frozenset({"takes_stance", "adjusted", "scene_changes"})
 
 
-def card_of(action: Action, done: Done, speaker: Speaker) -> Card:
-    """The whole of it, for the GM's eyes only."""
-    return compose(Report.of(action, done), speaker)
+def card_of(action: Action, done: Done, viewer: Viewer, speaker: Speaker) -> Card:
+    """Return an action's card, with as much as this viewer may know."""
+    return compose(report_for(viewer, action, done), viewer, speaker)
 
 
-def public_card(action: Action, done: Done, speaker: Speaker, secrets: Secrets) -> Card | None:
-    """The card for the chat log, or None if the players have nothing to read or to press."""
-    report = public(action, done, secrets, speaker.fighters)
-    if report.events or report.rolls or action.verb == "round" or any(o.by in secrets.players for o in report.offers):
-        return compose(report, speaker.for_players())
+def chat_card(report: Report, viewer: Viewer, speaker: Speaker) -> Card | None:
+    """Return the card for the chat log, or None if the players have nothing to read or to press."""
+    offered = any(offer.by in viewer.players for offer in report.offers)
+    if report.events or report.rolls or report.action.verb == "round" or offered:
+        return compose(report, viewer, speaker)
     return None
 
 
@@ -53,7 +53,8 @@ def refusal_card(action: Action | str, refused: Refused, speaker: Speaker) -> Ca
     return Card(speaker.say("card.refused", verb=verb), who, whom, "refused", passages=passages)
 
 
-def compose(report: Report, speaker: Speaker) -> Card:
+def compose(report: Report, viewer: Viewer, speaker: Speaker) -> Card:
+    speaker = speaker.to(viewer)
     action, events = report.action, report.events
     verb, rolls = action.verb, [roll for roll in report.rolls if roll.dice]
     return Card(
@@ -62,7 +63,7 @@ def compose(report: Report, speaker: Speaker) -> Card:
         tone=TONES[max([WEIGHTS.get(event.key, 0) for event in events], default=0)],
         rulings=rulings(action, events, speaker),
         passages=once_each([passage(event, action, speaker) for event in events if event.key != "forced"], speaker),
-        order=order(report.rolls, speaker) if verb in ("round", "join") else (),
+        order=order(report.rolls, viewer, speaker) if verb in ("round", "join") else (),
         summary=summary(rolls, speaker),
         ledgers=tuple([ledger(roll, speaker) for roll in rolls]),
         dice=tuple([(roll.sides, abs(die)) for roll in rolls if verb != "round" for die in roll.dice]),
@@ -90,11 +91,11 @@ def once_each(passages: list[Passage], speaker: Speaker) -> tuple[Passage, ...]:
     ])  # fmt: skip
 
 
-def order(rolls: tuple[Account, ...], speaker: Speaker) -> tuple[Row, ...]:
+def order(rolls: tuple[Account, ...], viewer: Viewer, speaker: Speaker) -> tuple[LedgerRow, ...]:
     """Who goes first. A ridden horse goes with its rider."""
-    ridden = {fighter.mount for roll in rolls if (fighter := speaker.fighters.get(roll.by))}
+    ridden = {fighter.mount for roll in rolls if (fighter := viewer.fighters.get(roll.by))}
     turns = [(roll.total or 0, roll.by) for roll in rolls if roll.kind == "initiative" and roll.by not in ridden]
     turns.sort(key=lambda turn: -turn[0])
-    shown = tuple(Row(speaker.name(who), speaker.number(total)) for total, who in turns[:MOST_TURNS])
+    shown = tuple(LedgerRow(speaker.name(who), speaker.number(total)) for total, who in turns[:MOST_TURNS])
     more = len(turns) - MOST_TURNS
-    return (*shown, Row(speaker.say("card.more", count=more), "")) if more > 0 else shown
+    return (*shown, LedgerRow(speaker.say("card.more", count=more), "")) if more > 0 else shown

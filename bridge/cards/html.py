@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from html import escape
 
-from bridge.cards.card import Card, Ledger, Passage, Row
+from bridge.cards.card import Card, Ledger, LedgerRow, Passage
 from bridge.text.controls import printable
 
 # Foundry seeks rolls, document links and addresses in the text once it is parsed, so escaping does not stop it.
@@ -66,7 +66,7 @@ def table(ledger: Ledger) -> str:
 
 
 @remembered
-def row(line: Row, kind: str = "estoc-line") -> str:
+def row(line: LedgerRow, kind: str = "estoc-line") -> str:
     return (
         f'<tr class="{kind}"><th scope="row">{safe(line.label)}</th>'
         f'<td class="estoc-rule">{safe(line.rule)}</td><td class="estoc-value">{safe(line.value)}</td></tr>'

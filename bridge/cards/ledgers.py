@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from bridge.cards.card import Ledger, Row
-from bridge.cards.public import Account
+from bridge.cards.card import Ledger, LedgerRow
 from bridge.text import Language, Speaker
+from bridge.visibility.report import Account
 from rules_core.book.tables import AttackTable, CriticalTable, FumbleTable, ManoeuvreTable
 from rules_core.ledger import Line
 
@@ -35,25 +35,25 @@ def ledger(roll: Account, speaker: Speaker) -> Ledger:
 
 
 @lru_cache(maxsize=1024)
-def dice_row(language: Language, sides: int, dice: tuple[int, ...]) -> Row:
+def dice_row(language: Language, sides: int, dice: tuple[int, ...]) -> LedgerRow:
     first, *more = dice
     label = f"d{sides}" if sides == 100 else f"{len(dice)}d{sides}"
     if more:
         throws = " ".join(f"{'−' if die < 0 else '+'} {abs(die)}" for die in more)
         label = f"{label} ({first} {throws})"
-    return Row(label, Speaker(language).number(sum(dice)))
+    return LedgerRow(label, Speaker(language).number(sum(dice)))
 
 
 @lru_cache(maxsize=2048)
-def line_row(language: Language, line: Line) -> Row:
+def line_row(language: Language, line: Line) -> LedgerRow:
     speaker = Speaker(language)
-    return Row(speaker.line(line), speaker.signed(line.value), line.rule)
+    return LedgerRow(speaker.line(line), speaker.signed(line.value), line.rule)
 
 
 @lru_cache(maxsize=1024)
-def sum_row(language: Language, key: str, value: int | None) -> Row:
+def sum_row(language: Language, key: str, value: int | None) -> LedgerRow:
     speaker = Speaker(language)
-    return Row(speaker.say(key), "?" if value is None else speaker.number(value))
+    return LedgerRow(speaker.say(key), "?" if value is None else speaker.number(value))
 
 
 @lru_cache(maxsize=256)

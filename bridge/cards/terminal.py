@@ -8,7 +8,7 @@ from rich.panel import Panel
 from rich.table import Column, Table
 from rich.text import Text
 
-from bridge.cards.card import Card, Ledger, Row, Tone
+from bridge.cards.card import Card, Ledger, LedgerRow, Tone
 from bridge.text.controls import printable
 
 WIDTH = 80
@@ -51,7 +51,7 @@ def one_line(ledger: Ledger) -> Text:
 def account(ledger: Ledger) -> Iterator[RenderableType]:
     table = Table.grid(Column(width=5, justify="right"), Column(width=6), Column(), padding=(0, 1))
 
-    def add(row: Row, style: str = "") -> None:
+    def add(row: LedgerRow, style: str = "") -> None:
         table.add_row(text(row.value, style), text(row.rule, "dim"), text(row.label, style))
 
     for rows, last in ((ledger.rows, ledger.total), (ledger.against, ledger.needed)):

@@ -12,8 +12,8 @@ import typer
 
 from bridge.cli import backup, doctor, install_module, odds, pair, play, replay, roster, rules, serve, simulate, tables
 from bridge.cli.options import DataDir
-from bridge.daemon import package
 from bridge.errors import UserError
+from bridge.install import package
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command("serve")(serve.serve)

@@ -15,7 +15,7 @@ def backup(
     data: DataDir = None,
 ) -> None:
     """Save all stored data in one file. The daemon may be running."""
-    from bridge.daemon.backup import back_up
+    from bridge.storage.backup import back_up
 
     file = (file or Path.cwd()).expanduser()
     if file.is_dir():
@@ -31,7 +31,7 @@ def restore(
     data: DataDir = None,
 ) -> None:
     """Put a backup in place of the stored data, which is set aside. Stop the daemon first."""
-    from bridge.daemon import backup
+    from bridge.storage import backup
 
     folder = data_dir(context, data)
     aside = backup.restore(file.expanduser(), folder)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from bridge.cli.options import DataDir, Port, data_dir, say
-from bridge.daemon import package
+from bridge.install import package
 
 
 def doctor(
@@ -18,7 +18,7 @@ def doctor(
     data: DataDir = None,
 ) -> None:
     """Check the port, the data, the tables and the installed module, in a report to paste into a bug."""
-    from bridge.daemon.checkup import examine
+    from bridge.install.checkup import examine
 
     findings = list(examine(data_dir(context, data), port, foundry and foundry.expanduser()))
     for each in findings:

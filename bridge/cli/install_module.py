@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from bridge.cli.options import say
-from bridge.daemon import foundry_data, package
 from bridge.errors import UserError
+from bridge.install import foundry_data, package
 
 ZIP = f"{package.MODULE_ID}.zip"
 

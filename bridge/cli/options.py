@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bridge.data_dir import find_data_dir
+from bridge.files.data_dir import find_data_dir
 
 if TYPE_CHECKING:
     from bridge.text import Speaker
@@ -46,6 +46,6 @@ def data_dir(context: typer.Context, given: Path | None) -> Path:
 
 
 def rulebook_in(folder: Path) -> "Rulebook":
-    from bridge.house_rules import Library
+    from bridge.house_rules.library import RulebookLoader
 
-    return Library(folder).checked()
+    return RulebookLoader(folder).checked()

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from bridge.cli.options import DataDir, data_dir, say
-from bridge.data_dir import make_data_dir
 from bridge.errors import UserError
+from bridge.files.data_dir import make_data_dir
 
 
 def pair(
@@ -18,7 +18,7 @@ def pair(
     data: DataDir = None,
 ) -> None:
     """Give a fresh pairing code, or manage the browsers that are paired."""
-    from bridge.daemon.access import Access
+    from bridge.storage.access import Access
 
     folder = make_data_dir(data_dir(context, data))
     with closing(Access(folder)) as access:

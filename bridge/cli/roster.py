@@ -25,14 +25,14 @@ def import_(
 ) -> None:
     """Import sheets. They are offered as presets, at once in a running daemon too."""
     from bridge.files.reading import BadFile
-    from bridge.house_rules import Library
+    from bridge.house_rules.library import RulebookLoader
     from bridge.roster import store
     from bridge.roster.reading import Roster, key_of
     from bridge.roster.writing import plain_sheet
     from bridge.text import LANGUAGES
 
     folder = data_dir(context, data)
-    rulebook = Library(folder).rulebook()  # even with a problem in the library: this import may be what mends it
+    rulebook = RulebookLoader(folder).rulebook()  # even with a problem in the library: this import may be what mends it
     speaker = lang.speaker(rulebook)
     try:
         found = Roster(file, rulebook, speaker)

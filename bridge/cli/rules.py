@@ -12,7 +12,7 @@ rules = typer.Typer(help="Change rulings, and add weapons, shields and presets."
 @rules.command()
 def init(context: typer.Context, data: DataDir = None) -> None:
     """Write a commented house-rules.toml in the data folder."""
-    from bridge.house_rules_starter import write_starter
+    from bridge.house_rules.starter import write_starter
 
     file = write_starter(data_dir(context, data))
     typer.echo(f"Wrote {file}\nRemove the # before a line and change its value; a running daemon follows at once.")
@@ -21,10 +21,10 @@ def init(context: typer.Context, data: DataDir = None) -> None:
 @rules.command()
 def check(context: typer.Context, data: DataDir = None) -> None:
     """Check the house rules, and list the keys that they set."""
-    from bridge.house_rules import Library
+    from bridge.house_rules.library import RulebookLoader
     from bridge.text.catalogue import flatten
 
-    library = Library(data_dir(context, data))
+    library = RulebookLoader(data_dir(context, data))
     library.checked()
     if not library.file.exists():
         typer.echo(f"There is no {library.file}, so the built-in rules apply; `estoc rules init` writes one.")

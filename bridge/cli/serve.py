@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from bridge.cli.options import DataDir, Port, data_dir
-from bridge.daemon import package
-from bridge.data_dir import find_data_dir
+from bridge.files.data_dir import find_data_dir
+from bridge.install import package
 
 BANNER = """\
 Estoc {version} is listening on {address}, with its data in {folder}

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from bridge.cli.options import DataDir, InLanguage, Lang, data_dir, rulebook_in
+from bridge.visibility import Viewer
 
 
 def simulate(
@@ -28,7 +29,7 @@ def simulate(
 
     scenario = read_scenario(file, rulebook_in(data_dir(context, data)))
     rehearsal = scenarios.rehearse(scenario, seed)
-    voice = lang.speaker(scenario.rulebook).about(rehearsal.cast)
+    voice = lang.speaker(scenario.rulebook).to(Viewer.as_gm(rehearsal.cast))
     errors = Console(stderr=True)
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task(voice.say("simulator.running"), total=fights)

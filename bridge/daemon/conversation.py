@@ -1,5 +1,6 @@
 """The daemon's side of the protocol, with no socket: frames come in, and frames go into peers' outboxes."""
 
+import dataclasses
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -8,25 +9,27 @@ import structlog
 from msgspec import Raw
 from msgspec.structs import replace
 
-from bridge.daemon import badges, package
-from bridge.daemon.access import Access
-from bridge.daemon.adapter import Adapter
-from bridge.daemon.allowance import Allowance
-from bridge.daemon.database import StorageError
-from bridge.daemon.dealer import Dealer
-from bridge.daemon.errands import Errands
-from bridge.daemon.exchange import Exchange, language_of
-from bridge.daemon.journal import Journal
-from bridge.daemon.serving import serve
-from bridge.daemon.store import encode
-from bridge.daemon.world import World, digest
-from bridge.protocol import PROTOCOL, intents
+from bridge.daemon.jobs import BackgroundJobs
+from bridge.daemon.rate_limiter import RateLimiter
+from bridge.install import package
+from bridge.play import badges
+from bridge.play.context import RequestContext
+from bridge.play.dice_source import DiceSource
+from bridge.play.intents.table import INTENTS
+from bridge.play.serving import serve
+from bridge.play.state.world import World, digest
+from bridge.protocol import PROTOCOL
 from bridge.protocol.inbound import Hello, Inbound, Pair, Recall, Request, Settle, TakeOver
 from bridge.protocol.outbound import Elected, Error, Labelled, Mismatch, Outbound, Paired, Reply, Show, Standby, Welcome
 from bridge.protocol.reading import Fault, outline_of, read_intent, read_message
+from bridge.storage.access import Access
+from bridge.storage.database import StorageError
+from bridge.storage.journal import Journal
+from bridge.storage.store import encode
 from bridge.systems import adapter_for
+from bridge.systems.adapter import Adapter
 from bridge.tables.corrections import with_corrections
-from bridge.text import Speaker
+from bridge.text import Speaker, language_of
 from rules_core import BadData, Rulebook
 
 WRONG_CODES = 5  # a minute, from one origin
@@ -61,14 +64,14 @@ class Conversation:
         journal: Journal,
         access: Access,
         rulebook: Rulebook,
-        dealer: Dealer,
-        errands: Errands,
+        dice: DiceSource,
+        jobs: BackgroundJobs,
         now: Callable[[], float] = time.monotonic,
     ) -> None:
         self.access, self.rulebook = access, rulebook
-        self._journal, self._dealer, self._errands = journal, dealer, errands
-        self._guesses = Allowance(WRONG_CODES, WRONG_CODES / 60, now)
-        self._requests = Allowance(PLAYER_BURST, PLAYER_REQUESTS, now)
+        self._journal, self._dice, self._jobs = journal, dice, jobs
+        self._guesses = RateLimiter(WRONG_CODES, WRONG_CODES / 60, now)
+        self._requests = RateLimiter(PLAYER_BURST, PLAYER_REQUESTS, now)
         self._worlds: dict[str, World] = {}
         self._queues: dict[str, list[Peer]] = {}  # by world: the writer, then those on standby
 
@@ -110,7 +113,7 @@ class Conversation:
                 writer.tell(Show("", gms=True, text=key and writer.speaker.say(key, **args)))
 
     def rules(self) -> Rulebook:
-        """Those to serve a request with."""
+        """Return the rulebook for the next request."""
         return self.rulebook
 
     def world(self, id: str) -> World:
@@ -139,7 +142,7 @@ class Conversation:
         if outline.type == "hello" and type(outline.protocol) is int and outline.protocol != PROTOCOL:
             fault = version_fault(Speaker(), str(outline.version)[:20], outline.protocol > PROTOCOL)
         if peer.welcomed and peer.hello and peer.hello.world in self._worlds:
-            self._worlds[peer.hello.world].forget()  # the message may have held facts
+            self._worlds[peer.hello.world].roll_back()  # the message may have held facts
         id, user = (each if isinstance(each, str) and len(each) <= 200 else None for each in (outline.id, outline.user))
         peer.tell(Error(fault.code, fault.text, fault.field, id, user))
 
@@ -177,7 +180,7 @@ class Conversation:
 
     def _welcome(self, peer: Peer, hello: Hello) -> None:
         world, speaker = self.world(hello.world), peer.speaker
-        world.forget()
+        world.roll_back()
         if not world.fits(hello.mark):
             log.warning("the world does not match the journal", world=hello.world)
             choices = tuple(Labelled(each, speaker.term("mismatch", each)) for each in world.remedies(hello.mark))
@@ -230,14 +233,14 @@ class Conversation:
     def _request(self, peer: Peer, request: Request) -> None:
         hello, sender = self._writer(peer), request.sender
         world = self.world(hello.world)
-        fight = world.fight(request.facts.scene)
+        scene = world.scene(request.facts.scene)
         behind = request.mark != world.head.mark
         if behind and not world.fits(request.mark):
             raise Fault("out_of_order", "The world's mark does not fit the journal: say hello again.", "mark")
         if behind:
             peer.tell(world.last_delivery())
-        if request.facts.full or fight.board.measured:
-            fight.board.absorb(request.facts)
+        if request.facts.full or scene.board.measured:
+            scene.board.absorb(request.facts)
 
         if not sender.gm:
             if not self._requests.allows((world.id, sender.id)):
@@ -246,31 +249,28 @@ class Conversation:
                 return
             self._requests.spend((world.id, sender.id))
         intent = read_intent(request)
-        harmless = isinstance(intent, intents.Look | intents.Sync)
-        if not harmless and (receipt := world.receipt(sender.id, request.id)):
+        if INTENTS[type(intent)].once and (receipt := world.receipt(sender.id, request.id)):
             if receipt.body != digest(request):
                 raise Fault("reused_id", "This id was already used for another request.", "id")
             peer.tell(Raw(receipt.reply))
             return
         if behind:
             raise Fault("behind", "Write the last delivery, then send the request again.", "mark")
-        if not fight.board.measured:
+        if not scene.board.measured:
             raise Fault("no_facts", "The first facts of a scene must be full.", "facts.full")
 
-        (world.typists.add if request.real_dice else world.typists.discard)(sender.id)
+        users, adapter = world.real_dice_users, peer.adapter
+        (users.add if request.real_dice else users.discard)(sender.id)
+        if adapter.item_types:
+            adapter = dataclasses.replace(adapter, corrections=world.corrections)
         language = language_of(hello.language)
         rules, data_dir = self.rules(), self._journal.file.parent
-        exchange = Exchange(
-            request, fight, rules, peer.adapter, self._dealer, self._errands, language, world.typists, data_dir
-        )
-        reply = serve(exchange, intent)
-        if exchange.corrections:  # at once: the data folder is only looked at every so often
-            self.rulebook = replace(self.rulebook, tables=with_corrections(self.rulebook.tables, exchange.corrections))
-        if delivery := world.commit(exchange, None if harmless or reply.status == "refused" else reply):
-            peer.tell(delivery)
-        for show in exchange.shows:
-            peer.tell(show)
-        peer.tell(reply)
+        context = RequestContext(request, scene, rules, adapter, self._dice, self._jobs, language, users, data_dir)
+        messages, corrections = serve(world, context, intent)
+        if corrections:  # at once: the data folder is only looked at every so often
+            self.rulebook = replace(self.rulebook, tables=with_corrections(self.rulebook.tables, corrections))
+        for message in messages:
+            peer.tell(message)
 
 
 def version_fault(speaker: Speaker, module: str, module_is_newer: bool) -> Fault:

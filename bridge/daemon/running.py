@@ -8,15 +8,15 @@ from pathlib import Path
 
 import structlog
 
-from bridge.daemon.access import Access
 from bridge.daemon.conversation import Conversation
-from bridge.daemon.dealer import Dealer
-from bridge.daemon.errands import Errands
-from bridge.daemon.journal import Journal
-from bridge.daemon.lock import sole_use
+from bridge.daemon.jobs import BackgroundJobs
 from bridge.daemon.server import Server, listening
-from bridge.data_dir import make_data_dir
-from bridge.house_rules import Library
+from bridge.files.data_dir import make_data_dir
+from bridge.house_rules.library import RulebookLoader
+from bridge.play.dice_source import DiceSource
+from bridge.storage.access import Access
+from bridge.storage.journal import Journal
+from bridge.storage.lock import sole_use
 
 ROUNDS = 0.25  # seconds between looks at the rulebook, the errand and the tokens
 
@@ -27,19 +27,19 @@ def run(folder: Path, port: int, seed: int | None, record: Path | None, ready: C
     """Serve until interrupted. `ready` is given the port and a pairing code. Raises `UserError` if it cannot start."""
     with ExitStack() as stack:
         stack.enter_context(sole_use(make_data_dir(folder)))
-        library, errands = Library(folder), Errands(folder)
+        library, jobs = RulebookLoader(folder), BackgroundJobs(folder)
         rulebook = library.checked()
         journal = stack.enter_context(closing(Journal(folder)))
         access = stack.enter_context(closing(Access(folder)))
-        stack.callback(errands.stop)
+        stack.callback(jobs.stop)
         if record:
             from bridge.daemon.recording.recorder import Recorder
 
             conversation: Conversation = stack.enter_context(
-                closing(Recorder(record, journal, access, rulebook, seed, errands))
+                closing(Recorder(record, journal, access, rulebook, seed, jobs))
             )
         else:
-            conversation = Conversation(journal, access, rulebook, Dealer(seed), errands)
+            conversation = Conversation(journal, access, rulebook, DiceSource(seed), jobs)
 
         async def serve() -> None:
             server, task = Server(conversation), asyncio.current_task()
@@ -49,7 +49,7 @@ def run(folder: Path, port: int, seed: int | None, record: Path | None, ready: C
                 ready(bound, access.new_code())
                 while True:
                     await asyncio.sleep(ROUNDS)
-                    look_around(conversation, library, errands)
+                    look_around(conversation, library, jobs)
                     server.patrol()
 
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
@@ -57,7 +57,7 @@ def run(folder: Path, port: int, seed: int | None, record: Path | None, ready: C
     log.info("stopped")
 
 
-def look_around(conversation: Conversation, library: Library, errands: Errands) -> None:
+def look_around(conversation: Conversation, library: RulebookLoader, jobs: BackgroundJobs) -> None:
     known, rulebook = library.problem, library.rulebook()
     if library.problem and library.problem != known:
         log.warning("house rules or tables not applied", problem=library.problem)
@@ -66,5 +66,5 @@ def look_around(conversation: Conversation, library: Library, errands: Errands) 
         log.info("rulebook changed")
         conversation.rulebook = rulebook
         conversation.tell_gms("daemon.new_rulebook")
-    if errands.just_ended():
+    if jobs.just_ended():
         conversation.tell_gms()

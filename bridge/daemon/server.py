@@ -11,10 +11,10 @@ from http import HTTPStatus
 from websockets import CloseCode, ConnectionClosed, Headers, Request, Response
 from websockets.asyncio.server import ServerConnection, serve
 
-from bridge.daemon import package
 from bridge.daemon.conversation import Conversation, Peer
-from bridge.daemon.database import StorageError
+from bridge.install import package
 from bridge.protocol.reading import LARGEST_MESSAGE
+from bridge.storage.database import StorageError
 
 ORIGIN = re.compile(r"https?://[^\s/]{1,255}")
 MOST_STRANGERS = 16  # connections that have shown no token

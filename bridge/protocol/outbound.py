@@ -4,8 +4,8 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
+from bridge.protocol.description import View
 from bridge.protocol.intents import Look
-from bridge.views.description import View
 from rules_core.state.geometry import Place
 
 Code = Literal[
@@ -97,7 +97,7 @@ class TokenState(Struct, frozen=True):
     writes: tuple[Write, ...] = ()
 
 
-class Button(Struct, frozen=True):
+class ChatButton(Struct, frozen=True):
     """For GMs and these `users`."""
 
     id: str
@@ -111,11 +111,11 @@ class Die(Struct, frozen=True):
     value: int
 
 
-class Card(Struct, frozen=True):
+class ChatMessage(Struct, frozen=True):
     id: str
     html: str
     speaker: str | None = None
-    buttons: tuple[Button, ...] = ()
+    buttons: tuple[ChatButton, ...] = ()
     dice: tuple[Die, ...] = ()
 
 
@@ -124,7 +124,7 @@ class Revision(Struct, frozen=True):
 
     id: str
     struck: bool
-    buttons: tuple[Button, ...]
+    buttons: tuple[ChatButton, ...]
 
 
 class Delivery(BaseOutbound, frozen=True):
@@ -133,7 +133,7 @@ class Delivery(BaseOutbound, frozen=True):
     scene: str | None = None
     tokens: tuple[TokenState, ...] = ()
     round: int | None = None
-    cards: tuple[Card, ...] = ()
+    cards: tuple[ChatMessage, ...] = ()
     revisions: tuple[Revision, ...] = ()
 
 

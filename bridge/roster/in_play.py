@@ -6,10 +6,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from bridge.daemon.journal import FILE, Journal
-from bridge.daemon.store import Store
 from bridge.files.cells import prose
 from bridge.roster.reading import LONGEST_NAME, key_of
+from bridge.storage.journal import FILE, Journal
+from bridge.storage.store import Store
 from rules_core.state.fighter import Fighter
 from rules_core.state.sheet import Sheet
 

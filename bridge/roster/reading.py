@@ -12,7 +12,7 @@ from bridge.roster.columns import Listing
 from bridge.roster.draft import GEAR, SHORTHANDS, Draft
 from bridge.roster.remarks import Fault, Remarks
 from bridge.roster.shapes import Plain, shape_of
-from bridge.scenario.fighters import Entry
+from bridge.scenario.fighters import FighterEntry
 from bridge.systems.vocabulary import vocabulary_of
 from bridge.text import Speaker
 from rules_core.book.reading import BadData, convert, unknown
@@ -22,7 +22,7 @@ from rules_core.state.sheet import Sheet
 MOST_SHEETS = 2000
 LONGEST_NAME = 100
 # A scenario's fighters can be imported as they stand: what places them or gives them orders is no part of a sheet.
-STAGING = frozenset(Entry.__struct_fields__) - {*Sheet.__struct_fields__, "preset"}
+STAGING = frozenset(FighterEntry.__struct_fields__) - {*Sheet.__struct_fields__, "preset"}
 
 
 class Roster:

@@ -5,14 +5,14 @@ from typing import Any
 
 from msgspec import DecodeError, Struct, json
 
-from bridge.data_dir import make_data_dir
 from bridge.errors import UserError
+from bridge.files.data_dir import make_data_dir
 from bridge.files.writing import write_whole
 
 VERSION = 1
 
 
-class Stored(Struct):
+class StoredRoster(Struct):
     version: int
     presets: dict[str, dict[str, Any]] = {}
 
@@ -25,7 +25,7 @@ def roster_presets(data_dir: Path) -> dict[str, dict[str, Any]]:
     """By id, as house rules would give them. Raises `UserError`."""
     file = roster_file(data_dir)
     try:
-        stored = json.decode(file.read_bytes(), type=Stored)
+        stored = json.decode(file.read_bytes(), type=StoredRoster)
     except FileNotFoundError:
         return {}
     except OSError as error:
@@ -38,4 +38,4 @@ def roster_presets(data_dir: Path) -> dict[str, dict[str, Any]]:
 
 
 def save(data_dir: Path, presets: dict[str, dict[str, Any]]) -> None:
-    write_whole(roster_file(make_data_dir(data_dir)), json.encode(Stored(VERSION, presets)))
+    write_whole(roster_file(make_data_dir(data_dir)), json.encode(StoredRoster(VERSION, presets)))

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec.structs import replace
 
-from bridge.simulator.orders import Share, Tactic
+from bridge.tactics.orders import Share, Tactic
 from rules_core.book.reading import BadData, convert, unknown
 from rules_core.book.rulebook import Rulebook, merged
 from rules_core.state.fighter import Condition, Cover, Fighter, Gait, Kit, Pace, Stance
@@ -18,7 +18,7 @@ from rules_core.state.wounds import Wounds
 MOST_FIGHTERS = 2000
 
 
-class Entry(Sheet, frozen=True, kw_only=True):
+class FighterEntry(Sheet, frozen=True, kw_only=True):
     """A sheet, how its fighter starts, and its orders in a simulation."""
 
     side: Label
@@ -37,7 +37,9 @@ class Entry(Sheet, frozen=True, kw_only=True):
     parry_share: Share | None = None
 
 
-def read_entries(tables: Mapping[str, Any], rulebook: Rulebook, other_skills: Container[str]) -> dict[str, Entry]:
+def read_entries(
+    tables: Mapping[str, Any], rulebook: Rulebook, other_skills: Container[str]
+) -> dict[str, FighterEntry]:
     """`other_skills` are allowed besides the rulebook's. Raises `BadData`."""
     if len(tables) > MOST_FIGHTERS:
         raise BadData("fighters", f"a fight holds at most {MOST_FIGHTERS} fighters; split it")
@@ -71,12 +73,12 @@ def read_newcomer(table: object, rulebook: Rulebook, other_skills: Container[str
         raise error.within("fighter") from None
 
 
-def read_entry(table: dict[str, Any], rulebook: Rulebook) -> Entry:
-    entry = convert(table, Entry)
+def read_entry(table: dict[str, Any], rulebook: Rulebook) -> FighterEntry:
+    entry = convert(table, FighterEntry)
     if entry.preset is not None:
         if entry.preset not in rulebook.presets:
             raise unknown("preset", entry.preset, rulebook.presets, "preset")
-        entry = convert(merged(msgspec.to_builtins(rulebook.presets[entry.preset].sheet), table), Entry)
+        entry = convert(merged(msgspec.to_builtins(rulebook.presets[entry.preset].sheet), table), FighterEntry)
     # TOML has no null: an empty name takes away what a preset gave.
     entry = replace(entry, weapon=entry.weapon or None, off_hand=entry.off_hand or None, shield=entry.shield or None)
     rulebook.check(entry)
@@ -89,7 +91,7 @@ def check_skills(sheet: Sheet, rulebook: Rulebook, other_skills: Container[str])
             raise unknown("skill", skill, rulebook.skills, "skills")
 
 
-def fighters_of(entries: Mapping[str, Entry]) -> list[Fighter]:
+def fighters_of(entries: Mapping[str, FighterEntry]) -> list[Fighter]:
     """Raises `BadData` if a rider cannot be seated."""
     riders = riders_by_mount(entries)
     fighters = []
@@ -118,7 +120,7 @@ def fighters_of(entries: Mapping[str, Entry]) -> list[Fighter]:
     return fighters
 
 
-def riders_by_mount(entries: Mapping[str, Entry]) -> dict[str, str]:
+def riders_by_mount(entries: Mapping[str, FighterEntry]) -> dict[str, str]:
     riders: dict[str, str] = {}
     for key, entry in entries.items():
         if (mount := entry.mount) is None:
@@ -136,7 +138,7 @@ def riders_by_mount(entries: Mapping[str, Entry]) -> dict[str, str]:
     return riders
 
 
-def place_of(mount: Entry, rider: Entry, width: float) -> Place:
+def place_of(mount: FighterEntry, rider: FighterEntry, width: float) -> Place:
     """Either of the two places both, and the mount wins. A fighter on foot is its own mount here."""
 
     def first(*values: float | None) -> float:

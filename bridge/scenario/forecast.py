@@ -14,6 +14,7 @@ from bridge.scenario.output import Json, lines_json
 from bridge.scenario.reader import Scenario
 from bridge.scenario.runner import Played, play
 from bridge.text import Speaker
+from bridge.visibility import Viewer
 from rules_core import Encounter, Entry, Refused, consider
 from rules_core.odds import Odds, odds
 from rules_core.plans import Blow, Contest, Plan
@@ -24,7 +25,7 @@ BLOCKS = " ▏▎▍▌▋▊▉"
 
 
 @dataclass(frozen=True, slots=True)
-class Forecast:
+class StepOdds:
     """`refused` are the earlier steps that changed nothing."""
 
     encounter: Encounter
@@ -33,7 +34,7 @@ class Forecast:
     refused: tuple[Played, ...]
 
 
-def forecast(scenario: Scenario, seed: int) -> Forecast:
+def forecast(scenario: Scenario, seed: int) -> StepOdds:
     """A legal action that rolls nothing is sure to succeed. Raises `UserError` if there is none to give odds of."""
     source, rulebook, encounter = scenario.source, scenario.rulebook, scenario.encounter
     if not scenario.steps:
@@ -50,16 +51,16 @@ def forecast(scenario: Scenario, seed: int) -> Forecast:
             skipped.append(played)
     entry = consider(encounter, last.action, rulebook)
     if refused := entry.refusal:
-        speaker = Speaker("en", rulebook).about(encounter)
+        speaker = Speaker("en", rulebook).to(Viewer.as_gm(encounter))
         why = f"{speaker.refusal(refused)} {speaker.remedy(refused)}"
         raise UserError(f'{source}, step {last.number}: "{last.verb}" is refused ({refused.rule}). {why}')
     found = odds(encounter, entry, rulebook) or Odds({"success": 1.0})
     outcomes = {name: abs(round(chance, PLACES)) for name, chance in found.outcomes.items()}
-    return Forecast(encounter, entry, Odds(outcomes, found.hits, found.percent), tuple(skipped))
+    return StepOdds(encounter, entry, Odds(outcomes, found.hits, found.percent), tuple(skipped))
 
 
-def as_json(found: Forecast, speaker: Speaker) -> Json:
-    action, speaker = found.entry.action, speaker.about(found.encounter)
+def as_json(found: StepOdds, speaker: Speaker) -> Json:
+    action, speaker = found.entry.action, speaker.to(Viewer.as_gm(found.encounter))
     fields = {
         "do": action.verb,
         "by": action.by,
@@ -79,7 +80,7 @@ def refusal_json(played: Played) -> Json:
 
 def refusal_note(key: str, played: Played, speaker: Speaker) -> Text:
     """Without it, figures for another situation would pass for those that the file asks about."""
-    refused, speaker = cast(Refused, played.outcome), speaker.about(played.before)
+    refused, speaker = cast(Refused, played.outcome), speaker.to(Viewer.as_gm(played.before))
     lead = speaker.say(key, step=played.step.number, rule=refused.rule)
     return text(f"{lead} {speaker.refusal(refused)} {speaker.remedy(refused)}", "yellow")
 
@@ -96,8 +97,8 @@ def plan_json(plan: Plan, speaker: Speaker) -> Json:
     return fields | {"needed": plan.needed} if isinstance(plan, Contest) else fields
 
 
-def as_panel(found: Forecast, speaker: Speaker) -> Panel:
-    action, speaker = found.entry.action, speaker.about(found.encounter)
+def as_panel(found: StepOdds, speaker: Speaker) -> Panel:
+    action, speaker = found.entry.action, speaker.to(Viewer.as_gm(found.encounter))
     chances = Table.grid(Column(), Column(justify="right"), Column(), padding=(0, 1))
     for name, chance in found.odds.outcomes.items():
         if chance:

@@ -9,6 +9,7 @@ from bridge.cards import Card, card_of, refusal_card
 from bridge.cards.card import Passage
 from bridge.scenario.runner import Played
 from bridge.text import Speaker
+from bridge.visibility import Viewer
 from rules_core.ledger import Lines, Roll
 from rules_core.outcome import Done, Event, Refused
 from rules_core.state.fighter import Fighter
@@ -17,14 +18,15 @@ Json = dict[str, Any]
 
 
 def as_card(played: Played, speaker: Speaker) -> Card:
-    action, outcome, speaker = played.step.action, played.outcome, speaker.about(played.after, played.before)
+    viewer = Viewer.as_gm(played.after, played.before)
+    action, outcome, speaker = played.step.action, played.outcome, speaker.to(viewer)
     if isinstance(outcome, Refused):
         return refusal_card(action, outcome, speaker)
     if isinstance(action, str):
         told = speaker.say("card.undone" if action == "undo" else "card.redone", step=played.moved)
         card = Card(speaker.verb(action), passages=(Passage("", told),))
     else:
-        card = card_of(action, outcome, speaker)
+        card = card_of(action, outcome, viewer, speaker)
     return replace(card, passages=(*card.passages, *aftermath(played, outcome, speaker)))
 
 
@@ -46,7 +48,7 @@ def aftermath(played: Played, done: Done, speaker: Speaker) -> Iterator[Passage]
 
 
 def as_json(played: Played, speaker: Speaker) -> Json:
-    outcome, speaker = played.outcome, speaker.about(played.after, played.before)
+    outcome, speaker = played.outcome, speaker.to(Viewer.as_gm(played.after, played.before))
     if isinstance(outcome, Refused):
         return {
             "do": played.step.verb,

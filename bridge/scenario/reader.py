@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from bridge.errors import UserError
 from bridge.files.toml import load_toml
-from bridge.scenario.fighters import Entry, fighters_of, read_entries, read_newcomer
+from bridge.scenario.fighters import FighterEntry, fighters_of, read_entries, read_newcomer
 from bridge.text.catalogue import flatten
 from rules_core import VERBS, Rulebook, read_action
 from rules_core.actions.action import Action
@@ -29,7 +29,7 @@ class Document(Value, frozen=True):
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class ScenarioStep:
     """`number` counts from 1. `dice` holds those that the file gives, by roll."""
 
     number: int
@@ -47,9 +47,9 @@ class Scenario:
 
     source: str
     rulebook: Rulebook
-    entries: Mapping[str, Entry]
+    entries: Mapping[str, FighterEntry]
     encounter: Encounter
-    steps: tuple[Step, ...]
+    steps: tuple[ScenarioStep, ...]
 
 
 def read_scenario(file: Path, rulebook: Rulebook) -> Scenario:
@@ -111,7 +111,7 @@ def in_step(number: int, error: BadData) -> BadData:
     return BadData(f"step {number}, {error.path}" if error.path else f"step {number}", error.problem)
 
 
-def read_step(number: int, table: dict[str, Any], rulebook: Rulebook, other_skills: Container[str]) -> Step:
+def read_step(number: int, table: dict[str, Any], rulebook: Rulebook, other_skills: Container[str]) -> ScenarioStep:
     fields = {key: value for key, value in table.items() if key != "dice"}
     dice, verb = read_dice(table.get("dice", {})), fields.get("do")
     if verb is None:
@@ -119,13 +119,13 @@ def read_step(number: int, table: dict[str, Any], rulebook: Rulebook, other_skil
     if verb == "undo" or verb == "redo":
         for key in table.keys() - {"do"}:
             raise BadData(key, f'"{verb}" takes no other key; remove it')
-        return Step(number, verb, {})
+        return ScenarioStep(number, verb, {})
     if not isinstance(verb, str) or verb not in VERBS:
         raise unknown("verb", verb, (*VERBS, "undo", "redo"), "do")
     if verb == "join":
         newcomer = read_newcomer(fields.pop("fighter", {}), rulebook, other_skills)
-        return Step(number, replace(read_action(fields), fighter=newcomer), dice)
-    return Step(number, read_action(fields), dice)
+        return ScenarioStep(number, replace(read_action(fields), fighter=newcomer), dice)
+    return ScenarioStep(number, read_action(fields), dice)
 
 
 def read_dice(table: object) -> dict[str, tuple[int, ...]]:

@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from bridge.scenario.reader import Scenario, Step, fault, in_step
+from bridge.scenario.reader import Scenario, ScenarioStep, fault, in_step
 from bridge.text import Speaker
+from bridge.visibility import Viewer
 from rules_core import Rulebook, resolve
 from rules_core.actions.action import Action
 from rules_core.book.reading import BadData
@@ -21,7 +22,7 @@ History = list[tuple[int, Encounter]]  # a step's number, and the encounter on i
 class Played:
     """`moved` is the number of the step that an undo took back, or that a redo restored."""
 
-    step: Step
+    step: ScenarioStep
     before: Encounter
     outcome: Done | Refused
     moved: int = 0
@@ -72,7 +73,7 @@ def pooled(dice: Mapping[str, Sequence[int]], encounter: Encounter) -> Mapping[s
     return {name: values for name, values in dice.items() if name not in named} | {sharers[0]: dice[named[0]]}
 
 
-def travel(step: Step, now: Encounter, source: History, sink: History) -> Played | None:
+def travel(step: ScenarioStep, now: Encounter, source: History, sink: History) -> Played | None:
     """One step back or forward in time, if there is one."""
     if not source:
         return None
@@ -89,7 +90,7 @@ def settle(encounter: Encounter, action: Action, dice: GivenDice, rulebook: Rule
         problem = f"{error.value} is not on a d{error.sides}; give a face from 1 to {error.sides}"
         raise BadData(f"dice.{error.name}", problem) from None
     if isinstance(outcome, Question):
-        raise BadData("", how_to_answer(outcome, Speaker("en", rulebook).about(encounter)))
+        raise BadData("", how_to_answer(outcome, Speaker("en", rulebook).to(Viewer.as_gm(encounter))))
     if isinstance(outcome, Done):
         check_spent(dice)
     return outcome

@@ -5,9 +5,9 @@ from random import Random
 
 from msgspec import Struct
 
-from bridge.simulator.bout import Bout
-from bridge.simulator.orders import Orders
-from bridge.simulator.tactics import Tactician
+from bridge.tactics.bout import Bout
+from bridge.tactics.orders import Orders
+from bridge.tactics.tactician import Tactician
 from rules_core import Action, Encounter, Fighter, Rulebook
 from rules_core.actions.adjust import Adjust
 from rules_core.actions.round import Round

@@ -51,7 +51,7 @@ def as_tables(rehearsal: Rehearsal, forecast: Forecast, voice: Speaker) -> Itera
     fighters = [
         (
             voice.name(key),
-            voice.term("side", voice.fighters[key].side),
+            voice.term("side", rehearsal.cast.fighters[key].side),
             voice.term("tactic", tactic) if tactic else "",
             percent(forecast.dead[key]),
             percent(forecast.down[key]),

@@ -10,7 +10,7 @@ from multiprocessing.process import BaseProcess
 
 from bridge.simulator.fighting import Ending, Opening, Setup, fight_out
 from bridge.simulator.forecast import Forecast
-from bridge.simulator.orders import Orders
+from bridge.tactics.orders import Orders
 from rules_core import Encounter, Rulebook
 
 MOST_WORKERS = 61  # all that Windows allows

@@ -8,8 +8,8 @@ from bridge.scenario import Played, Scenario, play
 from bridge.scenario.runner import pooled
 from bridge.simulator.fighting import Opening
 from bridge.simulator.forecast import Forecast
-from bridge.simulator.orders import Orders, Tactic, usual_tactic
 from bridge.simulator.running import sides_of, simulate
+from bridge.tactics.orders import Orders, Tactic, usual_tactic
 from rules_core import Action, Done, Encounter
 
 

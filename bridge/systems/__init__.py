@@ -1,6 +1,6 @@
 """One adapter for each game system whose actors hold a sheet."""
 
-from bridge.daemon.adapter import Adapter
+from bridge.systems.adapter import Adapter
 from bridge.systems.rmss import Rmss
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bridge.daemon.adapter import MOST_HITS, Adapter, Match
 from bridge.protocol.facts import Token
+from bridge.systems.adapter import MOST_HITS, Adapter, Match
 from bridge.systems.rmss_actor import HITS, ITEM_FIELDS, ITEM_TYPES, MOST, PATHS, Actor, number
 from bridge.systems.vocabulary import vocabulary_of
 from rules_core.book.rulebook import Rulebook

@@ -6,9 +6,9 @@ from typing import Any, Literal
 
 import msgspec
 
-from bridge.daemon.adapter import Match, Standing
 from bridge.files.cells import metres, plain, prose, slug
 from bridge.protocol.facts import Item, Token
+from bridge.systems.adapter import Match, Standing
 from bridge.systems.natural_attacks import KINDS, kind_of, natural_attack
 from bridge.systems.ranks import ranks_for
 from bridge.systems.rmss_weapons import is_natural, table_of, weapon_of

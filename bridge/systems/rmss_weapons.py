@@ -1,8 +1,8 @@
 """Which of Estoc's weapons an `rmss` weapon is."""
 
-from bridge.daemon.adapter import Standing
 from bridge.files.cells import plain, prose
 from bridge.protocol.facts import Item
+from bridge.systems.adapter import Standing
 from bridge.systems.natural_attacks import KINDS, kind_of
 from bridge.systems.vocabulary import Vocabulary, mentions
 from bridge.tables.names import table_name

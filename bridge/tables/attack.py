@@ -7,7 +7,7 @@ from itertools import groupby
 from bridge.files.cells import plain, prose, quoted
 from bridge.tables.attack_cells import EXPONENT, cell_of, write_cell, write_result
 from bridge.tables.doubts import Cause, doubted, filled
-from bridge.tables.findings import MARK, Draft, Level, Row, as_written
+from bridge.tables.findings import MARK, Draft, Level, SourceRow, as_written
 from bridge.tables.ranges import OPEN, Span, cover, ranged
 from bridge.text.message import Message
 from rules_core.book.tables import MISS, TYPE_LETTERS, AttackTable, Cell
@@ -25,7 +25,7 @@ FAULTS = {
 }
 
 
-def read_attack(name: str, rows: Sequence[Row], critical: str = "") -> Draft:
+def read_attack(name: str, rows: Sequence[SourceRow], critical: str = "") -> Draft:
     draft = Draft("attack", name)
     placed = sorted(ranged(without_captions(rows, draft), draft), key=lambda each: each[:2])
     if not placed or placed[-1][1] < 1:
@@ -50,7 +50,7 @@ def read_attack(name: str, rows: Sequence[Row], critical: str = "") -> Draft:
     return draft
 
 
-def without_captions(rows: Sequence[Row], draft: Draft) -> Iterator[Row]:
+def without_captions(rows: Sequence[SourceRow], draft: Draft) -> Iterator[SourceRow]:
     """A printed table has rows with no range and no result, such as the names of the armour types."""
     for row in rows:
         words = [] if plain(row.label) else list(filter(None, map(prose, row.cells.values())))
@@ -67,7 +67,7 @@ def either(one: tuple[Cell, ...], other: tuple[Cell, ...]) -> tuple[Cell, ...]:
     )
 
 
-def read_column(rows: Sequence[Row], armour: str, critical: str) -> list[Cell]:
+def read_column(rows: Sequence[SourceRow], armour: str, critical: str) -> list[Cell]:
     """`rows` ascend. Cells left empty below a column's first hit are misses, as on a printed page."""
     values = [row.cells.get(armour, "") for row in rows]
     read = [cell_of(value if isinstance(value, str) else prose(value), critical) for value in values]
@@ -83,7 +83,7 @@ def read_column(rows: Sequence[Row], armour: str, critical: str) -> list[Cell]:
 
 
 def note_doubts(
-    row: Row, span: Span[tuple[Cell, ...]], table: AttackTable, causes: Sequence[dict[int, Cause]], draft: Draft
+    row: SourceRow, span: Span[tuple[Cell, ...]], table: AttackTable, causes: Sequence[dict[int, Cause]], draft: Draft
 ) -> None:
     """One finding for each cell in doubt, or for several side by side that have the same fault."""
     total = max(0, (span.first + span.last) // 2 if span.first > 0 else span.last)

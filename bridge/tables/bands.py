@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bridge.files.cells import plain, prose, quoted, slug
-from bridge.tables.findings import MARK, Draft, Row, as_written
+from bridge.tables.findings import MARK, Draft, SourceRow, as_written
 from bridge.tables.names import DIFFICULTIES, QUALITIES, difficulty, fumble_column
 from bridge.tables.ranges import OPEN, Span, cover, ranged, widened
 from bridge.text.message import Message
@@ -17,7 +17,7 @@ LONGEST_TEXT = 2000
 AMOUNTS = ("hits", "bleeding", "stun", "no_parry", "must_parry", "penalty_rounds", "bonus", "bonus_rounds", "dies_in")
 
 
-class Entry(NamedTuple):
+class BandResult(NamedTuple):
     """A cell. Only a manoeuvre's has a `percent`."""
 
     effects: Critical
@@ -25,14 +25,14 @@ class Entry(NamedTuple):
 
 
 # Reads the cell at a place. It notes doubts in the draft, and raises `ValueError` if the cell is unreadable.
-Reader = Callable[[object, Draft, str], Entry]
-Columns = Mapping[str, Sequence[Row]]  # each row holds that column's cell, under the same key
+Reader = Callable[[object, Draft, str], BandResult]
+Columns = Mapping[str, Sequence[SourceRow]]  # each row holds that column's cell, under the same key
 
-BLANK = Entry(Critical())
+BLANK = BandResult(Critical())
 
 
-def unreadable(value: object) -> Entry:
-    return Entry(Critical(unreadable=as_written(in_words(value))))
+def unreadable(value: object) -> BandResult:
+    return BandResult(Critical(unreadable=as_written(in_words(value))))
 
 
 def in_words(value: object) -> str:
@@ -47,7 +47,7 @@ def in_words(value: object) -> str:
     return f"{text} ({figures})" if figures else text
 
 
-def read_entry(row: Row, column: str, read: Reader, draft: Draft) -> Entry:
+def read_entry(row: SourceRow, column: str, read: Reader, draft: Draft) -> BandResult:
     value, place = row.cells.get(column), row.place(column)
     if isinstance(value, str) and plain(value).startswith(MARK):
         draft.note("warning", place, "finding.marked")
@@ -81,7 +81,7 @@ def check(effects: Critical, draft: Draft, place: str) -> None:
             draft.note("warning", place, "cell.implausible", effect=name, amount=amount)
 
 
-def read_column(rows: Sequence[Row], column: str, read: Reader, draft: Draft) -> list[Span[Entry]]:
+def read_column(rows: Sequence[SourceRow], column: str, read: Reader, draft: Draft) -> list[Span[BandResult]]:
     placed = list(ranged(rows, draft))
     spans = [
         Span(first, last, row.place(column), read_entry(row, column, read, draft))
@@ -91,13 +91,13 @@ def read_column(rows: Sequence[Row], column: str, read: Reader, draft: Draft) ->
     return cover(spans, draft, start=start, end=100, hole=unreadable("?"), clash=either)
 
 
-def either(one: Entry, other: Entry) -> Entry:
+def either(one: BandResult, other: BandResult) -> BandResult:
     return unreadable(
         " / ".join(next(iter(each.effects.text.values()), str(each.percent or "?")) for each in (one, other))
     )
 
 
-def bands_of(spans: Sequence[Span[Entry]]) -> Bands:
+def bands_of(spans: Sequence[Span[BandResult]]) -> Bands:
     def ending(effects: Critical, upto: int) -> Critical:
         armoured = effects.armoured  # a prose entry's gravity is its place in the table, on either side
         return replace(
@@ -107,15 +107,15 @@ def bands_of(spans: Sequence[Span[Entry]]) -> Bands:
     return tuple(ending(span.value.effects, span.last) for span in spans)
 
 
-def is_blank(rows: Sequence[Row], column: str) -> bool:
+def is_blank(rows: Sequence[SourceRow], column: str) -> bool:
     cells = (row.cells.get(column) for row in rows)
     return not any(any(cell.values()) if isinstance(cell, dict) else plain(cell) for cell in cells)
 
 
 def read_columns(
     columns: Columns, name_of: Callable[[str], str | None], needed: Sequence[str], read: Reader, draft: Draft
-) -> dict[str, list[Span[Entry]]]:
-    found: dict[str, list[Span[Entry]]] = {}
+) -> dict[str, list[Span[BandResult]]]:
+    found: dict[str, list[Span[BandResult]]] = {}
     for column, rows in columns.items():
         if is_blank(rows, column):
             continue
@@ -178,7 +178,7 @@ def read_manoeuvre(columns: Columns, read: Reader) -> Draft:
     return draft
 
 
-def feats_of(spans: Sequence[Span[Entry]], draft: Draft) -> tuple[Feat, ...]:
+def feats_of(spans: Sequence[Span[BandResult]], draft: Draft) -> tuple[Feat, ...]:
     """A cell with words and no figure achieves what the one below it does: nothing at the foot, all at the top."""
     feats, percent = [], 0
     for span in spans:
@@ -190,6 +190,6 @@ def feats_of(spans: Sequence[Span[Entry]], draft: Draft) -> tuple[Feat, ...]:
     return tuple(feats)
 
 
-def by_column(rows: Sequence[Row]) -> Columns:
+def by_column(rows: Sequence[SourceRow]) -> Columns:
     """For rows that each hold a cell of every column."""
     return {column: rows for row in rows for column in row.cells}

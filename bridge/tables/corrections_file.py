@@ -5,8 +5,8 @@ from pathlib import Path
 from msgspec import DecodeError, Raw, Struct, json
 from msgspec.structs import replace
 
-from bridge.data_dir import make_data_dir
 from bridge.errors import UserError
+from bridge.files.data_dir import make_data_dir
 from bridge.files.writing import write_whole
 from bridge.tables.corrections import Correction
 from rules_core.book.tables import Spot

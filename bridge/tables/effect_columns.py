@@ -8,7 +8,7 @@ from dataclasses import replace
 from bridge.files.cells import plain, prose, quoted, slug, whole
 from bridge.files.reading import BadFile, NoTable
 from bridge.tables import listing
-from bridge.tables.findings import MARK, Finding, Row
+from bridge.tables.findings import MARK, Finding, SourceRow
 from bridge.text.message import Message
 
 SYNONYMS = {
@@ -54,7 +54,7 @@ def says_something(cell: object) -> bool:
     return bool(plain(cell)) and number(cell) not in (0, -1)
 
 
-def check_filled(rows: Sequence[Row]) -> None:
+def check_filled(rows: Sequence[SourceRow]) -> None:
     """A form whose rolls are typed but whose results are not would make every critical harmless."""
     results = [column for column in rows[0].indexes if column in (*EFFECTS, "percent") or listing.is_text(column)]
     filled = sum(any(says_something(row.cells.get(column)) for column in results) for row in rows)
@@ -64,7 +64,7 @@ def check_filled(rows: Sequence[Row]) -> None:
         raise BadFile(Message("sheet.unfinished", filled=filled, rows=len(rows)))
 
 
-def as_listed(rows: Sequence[Row], findings: list[Finding]) -> Iterator[Row]:
+def as_listed(rows: Sequence[SourceRow], findings: list[Finding]) -> Iterator[SourceRow]:
     """A row with an `alternate` outcome becomes two, with its `cover` and without. Raises `BadFile`."""
     check_filled(rows)
     # Where no row says "none" otherwise, 0 does. Where modifiers have signs, one above zero is no penalty.
@@ -91,7 +91,7 @@ def as_listed(rows: Sequence[Row], findings: list[Finding]) -> Iterator[Row]:
             yield replace(row, cells=with_time_out(with_death(with_durations(cells), zero_kills)))
 
 
-def alternate(row: Row) -> Cells | None:
+def alternate(row: SourceRow) -> Cells | None:
     """The effects on a foe who lacks the cover, written as "hits:5;stunned:2". None if they are not."""
     text = plain(row.cells.get("alternate"))
     effects: Cells = {column_of(slug(heading)) or "": value for heading, value in PAIR.findall(text)}

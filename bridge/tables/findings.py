@@ -45,7 +45,7 @@ class Draft:
 
 
 @dataclass(frozen=True)
-class Row:
+class SourceRow:
     """A range and its cells, by column. A spreadsheet's has a `number`, and `indexes` with the range's under ""."""
 
     label: object

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from bridge.files.cells import plain, prose, quoted, slug, whole, yes_or_no
 from bridge.tables.armour import alternatives, condition
-from bridge.tables.bands import Columns, Entry
-from bridge.tables.findings import MARK, Draft, Row
+from bridge.tables.bands import BandResult, Columns
+from bridge.tables.findings import MARK, Draft, SourceRow
 from bridge.text.message import Message
 from rules_core.book.tables import Critical
 from rules_core.state.wounds import Limb
@@ -28,12 +28,12 @@ def is_text(heading: str) -> bool:
     return heading == "text" or (heading.startswith("text_") and len(heading) == 7)
 
 
-def columns_of(rows: Sequence[Row], heading: str, default: str = "") -> Columns:
+def columns_of(rows: Sequence[SourceRow], heading: str, default: str = "") -> Columns:
     """Each cell is the rows of one result: two where it has an outcome with armour and one without.
 
     A row that names no column continues that of the row above, as under a merged cell.
     """
-    columns: dict[str, list[Row]] = {}
+    columns: dict[str, list[SourceRow]] = {}
     waiting: dict[tuple[str, str], list[Cells]] = {}
     column = default
     for row in rows:
@@ -47,11 +47,13 @@ def columns_of(rows: Sequence[Row], heading: str, default: str = "") -> Columns:
         marked = next(
             (cell for name, cell in row.cells.items() if is_text(name) and plain(cell).startswith(MARK)), None
         )
-        columns.setdefault(column, []).append(Row(row.label, {column: marked or waiting[key]}, row.number, row.indexes))
+        columns.setdefault(column, []).append(
+            SourceRow(row.label, {column: marked or waiting[key]}, row.number, row.indexes)
+        )
     return columns
 
 
-def entry(language: str, cell: object, draft: Draft, place: str) -> Entry:
+def entry(language: str, cell: object, draft: Draft, place: str) -> BandResult:
     rows = cast(list[Cells], cell)
     outcomes = [(prose(cells.get("armour")), effects_of(cells, language)) for cells in rows]
     told = next((effects for _, effects in outcomes if effects.text), Critical())
@@ -61,7 +63,7 @@ def entry(language: str, cell: object, draft: Draft, place: str) -> Entry:
     outcomes = [(label, each if each.text else replace(each, text=told.text)) for label, each in outcomes]
     effects = alternatives(outcomes, Critical(text=told.text, prose=told.prose), draft, place)
     percent = plain(rows[0].get("percent")).removesuffix("%")
-    return Entry(effects, whole(percent) if percent else None)
+    return BandResult(effects, whole(percent) if percent else None)
 
 
 def effects_of(cells: Cells, language: str) -> Critical:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 from bridge.files.cells import plain, quoted
-from bridge.tables.findings import Draft, Row
+from bridge.tables.findings import Draft, SourceRow
 from bridge.text.message import Message
 
 T = TypeVar("T")
@@ -52,7 +52,7 @@ def written(first: int, last: int) -> str:
     return Message(form, first=str(first), last=str(last))
 
 
-def ranged(rows: Iterable[Row], draft: Draft) -> Iterator[tuple[int, int, Row]]:
+def ranged(rows: Iterable[SourceRow], draft: Draft) -> Iterator[tuple[int, int, SourceRow]]:
     """The rows whose range can be read. Without its range a row has no place, so that is an error."""
     for row in rows:
         text = plain(row.label)
@@ -69,7 +69,7 @@ def ranged(rows: Iterable[Row], draft: Draft) -> Iterator[tuple[int, int, Row]]:
             draft.note("error", row.place(), "range.unreadable", text=quoted(text))
 
 
-def widened(placed: list[tuple[int, int, Row]]) -> list[tuple[int, int, Row]]:
+def widened(placed: list[tuple[int, int, SourceRow]]) -> list[tuple[int, int, SourceRow]]:
     """Bands that are typed as one roll each: the top of the band or, if the lowest is 1, its foot.
 
     Where most rolls follow one another, each stands for itself, and one that is missing is a gap.

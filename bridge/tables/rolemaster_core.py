@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from bridge.files.cells import prose, quoted, slug, whole
 from bridge.tables.armour import alternatives
-from bridge.tables.bands import Columns, Entry, read_critical, read_fumbles, read_manoeuvre
-from bridge.tables.findings import Draft, Row
+from bridge.tables.bands import BandResult, Columns, read_critical, read_fumbles, read_manoeuvre
+from bridge.tables.findings import Draft, SourceRow
 from bridge.text.message import Message
 from rules_core.book.tables import Critical
 
@@ -43,7 +43,9 @@ def manoeuvre(columns: dict[str, Json], language: str) -> Draft:
 
 
 def rows_of(columns: dict[str, Json]) -> Columns:
-    return {column: [Row(label, {column: cell}) for label, cell in cells.items()] for column, cells in columns.items()}
+    return {
+        column: [SourceRow(label, {column: cell}) for label, cell in cells.items()] for column, cells in columns.items()
+    }
 
 
 def keyed(value: object) -> Json:
@@ -52,7 +54,7 @@ def keyed(value: object) -> Json:
     return {slug(key): part for key, part in (value or {}).items()}
 
 
-def entry(language: str, value: object, draft: Draft, place: str) -> Entry:
+def entry(language: str, value: object, draft: Draft, place: str) -> BandResult:
     cell = keyed(value)
     common = with_effects(Critical(), cell, language, draft, place)
     sides = keyed(cell.get("conditionaleffects"))
@@ -63,7 +65,7 @@ def entry(language: str, value: object, draft: Draft, place: str) -> Entry:
         for label, side in sides.items()
     ]
     effects = alternatives(outcomes, common, draft, place) if outcomes else common
-    return Entry(effects, whole(cell["result"]) if "result" in cell else None)
+    return BandResult(effects, whole(cell["result"]) if "result" in cell else None)
 
 
 def with_effects(base: Critical, cell: Json, language: str, draft: Draft, place: str) -> Critical:

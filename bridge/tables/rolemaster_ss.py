@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from bridge.files.cells import prose, quoted, whole
 from bridge.tables.armour import alternatives, condition
 from bridge.tables.attack import read_attack
-from bridge.tables.bands import Entry, by_column, read_critical, read_fumbles
-from bridge.tables.findings import Draft, Row
+from bridge.tables.bands import BandResult, by_column, read_critical, read_fumbles
+from bridge.tables.findings import Draft, SourceRow
 from bridge.tables.names import table_name
 from bridge.tables.ranges import OPEN, bounds
 from bridge.text.message import Message
@@ -23,7 +23,7 @@ Json = dict[str, Any]
 
 
 def attack(name: str, document: Json, rows: list[Json]) -> Draft:
-    read = [Row(row.get("result"), {f"AT {key}": cell for key, cell in row.items()}) for row in rows]
+    read = [SourceRow(row.get("result"), {f"AT {key}": cell for key, cell in row.items()}) for row in rows]
     listed = document.get("um")
     unmodified = [bounds(each) for each in listed] if isinstance(listed, list) else []
     spans = [span for row in read if unmodified and (span := bounds(row.label))]
@@ -54,7 +54,7 @@ def fumbles(rows: list[Json], language: str) -> list[Draft]:
     return read_fumbles(by_column(banded(rows, "min", "max")), partial(words_only, language))
 
 
-def banded(rows: list[Json], lower: str, upper: str) -> list[Row]:
+def banded(rows: list[Json], lower: str, upper: str) -> list[SourceRow]:
     def label(row: Json) -> str:
         first, last = row.get(lower, "?"), row.get(upper, "?")
         return f"{prose(-OPEN if first is None else first)}-{prose(OPEN if last is None else last)}"
@@ -62,16 +62,16 @@ def banded(rows: list[Json], lower: str, upper: str) -> list[Row]:
     def heading(key: str) -> str:
         return key.upper() if len(key) == 1 else key
 
-    return [Row(label(row), {heading(key): row[key] for key in row if key not in (lower, upper)}) for row in rows]
+    return [SourceRow(label(row), {heading(key): row[key] for key in row if key not in (lower, upper)}) for row in rows]
 
 
-def words_only(language: str, cell: object, draft: Draft, place: str) -> Entry:
+def words_only(language: str, cell: object, draft: Draft, place: str) -> BandResult:
     if not isinstance(cell, str):
         raise ValueError(Message("finding.not_text", value=quoted(cell)))
-    return Entry(Critical(text={language: prose(cell)}, prose=True))
+    return BandResult(Critical(text={language: prose(cell)}, prose=True))
 
 
-def entry(language: str, cell: object, draft: Draft, place: str) -> Entry:
+def entry(language: str, cell: object, draft: Draft, place: str) -> BandResult:
     if not isinstance(cell, dict):
         return words_only(language, cell, draft, place)
     text, listed = prose(cell.get("text")), cell.get("metadata") or []
@@ -94,9 +94,9 @@ def entry(language: str, cell: object, draft: Draft, place: str) -> Entry:
 
     labels = [prose(each.pop("DESC", "")) for each in listed]
     if len(listed) < 2 and not any(map(condition, labels)):
-        return Entry(outcome(*next(zip(labels, listed, strict=True), ("", {}))))
+        return BandResult(outcome(*next(zip(labels, listed, strict=True), ("", {}))))
     outcomes = [(label, outcome(label, each)) for label, each in zip(labels, listed, strict=True)]
-    return Entry(alternatives(outcomes, outcome("", {}), draft, place))
+    return BandResult(alternatives(outcomes, outcome("", {}), draft, place))
 
 
 def mended(draft: Draft, place: str, how: Message) -> None:

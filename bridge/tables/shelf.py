@@ -13,7 +13,7 @@ from rules_core.book.rulebook import Rulebook
 from rules_core.book.rulings import Difficulty
 from rules_core.book.tables import Feat, ManoeuvreTable
 from rules_core.plans import DIFFICULTIES as MODIFIERS
-from rules_core.plans import Manoeuvre
+from rules_core.plans import ManoeuvreRoll
 
 Key = tuple[Kind, str]
 
@@ -30,7 +30,7 @@ def table_at(rulebook: Rulebook, key: Key) -> Table:
 
 def ruled_feats(rulebook: Rulebook, difficulty: Difficulty) -> Iterator[Feat]:
     """DIE-4 as a column. Unlike the ruling, a table takes the total before the difficulty."""
-    plan = Manoeuvre("", "", (), difficulty)
+    plan = ManoeuvreRoll("", "", (), difficulty)
     feats = [plan.feat(rulebook, total + MODIFIERS[difficulty]) for total in range(-OPEN, OPEN + 1)]
     for total, (feat, after) in enumerate(zip(feats, [*feats[1:], None], strict=True), -OPEN):
         if after is None or (feat.percent, feat.harm) != (after.percent, after.harm):

@@ -12,7 +12,7 @@ from bridge.tables import listing
 from bridge.tables.attack import ARMOUR_TYPES, read_attack
 from bridge.tables.bands import by_column, read_critical, read_fumbles, read_manoeuvre
 from bridge.tables.effect_columns import as_listed
-from bridge.tables.findings import Draft, Finding, Row
+from bridge.tables.findings import Draft, Finding, SourceRow
 from bridge.tables.headers import ROLL, Header, Line, find_header, with_ends_joined
 from bridge.tables.names import Kind, fumble_column, table_name, usual_name, usual_name_in
 from bridge.tables.naming import Named, Naming
@@ -122,7 +122,7 @@ def stacked_tables(lines: Sequence[Line], rolls: int) -> dict[int, str]:
 
 def rows_under(
     header: Sequence[object], lines: Sequence[Line], indexes: dict[str, int], findings: list[Finding]
-) -> Iterator[Row]:
+) -> Iterator[SourceRow]:
     unused: dict[int, None] = {}
     taken = set(indexes.values())
     for number, row in lines:
@@ -140,7 +140,7 @@ def rows_under(
                 continue
         beside = (index for index, cell in enumerate(row) if index not in taken and cell not in ("", label))
         unused |= dict.fromkeys(index for index in beside if plain(row[index]))
-        yield Row(label, cells, number, indexes)
+        yield SourceRow(label, cells, number, indexes)
     for index in unused:
         letters = column_letters(index)
         if heading := prose(header[index]) if index < len(header) else "":
@@ -152,9 +152,9 @@ def rows_under(
             findings.append(Finding("error", place, Message("sheet.no_heading")))
 
 
-def by_table(rows: Sequence[Row], stacked: dict[int, str], kind: Kind) -> dict[str, list[Row]]:
+def by_table(rows: Sequence[SourceRow], stacked: dict[int, str], kind: Kind) -> dict[str, list[SourceRow]]:
     """A row that names no table continues that of the row above, as under a merged cell."""
-    tables: dict[str, list[Row]] = {}
+    tables: dict[str, list[SourceRow]] = {}
     table = prose(rows[0].cells.get("table"))
     titles = sorted(stacked.items(), reverse=True)
     for row in rows:
@@ -165,7 +165,7 @@ def by_table(rows: Sequence[Row], stacked: dict[int, str], kind: Kind) -> dict[s
     return tables
 
 
-def as_attack_row(row: Row) -> Row:
+def as_attack_row(row: SourceRow) -> SourceRow:
     """With "F*" for a fumble, I for an impact critical, and a mark on the rows of the unmodified die."""
     cells = {key: cell for key, cell in row.cells.items() if key not in ("table", "um")}
     for key, cell in cells.items():
@@ -184,7 +184,7 @@ class Sheet:
     titles: Sequence[str]
     language: str
 
-    def read(self, rows: Sequence[Row], stacked: dict[int, str]) -> list[Draft]:
+    def read(self, rows: Sequence[SourceRow], stacked: dict[int, str]) -> list[Draft]:
         layout = self.header.layout
         if layout == "manoeuvre":
             return [read_manoeuvre(by_column(rows), partial(prose_entry, self.language))]
@@ -209,7 +209,7 @@ class Sheet:
             drafts[-1].guessed = named.guessed
         return drafts
 
-    def table(self, name: str, rows: Sequence[Row]) -> Draft:
+    def table(self, name: str, rows: Sequence[SourceRow]) -> Draft:
         if self.header.layout == "thresholds":
             return read_thresholds(name, rows)
         if self.header.layout == "attack":
@@ -219,7 +219,7 @@ class Sheet:
         columns = {column: own for column, own in by_column(rows).items() if column != "table"}
         return read_critical(name, columns, partial(prose_entry, self.language))
 
-    def listed_fumbles(self, rows: Sequence[Row]) -> list[Draft]:
+    def listed_fumbles(self, rows: Sequence[SourceRow]) -> list[Draft]:
         """Rows with no severity. Raises `BadFile`."""
         read, tables = partial(listing.entry, self.language), list(by_table(rows, {}, "fumble"))
         if len(tables) > 1:

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from msgspec import DecodeError, Meta, Raw, Struct, json
 
-from bridge.data_dir import make_data_dir
 from bridge.errors import UserError
+from bridge.files.data_dir import make_data_dir
 from bridge.files.writing import write_whole
 from bridge.tables import corrections_file
 from bridge.tables.corrections import with_corrections
@@ -20,7 +20,7 @@ from rules_core.book.tables import AttackTable, Cell, CriticalTable, FumbleTable
 VERSION = 1
 
 
-class Stored(Struct):
+class StoredTable(Struct):
     version: int
     table: Raw = Raw(b"null")
 
@@ -107,7 +107,7 @@ def read(data_dir: Path, kind: Kind, name: str) -> Raw | None:
     file = file_of(data_dir, kind, name)
     remedy = f"import it again, or run `estoc tables remove {kind}/{name}`"
     try:
-        stored = json.decode(file.read_bytes(), type=Stored)
+        stored = json.decode(file.read_bytes(), type=StoredTable)
         if stored.version > VERSION:
             raise UserError(f"{file} was written by a newer Estoc: update Estoc, {remedy}.")
         json.decode(stored.table, type=SHAPES[kind])
@@ -123,7 +123,7 @@ def read(data_dir: Path, kind: Kind, name: str) -> Raw | None:
 def save(data_dir: Path, kind: Kind, name: str, table: Table) -> None:
     make_data_dir(make_data_dir(data_dir) / "tables")
     packed = PackedAttack.of(table) if isinstance(table, AttackTable) else table
-    write_whole(file_of(data_dir, kind, name), json.encode(Stored(VERSION, Raw(json.encode(packed)))))
+    write_whole(file_of(data_dir, kind, name), json.encode(StoredTable(VERSION, Raw(json.encode(packed)))))
 
 
 def remove(data_dir: Path, kind: Kind, name: str) -> None:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from bridge.files.cells import plain, prose, quoted, whole
 from bridge.files.reading import BadFile, NoTable
 from bridge.files.writing import column_letters
-from bridge.tables.findings import Draft, Row
+from bridge.tables.findings import Draft, SourceRow
 from bridge.tables.names import usual_name
 from bridge.text.message import Message
 from rules_core.book.tables import MISS, TYPE_LETTERS, AttackTable, Cell, shared
@@ -43,17 +43,17 @@ def is_header(headings: Sequence[str]) -> bool:
     return {"armour", *NEEDED} <= set(map(column_of, headings))
 
 
-def place(row: Row, column: str) -> str:
+def place(row: SourceRow, column: str) -> str:
     return Message("place.cell", cell=f"{column_letters(row.indexes[column])}{row.number}")
 
 
-def read_thresholds(name: str, rows: Sequence[Row]) -> Draft:
+def read_thresholds(name: str, rows: Sequence[SourceRow]) -> Draft:
     """Each row's label is its armour type. Raises `BadFile`."""
     draft = Draft("attack", name)
     rows = [row for row in rows if any(plain(row.cells.get(column)) for column in NEEDED)]
     if not rows:
         raise NoTable(Message("sheet.blank_form"))
-    by_armour: dict[int, Row] = {}
+    by_armour: dict[int, SourceRow] = {}
     for row in rows:
         found = re.fullmatch(r"(?:at|ta|ca)? ?0?(1?[1-9]|[12]0)(?:[.,]0+)?", plain(row.label))
         if not found or by_armour.setdefault(int(found[1]), row) is not row:
@@ -78,7 +78,7 @@ def read_thresholds(name: str, rows: Sequence[Row]) -> Draft:
     return draft
 
 
-def numbers_of(row: Row, draft: Draft) -> dict[str, int]:
+def numbers_of(row: SourceRow, draft: Draft) -> dict[str, int]:
     """A severity that is left empty is never reached."""
     numbers = {}
     for column in (*NEEDED, *TINY_GRADES, *GRADES, "first"):
@@ -109,7 +109,7 @@ def out_of_order(totals: Mapping[str, int], grades: Sequence[str], top: int) -> 
             below = total
 
 
-def types_in(row: Row, column: str, draft: Draft) -> list[str]:
+def types_in(row: SourceRow, column: str, draft: Draft) -> list[str]:
     """A type of critical, or several letters that take turns. An empty type is the weapon's own."""
     text = plain(row.cells.get(column)).replace(" ", "")
     if named := CODES.get(prose(row.cells.get(column))) or usual_name("critical", text if len(text) > 3 else ""):
@@ -120,7 +120,7 @@ def types_in(row: Row, column: str, draft: Draft) -> list[str]:
     return [LETTERS[letter] for letter in text.upper()] or [""]
 
 
-def cells_of(row: Row, totals: Mapping[str, int], cap: int, draft: Draft) -> Iterator[Cell]:
+def cells_of(row: SourceRow, totals: Mapping[str, int], cap: int, draft: Draft) -> Iterator[Cell]:
     """One armour type's results from 0 to the cap. Hits rise evenly, and are rounded down."""
     start, low, high = (totals[column] for column in NEEDED)
     slips = [*out_of_order(totals, TINY_GRADES, totals.get("A", NEVER)), *out_of_order(totals, GRADES, NEVER)]

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from bridge.files.cells import DASHES, plain, prose, quoted
 from bridge.tables.armour import Condition, alternatives, condition
-from bridge.tables.bands import Entry
+from bridge.tables.bands import BandResult
 from bridge.tables.findings import Draft
 from bridge.tables.words.clauses import voice_of
 from bridge.tables.words.numbers import Figure, figures, summed, unread
@@ -23,11 +23,11 @@ SIDE = re.compile(r"(?<!\S)((?:with|without|w/o|w/|avec|sans|con|sin)\s[^.:,]{1,
 FALL = "f"  # a manoeuvre table's shorthand
 
 
-def prose_entry(language: str, value: object, draft: Draft, place: str) -> Entry:
+def prose_entry(language: str, value: object, draft: Draft, place: str) -> BandResult:
     if draft.kind == "manoeuvre" and (figure := re.fullmatch(r"([0-9]{1,3})(?:[.,]0+)? ?%?", plain(value))):
-        return Entry(Critical(), int(figure[1]))
+        return BandResult(Critical(), int(figure[1]))
     if draft.kind == "manoeuvre" and plain(value) == FALL:
-        return Entry(Critical(falls="prone"), 0)
+        return BandResult(Critical(falls="prone"), 0)
     if re.fullmatch(r"[-+]?[0-9][-0-9.,:e+ ]*", plain(value)):
         cause = "bare_percentage" if draft.kind == "manoeuvre" else "bare_number"
         raise ValueError(Message(f"finding.typed.{cause}", cell=quoted(value)))
@@ -37,9 +37,9 @@ def prose_entry(language: str, value: object, draft: Draft, place: str) -> Entry
     doubt = partial(draft.note, "warning", place)
     reading = Reading(common, draft.kind, doubt, may_split=not sides)
     if not sides:
-        return Entry(reading.entry(language))
+        return BandResult(reading.entry(language))
     outcomes = [(label, Reading(side, draft.kind, doubt, after=reading).entry(language)) for label, side in sides]
-    return Entry(alternatives(outcomes, reading.entry(language), draft, place))
+    return BandResult(alternatives(outcomes, reading.entry(language), draft, place))
 
 
 def labelled_sides(cell: str) -> tuple[str, list[tuple[str, str]]]:

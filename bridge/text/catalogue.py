@@ -48,3 +48,8 @@ def template(language: Language, key: str) -> tuple[str, tuple[tuple[str, str | 
     """A message's opening words, then each argument's name and form with the words that follow it."""
     first, *rest = ARGUMENT.split(catalogue(language).get(key, key))
     return first, tuple(zip(rest[::3], rest[1::3], rest[2::3], strict=True))
+
+
+def language_of(tag: str) -> Language:
+    """Return the language to use for a tag such as `fr-CA`."""
+    return "fr" if tag.lower().startswith("fr") else "en"

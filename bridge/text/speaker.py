@@ -1,9 +1,8 @@
 """Puts what the core reports into one table's language and units."""
 
 import re
-from collections import ChainMap
-from collections.abc import Iterable, Mapping
-from typing import Self
+from collections.abc import Iterable
+from typing import Protocol, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,39 +11,39 @@ from bridge.text import locale
 from bridge.text.catalogue import Language, catalogue, template
 from rules_core.actions.action import Action
 from rules_core.actions.adjust import Adjust
-from rules_core.actions.stance import Stance
+from rules_core.actions.stance import TakeStance
 from rules_core.book.rulebook import Rulebook
 from rules_core.book.tables import Critical, Words
 from rules_core.ledger import Line
 from rules_core.outcome import Choice, Event, Option, Question, Refused
-from rules_core.state.encounter import Encounter
-from rules_core.state.fighter import Fighter
 
 FOOT = 0.3048  # metres
 DURATIONS = ("penalty_rounds", "bonus_rounds")
 ELIDES = re.compile("[aeiouàâäæéèêëîïôöœùûü]", re.IGNORECASE)
 
 
+class Audience(Protocol):
+    """Whoever a speaker speaks to."""
+
+    def name(self, who: str) -> str | None:
+        """Return a fighter's name, "" if it has none, or None if it is a secret."""
+
+
 class Speaker(Struct, frozen=True):
     """Cheap to make. All that it returns is plain text, which each output must escape in its own way.
 
     The arguments `who` and `foe` are fighters' ids, `item` a piece of gear's, `skill` a skill's and `roll` a roll's
-    name; `metres`, and any that ends in `_metres`, is a distance. A `discreet` speaker never names a hidden token.
+    name; `metres`, and any that ends in `_metres`, is a distance. With no `audience`, it names no fighter.
     """
 
     language: Language = "en"
     rulebook: Rulebook | None = None
-    fighters: Mapping[str, Fighter] = {}
     feet: bool = False
-    discreet: bool = False
+    audience: Audience | None = None
 
-    def about(self, *encounters: Encounter) -> Self:
-        """Knowing these fighters. Give the newest encounter first, then the one before, for those who have left."""
-        known = [encounter.fighters for encounter in encounters]
-        return replace(self, fighters=known[0] if len(known) == 1 else ChainMap(*known))
-
-    def for_players(self) -> Self:
-        return replace(self, discreet=True)
+    def to(self, audience: Audience) -> Self:
+        """Return this speaker, naming the fighters that the audience may know."""
+        return replace(self, audience=audience)
 
     def knows(self, key: str) -> bool:
         return key in catalogue(self.language)
@@ -80,10 +79,8 @@ class Speaker(Struct, frozen=True):
         return catalogue(self.language).get(f"{kind}.{word}") or spelt_out(word)
 
     def name(self, who: str) -> str:
-        fighter = self.fighters.get(who)
-        if self.discreet and (fighter is None or "hidden" in fighter.conditions):
-            return self.say("card.someone")
-        return fighter.name if fighter and fighter.name else spelt_out(who)
+        name = self.audience.name(who) if self.audience else None
+        return self.say("card.someone") if name is None else name or spelt_out(who)
 
     def gear(self, item: str) -> str:
         book = self.rulebook
@@ -166,7 +163,7 @@ class Speaker(Struct, frozen=True):
             return self.say("card.offer_state", who=action.by, state=self.term("condition", action.add[0]))
         if isinstance(action, Adjust) and action.dies_in:
             return self.say("card.offer_state", who=action.by, state=self.say("effect.dies_in", rounds=action.dies_in))
-        if isinstance(action, Stance) and (speed := action.gait or action.pace):
+        if isinstance(action, TakeStance) and (speed := action.gait or action.pace):
             return self.say("card.offer_state", who=action.by, state=self.term("value", speed))
         if action.verb in ("attack", "strike") and action.target:
             return self.say("card.offer_against", who=action.by, foe=action.target, verb=action.verb)

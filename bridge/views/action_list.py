@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from bridge.protocol.description import Box, Button, Fold, Form, Node, Text
 from bridge.views.chances import chances_of, in_brief, in_full
-from bridge.views.description import Box, Button, Fold, Form, Node, Text
+from bridge.views.context import WindowContext
 from bridge.views.intents import act_on
 from bridge.views.modifiers import bottom_line, modifiers
 from bridge.views.options import as_drafted, option_fields, overruled
-from bridge.views.sight import Sight
 from rules_core import Entry, Refused
 
 ASIDES = frozenset({"shield", "gear", "other"})  # the groups that come after the fighting ones
@@ -19,35 +19,35 @@ FROM_AFAR = frozenset({"attack", "shoot", "reload", "escape"})  # what is worth 
 GRAVE = frozenset({"surrender", "flee"})
 
 
-def action_list(sight: Sight, entries: Sequence[Entry], at_hand: bool) -> Iterator[Node]:
+def action_list(window: WindowContext, entries: Sequence[Entry], at_hand: bool) -> Iterator[Node]:
     """`at_hand` tells that the target is within reach."""
-    say = sight.voice.say
+    say = window.voice.say
     blows, moves, barred, asides, idle = (list[Entry]() for _ in range(5))
     for listed in entries:
         aside = listed.action.group in ASIDES
-        entry = listed if aside else at_root(sight, listed)
+        entry = listed if aside else at_root(window, listed)
         if entry.refusal:
             relevant = entry.refusal.forcible and not aside and (at_hand or entry.action.verb in FROM_AFAR)
             (barred if relevant else idle).append(entry)
         else:
             (asides if aside else blows if is_blow(entry) else moves).append(entry)
     blows.sort(key=lambda entry: FIRST.get(entry.action.verb, len(FIRST)))
-    yield from (row(sight, entry, lead=entry is blows[0] and entry.action.verb in FIRST) for entry in blows)
+    yield from (row(window, entry, lead=entry is blows[0] and entry.action.verb in FIRST) for entry in blows)
     if moves:
-        yield Box(tuple(row(sight, entry) for entry in moves), "tiles")
+        yield Box(tuple(row(window, entry) for entry in moves), "tiles")
     if barred:
-        yield Box(tuple(reasons(sight, barred)), title=say("panel.not_now"))
+        yield Box(tuple(reasons(window, barred)), title=say("panel.not_now"))
     if asides:
-        yield Box(tuple(row(sight, entry) for entry in asides), "chips", say("panel.other"))
+        yield Box(tuple(row(window, entry) for entry in asides), "chips", say("panel.other"))
     if idle:
-        whys = tuple(reasons(sight, idle)) if sight.unfolded("idle") else ()
+        whys = tuple(reasons(window, idle)) if window.unfolded("idle") else ()
         yield Fold("idle", say("panel.idle", count=len(idle)), whys)
 
 
-def at_root(sight: Sight, entry: Entry) -> Entry:
+def at_root(window: WindowContext, entry: Entry) -> Entry:
     """A fighter's own state is checked first, yet being stunned is not why a man cannot trample."""
     if entry.refusal and entry.refusal.forcible and "foe" not in entry.refusal.args:
-        deeper = overruled(sight, entry).refusal
+        deeper = overruled(window, entry).refusal
         return Entry(entry.action, deeper) if deeper else entry
     return entry
 
@@ -56,38 +56,38 @@ def is_blow(entry: Entry) -> bool:
     return bool(entry.plans and entry.action.target) and entry.action.group not in ASIDES
 
 
-def row(sight: Sight, usual: Entry, lead: bool = False) -> Node:
+def row(window: WindowContext, usual: Entry, lead: bool = False) -> Node:
     """A button, and under a fold the options that change what it does.
 
     A blow has one line of figures in view, its odds or else its modifiers; the lead has both.
     """
     verb = usual.action.verb
     key = f"{verb}-anyway" if usual.refusal else verb
-    unfolded = sight.unfolded(key) or bool(sight.draft(key))
-    entry = as_drafted(sight, usual, sight.draft(key))
-    shown = overruled(sight, entry) if sight.gm else entry
-    chances = chances_of(sight, shown) if unfolded or is_blow(shown) else None
-    head: list[Node] = [button(sight, key, usual, shown, lead)]
+    unfolded = window.unfolded(key) or bool(window.draft(key))
+    entry = as_drafted(window, usual, window.draft(key))
+    shown = overruled(window, entry) if window.viewer.gm else entry
+    chances = chances_of(window, shown) if unfolded or is_blow(shown) else None
+    head: list[Node] = [button(window, key, usual, shown, lead)]
     body: list[Node] = []
     if entry.refusal and entry.refusal != usual.refusal:
-        head.append(reason(sight, entry.refusal))
-    brief = list(in_brief(sight, chances)) if is_blow(shown) else []
+        head.append(reason(window, entry.refusal))
+    brief = list(in_brief(window, chances)) if is_blow(shown) else []
     head += brief
     if is_blow(shown) and (lead or not brief):
-        head += modifiers(sight, shown)
+        head += modifiers(window, shown)
     elif unfolded:
-        body += modifiers(sight, shown)
-    if not (shown.options or chances or (shown.plans and (sight.gm or not is_blow(shown)))):
+        body += modifiers(window, shown)
+    if not (shown.options or chances or (shown.plans and (window.viewer.gm or not is_blow(shown)))):
         return Box(tuple(head), "tight") if len(head) > 1 else head[0]
     if unfolded:
-        body += [*in_full(sight, chances, after_brief=is_blow(shown)), option_fields(sight, shown)]
-    fold = Fold(key, sight.voice.say("panel.options", verb=verb), tuple(body), tuple(head))
+        body += [*in_full(window, chances, after_brief=is_blow(shown)), option_fields(window, shown)]
+    fold = Fold(key, window.voice.say("panel.options", verb=verb), tuple(body), tuple(head))
     return Form(key, (fold,), live=True, sparse=True)
 
 
-def button(sight: Sight, key: str, usual: Entry, shown: Entry, lead: bool) -> Button:
-    voice, action = sight.voice, shown.action
-    label = label_of(sight, shown)
+def button(window: WindowContext, key: str, usual: Entry, shown: Entry, lead: bool) -> Button:
+    voice, action = window.voice, shown.action
+    label = label_of(window, shown)
     if shown.refusal:
         return Button(key, label)
     # Above a line of odds, a bare percentage would read as one of them.
@@ -96,7 +96,7 @@ def button(sight: Sight, key: str, usual: Entry, shown: Entry, lead: bool) -> Bu
         key,
         voice.say("panel.force", what=label) if action.force else label,
         act_on(replace(usual.action, force=action.force)),
-        note=" · ".join(filter(None, (bottom_line(sight, shown) if is_blow(shown) else "", cost))),
+        note=" · ".join(filter(None, (bottom_line(window, shown) if is_blow(shown) else "", cost))),
         hint=voice.say("panel.cost_hint", value=shown.cost) if shown.cost else "",
         primary=lead,
         confirm=voice.say("panel.confirm", what=label) if action.verb in GRAVE else "",
@@ -104,16 +104,16 @@ def button(sight: Sight, key: str, usual: Entry, shown: Entry, lead: bool) -> Bu
     )
 
 
-def label_of(sight: Sight, entry: Entry) -> str:
+def label_of(window: WindowContext, entry: Entry) -> str:
     """The verb, unless it would mislead: some verbs undo themselves, and a thrown weapon does not come back."""
-    voice, action = sight.voice, entry.action
-    fighter, verb = sight.encounter.fighters[action.by], action.verb
+    voice, action = window.voice, entry.action
+    fighter, verb = window.encounter.fighters[action.by], action.verb
     kit = fighter.kit
     if item := getattr(action, "item", None):
         return voice.say("panel.with_item", verb=verb, item=item)
     if verb in ("attack", "strike") and entry.plans and not entry.cost:
         return voice.say("panel.free", verb=verb)
-    if verb == "shoot" and (weapon := sight.rulebook.weapons.get(kit.weapon or "")) and weapon.thrown:
+    if verb == "shoot" and (weapon := window.rulebook.weapons.get(kit.weapon or "")) and weapon.thrown:
         return voice.say("panel.throw", item=kit.weapon)
     if (verb, kit.shield_on) in (("plant_shield", "planted"), ("sling_shield", "slung"), ("sling_shield", "back")):
         return voice.say("panel.take_up")
@@ -126,23 +126,25 @@ def label_of(sight: Sight, entry: Entry) -> str:
     return voice.say("panel.face") if verb == "face" else voice.verb(verb)
 
 
-def reasons(sight: Sight, entries: Iterable[Entry]) -> Iterator[Node]:
+def reasons(window: WindowContext, entries: Iterable[Entry]) -> Iterator[Node]:
     """Those refused for one reason stand together. Unfolded, other options may allow one, or the GM force it."""
     alike: dict[tuple[object, ...], tuple[Refused, list[Entry]]] = {}
     for entry in entries:
         if refusal := entry.refusal:
             alike.setdefault((refusal.key, *refusal.args.values()), (refusal, []))[1].append(entry)
     for refusal, group in alike.values():
-        greyed = (Button(entry.action.verb, label_of(sight, entry)) for entry in group)
-        head = (Box((*greyed, reason(sight, refusal)), "run"),)
-        if not (refusal.forcible and (sight.gm or any(entry.options for entry in group))):
+        greyed = (Button(entry.action.verb, label_of(window, entry)) for entry in group)
+        head = (Box((*greyed, reason(window, refusal)), "run"),)
+        if not (refusal.forcible and (window.viewer.gm or any(entry.options for entry in group))):
             yield head[0]
             continue
         rows = (
-            tuple(row(sight, entry) for entry in group) if sight.unfolded(key := f"why-{group[0].action.verb}") else ()
+            tuple(row(window, entry) for entry in group)
+            if window.unfolded(key := f"why-{group[0].action.verb}")
+            else ()
         )
-        yield Fold(key, sight.voice.say("panel.force_or_vary" if sight.gm else "panel.vary"), rows, head)
+        yield Fold(key, window.voice.say("panel.force_or_vary" if window.viewer.gm else "panel.vary"), rows, head)
 
 
-def reason(sight: Sight, refusal: Refused) -> Text:
-    return Text(f"{sight.voice.refusal(refusal)} {sight.voice.remedy(refusal)}", "quiet", hint=refusal.rule)
+def reason(window: WindowContext, refusal: Refused) -> Text:
+    return Text(f"{window.voice.refusal(refusal)} {window.voice.remedy(refusal)}", "quiet", hint=refusal.rule)

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 
+from bridge.protocol.description import Chart, Figures, Node, Series, Shares, Tone
 from bridge.text import Speaker
-from bridge.views.description import Chart, Figures, Node, Series, Shares, Tone
-from bridge.views.sight import Sight
+from bridge.views.context import WindowContext
 from rules_core import Entry
-from rules_core.actions.stance import Stance
+from rules_core.actions.stance import TakeStance
 from rules_core.odds import Odds, odds, parry_chart
 
 TONES: dict[str, Tone] = {"success": "good", "hit": "warning", "critical": "good"}
 NEVER = 1e-12
 
 
-def chances_of(sight: Sight, entry: Entry) -> Odds | None:
-    return odds(sight.encounter, entry, sight.rulebook) if sight.shows_odds and entry.plans else None
+def chances_of(window: WindowContext, entry: Entry) -> Odds | None:
+    return odds(window.encounter, entry, window.rulebook) if window.viewer.knows_odds and entry.plans else None
 
 
 def chief(chances: Odds) -> list[str]:
@@ -24,9 +24,9 @@ def chief(chances: Odds) -> list[str]:
     return [name for name in names if name in shares and (name in TONES or shares[name] > NEVER)]
 
 
-def in_brief(sight: Sight, chances: Odds | None) -> Iterator[Node]:
+def in_brief(window: WindowContext, chances: Odds | None) -> Iterator[Node]:
     if chances and (names := chief(chances)):
-        voice, shares = sight.voice, chances.outcomes
+        voice, shares = window.voice, chances.outcomes
         parts: dict[str, float] = {name: shares[name] for name in ("success", "critical") if name in names}
         if "hit" in names:
             parts["hit"] = shares["hit"] - shares["critical"]
@@ -34,11 +34,11 @@ def in_brief(sight: Sight, chances: Odds | None) -> Iterator[Node]:
         yield figures(voice, chances, names)
 
 
-def in_full(sight: Sight, chances: Odds | None, after_brief: bool) -> Iterator[Node]:
+def in_full(window: WindowContext, chances: Odds | None, after_brief: bool) -> Iterator[Node]:
     if chances:
         shown = chief(chances) if after_brief else []
         names = [name for name, share in chances.outcomes.items() if share > NEVER and name not in shown]
-        yield figures(sight.voice, chances, names, means=not shown)
+        yield figures(window.voice, chances, names, means=not shown)
 
 
 def figures(voice: Speaker, chances: Odds, names: Iterable[str], means: bool = True) -> Figures:
@@ -64,10 +64,12 @@ def percent(voice: Speaker, share: float) -> str:
     return voice.say("window.percent", value=rounded)
 
 
-def trade_chart(sight: Sight, stance: Stance, foe: str) -> Iterator[Node]:
+def trade_chart(window: WindowContext, stance: TakeStance, foe: str) -> Iterator[Node]:
     """Harm dealt against harm taken, for each parry."""
-    voice = sight.voice
-    if sight.shows_odds and (trades := parry_chart(sight.encounter, stance.by, foe, sight.rulebook, stance.skill)):
+    voice = window.voice
+    if window.viewer.knows_odds and (
+        trades := parry_chart(window.encounter, stance.by, foe, window.rulebook, stance.skill)
+    ):
         dealt = tuple((trade.parry, round(trade.dealt, 1)) for trade in trades)
         taken = tuple((trade.parry, round(trade.taken, 1)) for trade in trades)
         series = Series(voice.say("stance.dealt"), dealt, "good"), Series(voice.say("stance.taken"), taken, "bad")

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
+from bridge.protocol.description import Select
 from bridge.text import Speaker
-from bridge.views.description import Select
-from bridge.views.sight import Sight
+from bridge.views.context import WindowContext
 from rules_core.book.gear import CATEGORY_OF, Weapon
 from rules_core.state.fighter import Fighter
 
@@ -14,8 +14,8 @@ def word_field(voice: Speaker, name: str, value: str, words: Iterable[str]) -> S
     return Select(name, voice.term("field", name), value, options)
 
 
-def gear_field(sight: Sight, name: str, value: str | None, gear: Mapping[str, Weapon]) -> Select:
-    voice = sight.voice
+def gear_field(window: WindowContext, name: str, value: str | None, gear: Mapping[str, Weapon]) -> Select:
+    voice = window.voice
     options = sorted(
         ((key, voice.words(item.name), voice.skill(CATEGORY_OF.get(item.family, ""))) for key, item in gear.items()),
         key=lambda option: (option[2], option[1]),
@@ -26,12 +26,12 @@ def gear_field(sight: Sight, name: str, value: str | None, gear: Mapping[str, We
     return Select(name, label, value, ((None, voice.say("window.nothing"), ""), *lost, *options))
 
 
-def mount_field(sight: Sight, rider: Fighter | None) -> Select:
+def mount_field(window: WindowContext, rider: Fighter | None) -> Select:
     """There is no `rider` yet when a token is given its first sheet."""
-    voice, mount = sight.voice, rider.mount if rider else None
+    voice, mount = window.voice, rider.mount if rider else None
     free = (
         horse
-        for horse in sight.fighters()
+        for horse in window.fighters()
         if horse.id == mount or (horse.sheet.horse and not horse.rider and horse != rider)
     )
     options = ((None, voice.say("window.on_foot"), ""), *((horse.id, voice.name(horse.id), "") for horse in free))

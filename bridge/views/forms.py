@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bridge.views.description import Values
+from bridge.protocol.description import Values
 from bridge.views.group_attack import read_group
 from bridge.views.state_form import state_changes
 from rules_core import Action, Encounter, Rulebook, read_action

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import get_args
 
 from bridge.cards.settings import settings
+from bridge.protocol.description import Box, Button, Check, Fold, Form, Node, Select, Table, Tabs, Tag, Text, View
 from bridge.protocol.intents import Answer, Redo, Undo
-from bridge.views.description import Box, Button, Check, Fold, Form, Node, Select, Table, Tabs, Tag, Text, View
+from bridge.views.context import AwaitingApproval, PastAction, WindowContext
 from bridge.views.fields import word_field
 from bridge.views.group_attack import group_attack
 from bridge.views.intents import act, carry, look
 from bridge.views.ledgers import latest, ledgers, secret_rolls
-from bridge.views.sight import Past, Sight, Waiting
 from bridge.views.words import (
     by_side,
     condition_tags,
@@ -18,7 +18,6 @@ from bridge.views.words import (
     gear_in_hand,
     headline,
     hits_meter,
-    notice,
     round_name,
     stance_of,
 )  # fmt: skip
@@ -29,34 +28,36 @@ PAGE = 20  # rows of awareness: each looks at every foe around
 
 
 def gm_window(
-    sight: Sight, history: Sequence[Past], waiting: Sequence[Waiting], can_undo: bool, can_redo: bool
+    window: WindowContext,
+    history: Sequence[PastAction],
+    waiting: Sequence[AwaitingApproval],
+    can_undo: bool,
+    can_redo: bool,
 ) -> View:
-    voice = sight.voice
-    if not sight.gm:
-        return notice(voice, "window.gm_only")
+    voice = window.voice
     pages: dict[str, Callable[[], Iterator[Node]]] = {
-        "fighters": lambda: roster(sight, history),
-        "awareness": lambda: awareness(sight, history),
-        "ledgers": lambda: ledgers(sight, history),
-        "group": lambda: group_attack(sight),
+        "fighters": lambda: roster(window, history),
+        "awareness": lambda: awareness(window, history),
+        "ledgers": lambda: ledgers(window, history),
+        "group": lambda: group_attack(window),
     }
-    chosen = sight.draft("tabs").get("gm")
+    chosen = window.draft("tabs").get("gm")
     shown = chosen if chosen in pages else "fighters"
     tabs = (
         Fold(name, voice.term("gm.page", name), tuple(page()) if name == shown else ()) for name, page in pages.items()
     )
     last = history[-1] if history and can_undo else None
     children = (
-        toolbar(sight, last, can_undo, can_redo),
-        *(approval(sight, each) for each in waiting),
-        conditions_of_scene(sight),
+        toolbar(window, last, can_undo, can_redo),
+        *(approval(window, each) for each in waiting),
+        conditions_of_scene(window),
         Tabs("gm", tuple(tabs)),
     )
     return View(voice.say("gm.title"), children, width=720, focus=True)
 
 
-def toolbar(sight: Sight, last: Past | None, can_undo: bool, can_redo: bool) -> Node:
-    voice, number = sight.voice, sight.encounter.round
+def toolbar(window: WindowContext, last: PastAction | None, can_undo: bool, can_redo: bool) -> Node:
+    voice, number = window.voice, window.encounter.round
     undone = headline(voice, last.action) if last else ""
     end = act(do="end_fight") if number else None
     tools = (
@@ -70,8 +71,8 @@ def toolbar(sight: Sight, last: Past | None, can_undo: bool, can_redo: bool) -> 
     return Box(tools, "row")
 
 
-def approval(sight: Sight, waiting: Waiting) -> Node:
-    voice = sight.voice
+def approval(window: WindowContext, waiting: AwaitingApproval) -> Node:
+    voice = window.voice
     buttons = (
         Button(f"approve-{waiting.id}", voice.say("gm.approve"), carry(Answer(waiting.id, True)), primary=True),
         Button(f"reject-{waiting.id}", voice.say("gm.reject"), carry(Answer(waiting.id, False))),
@@ -81,8 +82,8 @@ def approval(sight: Sight, waiting: Waiting) -> Node:
     return Box((Box((asked, *options), "row"), Box(buttons, "row")), "card")
 
 
-def conditions_of_scene(sight: Sight) -> Node:
-    voice, scene = sight.voice, sight.encounter.scene
+def conditions_of_scene(window: WindowContext) -> Node:
+    voice, scene = window.voice, window.encounter.scene
     fields = (
         word_field(voice, "light", scene.light, get_args(Light)),
         word_field(voice, "footing", scene.footing, get_args(Footing)),
@@ -91,18 +92,18 @@ def conditions_of_scene(sight: Sight) -> Node:
     return Form("scene", (Box(fields, "fields"),), intent=act(do="scene"), sparse=True)
 
 
-def roster(sight: Sight, history: Sequence[Past]) -> Iterator[Node]:
-    voice = sight.voice
-    yield from latest(sight, history)
-    rows = by_side(voice, sight.fighters(), lambda fighter: roster_row(sight, fighter))
+def roster(window: WindowContext, history: Sequence[PastAction]) -> Iterator[Node]:
+    voice = window.voice
+    yield from latest(window, history)
+    rows = by_side(voice, window.fighters(), lambda fighter: roster_row(window, fighter))
     head = tuple(voice.term("gm.column", name) for name in ("fighter", "hits", "initiative", "activity", "state"))
     yield Table((*head, "", ""), rows) if rows else Text(voice.say("gm.nobody"), "quiet")
 
 
-def roster_row(sight: Sight, fighter: Fighter) -> tuple[Node, ...]:
-    voice, initiative = sight.voice, fighter.turn.initiative
+def roster_row(window: WindowContext, fighter: Fighter) -> tuple[Node, ...]:
+    voice, initiative = window.voice, fighter.turn.initiative
     name = Text(voice.name(fighter.id), "quiet" if fighter.out else "strong")
-    parry = (Tag(stance_of(sight, fighter)),) if fighter.stance.parry and not fighter.out else ()
+    parry = (Tag(stance_of(window, fighter)),) if fighter.stance.parry and not fighter.out else ()
     return (
         Box((name, Text(gear_in_hand(voice, fighter), "quiet")), "tight"),
         hits_meter(voice, fighter),
@@ -118,11 +119,11 @@ def roster_row(sight: Sight, fighter: Fighter) -> tuple[Node, ...]:
     )
 
 
-def awareness(sight: Sight, history: Sequence[Past]) -> Iterator[Node]:
-    voice = sight.voice
-    watchers = [fighter for fighter in sight.fighters() if not fighter.out and not fighter.sheet.horse]
+def awareness(window: WindowContext, history: Sequence[PastAction]) -> Iterator[Node]:
+    voice = window.voice
+    watchers = [fighter for fighter in window.fighters() if not fighter.out and not fighter.sheet.horse]
     starts = range(0, len(watchers), PAGE)
-    start = next((start for start in starts if start == sight.draft("awareness").get("from")), 0)
+    start = next((start for start in starts if start == window.draft("awareness").get("from")), 0)
     if len(starts) > 1:
         pages = tuple(
             (at, f"{voice.name(watchers[at].id)} … {voice.name(watchers[at : at + PAGE][-1].id)}", "") for at in starts
@@ -133,10 +134,10 @@ def awareness(sight: Sight, history: Sequence[Past]) -> Iterator[Node]:
         (
             Text(voice.name(fighter.id), "strong"),
             Text("" if fighter.turn.awareness is None else voice.number(fighter.turn.awareness)),
-            Text(names) if (names := foes_perceived(sight, fighter)) else Text(voice.say("gm.no_foe"), "warning"),
+            Text(names) if (names := foes_perceived(window, fighter)) else Text(voice.say("gm.no_foe"), "warning"),
         )
         for fighter in shown
     )
     head = tuple(voice.term("gm.column", name) for name in ("fighter", "awareness", "perceives"))
     yield Table(head, rows) if rows else Text(voice.say("gm.nobody"), "quiet")
-    yield from secret_rolls(sight, history, {fighter.id for fighter in shown})
+    yield from secret_rolls(window, history, {fighter.id for fighter in shown})

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from math import hypot
 
-from bridge.views.description import Box, Button, Check, Form, Node, Row, Select, Table, Text, Values
+from bridge.protocol.description import Box, Button, Check, Form, Node, Row, Select, Table, Text, Values
+from bridge.views.context import WindowContext
 from bridge.views.intents import act
-from bridge.views.sight import Sight
 from bridge.views.words import roughly
 from rules_core import Action, BadData, Encounter, Entry, Fighter, Rulebook, consider
 from rules_core.actions.attack import Attack
@@ -15,19 +15,19 @@ from rules_core.actions.strike import Strike
 MOST_TARGETS = 8
 
 
-def group_attack(sight: Sight) -> Iterator[Node]:
-    voice, draft = sight.voice, sight.draft("group")
-    standing = [fighter for fighter in sight.fighters() if not fighter.out]
+def group_attack(window: WindowContext) -> Iterator[Node]:
+    voice, draft = window.voice, window.draft("group")
+    standing = [fighter for fighter in window.fighters() if not fighter.out]
     # An NPC on the players' side is their ally, whom the GM plays more carefully.
-    allied = {fighter.side for fighter in standing if fighter.id in sight.players}
+    allied = {fighter.side for fighter in standing if fighter.id in window.viewer.players}
     rows: list[Row] = []
     count = 0
     for npc in standing:
-        if npc.id in sight.players or npc.sheet.horse or not (foes := nearest_foes(npc, standing)):
+        if npc.id in window.viewer.players or npc.sheet.horse or not (foes := nearest_foes(npc, standing)):
             continue
         usual = npc.stance.foe if npc.stance.foe in foes else next(iter(foes))
         target = str(drafted) if (drafted := draft.get(f"target.{npc.id}")) in foes else usual
-        blow = best_blow(sight.encounter, sight.rulebook, npc, target)
+        blow = best_blow(window.encounter, window.rulebook, npc, target)
         options = tuple((key, f"{voice.name(key)} · {voice.distance(roughly(voice, foes[key]))}", "") for key in foes)
         aim = Select(f"target.{npc.id}", voice.say("gm.column.target"), usual, options)
         if blow.refusal:

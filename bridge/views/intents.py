@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import msgspec
 
 from bridge.protocol import intents
-from bridge.views.description import Intent
+from bridge.protocol.description import Intent
 from rules_core import Action
 
 

@@ -3,47 +3,47 @@
 from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 
-from bridge.cards.card import Ledger, Passage, Row
+from bridge.cards.card import Ledger, LedgerRow, Passage
 from bridge.cards.compose import card_of
 from bridge.cards.ledgers import ledger
-from bridge.cards.public import Account
+from bridge.protocol.description import Box, Button, Fold, Node, Table, Text, Tone
 from bridge.protocol.intents import Press
-from bridge.views.description import Box, Button, Fold, Node, Table, Text, Tone
+from bridge.views.context import PastAction, WindowContext
 from bridge.views.intents import carry
-from bridge.views.sight import Past, Sight
 from bridge.views.words import headline, round_name
+from bridge.visibility.report import Account
 from rules_core.outcome import Done
 
 MOST_ENTRIES = 20
 MOST_TOLD = 4  # sentences of a folded entry
 
 
-def ledgers(sight: Sight, history: Sequence[Past]) -> Iterator[Node]:
+def ledgers(window: WindowContext, history: Sequence[PastAction]) -> Iterator[Node]:
     """The latest first."""
     entries = worth_reading(history)[-MOST_ENTRIES:]
     if not entries:
-        yield Text(sight.voice.say("gm.no_rolls"), "quiet")
+        yield Text(window.voice.say("gm.no_rolls"), "quiet")
     for number, of_round in groupby(reversed(entries), key=lambda past: past.round):
-        yield Box(tuple(entry(sight, past) for past in of_round), title=round_name(sight.voice, number))
+        yield Box(tuple(entry(window, past) for past in of_round), title=round_name(window.voice, number))
 
 
-def latest(sight: Sight, history: Sequence[Past]) -> Iterator[Node]:
+def latest(window: WindowContext, history: Sequence[PastAction]) -> Iterator[Node]:
     """The last thing that a fighter did, with the buttons that no card can show."""
     for past in worth_reading(history)[-1:]:
         if past.action.verb != "round":
-            yield Box((entry(sight, past),), "card")
+            yield Box((entry(window, past),), "card")
 
 
-def worth_reading(history: Sequence[Past]) -> list[Past]:
+def worth_reading(history: Sequence[PastAction]) -> list[PastAction]:
     return [past for past in history if past.rolls or past.buttons]
 
 
-def entry(sight: Sight, past: Past) -> Node:
-    voice = sight.voice
+def entry(window: WindowContext, past: PastAction) -> Node:
+    voice = window.voice
     # It stays with an entry as newer ones push it down the list, so that the entry stays unfolded.
     key = f"ledger-{past.round}-{past.action.verb}-{past.action.by}-{past.rolls[0].dice if past.rolls else ''}"
-    rolls = past.rolls if sight.unfolded(key) else ()
-    card = card_of(past.action, Done(sight.encounter, (), rolls, past.events, (), ()), voice)
+    rolls = past.rolls if window.unfolded(key) else ()
+    card = card_of(past.action, Done(window.encounter, (), rolls, past.events, (), ()), window.viewer, voice)
     told = [Text(retold(passage), "quiet") for passage in card.passages]
     head: list[Node] = [Text(headline(voice, past.action), "strong"), *told[:MOST_TOLD]]
     if past.buttons:
@@ -62,7 +62,7 @@ def retold(passage: Passage) -> str:
 
 
 def account(ledger: Ledger) -> Node:
-    sections: tuple[tuple[Sequence[Row | None], Tone], ...] = (
+    sections: tuple[tuple[Sequence[LedgerRow | None], Tone], ...] = (
         (ledger.rows, "plain"), ((ledger.total,), "strong"), (ledger.against, "plain"), ((ledger.needed,), "strong"),
     )  # fmt: skip
     rows = tuple(
@@ -74,15 +74,15 @@ def account(ledger: Ledger) -> Node:
     return Box((Table((), rows), *(Text(note, "quiet") for note in ledger.notes)), title=ledger.title)
 
 
-def secret_rolls(sight: Sight, history: Sequence[Past], fighters: Container[str]) -> Iterator[Node]:
+def secret_rolls(window: WindowContext, history: Sequence[PastAction], fighters: Container[str]) -> Iterator[Node]:
     """This round's, each in a line that unfolds into its ledger."""
-    voice = sight.voice
-    rolls = [roll for past in history if past.round == sight.encounter.round for roll in past.rolls if roll.secret]
+    voice = window.voice
+    rolls = [roll for past in history if past.round == window.encounter.round for roll in past.rolls if roll.secret]
     folds = tuple(
         Fold(
             f"secret-{index}",
             voice.say("gm.secret_roll", who=roll.by, roll=roll.name, total=roll.total),
-            (account(ledger(Account.of(roll), voice)),) if sight.unfolded(f"secret-{index}") else (),
+            (account(ledger(Account.of(roll), voice)),) if window.unfolded(f"secret-{index}") else (),
         )
         for index, roll in enumerate(rolls)
         if roll.by in fighters

@@ -6,43 +6,43 @@ from typing import get_args
 import msgspec
 from msgspec.structs import replace
 
-from bridge.views import description as ui
-from bridge.views.description import Box, Check, Datum, Node, Number, Select, Values
+from bridge.protocol import description as ui
+from bridge.protocol.description import Box, Check, Datum, Node, Number, Select, Values
+from bridge.views.context import WindowContext
 from bridge.views.fields import capitalised
-from bridge.views.sight import Sight
 from rules_core import BadData, Entry, consider, read_action
 from rules_core.state.fighter import Cover
 
 RULINGS = ("modifier", "label", "cover", "uncontrolled")  # the GM's own fields
 
 
-def as_drafted(sight: Sight, entry: Entry, draft: Values) -> Entry:
+def as_drafted(window: WindowContext, entry: Entry, draft: Values) -> Entry:
     """With those of the drafts that still fit. They go in one by one, since a hand decides which skills are open."""
     for name in entry.action.__struct_fields__ if draft else ():
         value = draft.get(name)
-        if value is not None and (value in entry.options.get(name, ()) or (sight.gm and name in RULINGS)):
+        if value is not None and (value in entry.options.get(name, ()) or (window.viewer.gm and name in RULINGS)):
             with suppress(BadData):
                 action = read_action(msgspec.to_builtins(entry.action) | {name: value})
-                tried = consider(sight.encounter, action, sight.rulebook)
+                tried = consider(window.encounter, action, window.rulebook)
                 entry = tried if tried.options else replace(tried, options=entry.options)
     return entry
 
 
-def overruled(sight: Sight, entry: Entry) -> Entry:
+def overruled(window: WindowContext, entry: Entry) -> Entry:
     if entry.refusal and entry.refusal.forcible:
-        return consider(sight.encounter, replace(entry.action, force=True), sight.rulebook)
+        return consider(window.encounter, replace(entry.action, force=True), window.rulebook)
     return entry
 
 
-def option_fields(sight: Sight, entry: Entry) -> Node:
-    voice, action = sight.voice, entry.action
-    fields = [option_field(sight, name, values) for name, values in entry.options.items()]
-    if sight.gm and entry.plans:
+def option_fields(window: WindowContext, entry: Entry) -> Node:
+    voice, action = window.voice, entry.action
+    fields = [option_field(window, name, values) for name, values in entry.options.items()]
+    if window.viewer.gm and entry.plans:
         fields.append(Number("modifier", voice.term("field", "modifier"), None, -1000, 1000, placeholder="0"))
-        fields.append(ui.Entry("label", voice.term("field", "label")))
+        fields.append(ui.TextField("label", voice.term("field", "label")))
         if "cover" in action.gm_fields:
-            fields.append(option_field(sight, "cover", (None, *get_args(Cover))))
-            fields.append(option_field(sight, "uncontrolled", (False, True)))
+            fields.append(option_field(window, "cover", (None, *get_args(Cover))))
+            fields.append(option_field(window, "uncontrolled", (False, True)))
     return field_grid(fields)
 
 
@@ -50,21 +50,21 @@ def field_grid(fields: list[Node]) -> Node:
     return Box(tuple(sorted(fields, key=lambda field: isinstance(field, Check))), "fields")
 
 
-def option_field(sight: Sight, name: str, values: tuple[Datum, ...] | range, value: Datum = None) -> Node:
+def option_field(window: WindowContext, name: str, values: tuple[Datum, ...] | range, value: Datum = None) -> Node:
     """It shows `value`, or else the first, which is the default."""
-    voice = sight.voice
+    voice = window.voice
     label = voice.term("field", name)
     if isinstance(values, range):
         span = voice.say("panel.span", least=values[0], most=values[-1])
         return Number(name, label, None, values[0], values[-1], placeholder=span)
     if isinstance(values[0], bool):
         return Check(name, label, bool(value))
-    options = tuple((each, option_label(sight, name, each), "") for each in values)
+    options = tuple((each, option_label(window, name, each), "") for each in values)
     return Select(name, label, value if value in values else values[0], options)
 
 
-def option_label(sight: Sight, name: str, value: Datum) -> str:
-    voice = sight.voice
+def option_label(window: WindowContext, name: str, value: Datum) -> str:
+    voice = window.voice
     if value is None:
         return voice.say("window.usual")
     if namer := {"skill": voice.skill, "item": voice.gear, "target": voice.name}.get(name):

@@ -2,41 +2,43 @@
 
 from collections.abc import Iterator, Sequence
 
+from bridge.protocol.description import Box, Button, Form, Node, Select, Text, TextField, View
 from bridge.protocol.intents import Equip
-from bridge.views.description import Box, Button, Entry, Form, Node, Select, Text, View
+from bridge.views.context import TokenLabel, WindowContext
 from bridge.views.intents import carry, look
-from bridge.views.sight import Sight, Token
 from bridge.views.words import names_of, notice, side_name
 from rules_core.state.sheet import Sheet
 
 DISPOSITIONS = ("friendly", "neutral", "hostile")
 
 
-def presets(sight: Sight, tokens: Sequence[Token], *, closes: bool = True) -> View:
-    voice = sight.voice
+def presets(window: WindowContext, tokens: Sequence[TokenLabel], *, closes: bool = True) -> View:
+    voice = window.voice
     if not tokens:
         return notice(voice, "window.select_token")
-    if not all(sight.edits(token.id) for token in tokens):
+    if not all(window.edits(token.id) for token in tokens):
         return notice(voice, "window.ask_for_sheet")
     ids = tuple(token.id for token in tokens)
 
-    sought = str(sight.draft("search").get("name") or "").strip().casefold()
-    found = {key: each for key, each in sight.presets.items() if sought in voice.words(each.name).casefold()}
+    sought = str(window.draft("search").get("name") or "").strip().casefold()
+    found = {key: each for key, each in window.presets.items() if sought in voice.words(each.name).casefold()}
 
     def gallery(title: str, horses: bool) -> Iterator[Node]:
         buttons = tuple(
-            Button(f"preset-{key}", voice.words(each.name), carry(Equip(ids, key)), summary(sight, each), closes=closes)
+            Button(
+                f"preset-{key}", voice.words(each.name), carry(Equip(ids, key)), summary(window, each), closes=closes
+            )
             for key, each in found.items()
             if each.horse == horses
         )
         if buttons:
             yield Box(buttons, "gallery", title)
 
-    replaces = any(token.id in sight.encounter.fighters for token in tokens)
-    search = Form("search", (Entry("name", voice.say("presets.search")),), live=True)
+    replaces = any(token.id in window.encounter.fighters for token in tokens)
+    search = Form("search", (TextField("name", voice.say("presets.search")),), live=True)
     children: tuple[Node, ...] = (
         Text(voice.say("presets.replaces" if replaces else "presets.no_sheet")),
-        Box((search, *((side_field(sight, None),) if sight.gm else ())), "fields"),
+        Box((search, *((side_field(window, None),) if window.viewer.gm else ())), "fields"),
         *gallery(voice.say("presets.fighters"), horses=False),
         *gallery(voice.say("presets.horses"), horses=True),
         *(() if found else (Text(voice.say("presets.none_found"), "quiet"),)),
@@ -46,13 +48,13 @@ def presets(sight: Sight, tokens: Sequence[Token], *, closes: bool = True) -> Vi
     return View(title, (Form("presets", children), Box((by_hand,), "row")), width=680, focus=True)
 
 
-def summary(sight: Sight, sheet: Sheet) -> str:
-    gear = (sight.voice.gear(item) for item in (sheet.weapon, sheet.off_hand, sheet.shield) if item)
-    return f"{' · '.join(gear)}\n{sight.voice.say('presets.body', armour=sheet.armour, hits=sheet.hits)}".strip()
+def summary(window: WindowContext, sheet: Sheet) -> str:
+    gear = (window.voice.gear(item) for item in (sheet.weapon, sheet.off_hand, sheet.shield) if item)
+    return f"{' · '.join(gear)}\n{window.voice.say('presets.body', armour=sheet.armour, hits=sheet.hits)}".strip()
 
 
-def side_field(sight: Sight, side: str | None) -> Select:
-    voice = sight.voice
-    sides = dict.fromkeys((*DISPOSITIONS, *(fighter.side for fighter in sight.fighters())))
+def side_field(window: WindowContext, side: str | None) -> Select:
+    voice = window.voice
+    sides = dict.fromkeys((*DISPOSITIONS, *(fighter.side for fighter in window.fighters())))
     options = ((None, voice.say("presets.same_side"), ""), *((side, side_name(voice, side), "") for side in sides))
     return Select("side", voice.say("sheet.side"), side, options)

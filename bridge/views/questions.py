@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 
 from bridge.protocol import intents
-from bridge.views.description import Box, Button, Entry, Form, Node, Number, Text, Values, View
+from bridge.protocol.description import Box, Button, Form, Node, Number, Text, TextField, Values, View
+from bridge.views.context import WindowContext
 from bridge.views.intents import carry
-from bridge.views.sight import Sight
 from bridge.views.words import headline
 from rules_core import Action, BadData
 from rules_core.outcome import Answer, Question
 
 
-def question(sight: Sight, request_id: str, question: Question, action: Action, thrown: Sequence[int] = ()) -> View:
+def question(
+    window: WindowContext, request_id: str, question: Question, action: Action, thrown: Sequence[int] = ()
+) -> View:
     """`thrown` are the earlier dice of the roll that is asked for: an open-ended one asks again in the same words."""
-    voice = sight.voice
+    voice = window.voice
     answer = carry(intents.Answer(request_id))
     confirm = Button("answer", voice.say("asking.confirm"), answer, primary=True)
     others: list[Node] = []
@@ -28,7 +30,7 @@ def question(sight: Sight, request_id: str, question: Question, action: Action, 
             asked += (Text(voice.say("asking.hundred"), "quiet"),)
         others.append(Button("roll", voice.say("asking.roll"), answer))
     elif question.kind == "cell":
-        cell = Entry("answer", voice.say("asking.cell"), str(question.suggestion), focus=True, required=True)
+        cell = TextField("answer", voice.say("asking.cell"), str(question.suggestion), focus=True, required=True)
         asked = (Form("question", (Box((cell, confirm), "row"),)),)
     else:
         options = tuple(
@@ -44,7 +46,7 @@ def question(sight: Sight, request_id: str, question: Question, action: Action, 
         asked = (Box(options, "gallery"),)
     if question.spot:
         asked += (Text(voice.say("reading.remembered"), "quiet"),)
-    if sight.gm:
+    if window.viewer.gm:
         others.append(Button("cancel", voice.say("asking.cancel"), carry(intents.Cancel(request_id))))
     title = voice.say("asking.die_title" if question.kind == "die" else "asking.ruling_title")
     top = Text(headline(voice, action), "quiet"), Text(voice.question(question), "strong")

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, get_args
 
+from bridge.protocol.description import Box, Button, Check, Fold, Form, Node, Number, Select, Text, Values, View
 from bridge.protocol.intents import Forget, Reread
 from bridge.tables.corrections import Correction, Effects, effects_of
 from bridge.text import Speaker
 from bridge.text.corrections import changes, whereabouts
-from bridge.views.description import Box, Button, Check, Fold, Form, Node, Number, Select, Text, Values, View
 from bridge.views.fields import capitalised
 from bridge.views.intents import carry
 from rules_core.book.reading import convert

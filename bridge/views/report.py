@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bridge.views.description import Box, Node, Table, Text, View
-from bridge.views.sight import Past, Sight
+from bridge.protocol.description import Box, Node, Table, Text, View
+from bridge.views.context import PastAction, WindowContext
 from bridge.views.words import by_side, condition_tags, hits_meter, some_of
 from rules_core import Fighter
 
@@ -25,7 +25,7 @@ class Tally:
     felled: list[str] = field(default_factory=list)
 
 
-def tallies(history: Sequence[Past]) -> defaultdict[str, Tally]:
+def tallies(history: Sequence[PastAction]) -> defaultdict[str, Tally]:
     """A foe that dies or passes out counts once, for whoever harmed it last."""
     tally: defaultdict[str, Tally] = defaultdict(Tally)
     last_harmed_by: dict[str, str] = {}
@@ -57,13 +57,13 @@ def tallies(history: Sequence[Past]) -> defaultdict[str, Tally]:
     return tally
 
 
-def report(sight: Sight, history: Sequence[Past]) -> View:
-    voice, tally = sight.voice, tallies(history)
+def report(window: WindowContext, history: Sequence[PastAction]) -> View:
+    voice, tally = window.voice, tallies(history)
     # A scene may hold many who had no part in this fight.
-    took_part = {*sight.players, *(key for key, each in tally.items() if each != Tally())}
+    took_part = {*window.viewer.players, *(key for key, each in tally.items() if each != Tally())}
     took_part |= {key for past in history if past.rolls for key in (past.action.by, past.action.target) if key}
-    shown = [each for each in sight.fighters() if each.id in took_part and not sight.secrets.guards(each.id)]
-    rows = by_side(voice, shown, lambda fighter: row(sight, fighter, tally[fighter.id]))
+    shown = [each for each in window.fighters() if each.id in took_part and window.viewer.knows_numbers(each.id)]
+    rows = by_side(voice, shown, lambda fighter: row(window, fighter, tally[fighter.id]))
     rounds = max((past.round for past in history), default=0)
     children: tuple[Node, ...] = (
         Text(voice.say("report.rounds", rounds=rounds) if rounds else voice.say("window.before_fight"), "strong"),
@@ -73,24 +73,24 @@ def report(sight: Sight, history: Sequence[Past]) -> View:
     return View(voice.say("report.title"), children, width=800)
 
 
-def row(sight: Sight, fighter: Fighter, tally: Tally) -> tuple[Node, ...]:
-    voice = sight.voice
+def row(window: WindowContext, fighter: Fighter, tally: Tally) -> tuple[Node, ...]:
+    voice = window.voice
     tags = Box(tuple(condition_tags(voice, fighter, PASSING)), "row")
-    still_here = [voice.name(key) for key in tally.felled if sight.sees(key)]
-    felled = (figure(sight, len(tally.felled)), Text(some_of(voice, still_here, most=3), "quiet"))
+    still_here = [voice.name(key) for key in tally.felled if window.viewer.knows_of(key)]
+    felled = (figure(window, len(tally.felled)), Text(some_of(voice, still_here, most=3), "quiet"))
     return (
         Text(voice.name(fighter.id), "strong"),
         Box((hits_meter(voice, fighter), tags), "tight"),
-        figure(sight, tally.hits_dealt),
-        figure(sight, tally.hits_taken),
+        figure(window, tally.hits_dealt),
+        figure(window, tally.hits_taken),
         severities(tally.criticals_dealt),
         severities(tally.criticals_taken),
         Box(felled, "tight"),
     )
 
 
-def figure(sight: Sight, count: int) -> Text:
-    return Text(sight.voice.number(count)) if count else Text("–", "quiet")
+def figure(window: WindowContext, count: int) -> Text:
+    return Text(window.voice.number(count)) if count else Text("–", "quiet")
 
 
 def severities(criticals: Counter[str]) -> Text:

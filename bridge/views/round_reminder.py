@@ -1,30 +1,30 @@
 """What a player is told as a round starts. It never takes the keyboard, and holds nothing up."""
 
-from bridge.views.description import Box, Button, Node, Tag, Text, View
+from bridge.protocol.description import Box, Button, Node, Tag, Text, View
+from bridge.views.context import WindowContext
 from bridge.views.intents import look
-from bridge.views.sight import Sight
 from bridge.views.words import bearing_tags, condition_tags, perception, stance_of
 from rules_core.state.fighter import Fighter
 
 
-def reminder(sight: Sight) -> View | None:
+def reminder(window: WindowContext) -> View | None:
     """None if this user has nobody in the fight."""
-    mine = [fighter for fighter in sight.fighters() if fighter.id in sight.owned and not fighter.out]
-    cards = tuple(card(sight, fighter) for fighter in mine if not fighter.rider)
-    if not cards or not sight.encounter.round:
+    mine = [fighter for fighter in window.fighters() if fighter.id in window.viewer.owned and not fighter.out]
+    cards = tuple(card(window, fighter) for fighter in mine if not fighter.rider)
+    if not cards or not window.encounter.round:
         return None
-    return View(sight.voice.say("window.round", round=sight.encounter.round), cards, width=320)
+    return View(window.voice.say("window.round", round=window.encounter.round), cards, width=320)
 
 
-def card(sight: Sight, fighter: Fighter) -> Node:
-    voice, initiative = sight.voice, fighter.turn.initiative
+def card(window: WindowContext, fighter: Fighter) -> Node:
+    voice, initiative = window.voice, fighter.turn.initiative
     tags = (
         *(() if initiative is None else (Tag(voice.say("window.initiative", score=initiative)),)),
-        Tag(stance_of(sight, fighter)),
-        *bearing_tags(sight, fighter),
+        Tag(stance_of(window, fighter)),
+        *bearing_tags(window, fighter),
         *condition_tags(voice, fighter),
     )
-    foe = fighter.stance.foe if sight.sees(fighter.stance.foe or "") else None
+    foe = fighter.stance.foe if window.viewer.knows_of(fighter.stance.foe or "") else None
     change = Button(f"panel-{fighter.id}", voice.say("reminder.change"), look("panel", fighter.id, foe), closes=True)
-    children = Box(tags, "row"), Text(perception(sight, fighter)), Box((change,), "row")
+    children = Box(tags, "row"), Text(perception(window, fighter)), Box((change,), "row")
     return Box(children, title=voice.name(fighter.id))

@@ -3,13 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
-from bridge.protocol.intents import Equip
-from bridge.text.speaker import FOOT
-from bridge.views.description import (
+from bridge.protocol.description import (
     Box,
     Button,
     Check,
-    Entry,
     Fold,
     Form,
     Node,
@@ -18,14 +15,17 @@ from bridge.views.description import (
     Table,
     Tabs,
     Text,
+    TextField,
     Values,
     View,
 )  # fmt: skip
+from bridge.protocol.intents import Equip
+from bridge.text.speaker import FOOT
+from bridge.views.context import TokenLabel, WindowContext
 from bridge.views.fields import capitalised, gear_field, mount_field, word_field
 from bridge.views.intents import carry
 from bridge.views.preset_picker import side_field
 from bridge.views.sheets import PIECES
-from bridge.views.sight import Sight, Token
 from bridge.views.words import names_of, notice
 from rules_core.book.gear import CATEGORIES
 from rules_core.book.rulebook import OTHER_SKILLS
@@ -36,28 +36,28 @@ MOST_CARRIED = 20
 ATTACK_SIZES = get_args(CreatureAttack.__annotations__["size"])
 
 
-def sheet(sight: Sight, tokens: Sequence[Token]) -> View:
-    voice = sight.voice
+def sheet(window: WindowContext, tokens: Sequence[TokenLabel]) -> View:
+    voice = window.voice
     if not tokens:
         return notice(voice, "window.select_token")
-    if not all(sight.edits(token.id) for token in tokens):
+    if not all(window.edits(token.id) for token in tokens):
         return notice(voice, "window.ask_for_sheet")
-    fighter = next(filter(None, (sight.encounter.fighters.get(token.id) for token in tokens)), None)
-    preset = sight.presets.get(key := str(sight.draft("start").get("preset")))
+    fighter = next(filter(None, (window.encounter.fighters.get(token.id) for token in tokens)), None)
+    preset = window.presets.get(key := str(window.draft("start").get("preset")))
     start = preset.sheet if preset else fighter.sheet if fighter else Sheet()
     # A form for each starting point, so that what was typed over one does not hide the next.
     form = f"sheet-{key}" if preset else "sheet"
-    draft = sight.draft(form)
+    draft = window.draft(form)
 
     own = voice.say("sheet.own", who=fighter.id) if fighter else voice.say("sheet.blank")
-    starts = ((None, own, ""), *((key, voice.words(each.name), "") for key, each in sight.presets.items()))
+    starts = ((None, own, ""), *((key, voice.words(each.name), "") for key, each in window.presets.items()))
     alone = fighter if len(tokens) == 1 else None
     rides = len(tokens) == 1 and not draft.get("horse", start.horse)
-    body = (*body_fields(sight, start), *placing_fields(sight, alone, rides), *creature_fields(sight, start))
+    body = (*body_fields(window, start), *placing_fields(window, alone, rides), *creature_fields(window, start))
     pages = (
         Fold("body", voice.say("sheet.body"), body),
-        Fold("gear", voice.say("sheet.gear"), tuple(gear_fields(sight, start, draft))),
-        Fold("skills", voice.say("sheet.skills"), tuple(skill_fields(sight, start, draft))),
+        Fold("gear", voice.say("sheet.gear"), tuple(gear_fields(window, start, draft))),
+        Fold("skills", voice.say("sheet.skills"), tuple(skill_fields(window, start, draft))),
     )
     label = voice.say("sheet.save_many", count=len(tokens)) if len(tokens) > 1 else voice.say("sheet.save")
     save = Button(
@@ -74,8 +74,8 @@ def sheet(sight: Sight, tokens: Sequence[Token]) -> View:
     return View(voice.say("sheet.title", names=names_of(voice, tokens)), children, width=500, focus=True)
 
 
-def body_fields(sight: Sight, sheet: Sheet) -> Iterator[Node]:
-    voice = sight.voice
+def body_fields(window: WindowContext, sheet: Sheet) -> Iterator[Node]:
+    voice = window.voice
 
     def number(name: str, least: int, most: int) -> Number:
         return Number(name, voice.term("field", name), getattr(sheet, name), least, most)
@@ -90,19 +90,22 @@ def body_fields(sight: Sight, sheet: Sheet) -> Iterator[Node]:
         else Number("height", voice.say("sheet.height"), sheet.height, 0.01, 100, 0.01),
     )
     yield Box(numbers, "fields")
-    traits = ("left_handed", "horse", "notable") if sight.gm else ("left_handed",)
+    traits = ("left_handed", "horse", "notable") if window.viewer.gm else ("left_handed",)
     yield Box(tuple(Check(name, voice.term("field", name), getattr(sheet, name)) for name in traits), "row")
 
 
-def placing_fields(sight: Sight, alone: Fighter | None, rides: bool) -> Iterator[Node]:
-    if sight.gm:
-        sides = side_field(sight, alone.side if alone else None), Entry("new_side", sight.voice.say("sheet.new_side"))
-        mount = (mount_field(sight, alone),) if rides else ()
-        yield Box((*sides, *mount), "fields", sight.voice.say("sheet.placing"))
+def placing_fields(window: WindowContext, alone: Fighter | None, rides: bool) -> Iterator[Node]:
+    if window.viewer.gm:
+        sides = (
+            side_field(window, alone.side if alone else None),
+            TextField("new_side", window.voice.say("sheet.new_side")),
+        )
+        mount = (mount_field(window, alone),) if rides else ()
+        yield Box((*sides, *mount), "fields", window.voice.say("sheet.placing"))
 
 
-def creature_fields(sight: Sight, sheet: Sheet) -> Iterator[Node]:
-    voice, tables, attack = sight.voice, sight.rulebook.tables, sheet.attack or CreatureAttack("")
+def creature_fields(window: WindowContext, sheet: Sheet) -> Iterator[Node]:
+    voice, tables, attack = window.voice, window.rulebook.tables, sheet.attack or CreatureAttack("")
 
     def named(kind: str, names: Iterable[str]) -> list[tuple[str, str, str]]:
         return sorted(((name, capitalised(voice.term(kind, name)), "") for name in names), key=lambda each: each[1])
@@ -119,19 +122,19 @@ def creature_fields(sight: Sight, sheet: Sheet) -> Iterator[Node]:
             "attack.critical", voice.say("sheet.critical"), attack.critical, tuple(named("critical", tables.critical))
         ),
     )
-    if sight.gm:
+    if window.viewer.gm:
         yield Fold("creature", voice.say("sheet.creature"), (Box(fields, "fields"),))
 
 
-def gear_fields(sight: Sight, sheet: Sheet, draft: Values) -> Iterator[Node]:
-    voice, book = sight.voice, sight.rulebook
+def gear_fields(window: WindowContext, sheet: Sheet, draft: Values) -> Iterator[Node]:
+    voice, book = window.voice, window.rulebook
     full = voice.say("sheet.full_quiver")
     arms: tuple[Node, ...] = (
-        gear_field(sight, "weapon", sheet.weapon, book.weapons),
-        gear_field(sight, "off_hand", sheet.off_hand, book.weapons),
-        gear_field(sight, "shield", sheet.shield, book.shields),
+        gear_field(window, "weapon", sheet.weapon, book.weapons),
+        gear_field(window, "off_hand", sheet.off_hand, book.weapons),
+        gear_field(window, "shield", sheet.shield, book.shields),
         *(
-            gear_field(sight, f"carried.{slot}", item, book.weapons)
+            gear_field(window, f"carried.{slot}", item, book.weapons)
             for slot, item in enumerate(carried_slots(sheet, draft))
         ),
         Number("ammunition", voice.term("field", "ammunition"), sheet.ammunition, 0, 1000, 1, full),
@@ -162,21 +165,21 @@ def carried_slots(sheet: Sheet, draft: Values) -> list[str | None]:
     return [*sheet.carried, *[None] * (count + 1 - len(sheet.carried))]
 
 
-def skill_fields(sight: Sight, sheet: Sheet, draft: Values) -> Iterator[Node]:
+def skill_fields(window: WindowContext, sheet: Sheet, draft: Values) -> Iterator[Node]:
     """The skills that the sheet has or its gear calls for; then all the others, folded by category."""
-    voice = sight.voice
-    first = dict.fromkeys((*sheet.skills, *skills_for_gear(sight, sheet, draft), "awareness", "wrestling"))
-    yield skill_table(sight, sheet, list(first))
+    voice = window.voice
+    first = dict.fromkeys((*sheet.skills, *skills_for_gear(window, sheet, draft), "awareness", "wrestling"))
+    yield skill_table(window, sheet, list(first))
     yield Text(voice.say("sheet.skills_hint"), "quiet")
     folds = {voice.skill(category): (category, *families) for category, families in CATEGORIES.items()}
     folds[voice.say("sheet.other_skills")] = OTHER_SKILLS
     for title, skills in folds.items():
         if rest := [skill for skill in skills if skill not in first]:
-            yield Fold(f"skills-{skills[0]}", title, (skill_table(sight, sheet, rest),))
+            yield Fold(f"skills-{skills[0]}", title, (skill_table(window, sheet, rest),))
 
 
-def skills_for_gear(sight: Sight, sheet: Sheet, draft: Values) -> Iterator[str]:
-    book = sight.rulebook
+def skills_for_gear(window: WindowContext, sheet: Sheet, draft: Values) -> Iterator[str]:
+    book = window.rulebook
     main, off = (book.weapons.get(str(draft.get(hand, getattr(sheet, hand)))) for hand in ("weapon", "off_hand"))
     shield = book.shields.get(str(draft.get("shield", sheet.shield)))
     for item in filter(None, (main, off, shield)):
@@ -187,8 +190,8 @@ def skills_for_gear(sight: Sight, sheet: Sheet, draft: Values) -> Iterator[str]:
         yield f"{main.family}_and_{second.family}"
 
 
-def skill_table(sight: Sight, sheet: Sheet, skills: Sequence[str]) -> Table:
-    voice = sight.voice
+def skill_table(window: WindowContext, sheet: Sheet, skills: Sequence[str]) -> Table:
+    voice = window.voice
     head = voice.say("sheet.skill"), voice.say("sheet.ranks"), voice.say("sheet.bonus")
 
     def row(skill: str) -> tuple[Node, ...]:

@@ -6,9 +6,9 @@ from typing import Any, get_args
 import msgspec
 from msgspec import Struct
 
+from bridge.protocol.description import Values
 from bridge.text.speaker import FOOT
-from bridge.views.description import Values
-from bridge.views.sight import Token
+from bridge.views.context import TokenLabel
 from rules_core import BadData, Rulebook
 from rules_core.book.reading import convert
 from rules_core.state.encounter import Encounter
@@ -32,7 +32,7 @@ class Placing(Struct, frozen=True):
 
 
 def read_sheets(
-    values: Values, tokens: Sequence[Token], encounter: Encounter, rulebook: Rulebook, preset: str | None = None
+    values: Values, tokens: Sequence[TokenLabel], encounter: Encounter, rulebook: Rulebook, preset: str | None = None
 ) -> list[Enlistment]:
     """What each token is to have: the preset's sheet, else its own, with the values laid over it.
 

@@ -5,53 +5,57 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from bridge.protocol.description import Box, Datum, Fold, Form, Node, Select, Slider, Text
 from bridge.views.chances import trade_chart
-from bridge.views.description import Box, Datum, Fold, Form, Node, Select, Slider, Text
+from bridge.views.context import WindowContext
 from bridge.views.intents import act_on
 from bridge.views.options import field_grid, option_field
-from bridge.views.sight import Sight
 from rules_core import Entry, Fighter, consider, perceived
-from rules_core.actions.stance import Stance
+from rules_core.actions.stance import TakeStance
 
 MOST_FOES = 6
 
 
-def stance_form(sight: Sight, fighter: Fighter, target: Fighter | None) -> Iterator[Node]:
+def stance_form(window: WindowContext, fighter: Fighter, target: Fighter | None) -> Iterator[Node]:
     if fighter.out:
         return
     stance = fighter.stance
     aimed_at = target.id if target and target.side != fighter.side else None
     declared = (
-        stance.foe if sight.sees(stance.foe or "") and not sight.encounter.fighters[stance.foe or ""].out else None
+        stance.foe
+        if window.viewer.knows_of(stance.foe or "") and not window.encounter.fighters[stance.foe or ""].out
+        else None
     )
-    now = Stance(fighter.id, declared or (None if stance.parry else aimed_at), skill=stance.skill)
-    entry = consider(sight.encounter, replace(now, force=True), sight.rulebook)
+    now = TakeStance(fighter.id, declared or (None if stance.parry else aimed_at), skill=stance.skill)
+    entry = consider(window.encounter, replace(now, force=True), window.rulebook)
     if entry.refusal:  # the weapon that it parried with is gone
         now = replace(now, skill=None)
-        entry = consider(sight.encounter, replace(now, force=True), sight.rulebook)
+        entry = consider(window.encounter, replace(now, force=True), window.rulebook)
     if "parry" not in entry.options:
-        yield bearing_form(sight, fighter, entry)
+        yield bearing_form(window, fighter, entry)
         return
-    more = (bearing_form(sight, fighter, entry),) if sight.unfolded("stance") else ()
-    yield parry_form(sight, fighter, replace(entry, action=now), aimed_at, more)
+    more = (bearing_form(window, fighter, entry),) if window.unfolded("stance") else ()
+    yield parry_form(window, fighter, replace(entry, action=now), aimed_at, more)
 
 
-def parry_form(sight: Sight, fighter: Fighter, entry: Entry, aimed_at: str | None, more: tuple[Node, ...]) -> Node:
+def parry_form(
+    window: WindowContext, fighter: Fighter, entry: Entry, aimed_at: str | None, more: tuple[Node, ...]
+) -> Node:
     """A new parry wipes its foe, split and skill, so the form's intent holds them as they are."""
-    voice, most, foe = sight.voice, len(entry.options["parry"]) - 1, entry.action.target
+    voice, most, foe = window.voice, len(entry.options["parry"]) - 1, entry.action.target
     parry = min(fighter.stance.parry, most)
-    split = {key: share for key, share in fighter.stance.split.items() if sight.sees(key)}
-    now = replace(cast(Stance, entry.action), parry=parry, split=split)
-    locked = consider(sight.encounter, replace(now, parry=0 if parry else 1, split={}), sight.rulebook).refusal
-    frozen = bool(locked) and not sight.gm
-    foes = foes_to_parry(sight, fighter, [foe, aimed_at, *split])
+    split = {key: share for key, share in fighter.stance.split.items() if window.viewer.knows_of(key)}
+    now = replace(cast(TakeStance, entry.action), parry=parry, split=split)
+    locked = consider(window.encounter, replace(now, parry=0 if parry else 1, split={}), window.rulebook).refusal
+    frozen = bool(locked) and not window.viewer.gm
+    foes = foes_to_parry(window, fighter, [foe, aimed_at, *split])
     named = ((None, voice.say("stance.first_attacker"), ""), *((key, voice.name(key), "") for key in foes))
-    weapon = sight.rulebook.weapons.get(fighter.kit.weapon or "")
+    weapon = window.rulebook.weapons.get(fighter.kit.weapon or "")
     rest = "" if weapon and weapon.launcher else voice.say("stance.attack")  # an archer parries with another skill
     dial: tuple[Node, ...] = (
         Slider("parry", voice.say("stance.parry"), parry, most, rest, frozen),
         Select("target", voice.say("stance.against"), foe, named, disabled=frozen),
-        *(trade_chart(sight, now, opponent) if (opponent := foe or aimed_at) else ()),
+        *(trade_chart(window, now, opponent) if (opponent := foe or aimed_at) else ()),
     )
     notes = [Text(voice.say("stance.split", points=share, foe=key), "quiet") for key, share in split.items()]
     if locked:
@@ -63,39 +67,39 @@ def parry_form(sight: Sight, fighter: Fighter, entry: Entry, aimed_at: str | Non
             if key != foe and parry
         )
         skills = None if frozen else entry.options.get("skill")
-        guard = (option_field(sight, "skill", skills, now.skill),) if skills else ()
+        guard = (option_field(window, "skill", skills, now.skill),) if skills else ()
         more = (*shares, Box(guard, "fields"), *more)
     children: tuple[Node, ...] = (
         Box(dial, "dial"),
         *notes,
         Fold("stance", voice.say("stance.more_mounted" if fighter.mount else "stance.more"), more),
     )
-    return Form("stance", children, intent=act_on(replace(now, force=bool(locked) and sight.gm)), sparse=True)
+    return Form("stance", children, intent=act_on(replace(now, force=bool(locked) and window.viewer.gm)), sparse=True)
 
 
-def bearing_form(sight: Sight, fighter: Fighter, entry: Entry) -> Node:
+def bearing_form(window: WindowContext, fighter: Fighter, entry: Entry) -> Node:
     """What the blows have fixed, such as a gait, is left out for a player and forced for the GM."""
     fields, force = [], False
     for name, values in entry.options.items():
         if name in ("parry", "skill"):
             continue
-        now = declared_as(sight, fighter, name)
-        change = replace(Stance(fighter.id), **{name: next(value for value in values if value != now)})
-        fixed = consider(sight.encounter, change, sight.rulebook).refusal is not None
-        force |= fixed and sight.gm
-        if sight.gm or not fixed:
-            fields.append(option_field(sight, name, values, now))
-    return Form("bearing", (field_grid(fields),), intent=act_on(Stance(fighter.id, force=force)), sparse=True)
+        now = declared_as(window, fighter, name)
+        change = replace(TakeStance(fighter.id), **{name: next(value for value in values if value != now)})
+        fixed = consider(window.encounter, change, window.rulebook).refusal is not None
+        force |= fixed and window.viewer.gm
+        if window.viewer.gm or not fixed:
+            fields.append(option_field(window, name, values, now))
+    return Form("bearing", (field_grid(fields),), intent=act_on(TakeStance(fighter.id, force=force)), sparse=True)
 
 
-def foes_to_parry(sight: Sight, fighter: Fighter, named: list[str | None]) -> list[str]:
-    near = [key for key in perceived(sight.encounter, fighter.id, sight.rulebook) if sight.sees(key)]
+def foes_to_parry(window: WindowContext, fighter: Fighter, named: list[str | None]) -> list[str]:
+    near = [key for key in perceived(window.encounter, fighter.id, window.rulebook) if window.viewer.knows_of(key)]
     return list(dict.fromkeys(filter(None, (*named, *near[:MOST_FOES]))))
 
 
-def declared_as(sight: Sight, fighter: Fighter, name: str) -> Datum:
+def declared_as(window: WindowContext, fighter: Fighter, name: str) -> Datum:
     if name == "gait":
-        return sight.encounter.fighters[fighter.mount or fighter.id].gait
+        return window.encounter.fighters[fighter.mount or fighter.id].gait
     if name == "pair_bonus":
         return fighter.stance.next_pair_bonus or fighter.stance.pair_bonus
     value: Datum = getattr(fighter.stance, name, name in fighter.conditions)

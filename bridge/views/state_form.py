@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any, get_args
 
-from bridge.views.description import Box, Button, Check, Fold, Form, Node, Number, Select, Tabs, Text, Values, View
+from bridge.protocol.description import Box, Button, Check, Fold, Form, Node, Number, Select, Tabs, Text, Values, View
+from bridge.views.context import WindowContext
 from bridge.views.fields import capitalised, gear_field, mount_field, word_field
 from bridge.views.intents import act, look
-from bridge.views.sight import Sight
 from bridge.views.words import condition_tags, hits_meter, shots_left
 from rules_core import Fighter
 from rules_core.actions.adjust import Fate
@@ -19,8 +19,8 @@ EMPTIED = ("weapon", "off_hand", "shield", "mount")  # by "", since None leaves 
 MOST_OTHERS = 20
 
 
-def state(sight: Sight, key: str) -> View:
-    voice, fighter = sight.voice, sight.encounter.fighters[key]
+def state(window: WindowContext, key: str) -> View:
+    voice, fighter = window.voice, window.encounter.fighters[key]
     apply = Box((Button("apply", voice.say("state.apply"), act(do="adjust", by=key), primary=True),), "footer")
     tools = (
         hits_meter(voice, fighter, voice.say("field.hits")),
@@ -28,17 +28,17 @@ def state(sight: Sight, key: str) -> View:
         Button("sheet", voice.say("panel.sheet"), look("sheet", tokens=[key])),
     )
     pages = (
-        Fold("wounds", voice.say("state.wounds"), tuple(wound_fields(sight, fighter))),
-        Fold("round", voice.say("state.round"), tuple(round_fields(sight, fighter))),
-        Fold("ties", voice.say("state.ties"), tuple(tie_fields(sight, fighter))),
+        Fold("wounds", voice.say("state.wounds"), tuple(wound_fields(window, fighter))),
+        Fold("round", voice.say("state.round"), tuple(round_fields(window, fighter))),
+        Fold("ties", voice.say("state.ties"), tuple(tie_fields(window, fighter))),
     )
     form = Form("state", (Tabs("state", pages), apply), live=True, sparse=True)
     children = (Box(tools, "row"), Box(tuple(condition_tags(voice, fighter)), "row"), form)
     return View(voice.say("state.title", who=key), children, width=500, focus=True)
 
 
-def wound_fields(sight: Sight, fighter: Fighter) -> Iterator[Node]:
-    voice, wounds = sight.voice, fighter.wounds
+def wound_fields(window: WindowContext, fighter: Fighter) -> Iterator[Node]:
+    voice, wounds = window.voice, fighter.wounds
     numbers = (
         ("hits", fighter.hits, -100_000, fighter.sheet.hits),
         ("bleeding", wounds.bleeding, 0, 1000),
@@ -61,38 +61,38 @@ def wound_fields(sight: Sight, fighter: Fighter) -> Iterator[Node]:
     yield Box(tuple(limbs), "fields", voice.say("state.useless"))
 
 
-def round_fields(sight: Sight, fighter: Fighter) -> Iterator[Node]:
-    voice, book, kit, turn = sight.voice, sight.rulebook, fighter.kit, fighter.turn
-    legs = sight.encounter.fighters[fighter.mount or fighter.id]
+def round_fields(window: WindowContext, fighter: Fighter) -> Iterator[Node]:
+    voice, book, kit, turn = window.voice, window.rulebook, fighter.kit, fighter.turn
+    legs = window.encounter.fighters[fighter.mount or fighter.id]
     fields: tuple[Node, ...] = (
         Number("activity", voice.term("field", "activity"), fighter.activity, 0, 200),
         Number("initiative", voice.term("field", "initiative"), turn.initiative, -1000, 1000),
         Number("awareness", voice.term("field", "awareness"), turn.awareness, -1000, 1000),
         word_field(voice, "cover", fighter.cover, get_args(Cover)),
-        *(() if fighter.sheet.horse else (mount_field(sight, fighter),)),
+        *(() if fighter.sheet.horse else (mount_field(window, fighter),)),
         *((word_field(voice, "gait", legs.gait, GAITS),) if legs.sheet.horse else ()),
     )
     yield Box(fields, "fields")
     gear: tuple[Node, ...] = (
-        gear_field(sight, "weapon", kit.weapon, book.weapons),
-        gear_field(sight, "off_hand", kit.off_hand, book.weapons),
-        gear_field(sight, "shield", kit.shield, book.shields),
-        Number("ammunition", voice.term("field", "ammunition"), shots_left(sight, fighter), 0, 1000),
+        gear_field(window, "weapon", kit.weapon, book.weapons),
+        gear_field(window, "off_hand", kit.off_hand, book.weapons),
+        gear_field(window, "shield", kit.shield, book.shields),
+        Number("ammunition", voice.term("field", "ammunition"), shots_left(window, fighter), 0, 1000),
         *((Check("loaded", voice.term("field", "loaded")),) if kit.loading else ()),
     )
     yield Box(gear, "fields", voice.say("state.in_hand"))
 
 
-def tie_fields(sight: Sight, fighter: Fighter) -> Iterator[Node]:
+def tie_fields(window: WindowContext, fighter: Fighter) -> Iterator[Node]:
     """Range, opening and grip, towards one other fighter at a time."""
-    voice, fighters = sight.voice, sight.encounter.fighters
+    voice, fighters = window.voice, window.encounter.fighters
     others = [other for other in fighters.values() if other.id not in (fighter.id, fighter.mount, fighter.rider)]
     others.sort(key=lambda other: (other.side == fighter.side, fighter.place.distance(other.place)))
     if not others:
         yield Text(voice.say("state.alone"), "quiet")
         return
     options = tuple((other.id, voice.name(other.id), "") for other in others[:MOST_OTHERS])
-    foe = fighters.get(str(sight.draft("state").get("towards")), others[0]).id
+    foe = fighters.get(str(window.draft("state").get("towards")), others[0]).id
     grip = fighter.grip if fighter.grip and fighter.grip.foe == foe else None
     parts = ((None, voice.say("state.no_grip"), ""), *word_field(voice, "part", "", get_args(Part)).options)
     hold = word_field(voice, "hold", grip.hold if grip else HOLDS[0], HOLDS)

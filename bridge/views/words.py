@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
+from bridge.protocol.description import Box, Meter, Row, Tag, Text, Tone, View
 from bridge.text import Speaker
-from bridge.views.description import Box, Meter, Row, Tag, Text, Tone, View
+from bridge.views.context import TokenLabel, WindowContext
 from bridge.views.fields import capitalised
-from bridge.views.sight import Sight, Token
 from rules_core import Action, Fighter, perceived
 from rules_core.chapters.missiles import ammunition
 from rules_core.menu import at_rest
@@ -25,7 +25,7 @@ def some_of(voice: Speaker, names: Sequence[str], most: int = MOST_NAMES) -> str
     return voice.listing([*names[:most], voice.say("window.others", count=len(names) - most)])
 
 
-def names_of(voice: Speaker, tokens: Sequence[Token]) -> str:
+def names_of(voice: Speaker, tokens: Sequence[TokenLabel]) -> str:
     return some_of(voice, [token.name for token in tokens], most=2)
 
 
@@ -97,25 +97,25 @@ def gear_in_hand(voice: Speaker, fighter: Fighter) -> str:
     return " · ".join(held) or ("" if fighter.sheet.horse else voice.say("window.bare_hands"))
 
 
-def shots_left(sight: Sight, fighter: Fighter) -> int:
-    return ammunition(at_rest(sight.encounter, sight.rulebook), fighter)
+def shots_left(window: WindowContext, fighter: Fighter) -> int:
+    return ammunition(at_rest(window.encounter, window.rulebook), fighter)
 
 
-def foes_perceived(sight: Sight, fighter: Fighter) -> str:
+def foes_perceived(window: WindowContext, fighter: Fighter) -> str:
     """Their names, the nearest first, or "" for nobody."""
-    foes = perceived(sight.encounter, fighter.id, sight.rulebook)
-    return some_of(sight.voice, [sight.voice.name(foe) for foe in foes])
+    foes = perceived(window.encounter, fighter.id, window.rulebook)
+    return some_of(window.voice, [window.voice.name(foe) for foe in foes])
 
 
-def perception(sight: Sight, fighter: Fighter) -> str:
-    names = foes_perceived(sight, fighter)
-    return sight.voice.say("window.perceives", names=names) if names else sight.voice.say("window.perceives_nobody")
+def perception(window: WindowContext, fighter: Fighter) -> str:
+    names = foes_perceived(window, fighter)
+    return window.voice.say("window.perceives", names=names) if names else window.voice.say("window.perceives_nobody")
 
 
-def bearing_tags(sight: Sight, fighter: Fighter) -> Iterator[Tag]:
+def bearing_tags(window: WindowContext, fighter: Fighter) -> Iterator[Tag]:
     """What it has declared besides a parry, and its cover."""
-    voice, stance = sight.voice, fighter.stance
-    legs = sight.encounter.fighters[fighter.mount or fighter.id]
+    voice, stance = window.voice, fighter.stance
+    legs = window.encounter.fighters[fighter.mount or fighter.id]
     speed = legs.gait if legs.sheet.horse else stance.pace
     for word in (speed, stance.formation, fighter.cover):
         if word not in ("still", "none"):
@@ -123,10 +123,10 @@ def bearing_tags(sight: Sight, fighter: Fighter) -> Iterator[Tag]:
     yield from (Tag(voice.term("field", name)) for name in ("zigzag", "braced") if getattr(stance, name))
 
 
-def stance_of(sight: Sight, fighter: Fighter) -> str:
-    stance, voice = fighter.stance, sight.voice
+def stance_of(window: WindowContext, fighter: Fighter) -> str:
+    stance, voice = fighter.stance, window.voice
     if not stance.parry:
         return voice.say("window.no_parry")
-    if stance.foe in sight.encounter.fighters:
+    if stance.foe in window.encounter.fighters:
         return voice.say("window.parry_against", parry=stance.parry, foe=stance.foe)
     return voice.say("window.parry", parry=stance.parry)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import ClassVar, Generic, Literal, Self, TypeVar
 
 from msgspec import Struct
@@ -36,7 +36,6 @@ class Ready(Struct, frozen=True):
     plans: tuple[Plan, ...] = ()
 
 
-@cache
 def verb_of(name: str) -> str:
     return re.sub(r"\B(?=[A-Z])", "_", name).lower()
 
@@ -60,7 +59,7 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
 
     @property
     def verb(self) -> str:
-        return verb_of(type(self).__name__)
+        return str(self.__struct_config__.tag)
 
     @property
     def needs_gm(self) -> bool:

@@ -12,7 +12,7 @@ from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.hands import held_in, in_play
 from rules_core.chapters.melee import creature_attack, paired, usable_skills, wield
 from rules_core.chapters.position import reaches
-from rules_core.chapters.two_weapons import Pair, pair
+from rules_core.chapters.two_weapons import WeaponPair, pair
 from rules_core.effects.blows import land
 from rules_core.fight import Fight, refusal
 from rules_core.plans import Blow
@@ -32,7 +32,7 @@ class Attack(Assault[tuple[Blow, ...]], frozen=True):
 
     can_be_free = True
 
-    def pair_in_play(self, fight: Fight, found: Exchange) -> Pair | None:
+    def pair_in_play(self, fight: Fight, found: Exchange) -> WeaponPair | None:
         """TWO-1. A free attack is one blow, and at close range only short weapons keep their own skills (RNG-5)."""
         attacker = found.attacker
         both, main = pair(fight, attacker), fight.weapon(attacker)

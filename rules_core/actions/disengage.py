@@ -10,11 +10,11 @@ from rules_core.effects.harm import suffer
 from rules_core.effects.rolling import attempt
 from rules_core.effects.ties import let_go
 from rules_core.fight import Fight
-from rules_core.plans import Manoeuvre
+from rules_core.plans import ManoeuvreRoll
 from rules_core.state.fighter import Fighter
 
 
-class Disengage(Solo[Manoeuvre], frozen=True):
+class Disengage(Solo[ManoeuvreRoll], frozen=True):
     group: ClassVar[Group] = "range"
     once = "disengage"
     once_by = "AWR-3"
@@ -28,11 +28,11 @@ class Disengage(Solo[Manoeuvre], frozen=True):
     def cost(self, fight: Fight, actor: Fighter) -> int:
         return max(fight.rulings.activity.disengage, actor.activity)
 
-    def plan(self, fight: Fight, actor: Fighter) -> Manoeuvre:
+    def plan(self, fight: Fight, actor: Fighter) -> ManoeuvreRoll:
         difficulty = disengaging_difficulty(fight, actor)
         return moving_manoeuvre(fight, actor, "disengage", "awareness", difficulty, secret=True).plus(self.gm_line)
 
-    def apply(self, fight: Fight, actor: Fighter, plan: Manoeuvre) -> None:
+    def apply(self, fight: Fight, actor: Fighter, plan: ManoeuvreRoll) -> None:
         let_go(fight, self.by)
         fight.tell("AWR-3", "disengages", who=self.by)
         feat = attempt(fight, plan)

@@ -11,7 +11,7 @@ from rules_core.effects.harm import set_wounds
 from rules_core.effects.rolling import roll
 from rules_core.fight import Fight
 from rules_core.ledger import Line
-from rules_core.plans import Manoeuvre
+from rules_core.plans import ManoeuvreRoll
 from rules_core.state.fighter import Fighter
 
 
@@ -19,7 +19,7 @@ def needs_aid(fighter: Fighter) -> bool:
     return bool(fighter.wounds.bleeding or fighter.wounds.rounds_of("fading"))
 
 
-class FirstAid(Solo[Manoeuvre], frozen=True):
+class FirstAid(Solo[ManoeuvreRoll], frozen=True):
     """On the target; with none, on oneself."""
 
     @classmethod
@@ -36,11 +36,11 @@ class FirstAid(Solo[Manoeuvre], frozen=True):
     def cost(self, fight: Fight, actor: Fighter) -> int:
         return fight.rulings.activity.first_aid
 
-    def plan(self, fight: Fight, actor: Fighter) -> Manoeuvre:
+    def plan(self, fight: Fight, actor: Fighter) -> ManoeuvreRoll:
         alone = Line("WND-4", "on_oneself", fight.rulings.first_aid.on_oneself if self.target in (None, self.by) else 0)
         return static_manoeuvre(fight, actor, "manoeuvre", "first_aid").plus(alone, self.gm_line)
 
-    def apply(self, fight: Fight, actor: Fighter, plan: Manoeuvre) -> None:
+    def apply(self, fight: Fight, actor: Fighter, plan: ManoeuvreRoll) -> None:
         patient, ruling, total = fight[self.target or self.by], fight.rulings.first_aid, roll(fight, plan)
         wounds = patient.wounds
         stopped = min(wounds.bleeding, ruling.stops.get(plan.result(total), 0))

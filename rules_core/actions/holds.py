@@ -13,7 +13,7 @@ from rules_core.effects.ties import let_go, take_grip
 from rules_core.effects.turns import lay_prone
 from rules_core.fight import Fight, refusal
 from rules_core.outcome import Option
-from rules_core.plans import Manoeuvre
+from rules_core.plans import ManoeuvreRoll
 from rules_core.state.fighter import Fighter, Grip
 
 NECK = (Option("dead", "neck_kills"), Option("paralysed", "neck_paralyses"))
@@ -48,16 +48,16 @@ class WithGrip(Aimed[Planned], Generic[Planned], frozen=True):
         grip_of(found)
 
 
-class Hold(WithGrip[Manoeuvre], frozen=True):
+class Hold(WithGrip[ManoeuvreRoll], frozen=True):
     once = "hold"
 
     def cost(self, fight: Fight, found: Exchange) -> int:
         return fight.rulings.activity.grapple
 
-    def plan(self, fight: Fight, found: Exchange) -> Manoeuvre:
+    def plan(self, fight: Fight, found: Exchange) -> ManoeuvreRoll:
         return hold(fight, found, [self.gm_line])
 
-    def apply(self, fight: Fight, found: Exchange, plan: Manoeuvre) -> None:
+    def apply(self, fight: Fight, found: Exchange, plan: ManoeuvreRoll) -> None:
         grip, result = grip_of(found), hold_result(fight.rules, roll(fight, plan))
         if result == "lost" or result == "reversed":
             let_go(fight, self.by)

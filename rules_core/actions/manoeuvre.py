@@ -11,7 +11,7 @@ from rules_core.state.fighter import Fighter
 from rules_core.state.value import Count, Label
 
 
-class Manoeuvre(Solo[plans.Manoeuvre], frozen=True):
+class Manoeuvre(Solo[plans.ManoeuvreRoll], frozen=True):
     """Static unless `moving`. It takes the activity that it is given."""
 
     skill: Label = "perception"
@@ -24,11 +24,11 @@ class Manoeuvre(Solo[plans.Manoeuvre], frozen=True):
     def cost(self, fight: Fight, actor: Fighter) -> int:
         return self.activity
 
-    def plan(self, fight: Fight, actor: Fighter) -> plans.Manoeuvre:
+    def plan(self, fight: Fight, actor: Fighter) -> plans.ManoeuvreRoll:
         kind = moving_manoeuvre if self.moving else static_manoeuvre
         return kind(fight, actor, "manoeuvre", self.skill, self.difficulty).plus(self.gm_line)
 
-    def apply(self, fight: Fight, actor: Fighter, plan: plans.Manoeuvre) -> None:
+    def apply(self, fight: Fight, actor: Fighter, plan: plans.ManoeuvreRoll) -> None:
         if not self.moving:
             result = plan.result(roll(fight, plan))
             fight.tell("DIE-3", "manoeuvre_result", who=self.by, result=result)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules_core.actions.action import Solo
 from rules_core.actions.attack import Attack
-from rules_core.actions.stance import Stance, gaits_open
+from rules_core.actions.stance import TakeStance, gaits_open
 from rules_core.chapters.mounted import passes
 from rules_core.chapters.position import arc_of, reaches, threatens, weapon_length
 from rules_core.effects.movement import relocate, team
@@ -87,7 +87,7 @@ def suggest_speed(fight: Fight, legs: Fighter, by: str) -> None:
     if legs.sheet.horse:
         faster = [gait for gait in gaits_open(fight, legs) if GAITS.index(gait) > GAITS.index(legs.gait)]
         gaits = [gait for gait in faster if metres > ruling.gaits.get(gait, metres)]
-        fight.offers += [Stance(by=by, gait=gait) for gait in gaits[-1:]]
+        fight.offers += [TakeStance(by=by, gait=gait) for gait in gaits[-1:]]
     else:
         paces = [pace for pace in PACES[PACES.index(legs.stance.pace) + 1 :] if metres > ruling.paces.get(pace, metres)]
-        fight.offers += [Stance(by=by, pace=pace) for pace in paces[-1:] if pace != "walk"]
+        fight.offers += [TakeStance(by=by, pace=pace) for pace in paces[-1:] if pace != "walk"]

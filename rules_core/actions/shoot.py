@@ -21,11 +21,11 @@ from rules_core.effects.movement import turn_to
 from rules_core.effects.rolling import attempt
 from rules_core.effects.turns import parried, pay_missile_parry
 from rules_core.fight import Fight, refusal
-from rules_core.plans import Blow, Manoeuvre
+from rules_core.plans import Blow, ManoeuvreRoll
 from rules_core.state.fighter import Fighter
 from rules_core.state.value import Count, Label
 
-Shot = tuple[Blow] | tuple[Manoeuvre, Blow]
+Shot = tuple[Blow] | tuple[ManoeuvreRoll, Blow]
 
 
 def missile_weapon(fight: Fight, actor: Fighter) -> tuple[Weapon, str]:

@@ -8,10 +8,10 @@ from rules_core.chapters.rolls import opposed
 from rules_core.effects.rolling import roll
 from rules_core.effects.turns import mark
 from rules_core.fight import Fight
-from rules_core.plans import Manoeuvre
+from rules_core.plans import ManoeuvreRoll
 
 
-class Sneak(Aimed[Manoeuvre], frozen=True):
+class Sneak(Aimed[ManoeuvreRoll], frozen=True):
     def check(self, fight: Fight, found: Exchange) -> None:
         sneaker = found.attacker
         fight.require(not sneaker.in_grip, "AWR-4", "in_a_grip", who=self.by)
@@ -19,10 +19,10 @@ class Sneak(Aimed[Manoeuvre], frozen=True):
         fight.require(not watched, "AWR-4", "face_to_face", foe=found.target.id)
         fight.require(f"sneak:{found.target.id}" not in sneaker.turn.done, "AWR-4", "once_a_round", who=self.by)
 
-    def plan(self, fight: Fight, found: Exchange) -> Manoeuvre:
+    def plan(self, fight: Fight, found: Exchange) -> ManoeuvreRoll:
         return lookout(fight, found.target, found.attacker).plus(*opposed([self.gm_line]))
 
-    def apply(self, fight: Fight, found: Exchange, plan: Manoeuvre) -> None:
+    def apply(self, fight: Fight, found: Exchange, plan: ManoeuvreRoll) -> None:
         sentry, hidden_from = found.target.id, found.attacker.hidden_from
         if self.timed(fight):
             mark(fight, self.by, f"sneak:{sentry}")

@@ -19,7 +19,7 @@ from rules_core.state.value import Count, Label
 locked = attrgetter("parry", "foe", "split", "skill", "pair_bonus", "braced")
 
 
-class Stance(Solo[None], frozen=True):
+class TakeStance(Solo[None], frozen=True, tag="stance"):
     """What is not given stays as it was, except that a new `parry` is against the target given with it, or nobody.
 
     `split` is the share of that parry that goes to other foes. A rider's `gait` is its mount's.

@@ -11,7 +11,7 @@ from rules_core.state.geometry import Place, Wall
 from rules_core.state.value import Label
 
 
-class Scene(Ruling, frozen=True):
+class SetScene(Ruling, frozen=True, tag="scene"):
     light: Light | None = None
     din: bool | None = None
     footing: Footing | None = None

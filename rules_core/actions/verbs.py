@@ -25,9 +25,9 @@ from rules_core.actions.shield import FormWall, PlantShield, Shelter, SlingShiel
 from rules_core.actions.shoot import Reload, Shoot
 from rules_core.actions.silent_kill import SilentKill
 from rules_core.actions.sneak import Sneak
-from rules_core.actions.stance import Stance
+from rules_core.actions.stance import TakeStance
 from rules_core.actions.strike import Shove, Strike
-from rules_core.actions.survey import Scene, Survey
+from rules_core.actions.survey import SetScene, Survey
 from rules_core.actions.throw import Throw
 from rules_core.actions.unhorse import Unhorse
 from rules_core.actions.weapon_options import BreakShield, CutHaft, HookShield
@@ -42,8 +42,8 @@ KINDS: tuple[type[Action], ...] = (
     Shelter, PlantShield, SlingShield, FormWall,
     Unhorse, Mount, Dismount, Kick, Trample,
     Draw, Drop, ChangeWeapon, PickUp,
-    Stance, Face, Move, Stand, GoProne, Sneak, Manoeuvre, FirstAid, Surrender, Flee,
-    Round, EndFight, Adjust, Scene, Survey, Join, Leave,
+    TakeStance, Face, Move, Stand, GoProne, Sneak, Manoeuvre, FirstAid, Surrender, Flee,
+    Round, EndFight, Adjust, SetScene, Survey, Join, Leave,
 )  # fmt: skip
 VERBS: Mapping[str, type[Action]] = {kind().verb: kind for kind in KINDS}
 

@@ -6,7 +6,7 @@ from rules_core.chapters.rolls import static_manoeuvre
 from rules_core.chapters.skills import armour_line, bonus
 from rules_core.fight import Fight
 from rules_core.ledger import Line
-from rules_core.plans import Manoeuvre
+from rules_core.plans import ManoeuvreRoll
 from rules_core.state.fighter import Fighter
 
 RADIUS = 15  # metres
@@ -73,7 +73,7 @@ def arc_towards(fight: Fight, fighter: Fighter, other: Fighter) -> Arc:
     return "front" if turns and perceives(fight, fighter, other) else arc
 
 
-def watch(fight: Fight, fighter: Fighter, name: str, skill: str) -> Manoeuvre:
+def watch(fight: Fight, fighter: Fighter, name: str, skill: str) -> ManoeuvreRoll:
     """The secret roll to take in one's surroundings."""
     ruling, scene = fight.rulings.awareness, fight.scene
     return static_manoeuvre(fight, fighter, name, skill, secret=True).plus(
@@ -83,7 +83,7 @@ def watch(fight: Fight, fighter: Fighter, name: str, skill: str) -> Manoeuvre:
     )
 
 
-def lookout(fight: Fight, sentry: Fighter, sneaker: Fighter) -> Manoeuvre:
+def lookout(fight: Fight, sentry: Fighter, sneaker: Fighter) -> ManoeuvreRoll:
     """AWR-4: the sentry's roll to notice someone creeping up."""
     skill = "perception" if "perception" in sentry.sheet.skills else "awareness"
     return watch(fight, sentry, "perception", skill).plus(

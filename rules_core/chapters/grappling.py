@@ -15,7 +15,7 @@ from rules_core.chapters.rolls import contest, ledger, opposed
 from rules_core.chapters.skills import ranks, skill, skill_line
 from rules_core.fight import Fight
 from rules_core.ledger import Line
-from rules_core.plans import Blow, Contest, Manoeuvre
+from rules_core.plans import Blow, Contest, ManoeuvreRoll
 from rules_core.state.fighter import Fighter, Hold, Part
 
 BREAKS = 176
@@ -94,10 +94,10 @@ def escape(fight: Fight, found: Exchange, extra: Iterable[Line]) -> Contest:
     return contest(escaper, level, holder, resisting, [*grappling_db(fight, found), *opposed(offence)])
 
 
-def hold(fight: Fight, found: Exchange, extra: Iterable[Line]) -> Manoeuvre:
+def hold(fight: Fight, found: Exchange, extra: Iterable[Line]) -> ManoeuvreRoll:
     """GRP-6."""
     lines = [*grappling_bonus(fight, found), *extra, *attacker_lines(fight, found.attacker)]
-    return Manoeuvre("hold", found.attacker.id, ledger([*lines, *opposed(grappling_db(fight, found))]))
+    return ManoeuvreRoll("hold", found.attacker.id, ledger([*lines, *opposed(grappling_db(fight, found))]))
 
 
 def hold_result(rules: Rulebook, total: int) -> Hold | Literal["reversed", "lost"]:

@@ -14,7 +14,7 @@ from rules_core.chapters.position import on_weapon_side
 from rules_core.chapters.ranges import close_skills, unwieldy_line
 from rules_core.chapters.room import crowding_line
 from rules_core.chapters.skills import OFF_HAND, bonus, skill_line, trained_off_hand
-from rules_core.chapters.two_weapons import Pair
+from rules_core.chapters.two_weapons import WeaponPair
 from rules_core.fight import Fight
 from rules_core.ledger import Line, total_of
 from rules_core.plans import Blow
@@ -86,7 +86,7 @@ def creature_attack(fight: Fight, attack: CreatureAttack) -> Wield:
     return natural(weapon, SIZE_CAPS[attack.size])
 
 
-def paired(held: Wield, pair: Pair) -> Wield:
+def paired(held: Wield, pair: WeaponPair) -> Wield:
     """TWO-1: the same weapon as half of a pair, with no penalty for the hand."""
     lines = [line for line in held.lines if line.key not in ("off_hand", "shield_hand")]
     lines.append(Line("TWO-1", "hands_swapped", OFF_HAND if pair.swapped else 0))

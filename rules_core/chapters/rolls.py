@@ -7,7 +7,7 @@ from rules_core.chapters.skills import armour_line, skill_line
 from rules_core.chapters.wounds import handicaps
 from rules_core.fight import Fight
 from rules_core.ledger import Line, Lines
-from rules_core.plans import DIFFICULTIES, Contest, Manoeuvre
+from rules_core.plans import DIFFICULTIES, Contest, ManoeuvreRoll
 from rules_core.state.fighter import Fighter
 
 
@@ -38,18 +38,18 @@ def contest(attacker: Fighter, level: int, defender: Fighter, resisting: int, li
 
 def static_manoeuvre(
     fight: Fight, fighter: Fighter, name: str, skill: str, difficulty: Difficulty = "medium", secret: bool = False
-) -> Manoeuvre:
+) -> ManoeuvreRoll:
     lines = [skill_line(fighter, skill), difficulty_line("DIE-3", difficulty), *handicaps(fight, fighter)]
-    return Manoeuvre(name, fighter.id, ledger(lines), difficulty, secret=secret)
+    return ManoeuvreRoll(name, fighter.id, ledger(lines), difficulty, secret=secret)
 
 
 def moving_manoeuvre(
     fight: Fight, fighter: Fighter, name: str, skill: str, difficulty: Difficulty = "medium", secret: bool = False
-) -> Manoeuvre:
+) -> ManoeuvreRoll:
     lines = [skill_line(fighter, skill), armour_line(fight, fighter), *handicaps(fight, fighter)]
     if "moving" not in fight.rules.tables.manoeuvre:  # an imported table has a column for each difficulty
         lines.insert(1, difficulty_line("DIE-4", difficulty))
-    return Manoeuvre(name, fighter.id, ledger(lines), difficulty, moving=True, secret=secret)
+    return ManoeuvreRoll(name, fighter.id, ledger(lines), difficulty, moving=True, secret=secret)
 
 
 def difficulty_line(rule: str, difficulty: Difficulty) -> Line:

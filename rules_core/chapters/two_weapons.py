@@ -8,7 +8,7 @@ from rules_core.fight import Fight
 from rules_core.state.fighter import Fighter, Hand, PairBonus
 
 
-class Pair(Struct, frozen=True):
+class WeaponPair(Struct, frozen=True):
     """`hand` holds the second weapon; `swapped` means that the skill was learnt the other way round."""
 
     skill: str
@@ -18,7 +18,7 @@ class Pair(Struct, frozen=True):
     swapped: bool
 
 
-def pair(fight: Fight, fighter: Fighter) -> Pair | None:
+def pair(fight: Fight, fighter: Fighter) -> WeaponPair | None:
     """TWO-1: what the fighter holds, if it has a skill for that pair."""
     kit = fighter.kit
     if not (kit.off_hand or kit.shield):
@@ -34,7 +34,7 @@ def pair(fight: Fight, fighter: Fighter) -> Pair | None:
         if skill not in fighter.sheet.skills:
             return None
     level = min(ranks(fighter, skill), ranks(fighter, main.family), ranks(fighter, second.family))
-    return Pair(skill, level, second, "shield" if isinstance(second, Shield) else "off", swapped)
+    return WeaponPair(skill, level, second, "shield" if isinstance(second, Shield) else "off", swapped)
 
 
 def pair_ranks(fight: Fight, fighter: Fighter, use: PairBonus) -> int:

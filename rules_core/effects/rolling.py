@@ -6,7 +6,7 @@ from rules_core.book.tables import Feat
 from rules_core.effects.doubtful import legible_band
 from rules_core.fight import Fight
 from rules_core.ledger import Roll
-from rules_core.plans import Contest, Manoeuvre, Plan
+from rules_core.plans import Contest, ManoeuvreRoll, Plan
 
 
 def upward(fight: Fight, name: str, by: str | None) -> tuple[int, ...]:
@@ -24,7 +24,7 @@ def open_ended(fight: Fight, name: str, by: str | None) -> tuple[int, ...]:
 
 def roll(fight: Fight, plan: Plan, dice: tuple[int, ...] | None = None) -> int:
     """The total of an open-ended roll, thrown now unless its dice are given."""
-    secret = isinstance(plan, Manoeuvre) and plan.secret
+    secret = isinstance(plan, ManoeuvreRoll) and plan.secret
     dice = dice or open_ended(fight, plan.name, None if secret else plan.by)
     total = sum(dice) + plan.modifier
     needed, against = (plan.needed, plan.against) if isinstance(plan, Contest) else (None, ())
@@ -36,7 +36,7 @@ def resists(fight: Fight, contest: Contest) -> bool:
     return contest.margin(roll(fight, contest)) >= 0
 
 
-def attempt(fight: Fight, manoeuvre: Manoeuvre) -> Feat:
+def attempt(fight: Fight, manoeuvre: ManoeuvreRoll) -> Feat:
     """DIE-4."""
     total = roll(fight, manoeuvre)
     feat = manoeuvre.feat(fight.rules, total)

@@ -39,7 +39,7 @@ from rules_core.odds.dice import BOTTOM, climb, ladder, open_ended, remembered
 from rules_core.odds.harm import DOWN, LETTERS, felled, outcomes_of
 from rules_core.odds.injuries import MISS, injury
 from rules_core.odds.moving import feats, from_the_saddle
-from rules_core.plans import Blow, Contest, Durability, Manoeuvre, Plan
+from rules_core.plans import Blow, Contest, Durability, ManoeuvreRoll, Plan
 from rules_core.state.encounter import Encounter
 from rules_core.state.fighter import HOLDS, Fighter
 
@@ -82,7 +82,7 @@ def worked_out(fight: Fight, entry: Entry) -> Odds:
             return Odds({"success": 1 - open_ended(fight.rulings.awareness.notices - plan.modifier)})
         case FirstAid(), [plan]:
             return first_aid(fight, fight[action.target or action.by], plan)
-        case _, [Manoeuvre() as plan]:
+        case _, [ManoeuvreRoll() as plan]:
             return moving(fight.rules, plan) if plan.moving else static(fight.rules, plan)
         case Unhorse(), [Blow() as blow]:
             return hooking(fight, blow)
@@ -96,7 +96,7 @@ def worked_out(fight: Fight, entry: Entry) -> Odds:
 def aims(fight: Fight, plans: Sequence[Plan]) -> list[Aim]:
     """Of an attack or a shot."""
     match plans:
-        case [Manoeuvre() as riding, Blow() as blow]:
+        case [ManoeuvreRoll() as riding, Blow() as blow]:
             return [from_the_saddle(fight, riding, blow)]
     return [aim(fight, plan) for plan in plans if isinstance(plan, Blow)]
 
@@ -190,21 +190,21 @@ def first_aid(fight: Fight, patient: Fighter, plan: Plan) -> Odds:
     ruling, bleeds, fades = fight.rulings.first_aid, patient.wounds.bleeding > 0, patient.wounds.rounds_of("fading") > 0
 
     def read(total: int) -> str:
-        helps = (bleeds and ruling.stops.get(Manoeuvre.result(total))) or (fades and total >= ruling.stabilises)
+        helps = (bleeds and ruling.stops.get(ManoeuvreRoll.result(total))) or (fades and total >= ruling.stabilises)
         return "success" if helps else "failure"
 
     return Odds({"success": shares(fight.rules, ("aid", bleeds, fades), read, plan.modifier).get("success", 0.0)})
 
 
-def static(rules: Rulebook, plan: Manoeuvre) -> Odds:
+def static(rules: Rulebook, plan: ManoeuvreRoll) -> Odds:
     """DIE-3: an absolute success is a success too."""
-    results = shares(rules, "static", Manoeuvre.result, plan.modifier)
+    results = shares(rules, "static", ManoeuvreRoll.result, plan.modifier)
     outcomes: dict[str, float] = {"success": 0.0} | {name: results[name] for name in get_args(Result)}
     outcomes["success"] += results["absolute_success"]
     return Odds(outcomes)
 
 
-def moving(rules: Rulebook, plan: Manoeuvre) -> Odds:
+def moving(rules: Rulebook, plan: ManoeuvreRoll) -> Odds:
     """DIE-4: it succeeds at 100% or more."""
     outcomes, percent = dict.fromkeys(("success", "partial", "fall"), 0.0), 0.0
     for feat, chance in feats(rules, plan):

@@ -13,17 +13,17 @@ from rules_core.fight import Fight
 from rules_core.menu import at_rest
 from rules_core.odds.blows import FALL, Aim, aim, mixed
 from rules_core.odds.dice import climb, ladder, remembered
-from rules_core.plans import Blow, Manoeuvre
+from rules_core.plans import Blow, ManoeuvreRoll
 
 
-def feats(rules: Rulebook, plan: Manoeuvre) -> Iterator[tuple[Feat, float]]:
+def feats(rules: Rulebook, plan: ManoeuvreRoll) -> Iterator[tuple[Feat, float]]:
     def read(total: int) -> Feat:
         return replace(plan.feat(rules, total), upto=0)
 
     return climb(remembered(rules, ("feats", plan.difficulty), lambda: ladder(read)), plan.modifier)
 
 
-def from_the_saddle(fight: Fight, riding: Manoeuvre, blow: Blow) -> Aim:
+def from_the_saddle(fight: Fight, riding: ManoeuvreRoll, blow: Blow) -> Aim:
     """A shot that a fall loses counts as a miss."""
     shortfalls: dict[int, float] = defaultdict(float)
     for feat, chance in feats(fight.rules, riding):

@@ -10,7 +10,7 @@ from rules_core.actions.action import Action
 from rules_core.actions.attack import Attack
 from rules_core.actions.hooves import Kick
 from rules_core.actions.shoot import Shoot
-from rules_core.actions.stance import Stance
+from rules_core.actions.stance import TakeStance
 from rules_core.actions.strike import Strike
 from rules_core.book.rulebook import Rulebook
 from rules_core.chapters.hands import held_in
@@ -42,7 +42,7 @@ def parry_chart(encounter: Encounter, by: str, foe: str, rulebook: Rulebook, ski
     Both attacks are planned once, at the greatest parry. For the others, only the parry's own lines are drawn up again.
     """
     fight = at_rest(encounter, rulebook)
-    stance = Stance(by=by, target=foe, skill=skill)
+    stance = TakeStance(by=by, target=foe, skill=skill)
     if (most := len(stance.options(fight).get("parry", ())) - 1) < 1:
         return []
     fight.change(by, stance=replace(stance, parry=most).declared(fight, fight[by]))

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from bridge.errors import UserError
-from bridge.house_rules import Library
-from bridge.house_rules_starter import starter
+from bridge.house_rules.library import RulebookLoader
+from bridge.house_rules.starter import starter
 from bridge.roster import store as roster
 from rules_core.book.built_in import data
 from rules_core.book.rulebook import Rulebook
@@ -21,7 +21,7 @@ GUIDE = Path(__file__).parents[2] / "docs" / "house-rules.md"
 
 @pytest.fixture
 def library(tmp_path):
-    return Library(tmp_path)
+    return RulebookLoader(tmp_path)
 
 
 def save(library, text):
@@ -35,7 +35,7 @@ def estoc(folder, *args):
 
 
 def test_without_a_file_or_even_a_folder_the_built_in_rules_apply(tmp_path):
-    library = Library(tmp_path / "nowhere")
+    library = RulebookLoader(tmp_path / "nowhere")
     assert library.checked().rulings.position.front == 70
     assert not library.file.parent.exists()
 

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from bridge.daemon.access import Access
+from bridge.storage.access import Access
 from tests.bridge.daemon import process
 
 

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from bridge.daemon.access import Access
+from bridge.storage.access import Access
 from tests.browser.daemon import Daemon
 from tests.browser.field import Field, Skirmish
 from tests.standin import GM, PLAYER1, PLAYER2

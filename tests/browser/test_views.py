@@ -8,12 +8,11 @@ import msgspec
 import pytest
 from playwright.sync_api import expect
 
-from bridge.views.description import (
+from bridge.protocol.description import (
     Box,
     Button,
     Chart,
     Check,
-    Entry,
     Figures,
     Fold,
     Form,
@@ -27,6 +26,7 @@ from bridge.views.description import (
     Tabs,
     Tag,
     Text,
+    TextField,
     View,
 )  # fmt: skip
 from tests import standin
@@ -111,7 +111,7 @@ def test_a_button_sends_its_own_forms_values_with_their_types(desk):
     fields = (
         Number("n", "N", 5),
         Number("empty", "E"),
-        Entry("e", "E"),
+        TextField("e", "E"),
         Check("c", "C"),
         Select("s", "S", None, options),
     )
@@ -129,7 +129,7 @@ def test_a_button_sends_its_own_forms_values_with_their_types(desk):
 
 def test_text_stays_text_in_every_node(desk):
     evil = '<img src=x onerror="window.hacked = 1">'
-    fields = Entry(evil, evil, evil), Select("s", evil, evil, ((evil, evil, evil),)), Slider("p", evil, 0, 5, evil)
+    fields = TextField(evil, evil, evil), Select("s", evil, evil, ((evil, evil, evil),)), Slider("p", evil, 0, 5, evil)
     figures = Meter(evil, 1, 2, evil), Figures(((evil, evil, "good"),)), Shares(((evil, 0.5, "good"),))
     figures += (Chart(evil, (Series(evil, (), "bad"),)),)
     layouts = Table((evil,), ((Tag(evil),),)), Tabs("t", (Fold(evil, evil, (Text(evil, hint=evil),)),))
@@ -141,7 +141,7 @@ def test_text_stays_text_in_every_node(desk):
 
 
 def test_a_refresh_keeps_focus_caret_drafts_and_folds(desk):
-    form = Form("a", (Fold("more", "More", (Entry("label", "Label"),)),))
+    form = Form("a", (Fold("more", "More", (TextField("label", "Label"),)),))
     desk.open(Text("Before"), form)
     desk.key("fold/more").press("Enter")
     desk.page.keyboard.press("Tab")

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from bridge.daemon.recording.lines import Book, Table, TableKind
+from bridge.daemon.recording.lines import Book, RecordedTable, TableKind
 from rules_core import Rulebook
 from rules_core.book.built_in import Lazy, data
 from rules_core.book.rulebook import merged
@@ -32,7 +32,7 @@ def freeze(rulebook: Rulebook) -> Book:
     return Book(pages, {kind: list(getattr(rulebook.tables, kind)) for kind in SHAPES})
 
 
-def watched(rulebook: Rulebook, on_use: Callable[[Table], None]) -> Rulebook:
+def watched(rulebook: Rulebook, on_use: Callable[[RecordedTable], None]) -> Rulebook:
     """The same rulebook, which reports each table as it is first used."""
 
     def watch(kind: TableKind) -> Mapping[str, Any]:
@@ -40,7 +40,7 @@ def watched(rulebook: Rulebook, on_use: Callable[[Table], None]) -> Rulebook:
 
         def fetch(name: str) -> object:
             content = plain(without_prose(plain(tables[name])))
-            on_use(Table(kind, name, packed(content) if kind == "attack" else content))
+            on_use(RecordedTable(kind, name, packed(content) if kind == "attack" else content))
             return tables[name]
 
         return Lazy(tables, fetch)
@@ -48,7 +48,7 @@ def watched(rulebook: Rulebook, on_use: Callable[[Table], None]) -> Rulebook:
     return replace(rulebook, tables=Tables(*map(watch, SHAPES)))
 
 
-def thaw(book: Book, tables: Iterable[Table]) -> Rulebook:
+def thaw(book: Book, tables: Iterable[RecordedTable]) -> Rulebook:
     """Rulings that are newer than the recording, and tables that it never used, are today's built-in ones."""
     rulebook = msgspec.convert(book.pages | {"rulings": merged(data("rulings"), book.pages["rulings"])}, Rulebook)
     kept: dict[tuple[TableKind, str], object] = {

@@ -32,7 +32,7 @@ class Book(BaseLine, frozen=True):
     tables: dict[TableKind, list[str]]
 
 
-class Table(BaseLine, frozen=True):
+class RecordedTable(BaseLine, frozen=True, tag="table"):
     kind: TableKind
     name: str
     content: dict[str, Any]
@@ -65,7 +65,7 @@ class Left(BaseLine, frozen=True):
     answers: list[tuple[int, dict[str, Any]]] = []
 
 
-Line = Start | Book | Table | Found | Said | Left
+Line = Start | Book | RecordedTable | Found | Said | Left
 
 decoder = msgspec.json.Decoder(Line)
 

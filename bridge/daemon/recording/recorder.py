@@ -10,17 +10,17 @@ from typing import Any
 import msgspec
 import structlog
 
-from bridge.daemon import package
-from bridge.daemon.access import Access
 from bridge.daemon.conversation import Conversation, Peer
-from bridge.daemon.database import StorageError
-from bridge.daemon.errands import Errands
-from bridge.daemon.journal import Journal
+from bridge.daemon.jobs import BackgroundJobs
 from bridge.daemon.recording.frozen_book import freeze, watched
 from bridge.daemon.recording.lines import FORMAT, Found, Left, Line, Said, Start, read_recording
 from bridge.daemon.recording.witness import Witness
 from bridge.errors import UserError
+from bridge.install import package
 from bridge.protocol.reading import DEEPEST, UNREADABLE, shallow
+from bridge.storage.access import Access
+from bridge.storage.database import StorageError
+from bridge.storage.journal import Journal
 from rules_core import Rulebook
 
 # These change nothing, and depend on what a recording leaves out: tokens, versions and the disk.
@@ -33,7 +33,7 @@ class Recorder(Conversation):
     """It adds to a recording that is already there."""
 
     def __init__(
-        self, file: Path, journal: Journal, access: Access, rulebook: Rulebook, seed: int | None, errands: Errands
+        self, file: Path, journal: Journal, access: Access, rulebook: Rulebook, seed: int | None, jobs: BackgroundJobs
     ) -> None:
         if file.is_file() and file.stat().st_size:
             read_recording(file)
@@ -47,7 +47,7 @@ class Recorder(Conversation):
         self._answers: list[tuple[int, dict[str, Any]]] = []
         self._met: set[str] = set()
         self._frozen: tuple[Rulebook, Rulebook] | None = None
-        super().__init__(journal, access, rulebook, self._witness, errands, now=lambda: self._at)
+        super().__init__(journal, access, rulebook, self._witness, jobs, now=lambda: self._at)
 
     def close(self) -> None:
         self._file.close()

@@ -11,18 +11,18 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Raw
 
-from bridge.daemon import package
-from bridge.daemon.access import Access
 from bridge.daemon.conversation import Conversation, Peer
-from bridge.daemon.errands import Errands
-from bridge.daemon.journal import Journal
+from bridge.daemon.jobs import BackgroundJobs
 from bridge.daemon.recording.comparing import differences
 from bridge.daemon.recording.frozen_book import thaw
-from bridge.daemon.recording.lines import Book, Found, Left, Line, Said, Start, Table, read_recording
+from bridge.daemon.recording.lines import Book, Found, Left, Line, RecordedTable, Said, Start, read_recording
 from bridge.daemon.recording.witness import Witness
-from bridge.daemon.store import Store, encode
-from bridge.daemon.world import HEAD, Head
 from bridge.errors import UserError
+from bridge.install import package
+from bridge.play.state.world import HEAD, Head
+from bridge.storage.access import Access
+from bridge.storage.journal import Journal
+from bridge.storage.store import Store, encode
 from rules_core import Rulebook
 
 ORIGIN = "http://replay.invalid"
@@ -34,13 +34,13 @@ class Stage:
     """A daemon that is set up as a recording says. Whoever holds it carries the messages."""
 
     def __init__(self, folder: Path) -> None:
-        self._journal, self._access, self._errands = Journal(folder), Access(folder), Errands(folder)
+        self._journal, self._access, self._jobs = Journal(folder), Access(folder), BackgroundJobs(folder)
         self._token = self._access.redeem(self._access.new_code(), ORIGIN, "")
         self._witness, self._at = Witness(0), 0.0
         self.conversation = self._start()
 
     def close(self) -> None:
-        self._errands.stop()
+        self._jobs.stop()
         self._journal.close()
         self._access.close()
 
@@ -68,7 +68,7 @@ class Stage:
 
     def _start(self) -> Conversation:
         rulebook = Rulebook.standard()
-        return Conversation(self._journal, self._access, rulebook, self._witness, self._errands, lambda: self._at)
+        return Conversation(self._journal, self._access, rulebook, self._witness, self._jobs, lambda: self._at)
 
     def _set(self, line: Line, later: Sequence[tuple[int, Line]]) -> None:
         match line:
@@ -76,7 +76,9 @@ class Stage:
                 self.conversation = self._start()
             case Book():
                 until_next = takewhile(lambda each: not isinstance(each, Book), (each for _, each in later))
-                self.conversation.rulebook = thaw(line, (each for each in until_next if isinstance(each, Table)))
+                self.conversation.rulebook = thaw(
+                    line, (each for each in until_next if isinstance(each, RecordedTable))
+                )
             case Found():
                 self._plant(line)
             case Said():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from bridge.daemon.dealer import Dealer
+from bridge.play.dice_source import DiceSource
 from rules_core.actions.action import Action
 from rules_core.dice import Dice
 from rules_core.ledger import Roll
@@ -11,7 +11,7 @@ from rules_core.outcome import Done
 from rules_core.state.fighter import Fighter
 
 
-class Witness(Dealer):
+class Witness(DiceSource):
     """A dealer that notes what one message brings about. It deals the dice that it is `given` before its own."""
 
     def __init__(self, seed: int | None) -> None:

@@ -1,12 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
-from bridge.cards import Secrets, card_of, public_card, to_html
-from bridge.cards.card import Row
+from bridge.cards import card_of, to_html
+from bridge.cards.card import LedgerRow
 from bridge.cards.compose import SETTERS, WEIGHTS
-from bridge.cards.public import UNANNOUNCED
 from bridge.text import LANGUAGES
 from bridge.text.catalogue import catalogue
+from bridge.visibility import Viewer
+from bridge.visibility.report import UNANNOUNCED
 from rules_core import VERBS, Rulebook
 from rules_core.actions.action import Action
 from rules_core.book.tables import Tables
@@ -33,10 +34,10 @@ def test_a_ledger_adds_up_and_names_its_rules_and_table(played):
     card = card_of(*played(DUEL + 'do = "attack"\ndice = { attack = [97, 98, 12], critical = 20 }')[0])
     assert (card.who, card.whom, card.what, card.tone) == ("Wulf", "Odo", "Attack", "critical")
     assert card.ledgers[0].rows == (
-        Row("d100 (97 + 98 + 12)", "207"),
-        Row("Long blades", "+60", "SKL-1"),
-        Row("Innate DB", "−20", "ATK-2"),
-        Row("Cap on the total", "−97", "ATK-1"),
+        LedgerRow("d100 (97 + 98 + 12)", "207"),
+        LedgerRow("Long blades", "+60", "SKL-1"),
+        LedgerRow("Innate DB", "−20", "ATK-2"),
+        LedgerRow("Cap on the total", "−97", "ATK-1"),
     )
     assert [ledger.notes for ledger in card.ledgers] == [
         ("Table: broadsword (built in).",),
@@ -49,7 +50,7 @@ def test_a_ledger_adds_up_and_names_its_rules_and_table(played):
 
 def test_a_subtracted_die_shows_its_sign_and_is_thrown_as_its_face(played):
     card = card_of(*played(DUEL + 'do = "manoeuvre"\ndice.manoeuvre = [3, 96, 10]')[0])
-    assert card.ledgers[0].rows[0] == Row("d100 (3 − 96 − 10)", "−103")
+    assert card.ledgers[0].rows[0] == LedgerRow("d100 (3 − 96 − 10)", "−103")
     assert card.dice == ((100, 3), (100, 96), (100, 10))
 
 
@@ -72,7 +73,8 @@ def test_the_gms_changes_are_listed(played):
 
 def test_players_are_told_what_they_can_see_of_a_change_to_an_npc_and_only_once(played):
     step = played(DUEL + 'do = "adjust"\nhits = 7\nweapon = "dagger"')[0]
-    card = public_card(*step, Secrets({"odo"}))
+    action, done, gm, speaker = step
+    card = card_of(action, done, Viewer(gm.fighters, players={"odo"}), speaker)
     assert card.passages[0].effects == ("Weapon: Dagger",)
     assert "changes Wulf" not in to_html(card)
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bridge.cards import Secrets, card_of, public, public_card, to_html
+from bridge.cards import card_of, chat_card, to_html
+from bridge.visibility import Viewer, report_for
 from rules_core.outcome import Done
 
-PLAYERS = Secrets({"wulf"})
 FIELD = """
 [fighters.wulf]
 side = "saxons"
@@ -80,12 +80,15 @@ def scenario(case, **changes):
     return text.format(**USUAL | gear | changes)
 
 
-def for_players(steps, secrets=PLAYERS):
+def for_players(steps, reveal=False):
     """The projection and the card of each step."""
-    assert all(isinstance(done, Done) for _, done, _ in steps)
-    return [
-        (public(action, done, secrets), public_card(action, done, speaker, secrets)) for action, done, speaker in steps
-    ]
+    assert all(isinstance(done, Done) for _, done, *_ in steps)
+    shown = []
+    for action, done, gm, speaker in steps:
+        viewer = Viewer(gm.fighters, players={"wulf"}, reveal=reveal)
+        report = report_for(viewer, action, done)
+        shown.append((report, chat_card(report, viewer, speaker)))
+    return shown
 
 
 @pytest.mark.parametrize("case", STEPS)
@@ -107,7 +110,7 @@ def test_a_player_reads_its_own_lines_and_the_die(played):
 
 
 def test_the_setting_reveals_numbers_but_no_awareness_roll_or_hidden_name(played):
-    shown = for_players(played(scenario("a blow at an NPC", db=7)), Secrets({"wulf"}, reveal=True))
+    shown = for_players(played(scenario("a blow at an NPC", db=7)), reveal=True)
     assert shown[-1][1].ledgers[0].total.value == "13"
     assert {roll.kind for roll in shown[0][0].rolls} == {"initiative"}
     assert "Assassin" not in to_html(shown[0][1])

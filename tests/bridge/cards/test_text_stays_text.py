@@ -8,7 +8,7 @@ import pytest
 from rich.console import Console
 
 from bridge.cards import Card, to_html
-from bridge.cards.card import Ledger, Passage, Row
+from bridge.cards.card import Ledger, LedgerRow, Passage
 from bridge.cards.terminal import to_terminal
 from tests.standin.sanitise import sanitise
 
@@ -27,7 +27,7 @@ ODD = [
 
 
 def card_with(text):
-    row = Row(text, text, text)
+    row = LedgerRow(text, text, text)
     return Card(
         text,
         text,

@@ -17,8 +17,8 @@ from pathlib import Path
 from websockets.asyncio.server import ServerConnection
 
 from bridge.cli import main
-from bridge.daemon.journal import Journal
-from bridge.daemon.world import World
+from bridge.play.state.world import World
+from bridge.storage.journal import Journal
 
 trigger = Path(sys.argv.pop(1))
 append, send, commit = Journal.append, ServerConnection.send, World.commit
@@ -45,10 +45,10 @@ async def fragile_send(socket, frame, **options):
         reach("after_delivery")
 
 
-def fragile_commit(world, exchange, reply):
-    if exchange.eventful:
+def fragile_commit(world, request, delivery, reply):
+    if delivery and reply:
         reach("bug")
-    return commit(world, exchange, reply)
+    return commit(world, request, delivery, reply)
 
 
 Journal.append, ServerConnection.send, World.commit = fragile_append, fragile_send, fragile_commit

@@ -8,7 +8,8 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from bridge.daemon import database, journal, package
+from bridge.install import package
+from bridge.storage import database, journal
 from tests.bridge.daemon.process import ROOT, Daemon
 from tests.bridge.daemon.table import ANA, SWORDSMAN, Table
 

@@ -8,7 +8,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from bridge.daemon.access import Access
+from bridge.storage.access import Access
 
 ROOT = Path(__file__).parents[3]
 ESTOC = (sys.executable, "-c", "from bridge.cli import main; main()")

@@ -7,7 +7,7 @@ import uuid
 
 from websockets.sync.client import connect
 
-from bridge.daemon import package
+from bridge.install import package
 from tests.bridge.daemon.process import ORIGIN
 
 GM = {"id": "gm", "gm": True, "name": "Gisela"}

@@ -12,13 +12,14 @@ import pytest
 from websockets import ConnectionClosed, InvalidStatus, State
 from websockets.asyncio.client import connect
 
-from bridge.daemon import package, server
-from bridge.daemon.access import Access
-from bridge.daemon.allowance import Allowance
+from bridge.daemon import server
 from bridge.daemon.conversation import Conversation
-from bridge.daemon.dealer import Dealer
-from bridge.daemon.errands import Errands
-from bridge.daemon.journal import Journal
+from bridge.daemon.jobs import BackgroundJobs
+from bridge.daemon.rate_limiter import RateLimiter
+from bridge.install import package
+from bridge.play.dice_source import DiceSource
+from bridge.storage.access import Access
+from bridge.storage.journal import Journal
 from rules_core import Rulebook
 from tests.bridge.daemon.process import ORIGIN, Daemon, estoc
 from tests.bridge.daemon.table import ANA, BEN, duel
@@ -136,7 +137,7 @@ async def test_a_stranger_may_say_only_twenty_things(shared_daemon):
 async def test_a_stranger_is_short_lived_and_the_daemon_listens_on_loopback_alone(tmp_path, monkeypatch):
     monkeypatch.setattr(server, "STRANGER_LIFE", 0.05)
     with closing(Journal(tmp_path)) as journal, closing(Access(tmp_path)) as access:
-        conversation = Conversation(journal, access, Rulebook.standard(), Dealer(), Errands(tmp_path))
+        conversation = Conversation(journal, access, Rulebook.standard(), DiceSource(), BackgroundJobs(tmp_path))
         async with server.listening(server.Server(conversation), 0) as (host, port):
             assert host == "127.0.0.1"
             async with connect(f"ws://{host}:{port}/", origin=ORIGIN, proxy=None) as socket:
@@ -168,7 +169,7 @@ def test_a_player_who_floods_is_refused_and_nobody_else_is(table):
 
 def test_an_allowance_is_earned_back():
     now = [0.0]
-    allowance = Allowance(3, 2, lambda: now[0])
+    allowance = RateLimiter(3, 2, lambda: now[0])
     for _ in range(3):
         assert allowance.allows("ana")
         allowance.spend("ana")

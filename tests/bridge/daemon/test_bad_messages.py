@@ -11,8 +11,8 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from websockets import ConnectionClosed
 
-from bridge.daemon import package
-from bridge.daemon.windows import WINDOWS
+from bridge.install import package
+from bridge.play.intents.view import WINDOWS
 from rules_core import VERBS
 from tests.bridge.daemon.table import ANA, GM, Table, duel
 

@@ -12,9 +12,9 @@ import zipfile
 import pytest
 from websockets.sync.client import connect
 
-from bridge.daemon import package
-from bridge.daemon.errands import Errand, Errands
-from bridge.daemon.foundry_data import usual_places
+from bridge.daemon.jobs import BackgroundJobs, Job
+from bridge.install import package
+from bridge.install.foundry_data import usual_places
 from tests.bridge.daemon.process import ORIGIN, Daemon, estoc, refusal
 from tests.bridge.daemon.table import SWORDSMAN, done
 
@@ -137,19 +137,19 @@ def test_the_doctor_names_every_problem(tmp_path, busy_port):
     assert (result.returncode, problems) == (1, ["Port", "Journal", "Rules", "Module"])
 
 
-def outcome(errands):
+def outcome(jobs):
     deadline = time.monotonic() + 30
-    while not errands.just_ended():
+    while not jobs.just_ended():
         assert time.monotonic() < deadline
         time.sleep(0.01)
-    return errands.of("key")
+    return jobs.of("key")
 
 
 def test_an_errand_runs_with_the_gms_rulebook_and_may_fail(tmp_path):
     (tmp_path / "house-rules.toml").write_text('[presets.giant]\nname = "Giant"\nhits = 333\n')
-    errands = Errands(tmp_path)
-    errands.start("key", getattr, "presets")
-    assert (errands.of("key"), errands.of("other")) == (Errand(running=True), None)
-    assert outcome(errands).result["giant"].hits == 333
-    errands.start("key", getattr, "nothing")
-    assert outcome(errands) == Errand(running=False, failed=True)
+    jobs = BackgroundJobs(tmp_path)
+    jobs.start("key", getattr, "presets")
+    assert (jobs.of("key"), jobs.of("other")) == (Job(running=True), None)
+    assert outcome(jobs).result["giant"].hits == 333
+    jobs.start("key", getattr, "nothing")
+    assert outcome(jobs) == Job(running=False, failed=True)

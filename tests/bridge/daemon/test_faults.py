@@ -5,7 +5,7 @@ import random
 import pytest
 from websockets import ConnectionClosed
 
-from bridge.daemon.journal import SNAPSHOT_EVERY
+from bridge.storage.journal import SNAPSHOT_EVERY
 from tests.bridge.daemon.process import Daemon
 from tests.bridge.daemon.table import ANA, BEN, SWORDSMAN, done, duel
 

@@ -9,8 +9,9 @@ from pathlib import PureWindowsPath
 
 import pytest
 
-from bridge.daemon import database, errands, logs
-from bridge.daemon.foundry_data import usual_places
+from bridge.daemon import jobs, logs
+from bridge.install.foundry_data import usual_places
+from bridge.storage import database
 from tests.bridge.daemon.process import ROOT, estoc, refusal
 
 SCHEMA = ["CREATE TABLE blows (hits)"]
@@ -129,7 +130,7 @@ def test_an_errand_has_a_process_group_of_its_own_on_windows(tmp_path, monkeypat
         windows.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
         windows.setattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0x4000, raising=False)
         windows.setattr(subprocess, "Popen", refuse)
-        (runner := errands.Errands(tmp_path)).start("odds", print)
+        (runner := jobs.BackgroundJobs(tmp_path)).start("odds", print)
     runner.stop()
 
 

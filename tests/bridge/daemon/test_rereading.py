@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bridge.house_rules import Library
+from bridge.house_rules.library import RulebookLoader
 from bridge.tables import corrections_file, store
 from rules_core import Rulebook
 from rules_core.book.tables import AttackTable, Cell, Critical, CriticalTable
@@ -66,7 +66,7 @@ def test_a_correction_amends_the_result_and_holds_at_once_for_the_next(duelling)
 
 def test_corrections_add_up_outlast_an_import_are_backed_up_and_can_be_forgotten(duelling, daemon, tmp_path):
     def entry():
-        return Library(daemon.data).checked().tables.critical["slash"].columns["A"][1]
+        return RulebookLoader(daemon.data).checked().tables.critical["slash"].columns["A"][1]
 
     table = duelling()
     table.throw("attack", "aude", "wulf", [50, 90])

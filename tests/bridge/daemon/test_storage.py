@@ -10,7 +10,7 @@ from contextlib import closing
 
 import pytest
 
-from bridge.daemon import database, journal
+from bridge.storage import database, journal
 from tests.bridge.daemon.process import ROOT, Daemon, estoc, refusal
 from tests.bridge.daemon.table import done, duel
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from bridge.cards import to_html
 from bridge.errors import UserError
 from bridge.scenario import parse_scenario, play
-from bridge.scenario.fighters import Entry
+from bridge.scenario.fighters import FighterEntry
 from bridge.scenario.output import as_card, as_json
 from bridge.text import Speaker
 from rules_core import VERBS, Rulebook
@@ -65,7 +65,9 @@ def damage(start, length, text):
 
 
 steps = st.sampled_from([step for verb in (*VERBS, "undo", "redo") for step in well_formed(verb)])
-odd_fighters = st.builds(odd_fighter, st.sampled_from(NAMES), st.sampled_from([*fields_of(Entry), "hp"]), oddities)
+odd_fighters = st.builds(
+    odd_fighter, st.sampled_from(NAMES), st.sampled_from([*fields_of(FighterEntry), "hp"]), oddities
+)
 texts = st.one_of(
     st.builds(document, st.just(FIGHTERS), st.lists(steps, max_size=8), st.just([])),
     st.builds(document, st.just(FIGHTERS), st.just([]), st.builds(odd_step, steps, st.integers(0, 40), oddities)),

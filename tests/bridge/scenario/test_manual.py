@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from bridge.scenario.fighters import Entry
+from bridge.scenario.fighters import FighterEntry
 from rules_core import VERBS
 from rules_core.actions.action import Action
 from rules_core.state.encounter import Scene
@@ -28,7 +28,7 @@ def keys(title):
 
 
 def test_the_keys_of_fighters_scene_and_steps():
-    assert keys("Fighters") == set(Entry.__struct_fields__)
+    assert keys("Fighters") == set(FighterEntry.__struct_fields__)
     assert keys("The scene") == set(Scene.__struct_fields__)
     assert keys("Steps") == {*Action.__struct_fields__, "do", "dice"}
 

@@ -3,7 +3,8 @@ import textwrap
 import pytest
 
 from bridge.scenario import parse_scenario
-from bridge.simulator import bout, scenarios
+from bridge.simulator import scenarios
+from bridge.tactics import bout
 from rules_core import Done, Rulebook, resolve
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pytest
 
 from bridge.cli import main
-from bridge.house_rules import Library
+from bridge.house_rules.library import RulebookLoader
 from bridge.tables.store import stored_tables
 from rules_core import Rulebook
 
@@ -50,7 +50,7 @@ class Estoc:
 
     @property
     def rulebook(self):
-        return Library(self.data).checked()
+        return RulebookLoader(self.data).checked()
 
     @property
     def tables(self):

@@ -9,14 +9,14 @@ import pytest
 from msgspec.structs import replace
 
 from bridge.files.writing import write_spreadsheet
-from bridge.house_rules import Library
+from bridge.house_rules.library import RulebookLoader
 from bridge.tables.export import spreadsheet_of
 from bridge.tables.in_play import as_played
 from bridge.tables.shelf import keys_of, table_at
 from bridge.tables.sources import drafts_in
 from rules_core import Rulebook
 from rules_core.book.tables import band
-from rules_core.plans import DIFFICULTIES, Manoeuvre
+from rules_core.plans import DIFFICULTIES, ManoeuvreRoll
 from tests.bridge.tables.command import FIXTURES
 
 TABLES = FIXTURES / "tables"
@@ -54,7 +54,9 @@ def test_the_exported_manoeuvre_table_gives_what_the_ruling_does(estoc):
     estoc.ok("tables", "export", "moving", estoc.folder / "moving.ods")
     estoc.ok("tables", "import", estoc.folder / "moving.ods")
     book = estoc.rulebook
-    feats = [Manoeuvre("", "", (), "hard").feat(book, total - DIFFICULTIES["hard"]) for total in (-26, -25, 67, 400)]
+    feats = [
+        ManoeuvreRoll("", "", (), "hard").feat(book, total - DIFFICULTIES["hard"]) for total in (-26, -25, 67, 400)
+    ]
     assert [(feat.percent, feat.harm and feat.harm.falls) for feat in feats] == [
         (0, "prone"),
         (0, None),
@@ -132,7 +134,7 @@ def test_two_different_files_for_one_table(estoc):
 
 
 def test_a_library_follows_imports_and_a_rulebook_outlives_them(estoc):
-    library = Library(estoc.data)
+    library = RulebookLoader(estoc.data)
     assert library.rulebook() is library.rulebook()
     estoc.ok("tables", "import", SWORD)
     during = library.rulebook()

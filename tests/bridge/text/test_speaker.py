@@ -1,6 +1,7 @@
 import pytest
 
 from bridge.text import Speaker
+from bridge.visibility import Viewer
 from rules_core.book.tables import Critical
 from rules_core.ledger import Line
 from rules_core.outcome import Refused
@@ -14,7 +15,7 @@ FIELD = Encounter.of(
         Fighter("t2", "franks", "Assassin", conditions=frozenset({"hidden"})),
     ]
 )
-ENGLISH, FRENCH = Speaker("en").about(FIELD), Speaker("fr").about(FIELD)
+ENGLISH, FRENCH = Speaker("en").to(Viewer.as_gm(FIELD)), Speaker("fr").to(Viewer.as_gm(FIELD))
 
 
 def test_a_refusal_gives_its_reason():
@@ -29,7 +30,7 @@ def test_a_name_is_not_read_as_a_message():
 
 def test_players_never_read_a_hidden_name():
     assert ENGLISH.name("t2") == "Assassin"
-    assert ENGLISH.for_players().name("t2") == "Someone"
+    assert ENGLISH.to(Viewer(FIELD.fighters)).name("t2") == "Someone"
 
 
 @pytest.mark.parametrize(

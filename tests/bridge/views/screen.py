@@ -4,8 +4,9 @@ import msgspec
 from msgspec.structs import replace
 
 from bridge import views
+from bridge.protocol.description import Button, Chart, Field, Figures, Fold, Form, Select, Table, View
 from bridge.text import Speaker
-from bridge.views.description import Button, Chart, Field, Figures, Fold, Form, Select, Table, View
+from bridge.visibility import Viewer
 from rules_core import Done, Encounter, Fighter, GivenDice, Place, Rulebook, SeededDice, read_action, resolve
 from rules_core.state.fighter import Kit
 from rules_core.state.sheet import Sheet, Skill
@@ -42,7 +43,7 @@ class Fight:
         outcome = resolve(self.encounter, action, GivenDice(dice or {}, SeededDice(1, len(self.history))), BOOK)
         assert isinstance(outcome, Done), (action, outcome)
         self.encounter = outcome.encounter
-        self.history.append(views.Past(self.encounter.round, action, outcome.rolls, outcome.events))
+        self.history.append(views.PastAction(self.encounter.round, action, outcome.rolls, outcome.events))
         return outcome
 
     def do(self, verb, by="", target=None, dice=None, **fields):
@@ -54,8 +55,11 @@ class Fight:
 
     def sight(self, gm=True, language="en", unfold=(), drafts=None, owned=("wulf",), feet=False, book=BOOK, **settings):
         drafts = (drafts or {}) | {"folds": dict.fromkeys(unfold, True)}
-        mine, speaker = frozenset(owned), Speaker(language, book, feet=feet)
-        return views.Sight(self.encounter, book, speaker, gm, mine, drafts=drafts, players=mine, **settings)
+        mine, may_edit = frozenset(owned), settings.pop("may_edit", False)
+        viewer = Viewer(self.encounter.fighters, players=mine, owned=mine, gm=gm, **settings)
+        return views.WindowContext(
+            self.encounter, book, viewer, Speaker(language, book, feet, viewer), drafts, may_edit
+        )
 
     def panel(self, by="wulf", target="odo", **seen):
         return Screen(views.panel(self.sight(**seen), token(by), target and token(target)))
@@ -70,7 +74,7 @@ class Fight:
 
 
 def token(key):
-    return views.Token(key, key.title(), "hostile")
+    return views.TokenLabel(key, key.title(), "hostile")
 
 
 def walk(nodes):

@@ -8,11 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 from bridge import views
-from bridge.cards import public_card
+from bridge.cards import card_of
+from bridge.protocol.description import Button, Field, Fold, Form
 from bridge.text import LANGUAGES
 from bridge.text.catalogue import catalogue
 from bridge.text.speaker import Speaker
-from bridge.views.description import Button, Field, Fold, Form
 from rules_core.state.sheet import Skill
 from tests.bridge.views.screen import BOOK, Fight, Screen, fighter, token
 
@@ -123,7 +123,7 @@ def lurking(*lurkers):
     for step in ("round", "shoot bowman odo", "round", "attack wulf odo"):
         done = fight.do(*step.split(), force=True, dice={"wulf.awareness": [50], "bowman.awareness": [50]})
         sight = fight.sight(gm=False, owned=["wulf", "bowman"])
-        shown.append(public_card(fight.history[-1].action, done, sight.voice, sight.secrets))
+        shown.append(card_of(fight.history[-1].action, done, sight.viewer, sight.voice))
         for by in ("wulf", "bowman"):
             shown += [screen.texts for screen in windows(fight, by, "odo", gm=False, owned=["wulf", "bowman"])]
     return shown

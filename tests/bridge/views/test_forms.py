@@ -3,8 +3,8 @@
 import pytest
 
 from bridge import views
-from bridge.cards.card import Button as CardButton
-from bridge.views.description import Button
+from bridge.cards.card import LiveButton
+from bridge.protocol.description import Button
 from rules_core import BadData, Question, Rulebook
 from rules_core.actions.adjust import Adjust
 from rules_core.actions.attack import Attack
@@ -164,7 +164,7 @@ def test_the_gm_finds_whole_ledgers_and_the_buttons_that_no_card_shows():
     fight = duel()
     fight.do("attack", "odo", "wulf", dice={"attack": [10]})
     assert fight.unfolded(lambda unfold: gm_window(fight, "fighters", unfold=unfold)).rows["Total"] == ["", "70"]
-    fight.history.append(views.Past(1, Adjust("odo"), (), (), [CardButton("b7", "Odo: Attack")]))
+    fight.history.append(views.PastAction(1, Adjust("odo"), (), (), [LiveButton("b7", "Odo: Attack")]))
     assert gm_window(fight, "fighters").button("press-b7").intent == {"type": "press", "button": "b7"}
 
 
@@ -173,7 +173,7 @@ def test_a_waiting_action_is_shown_with_its_options():
     action = views.read_actions(
         {"do": "attack", "by": "wulf", "target": "odo"}, {"timing": "snap"}, fight.encounter, BOOK
     )
-    window = gm_window(fight, "fighters", [views.Waiting("q1", "Ana", *action)])
+    window = gm_window(fight, "fighters", [views.AwaitingApproval("q1", "Ana", *action)])
     assert {"Ana asks: Wulf → Odo: Attack", "Timing: snap"} <= set(window.texts)
     assert window.button("reject-q1").intent == {"type": "answer", "question": "q1", "answer": False}
 

@@ -1,8 +1,8 @@
 import pytest
 
 from bridge import views
+from bridge.protocol.description import Button, Chart, Field, Form, Shares
 from bridge.views.chances import percent
-from bridge.views.description import Button, Chart, Field, Form, Shares
 from rules_core import Action
 from rules_core.menu import MENU
 from tests.bridge.views.screen import Fight, Screen, duel, fighter

@@ -13,12 +13,12 @@ def blow(by, victim, hits, severity=None, more=0, then=()):
     if severity:
         events.append(Event("ATK-6", "critical", {"who": victim, "severity": severity}, 2, Critical(hits=more)))
     events += [Event("WND-2", key, {"who": victim}, 2) for key in then]
-    return views.Past(1, read_action({"do": "attack", "by": by, "target": victim}), rolls, tuple(events))
+    return views.PastAction(1, read_action({"do": "attack", "by": by, "target": victim}), rolls, tuple(events))
 
 
 def bleeding_to_death(victim, hits):
     events = Event("RND-5", "bleeds", {"who": victim, "hits": hits}), Event("WND-2", "dies", {"who": victim})
-    return views.Past(3, read_action({"do": "round"}), (), events)
+    return views.PastAction(3, read_action({"do": "round"}), (), events)
 
 
 def test_hits_criticals_and_kills_are_counted_for_whoever_dealt_them():

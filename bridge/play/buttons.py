@@ -1,0 +1,81 @@
+"""A step's buttons: who is offered them, and when they go stale."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from bridge.play.changes import Changes
+from bridge.play.context import RequestContext
+from bridge.play.state.steps import Step, StepButton, StepId
+from bridge.protocol.outbound import ChatButton
+from bridge.visibility import Report, Viewer
+from rules_core import Action, Done, consider
+
+
+def buttons_of(
+    context: RequestContext, changes: Changes, action: Action, done: Done, on_card: Report | None
+) -> Iterator[StepButton]:
+    """Yield an action's buttons. Those that its card does not tell of show in the GM's window alone."""
+    board, speaker = context.scene.board, context.speaker()
+
+    def button(label: str, by: str | None, public: bool) -> StepButton:
+        id = changes.new_id("public" if public else "secret")
+        return StepButton(id, label, by, board.owners(by) if public else (), public)
+
+    if action.verb == "end_fight":
+        users = board.users_of(board.players)
+        yield StepButton(changes.new_id("public"), speaker.say("daemon.report"), users=users, public=bool(on_card))
+    for offer in done.offers:
+        public = bool(on_card and offer in on_card.offers)
+        label = (speaker if public else speaker.to(Viewer.as_gm(context.encounter))).offer(offer)
+        yield replace(button(label, None if offer.needs_gm else offer.by, public), offer=offer)
+    for choice in done.choices:
+        public = bool(on_card and choice in on_card.choices)
+        yield replace(button(speaker.choice(choice), choice.by, public), choice=choice.name)
+    spots = {event.entry.spot: event for event in done.events if event.entry and event.entry.spot}
+    for number, (spot, event) in enumerate(spots.items(), 1):
+        label = speaker.say("reading.correct_one" if len(spots) > 1 else "reading.correct", number=number)
+        yield replace(button(label, None, bool(on_card and event in on_card.events)), spot=spot)
+
+
+def chat_buttons(context: RequestContext, step: Step) -> tuple[ChatButton, ...]:
+    """Return the buttons of a step's card, as they now stand."""
+    live = context.log.live
+    return tuple(
+        [ChatButton(each.id, each.label, each.users, each.id not in live) for each in step.buttons if each.public]
+    )
+
+
+def live_button(context: RequestContext, key: str) -> tuple[Step, StepButton] | None:
+    """Return a button and its step, if it can still be pressed."""
+    if key not in context.log.live:
+        return None
+    step = context.scene.step(context.log.live[key])
+    return step, step.button(key)
+
+
+def may_press(context: RequestContext, button: StepButton) -> bool:
+    if context.sender.gm or not (button.offer or button.choice or button.spot):
+        return True
+    return button.public and context.viewer.commands(button.by)
+
+
+def close_buttons(context: RequestContext, changes: Changes, buttons: dict[str, StepId]) -> None:
+    """Make these buttons stale, on their cards too."""
+    for key, step in buttons.items():
+        if context.log.live.pop(key, None) and context.scene.step(step).button(key).public:
+            changes.revised.setdefault(step, False)
+
+
+def stale_buttons(context: RequestContext, changed: tuple[str, ...], *, amendments: bool = False) -> dict[str, StepId]:
+    """Return the live buttons whose moment has passed: offers that the rules now refuse, and perhaps all amendments."""
+    stale = {}
+    for key, step in context.log.live.items():
+        button = context.scene.step(step).button(key)
+        if offer := button.offer:
+            concerned = offer.by in changed or offer.target in changed
+            if concerned and consider(context.encounter, offer, context.rulebook).refusal:
+                stale[key] = step
+        elif amendments and button.choice:
+            stale[key] = step
+    return stale

@@ -1,0 +1,56 @@
+"""Following Foundry's combat tracker, which is the fight's clock."""
+
+from msgspec.structs import replace
+
+from bridge.play.changes import Changes
+from bridge.play.context import RequestContext
+from bridge.play.running import run_action
+from bridge.play.state.pending import Initiator, PendingAction
+from bridge.protocol.intents import Look, TrackerChoice
+from rules_core import Action
+from rules_core.actions.round import EndFight, Round
+
+MOST_ROUNDS_AT_ONCE = 20
+
+
+def adopt_round_if_empty(context: RequestContext, changes: Changes) -> None:
+    """Take the tracker's round as it is while nobody fights, so that those who join find it in progress."""
+    scene, facts = context.scene, context.request.facts
+    if not scene.encounter.fighters:
+        scene.encounter, scene.log.combat = replace(scene.encounter, round=facts.round), facts.combat
+
+
+def follow_tracker(context: RequestContext, changes: Changes) -> None:
+    """End the fight if its combat is gone, play the next round if it has come, and ask the GM about any other."""
+    log, board, facts = context.log, context.scene.board, context.request.facts
+    if log.combat not in (None, facts.combat) and context.encounter.round and not log.overwrite:
+        tick(context, changes, EndFight())
+    log.combat = facts.combat
+    if log.overwrite:
+        changes.set_tracker = True
+    elif facts.combat and facts.round == context.encounter.round + 1:
+        tick(context, changes, Round())
+    if log.overwrite or not tracker_is_astray(context):
+        board.queried_round = None
+    elif board.queried_round != facts.round:
+        board.queried_round = facts.round
+        changes.set_tracker = False
+        changes.notify(gms=True, open=Look("tracker"))
+
+
+def tick(context: RequestContext, changes: Changes, action: Action) -> None:
+    """Run an action of the clock's."""
+    run_action(context, changes, PendingAction(action, Initiator.of(context.sender, "document")))
+
+
+def tracker_is_astray(context: RequestContext) -> bool:
+    facts = context.request.facts
+    return facts.combat is not None and facts.round != context.encounter.round
+
+
+def tracker_choices(context: RequestContext) -> list[TrackerChoice]:
+    """Return what the GM can do about a tracker that is astray."""
+    ahead = context.request.facts.round - context.encounter.round
+    if ahead < 0:
+        return ["rewind", "restore", "renumber"]
+    return ["advance", "restore", "renumber"] if ahead <= MOST_ROUNDS_AT_ONCE else ["restore", "renumber"]

@@ -1,0 +1,113 @@
+"""All that a request may look at while it is served."""
+
+from collections.abc import Callable, Hashable, Set
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, Protocol
+
+from bridge.play.dice_source import DiceSource
+from bridge.play.state.scene import SceneLog, SceneState
+from bridge.protocol.description import View
+from bridge.protocol.facts import Sender, Settings
+from bridge.protocol.inbound import Request
+from bridge.protocol.intents import Look
+from bridge.protocol.outbound import Reply
+from bridge.systems.adapter import Adapter
+from bridge.text import Language, Speaker, language_of
+from bridge.visibility import Viewer
+from rules_core import Encounter, Rulebook
+
+
+@dataclass(frozen=True)
+class Job:
+    """A long computation as it stands. Once it has ended, it has a `result` unless it `failed`."""
+
+    running: bool = True
+    result: object = None
+    failed: bool = False
+
+
+class Jobs(Protocol):
+    """Runs long computations elsewhere, so that play never waits for them."""
+
+    def start(self, key: Hashable, job: Callable[..., object], *args: object) -> None: ...
+
+    def of(self, key: Hashable) -> Job | None: ...
+
+
+class Declined(Exception):
+    """Ends an intent with a refusal, by its message key. Raise it only before the intent has changed anything."""
+
+    def __init__(self, key: str, *, open: Look | None = None, **words: object) -> None:
+        self.key, self.open, self.words = key, open, words
+
+
+@dataclass(frozen=True, slots=True)
+class RequestContext:
+    """A request, the scene that it is about, and the rules and services in force. `language` is the world's."""
+
+    request: Request
+    scene: SceneState
+    rulebook: Rulebook
+    adapter: Adapter
+    dice: DiceSource
+    jobs: Jobs
+    language: Language
+    real_dice_users: Set[str]
+    data_dir: Path
+
+    @property
+    def sender(self) -> Sender:
+        return self.request.sender
+
+    @property
+    def settings(self) -> Settings:
+        return self.request.settings
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.scene.encounter
+
+    @property
+    def log(self) -> SceneLog:
+        return self.scene.log
+
+    @property
+    def public(self) -> Viewer:
+        """The viewer of cards and tokens, which every player can read."""
+        board = self.scene.board
+        return Viewer(self.encounter.fighters, board.tokens, board.players, reveal=self.settings.reveal)
+
+    @property
+    def viewer(self) -> Viewer:
+        """The request's sender, as the viewer of its reply."""
+        board, sender, settings = self.scene.board, self.sender, self.settings
+        return Viewer(
+            self.encounter.fighters,
+            board.tokens,
+            board.players,
+            board.owned_by(sender.id),
+            sender.gm,
+            settings.reveal,
+            settings.player_odds,
+        )
+
+    def speaker(self, viewer: Viewer | None = None, language: Language | None = None) -> Speaker:
+        """Return a speaker in the scene's units: to every player, and in the world's language, unless told."""
+        feet = self.request.facts.units == "ft"
+        return Speaker(language or self.language, self.rulebook, feet, viewer or self.public)
+
+    @property
+    def voice(self) -> Speaker:
+        """The speaker of the reply: to the sender, in its own language."""
+        return self.speaker(self.viewer, language_of(self.request.language or self.language))
+
+    def reply(
+        self,
+        status: Literal["done", "refused", "waiting"] = "done",
+        text: str = "",
+        rule: str = "",
+        view: View | None = None,
+        open: Look | None = None,
+    ) -> Reply:
+        return Reply(self.request.id, self.sender.id, status, text, rule, view, open)

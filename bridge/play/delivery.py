@@ -1,0 +1,53 @@
+"""From a request's changes to the documents that Foundry must write."""
+
+from msgspec.structs import replace
+
+from bridge.play.badges import token_state
+from bridge.play.buttons import chat_buttons
+from bridge.play.changes import Changes
+from bridge.play.context import RequestContext
+from bridge.play.state.board import same_place
+from bridge.protocol.facts import Token
+from bridge.protocol.outbound import Delivery, Revision, TokenState
+from bridge.text import Speaker
+from bridge.visibility import Viewer
+from rules_core import Fighter
+
+
+def delivery_of(context: RequestContext, changes: Changes, seq: int, mark: str) -> Delivery | None:
+    """Return what Foundry must now write, or None if there is nothing."""
+    scene, round, viewer = context.scene, context.encounter.round, context.public
+    speaker = context.speaker(viewer)
+    tokens = tuple([state for key in changes.tokens if (state := new_state(context, key, viewer, speaker))])
+    tracker = round if changes.set_tracker and round != context.request.facts.round else None
+    if not (tokens or changes.cards or changes.revised or changes.refresh_windows or tracker is not None):
+        return None
+    steps = ((scene.step(id), struck) for id, struck in changes.revised.items())
+    revisions = [Revision(step.card, struck, chat_buttons(context, step)) for step, struck in steps if step.card]
+    return Delivery(seq, mark, scene.id, tokens, tracker, tuple(changes.cards), tuple(revisions))
+
+
+def new_state(context: RequestContext, key: str, viewer: Viewer, speaker: Speaker) -> TokenState | None:
+    """Return a token's state, unless Foundry already has it."""
+    board = context.scene.board
+    token, fighter = board.tokens.get(key), context.encounter.fighters.get(key)
+    if token is None or fighter is None:
+        board.written.pop(key, None)
+        return TokenState(key, None) if token else None
+    state = token_state(fighter, viewer, speaker)
+    written, board.written[key] = board.written.get(key), state
+    if board.should_correct(token, corrections := corrections_of(context, token, fighter)):
+        return replace(state, **corrections)
+    return None if state == written else state
+
+
+def corrections_of(context: RequestContext, token: Token, fighter: Fighter) -> dict[str, object]:
+    """Return the fields of a `TokenState` that would bring the token and its actor into line with the fighter."""
+    corrections: dict[str, object] = {}
+    if not same_place(token.place, fighter.place):
+        corrections["place"] = fighter.place
+    if token.hidden != ("hidden" in fighter.conditions):
+        corrections["hidden"] = not token.hidden
+    if writes := context.adapter.writes(token, fighter):
+        corrections["writes"] = writes
+    return corrections

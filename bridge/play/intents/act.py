@@ -1,0 +1,44 @@
+"""The intents `act` and `group`: one action or several, from a window or a macro."""
+
+from bridge import views
+from bridge.play.changes import Changes
+from bridge.play.context import Declined, RequestContext
+from bridge.play.permission import authorise, require_gm
+from bridge.play.requesting import request_action
+from bridge.play.running import reply_to, run_together
+from bridge.play.state.pending import Initiator
+from bridge.protocol.intents import Act, Group
+from bridge.protocol.outbound import Reply
+from rules_core import Action, read_action
+
+
+def act(context: RequestContext, changes: Changes, intent: Act) -> Reply:
+    actions = views.read_actions(intent.action, context.request.values, context.encounter, context.rulebook)
+    return request_all(context, changes, actions)
+
+
+def act_as_group(context: RequestContext, changes: Changes, intent: Group) -> Reply:
+    return request_all(context, changes, [read_action(action) for action in intent.actions])
+
+
+def request_all(context: RequestContext, changes: Changes, actions: list[Action]) -> Reply:
+    """Run one action for anyone, or several as one undo step for the GM."""
+    if len(actions) != 1:
+        require_gm(context)
+    for action in actions:
+        authorise(context, action)
+    if not actions:
+        raise Declined("daemon.nobody")
+    if len(actions) == 1:
+        return request_action(context, changes, actions[0])
+
+    start, results = context.log.top, run_together(context, changes, actions, Initiator.of(context.sender))
+    replies = [reply_to(context, result) for result in results]
+    skipped = " ".join(dict.fromkeys(
+        context.voice.say("daemon.skipped", who=action.by, reason=reply.text)
+        for action, reply in zip(actions, replies, strict=True)
+        if reply.status == "refused"
+    ))  # fmt: skip
+    if window := next((reply.open for reply in replies if reply.open), None):
+        return context.reply("waiting", skipped, open=window)
+    return context.reply("refused" if context.log.top == start else "done", skipped)

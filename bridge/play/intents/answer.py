@@ -1,0 +1,88 @@
+"""The intents `answer` and `cancel`: settling an action that waits."""
+
+from msgspec.structs import replace
+
+from bridge import views
+from bridge.play import pending
+from bridge.play.changes import Changes
+from bridge.play.context import Declined, RequestContext
+from bridge.play.permission import require_gm
+from bridge.play.running import reply_to, run_action
+from bridge.play.state.pending import PendingAction
+from bridge.play.table_corrections import doubtful_at, remember_answer, with_new_corrections
+from bridge.protocol.intents import Answer, Cancel
+from bridge.protocol.outbound import Reply
+from rules_core import Question, Refused, outcome
+from rules_core.book.tables import read_cell
+
+
+def answer(context: RequestContext, changes: Changes, intent: Answer) -> Reply:
+    """Give a waiting action its die, ruling or approval, and run it again."""
+    run = pending.waiting_action(context, intent.question)
+    if not pending.may_answer(context, run):
+        raise Declined("daemon.not_your_question")
+    given = views.read_answer(context.request.values) if intent.answer is None else intent.answer
+    if run.question:
+        run = (with_die if run.question.kind == "die" else with_ruling)(context, run, run.question, given)
+        if run.question and given is not None:
+            remember_answer(context, changes, run.question, given)
+    elif not isinstance(given, bool):
+        raise Declined("daemon.bad_option")
+    elif not given:
+        pending.withdraw(context, changes, intent.question, "daemon.rejected")
+        return context.reply()
+
+    del context.log.waiting[intent.question]
+    changes.refresh_windows = True
+    if run.amends and run.amends != context.log.top:
+        reply = context.reply("refused", context.voice.say("daemon.stale"))
+    else:
+        reply = reply_to(context, run_action(context, changes, run))
+    if reply.status == "refused" and run.initiator.id != context.sender.id:
+        pending.tell_initiator(context, changes, run, "daemon.lapsed")
+    if changes.table_corrections:
+        resume_settled(with_new_corrections(context, changes), changes)
+    return reply
+
+
+def resume_settled(context: RequestContext, changes: Changes) -> None:
+    """Run the other actions that waited on a doubt which is now settled, as in a group's attack."""
+    waiting = context.log.waiting
+    for key, run in list(waiting.items()):
+        if key in waiting and run.question and (spot := run.question.spot) and not doubtful_at(context, spot):
+            del waiting[key]
+            if isinstance(run_action(context, changes, run), Refused):
+                pending.tell_initiator(context, changes, run, "daemon.lapsed")
+
+
+def with_die(
+    context: RequestContext, run: PendingAction, question: Question, given: outcome.Answer | None
+) -> PendingAction:
+    """Return the action with one more typed die; with none given, the daemon rolls for that fighter from now on."""
+    if given is None:
+        return replace(run, typed=run.typed - {question.by})
+    if not (context.sender.gm or context.settings.real_dice):
+        raise Declined("daemon.no_real_dice")
+    if type(given) is not int or not 1 <= given <= question.sides:
+        raise Declined("daemon.bad_die", sides=question.sides)
+    return replace(run, dice=run.dice | {question.name: [*run.dice.get(question.name, ()), given]})
+
+
+def with_ruling(
+    context: RequestContext, run: PendingAction, question: Question, given: outcome.Answer | None
+) -> PendingAction:
+    """Return the action with the GM's reading of a cell, or its pick among the options."""
+    if question.kind == "cell" and (given is None or read_cell(str(given)) is None):
+        raise Declined("daemon.bad_cell")
+    if given is None or (question.kind == "choice" and given not in [each.answer for each in question.options]):
+        raise Declined("daemon.bad_option")
+    return replace(run, action=replace(run.action, answers={**run.action.answers, question.name: given}))
+
+
+def cancel(context: RequestContext, changes: Changes, intent: Cancel) -> Reply:
+    """Drop a waiting action. A player may drop only its own, and only before any die."""
+    run = pending.waiting_action(context, intent.question)
+    if run.dice or run.initiator.id != context.sender.id:
+        require_gm(context)
+    pending.withdraw(context, changes, intent.question, "daemon.cancelled")
+    return context.reply()

@@ -1,0 +1,38 @@
+"""Every intent, with its handler and who may send it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from bridge.play.changes import Changes
+from bridge.play.context import RequestContext
+from bridge.play.intents import act, answer, correct, equip, press, reread, simulate, tracker, undo, view
+from bridge.play.permission import anyone, gm, sheet_editors
+from bridge.protocol import intents
+from bridge.protocol.outbound import Reply
+
+
+class Route(NamedTuple):
+    """How an intent is served. One that is applied `once` uses up its request's id; the others change nothing."""
+
+    handler: Callable[[RequestContext, Changes, Any], Reply]
+    may_send: Callable[[RequestContext], bool]
+    once: bool = True
+
+
+INTENTS: dict[type[intents.Intent], Route] = {
+    intents.Sync: Route(lambda context, changes, intent: context.reply(), anyone, once=False),
+    intents.Look: Route(view.look, anyone, once=False),
+    intents.Act: Route(act.act, anyone),
+    intents.Press: Route(press.press, anyone),
+    intents.Answer: Route(answer.answer, anyone),
+    intents.Cancel: Route(answer.cancel, anyone),
+    intents.Equip: Route(equip.equip, sheet_editors),
+    intents.Group: Route(act.act_as_group, gm),
+    intents.Undo: Route(undo.undo, gm),
+    intents.Redo: Route(undo.redo, gm),
+    intents.Correct: Route(correct.correct, gm),
+    intents.Reread: Route(reread.reread, gm),
+    intents.Forget: Route(reread.forget, gm),
+    intents.Simulate: Route(simulate.simulate, gm),
+    intents.Tracker: Route(tracker.settle, gm),
+}

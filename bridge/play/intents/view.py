@@ -1,0 +1,210 @@
+"""The intent `view`: each window by name, who may open it, and what it is built from."""
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bridge import views
+from bridge.cards import LiveButton
+from bridge.errors import UserError
+from bridge.play import clock, pending
+from bridge.play.amending import choice_of, resolve_again
+from bridge.play.buttons import live_button, may_press
+from bridge.play.changes import Changes
+from bridge.play.context import Declined, Job, RequestContext
+from bridge.play.permission import anyone, gm, sheet_editors
+from bridge.play.recruiting import label_of
+from bridge.play.state.steps import Step
+from bridge.play.table_corrections import entry_of_button
+from bridge.protocol.description import Button, Node, Text, View
+from bridge.protocol.intents import Look
+from bridge.protocol.outbound import Reply
+from bridge.simulator.in_play import Foreseen
+from bridge.tables import corrections_file
+from bridge.views import WindowContext, prompts
+from bridge.views.intents import look as opens
+from bridge.views.mapping import mapping
+from bridge.views.readings import corrections_list, reading_form
+from bridge.views.simulation import simulation
+from bridge.views.words import notice
+from rules_core.book.reading import unknown
+
+RECENT = 30  # steps in the GM's window
+
+
+class Window(NamedTuple):
+    """How a window is built, and who may open it. With nothing left to show, `build` returns None and it closes."""
+
+    build: Callable[[RequestContext, WindowContext, Look], View | None]
+    may_open: Callable[[RequestContext], bool]
+
+
+def look(context: RequestContext, changes: Changes, intent: Look) -> Reply:
+    if intent.name not in WINDOWS:
+        raise unknown("window", intent.name, WINDOWS, "name")
+    build, may_open = WINDOWS[intent.name]
+    if not may_open(context):
+        raise Declined("daemon.gm_only")
+    window = WindowContext(
+        context.encounter, context.rulebook, context.viewer, context.voice, intent.state, sheet_editors(context)
+    )
+    return context.reply(view=build(context, window, intent))
+
+
+def own_tokens(window: WindowContext, keys: Iterable[str | None]) -> list[views.TokenLabel]:
+    tokens = (window.viewer.token(key) for key in keys if window.viewer.commands(key))
+    return [label_of(token) for token in tokens if token]
+
+
+def panel(context: RequestContext, window: WindowContext, look: Look) -> View:
+    target = window.viewer.token(look.target)
+    for token in own_tokens(window, [look.token]):
+        return views.panel(window, token, label_of(target) if target else None, own_tokens(window, look.tokens))
+    return notice(window.voice, "window.select_token")
+
+
+def presets(context: RequestContext, window: WindowContext, look: Look) -> View:
+    return views.presets(window, own_tokens(window, look.tokens or [look.token]))
+
+
+def sheet(context: RequestContext, window: WindowContext, look: Look) -> View:
+    tokens = own_tokens(window, look.tokens or [look.token])
+    view = views.sheet(window, tokens)
+    on_board = (context.scene.board.tokens[token.id] for token in tokens)
+    if read := next((token for token in on_board if context.adapter.matches(token, context.rulebook)), None):
+        caution = Text(window.voice.say("mapping.from_actor"), "warning")
+        return replace(view, children=(caution, *mapping_button(context, window, read.id), *view.children))
+    return view
+
+
+def state(context: RequestContext, window: WindowContext, look: Look) -> View | None:
+    return views.state(window, look.token) if look.token and look.token in window.encounter.fighters else None
+
+
+def gm_window(context: RequestContext, window: WindowContext, look: Look) -> View:
+    scene, log = context.scene, context.log
+    steps = list(islice(scene.past(), RECENT))
+    if log.opening and all(step.id != log.opening for step in steps):
+        steps.append(scene.step(log.opening))
+    held = [
+        views.AwaitingApproval(key, run.initiator.name, run.action)
+        for key, run in log.waiting.items()
+        if run.question is None
+    ]
+    view = views.gm_window(window, past_actions(context, steps), held, bool(log.top), bool(log.undone))
+    asked = [prompts.reopen(window.voice, key, run.question) for key, run in log.waiting.items() if run.question]
+    links = *mapping_button(context, window), *corrections_button(context, window)
+    return replace(view, children=(*view.children[:1], *asked, *view.children[1:], *links))
+
+
+def report(context: RequestContext, window: WindowContext, look: Look) -> View:
+    """Report on the fight in progress, or else on the last, from the ambush that may have opened it."""
+    steps: list[Step] = []
+    fought = window.encounter.round > 0
+    for step in context.scene.past():
+        if step.action and step.action.verb == "end_fight":
+            if fought:
+                break
+            fought = True
+        steps.append(step)
+    return views.report(window, past_actions(context, steps))
+
+
+def past_actions(context: RequestContext, latest_first: list[Step]) -> list[views.PastAction]:
+    live = context.log.live
+    return [
+        views.PastAction(
+            step.after.round,
+            step.action,
+            step.rolls,
+            step.events,
+            [LiveButton(each.id, each.label, each.by) for each in step.buttons if each.id in live],
+        )
+        for step in reversed(latest_first)
+        if step.action
+    ]
+
+
+def reminder(context: RequestContext, window: WindowContext, look: Look) -> View | None:
+    return views.reminder(window)
+
+
+def question(context: RequestContext, window: WindowContext, look: Look) -> View | None:
+    """Show the question named, or once that is settled the next one put to this user."""
+    for key, run in sorted(context.log.waiting.items(), key=lambda item: item[0] != look.subject):
+        if pending.is_asked(context, run) or (context.sender.gm and key == look.subject):
+            if run.question:
+                return views.question(window, key, run.question, run.action, run.dice.get(run.question.name, ()))
+            return prompts.approval(window, views.AwaitingApproval(key, run.initiator.name, run.action))
+    return None
+
+
+def options(context: RequestContext, window: WindowContext, look: Look) -> View | None:
+    found = live_button(context, look.subject or "")
+    if found and may_press(context, found[1]) and (choice := choice_of(context, *found)):
+        return prompts.options(window.voice, found[1].id, choice)
+    return None
+
+
+def tracker(context: RequestContext, window: WindowContext, look: Look) -> View | None:
+    if not clock.tracker_is_astray(context):
+        return None
+    shown, played = context.request.facts.round, window.encounter.round
+    return prompts.tracker(window.voice, shown, played, clock.tracker_choices(context))
+
+
+def actors(context: RequestContext, window: WindowContext, look: Look) -> View:
+    tokens = (token for token in context.scene.board.tokens.values() if token.id in window.encounter.fighters)
+    matches = {token.id: context.adapter.matches(token, context.rulebook) for token in tokens}
+    return mapping(window, {key: found for key, found in matches.items() if found}, look.token)
+
+
+def mapping_button(context: RequestContext, window: WindowContext, token: str | None = None) -> tuple[Node, ...]:
+    """Return a button to the mapping, for the GM of a system whose actors hold sheets."""
+    shown = window.viewer.gm and context.adapter.item_types
+    return (Button("mapping", window.voice.say("mapping.title"), opens("mapping", token)),) if shown else ()
+
+
+def reading(context: RequestContext, window: WindowContext, look: Look) -> View | None:
+    if not look.subject or not (found := entry_of_button(context, look.subject)):
+        return None
+    step, spot, entry = found
+    return reading_form(window.voice, look.subject, spot, entry, resolve_again(context, step) is not None)
+
+
+def corrections(context: RequestContext, window: WindowContext, look: Look) -> View:
+    try:
+        return corrections_list(window.voice, corrections_file.load(context.data_dir))
+    except UserError as error:
+        return View(window.voice.say("reading.list"), (Text(str(error), "bad"),))
+
+
+def corrections_button(context: RequestContext, window: WindowContext) -> tuple[Node, ...]:
+    """Return a button to the list of the tables' corrections, once the GM has made one."""
+    shown = corrections_file.file_of(context.data_dir).exists()
+    return (Button("corrections", window.voice.say("reading.list"), opens("corrections")),) if shown else ()
+
+
+def forecast(context: RequestContext, window: WindowContext, look: Look) -> View:
+    job = context.jobs.of(context.scene.key) or Job(running=False)
+    return simulation(window, job.result if isinstance(job.result, Foreseen) else None, job.running, job.failed)
+
+
+WINDOWS = {
+    "panel": Window(panel, anyone),
+    "presets": Window(presets, anyone),
+    "sheet": Window(sheet, anyone),
+    "report": Window(report, anyone),
+    "reminder": Window(reminder, anyone),
+    "question": Window(question, anyone),
+    "options": Window(options, anyone),
+    "state": Window(state, gm),
+    "gm": Window(gm_window, gm),
+    "tracker": Window(tracker, gm),
+    "mapping": Window(actors, gm),
+    "reading": Window(reading, gm),
+    "corrections": Window(corrections, gm),
+    "simulation": Window(forecast, gm),
+}

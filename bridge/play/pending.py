@@ -1,0 +1,75 @@
+"""Actions that wait for a die, a ruling or the GM's approval, and who is asked."""
+
+from bridge.play.changes import Changes
+from bridge.play.context import Declined, RequestContext
+from bridge.play.state.pending import PendingAction
+from bridge.protocol.intents import Look
+from bridge.protocol.outbound import Reply
+
+
+def hold(context: RequestContext, changes: Changes, run: PendingAction) -> str:
+    """Store an action until it is answered, and return its key. The sender is asked by the reply, others at once."""
+    key = changes.new_id("question")
+    context.log.waiting[key] = run
+    changes.refresh_windows = True
+    if run.initiator.means != "request" or not is_asked(context, run):
+        ask(context, changes, key)
+    return key
+
+
+def ask(context: RequestContext, changes: Changes, key: str) -> None:
+    """Open the question's window for those who are to answer it."""
+    users = answerers(context, context.log.waiting[key])
+    changes.notify(users, gms=not users, open=Look("question", subject=key))
+
+
+def waiting_reply(context: RequestContext, key: str) -> Reply:
+    """Return the reply that opens the question for the sender, or says who is waited for."""
+    run = context.log.waiting[key]
+    if is_asked(context, run):
+        return context.reply("waiting", open=Look("question", subject=key))
+    awaited = "daemon.waiting_for_die" if answerers(context, run) else "daemon.waiting_for_gm"
+    return context.reply("waiting", context.voice.say(awaited))
+
+
+def answerers(context: RequestContext, run: PendingAction) -> tuple[str, ...]:
+    """Return the users who are asked for a die. With none, the question is the GM's."""
+    question = run.question
+    if question is None or question.kind != "die":
+        return ()
+    return (run.initiator.id,) if question.by == run.action.by else context.scene.board.owners(question.by)
+
+
+def is_asked(context: RequestContext, run: PendingAction) -> bool:
+    """Whether the question is put to the sender."""
+    users = answerers(context, run)
+    return context.sender.id in users or (context.sender.gm and not users)
+
+
+def may_answer(context: RequestContext, run: PendingAction) -> bool:
+    """Whether the sender may answer. The GM always may, for a player who has left the table."""
+    return context.sender.gm or is_asked(context, run)
+
+
+def waiting_action(context: RequestContext, key: str) -> PendingAction:
+    """Return the action that waits under this key. Raises `Declined` if it has been settled."""
+    if run := context.log.waiting.get(key):
+        return run
+    raise Declined("daemon.settled")
+
+
+def withdraw(context: RequestContext, changes: Changes, key: str, message: str) -> None:
+    """Drop a waiting action, and tell its initiator why."""
+    tell_initiator(context, changes, context.log.waiting.pop(key), message)
+    changes.refresh_windows = True
+
+
+def withdraw_all(context: RequestContext, changes: Changes) -> None:
+    """Drop every waiting action, so that nothing asked for in another round fires by surprise."""
+    for key in list(context.log.waiting):
+        withdraw(context, changes, key, "daemon.lapsed")
+
+
+def tell_initiator(context: RequestContext, changes: Changes, run: PendingAction, message: str) -> None:
+    speaker = context.speaker()
+    changes.notify([run.initiator.id], text=speaker.say(message, what=speaker.verb(run.action.verb)))

@@ -1,0 +1,41 @@
+"""Who may send an intent, and who may ask for an action."""
+
+from bridge.play.context import Declined, RequestContext
+from rules_core import Action
+
+# These follow the scene, and come from its facts alone.
+SCENE_VERBS = frozenset({"join", "leave", "survey"})
+
+
+def anyone(context: RequestContext) -> bool:
+    return True
+
+
+def gm(context: RequestContext) -> bool:
+    return context.sender.gm
+
+
+def sheet_editors(context: RequestContext) -> bool:
+    return context.sender.gm or context.settings.player_sheets
+
+
+def require_gm(context: RequestContext) -> None:
+    if not context.sender.gm:
+        raise Declined("daemon.gm_only")
+
+
+def authorise(context: RequestContext, action: Action) -> None:
+    """Raise `Declined` unless the sender may ask for this action, and knows of the fighters that it names."""
+    viewer = context.viewer
+    if action.verb in SCENE_VERBS:
+        raise Declined("daemon.from_the_scene")
+    if action.needs_gm or action.answers or getattr(action, "to", None) or getattr(action, "path", None):
+        require_gm(context)
+    if not viewer.commands(action.by):
+        raise Declined("daemon.not_yours")
+    for key in filter(None, (action.by, action.target)):
+        token = viewer.token(key)
+        if token is None:
+            raise Declined("daemon.no_token")
+        if key not in context.encounter.fighters:
+            raise Declined("daemon.no_sheet", name=token.name)

@@ -1,0 +1,61 @@
+"""Serving a request: its facts, its intent, one commit, and the answer."""
+
+from typing import NamedTuple
+
+from msgspec import Raw
+
+from bridge.play import clock, pending
+from bridge.play.changes import Changes
+from bridge.play.context import Declined, RequestContext
+from bridge.play.delivery import delivery_of
+from bridge.play.intents.table import INTENTS
+from bridge.play.reconcile import reconcile
+from bridge.play.state.world import World
+from bridge.protocol.intents import Intent
+from bridge.protocol.outbound import Outbound, Reply
+from bridge.tables.corrections import Correction
+
+
+class Served(NamedTuple):
+    """The `messages` to send, in order: a delivery, notices, then the reply; and the tables' new corrections."""
+
+    messages: list[Outbound | Raw]
+    table_corrections: list[Correction]
+
+
+def serve(world: World, context: RequestContext, intent: Intent) -> Served:
+    """Serve a request, and commit what comes of it.
+
+    Raises `BadData` if the intent cannot be read, or `StorageError`. After any exception, call `world.roll_back`.
+    """
+    request = context.request
+    changes = Changes(request, context.scene)
+    follow_scene(context, changes)
+    reply = handle(context, changes, intent)
+    delivery = delivery_of(context, changes, *world.next_mark(f"{request.sender.id}\n{request.id}"))
+    context.scene.save_log()
+    applied = INTENTS[type(intent)].once and reply.status != "refused"
+    frame = world.commit(request, delivery, reply if applied else None)
+    return Served([*([frame] if frame else []), *changes.notices, reply], changes.table_corrections)
+
+
+def follow_scene(context: RequestContext, changes: Changes) -> None:
+    """Bring the fight up to date with the request's facts: its tokens, then its tracker."""
+    reconnected = context.scene.board.fresh
+    clock.adopt_round_if_empty(context, changes)
+    reconcile(context, changes)
+    clock.follow_tracker(context, changes)
+    context.log.overwrite = False
+    for key in context.log.waiting if reconnected else ():
+        pending.ask(context, changes, key)
+
+
+def handle(context: RequestContext, changes: Changes, intent: Intent) -> Reply:
+    """Pass the intent to its handler, if the sender may send it."""
+    route = INTENTS[type(intent)]
+    try:
+        if not route.may_send(context):
+            raise Declined("daemon.gm_only")
+        return route.handler(context, changes, intent)
+    except Declined as declined:
+        return context.reply("refused", context.voice.say(declined.key, **declined.words), open=declined.open)

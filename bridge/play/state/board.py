@@ -1,0 +1,90 @@
+"""A scene as the module last measured it."""
+
+from collections.abc import Iterable
+
+from bridge.protocol.facts import Facts, Token
+from bridge.protocol.outbound import TokenState
+from rules_core.state.geometry import Place, Wall
+
+# Foundry rounds positions to a pixel, and angles to a degree.
+NEAR = 0.05  # metres
+ALIGNED = 1  # degrees
+
+
+def same_place(one: Place, other: Place) -> bool:
+    return one == other or (
+        one.distance(other) <= NEAR and abs((one.facing - other.facing + 180) % 360 - 180) <= ALIGNED
+    )
+
+
+class Board:
+    """What this connection has told of a scene, and has been told to write. None of it is stored."""
+
+    def __init__(self) -> None:
+        self.tokens: dict[str, Token] = {}
+        self.walls: tuple[Wall, ...] = ()
+        self.players: set[str] = set()  # the tokens that a player owns
+        self.linked: dict[str, set[str]] = {}  # by actor
+        self.dirty: dict[str, Token | None] = {}  # those yet to be compared with the fight, each as it was before
+        self.read_under: object = None  # the corrections and rulebook with which its actors were read
+        self.measured = False  # it has had full facts
+        self.fresh = False  # and has not been compared since
+        self.written: dict[str, TokenState] = {}
+        self.written_revealed = False  # the GM's setting, when those were written
+        self.queried_round: int | None = None  # the tracker's, when the GM was last asked about it
+        self._last_corrections: dict[str, tuple[Token, object]] = {}
+
+    def absorb(self, facts: Facts) -> None:
+        """Take in a request's facts, and mark the tokens that they change."""
+        gone = self.tokens.keys() - {token.id for token in facts.tokens} if facts.full else facts.gone
+        for key in gone:
+            self._remove(key)
+        for token in facts.tokens:
+            self._remove(token.id)
+            self.tokens[token.id] = token
+            if token.path:
+                self._last_corrections.pop(token.id, None)
+            if token.owners:
+                self.players.add(token.id)
+            if token.linked and token.actor:
+                self.linked.setdefault(token.actor, set()).add(token.id)
+        if facts.full or facts.walls is not None:
+            self.walls = facts.walls or ()
+        if facts.full:
+            self.measured = self.fresh = True
+
+    def mark_dirty(self, key: str) -> None:
+        """Have this token compared with the fight again, even if the module reports no change."""
+        self.dirty.setdefault(key, self.tokens.get(key))
+
+    def should_correct(self, token: Token, corrections: object) -> bool:
+        """Whether to send these corrections, which are then taken as sent.
+
+        Not if they just had no effect, as when a system stops hits at 0: each delivery refreshes the windows, whose
+        requests would bring another.
+        """
+        last = self._last_corrections.pop(token.id, None)
+        if not corrections:
+            return False
+        self._last_corrections[token.id] = token, corrections
+        if last == (token, corrections):
+            return False
+        self.mark_dirty(token.id)  # if the module cannot write them, its facts will not change
+        return True
+
+    def owners(self, key: str | None) -> tuple[str, ...]:
+        token = self.tokens.get(key or "")
+        return token.owners if token else ()
+
+    def users_of(self, keys: Iterable[str]) -> tuple[str, ...]:
+        """Return the players who own any of these tokens."""
+        return tuple(sorted({user for key in keys for user in self.owners(key)}))
+
+    def owned_by(self, user: str) -> frozenset[str]:
+        return frozenset([key for key in self.players if user in self.tokens[key].owners])
+
+    def _remove(self, key: str) -> None:
+        self.mark_dirty(key)
+        self.players.discard(key)
+        if (token := self.tokens.pop(key, None)) and token.actor in self.linked:
+            self.linked[token.actor].discard(key)

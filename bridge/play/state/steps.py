@@ -1,0 +1,142 @@
+"""A step is one action as it was resolved: enough to show it, undo it, redo it or amend it, with no rule run again."""
+
+import operator
+from collections.abc import Container, Iterable
+from functools import reduce
+from typing import TYPE_CHECKING, Any, Self
+
+from msgspec.structs import astuple, replace
+
+from rules_core import VERBS
+from rules_core.actions.action import Action
+from rules_core.book.tables import Spot
+from rules_core.ledger import Roll
+from rules_core.outcome import Event
+from rules_core.state.encounter import Dropped, Encounter, Scene
+from rules_core.state.fighter import Fighter
+from rules_core.state.value import Value
+
+if TYPE_CHECKING:
+    AnyAction = Action
+else:
+    AnyAction = reduce(operator.or_, VERBS.values())
+
+StepId = tuple[int, int]  # its journal entry, and its place there
+Dice = dict[str, list[int]]
+
+
+class StepButton(Value, frozen=True):
+    """It takes an `offer`, amends the `choice` of that name, corrects the entry at a `spot`, or else opens the report.
+
+    `by` is the fighter whose owners may press it. One that is not `public` shows in the GM's window alone.
+    """
+
+    id: str
+    label: str
+    by: str | None = None
+    users: tuple[str, ...] = ()
+    public: bool = True
+    offer: AnyAction | None = None
+    choice: str | None = None
+    spot: Spot | None = None
+
+
+class StateDelta(Value, frozen=True):
+    """One side of a step. Its fighters hold only the fields that the step changed; None is one who is not there."""
+
+    round: int
+    fighters: dict[str, Fighter | None]
+    scene: Scene | None = None
+    ground: tuple[Dropped, ...] | None = None
+
+    @classmethod
+    def of(cls, encounter: Encounter, other: Encounter, changed: Iterable[str]) -> Self:
+        fighters = {key: apart(encounter.fighters.get(key), other.fighters.get(key)) for key in changed}
+        scene = None if encounter.scene is other.scene else replace(encounter.scene, walls=())
+        return cls(encounter.round, fighters, scene, None if encounter.ground is other.ground else encounter.ground)
+
+
+class Step(Value, frozen=True):
+    """`parent` is the step before. A `joined` one is undone with its parent. `closed` are the buttons it made stale."""
+
+    id: StepId
+    parent: StepId | None
+    action: AnyAction | None  # None when the GM renumbered the round
+    before: StateDelta
+    after: StateDelta
+    dice: Dice = {}
+    rolls: tuple[Roll, ...] = ()
+    events: tuple[Event, ...] = ()
+    card: str | None = None
+    buttons: tuple[StepButton, ...] = ()
+    closed: dict[str, StepId] = {}
+    joined: bool = False
+    opening: StepId | None = None  # the last step before it that changed the round
+
+    @property
+    def changes_round(self) -> bool:
+        return self.before.round != self.after.round
+
+    def button(self, key: str) -> StepButton:
+        return next(button for button in self.buttons if button.id == key)
+
+
+FIELDS = Fighter.__struct_fields__
+
+
+def apart(fighter: Fighter | None, other: Fighter | None) -> Fighter | None:
+    if fighter is None or other is None:
+        return fighter
+    pairs = zip(FIELDS[2:], astuple(fighter)[2:], astuple(other)[2:], strict=True)
+    return Fighter(fighter.id, fighter.side, **{field: mine for field, mine, theirs in pairs if mine is not theirs})
+
+
+def restored(
+    encounter: Encounter, start: StateDelta, end: StateDelta, on_map: Container[str]
+) -> tuple[Encounter, list[str]]:
+    """Return the encounter with what differs between `start` and `end` put as at `end`, and the fighters changed.
+
+    Whatever else has happened since stays: a token that has strolled off is not called back, nor one deleted revived.
+    """
+    changes: dict[str, Fighter | None] = {}
+    for key, wanted in end.fighters.items():
+        was, now = start.fighters[key], encounter.fighters.get(key)
+        if wanted and was and now:
+            changes[key] = replace(now, **differences(now, was, wanted))
+        elif wanted and not was and key in on_map:
+            changes[key] = wanted
+        elif now and not wanted:
+            changes[key] = None
+    present = encounter.with_fighters(changes).fighters
+    for key in present if None in changes.values() else [key for key in changes if key in present]:
+        if (alone := without_the_absent(present[key], present)) != present[key]:
+            changes[key] = alone
+    scene = replace(end.scene, walls=encounter.scene.walls) if end.scene else encounter.scene
+    ground = encounter.ground if end.ground is None else end.ground
+    return replace(encounter.with_fighters(changes), round=end.round, scene=scene, ground=ground), list(changes)
+
+
+def differences(now: Fighter, was: Fighter, wanted: Fighter) -> dict[str, Any]:
+    fields = {field: new for field, old, new in zip(FIELDS, astuple(was), astuple(wanted), strict=True) if old != new}
+    if "conditions" in fields:  # "hidden" follows the token, and may have changed since
+        fields["conditions"] = (now.conditions - (was.conditions - wanted.conditions)) | (
+            wanted.conditions - was.conditions
+        )
+    return fields
+
+
+def without_the_absent(fighter: Fighter, present: Container[str]) -> Fighter:
+    def kept(key: str | None) -> str | None:
+        return key if key in present else None
+
+    free_attacks = tuple(blow for blow in fighter.turn.free_attacks if blow.foe in present)
+    return replace(
+        fighter,
+        mount=kept(fighter.mount),
+        rider=kept(fighter.rider),
+        close=frozenset(key for key in fighter.close if key in present),
+        grip=fighter.grip if fighter.grip and fighter.grip.foe in present else None,
+        gripped_by={key: grip for key, grip in fighter.gripped_by.items() if key in present},
+        stance=replace(fighter.stance, foe=kept(fighter.stance.foe)),
+        turn=replace(fighter.turn, free_attacks=free_attacks),
+    )

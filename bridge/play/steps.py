@@ -1,0 +1,78 @@
+"""Entering a resolved action in the fight as its latest step, with its card and buttons."""
+
+from msgspec.structs import replace
+
+from bridge.cards import chat_card, to_html
+from bridge.play import pending
+from bridge.play.buttons import buttons_of, chat_buttons, close_buttons, stale_buttons
+from bridge.play.changes import Changes
+from bridge.play.context import RequestContext
+from bridge.play.state.pending import PendingAction
+from bridge.play.state.steps import StateDelta, Step
+from bridge.protocol.intents import Look
+from bridge.protocol.outbound import ChatMessage, Die
+from bridge.visibility import report_for
+from rules_core import Done, Encounter
+
+
+def record_step(context: RequestContext, changes: Changes, run: PendingAction, done: Done, *, joined: bool) -> None:
+    """Apply a resolved action, store it as the latest step, and post its card."""
+    action = run.action
+    step = advance(context, changes, done.encounter, done.changed, run.pressed)
+    viewer = context.public
+    report, speaker = report_for(viewer, action, done), context.speaker(viewer)
+    card = None if run.initiator.means == "sheet" else chat_card(report, viewer, speaker)
+    step = replace(
+        step,
+        action=action,
+        dice=run.dice,
+        rolls=done.rolls,
+        events=done.events,
+        card=changes.new_id("card") if card else None,
+        buttons=tuple(buttons_of(context, changes, action, done, report if card else None)),
+        joined=joined,
+    )
+    context.scene.add_step(step)
+    make_latest(context, changes, step)
+    if card and step.card:
+        dice = () if run.amends or run.typed else tuple([Die(*die) for die in card.dice])
+        author = action.by if viewer.token(action.by) and not viewer.overlooks(action.by) else None
+        changes.cards.append(ChatMessage(step.card, to_html(card), author, chat_buttons(context, step), dice))
+    if step.changes_round:
+        on_round_changed(context, changes)
+
+
+def advance(
+    context: RequestContext, changes: Changes, after: Encounter, changed: tuple[str, ...], pressed: str | None = None
+) -> Step:
+    """Move the fight on, and return the step that would take it back. It is still to be added and made the latest."""
+    log, before = context.log, context.encounter
+    changes.set_encounter(after, changed)
+    closed = dict(log.live) if before.round != after.round else stale_buttons(context, changed, amendments=True)
+    if pressed in log.live:
+        closed[pressed] = log.live[pressed]
+    log.undone = []
+    deltas = StateDelta.of(before, after, changed), StateDelta.of(after, before, changed)
+    return Step(context.scene.store.next_step_id(), log.top, None, *deltas, closed=closed, opening=log.opening)
+
+
+def make_latest(context: RequestContext, changes: Changes, step: Step) -> None:
+    """Make this the next step to be undone, and its buttons the live ones."""
+    log = context.log
+    close_buttons(context, changes, step.closed)
+    log.live |= {button.id: step.id for button in step.buttons}
+    log.top = step.id
+    if step.changes_round:
+        log.opening = step.id
+    changes.refresh_windows = True
+
+
+def on_round_changed(context: RequestContext, changes: Changes) -> None:
+    """Drop what was waiting, and open the players' reminders, or everyone's report if the fight is over."""
+    board, encounter = context.scene.board, context.encounter
+    pending.withdraw_all(context, changes)
+    players = board.users_of(board.players & encounter.fighters.keys())
+    if encounter.round == 0:
+        changes.notify(players, gms=True, open=Look("report"))
+    elif players:
+        changes.notify(players, open=Look("reminder"))

@@ -1,0 +1,1 @@
+"""Durable bytes: the journal, the pairings, the lock and backups. Only this package imports sqlite3."""

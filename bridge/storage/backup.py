@@ -1,0 +1,124 @@
+"""The whole data folder as one zip file, and back."""
+
+import shutil
+import time
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bridge.errors import UserError
+from bridge.files.data_dir import make_data_dir
+from bridge.storage import access, database, journal, lock
+
+LABEL = b"Estoc backup"  # the zip's comment
+SET_ASIDE = "before-restore-"
+DATABASES = {journal.FILE: len(journal.MIGRATIONS), access.FILE: len(access.MIGRATIONS)}
+OURS = {*DATABASES, lock.FILE, "house-rules.toml", "roster.json", "tables"}
+
+
+def stored(folder: Path) -> Iterator[Path]:
+    """All but the lock, what earlier restores set aside, and work in progress."""
+    return (each for each in sorted(folder.iterdir()) if not each.name.startswith((lock.FILE, SET_ASIDE, ".")))
+
+
+def back_up(folder: Path, to: Path) -> None:
+    """Safe while the daemon runs."""
+    if to.exists():
+        raise UserError(f"{to} already exists and was left as it is: choose another name.")
+    try:
+        for name in DATABASES:
+            database.guard_log(folder / name)
+        files = [
+            file
+            for each in (stored(folder) if folder.is_dir() else ())
+            for file in (each, *sorted(each.rglob("*")))
+            if file.is_file() and not file.name.endswith((".sqlite-wal", ".sqlite-shm")) and not is_backup(file)
+        ]
+        if not files:
+            raise UserError(f"Nothing is stored in {folder}: name the data folder with --data-dir.")
+        with TemporaryDirectory(prefix=".estoc-", dir=to.parent) as name:
+            scratch = Path(name)
+            with zipfile.ZipFile(scratch / "zip", "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+                archive.comment = LABEL
+                for file in files:
+                    source = file
+                    if file.parent == folder and file.name in DATABASES:
+                        database.copy(file, source := scratch / file.name)
+                        database.inspect(source, DATABASES[file.name], thoroughly=True, known_as=file)
+                    archive.write(source, file.relative_to(folder).as_posix())
+            (scratch / "zip").chmod(0o600)
+            (scratch / "zip").rename(to)
+    except OSError as error:
+        raise UserError(f"Cannot write {to} ({error.strerror}): choose another place.") from None
+
+
+def is_backup(file: Path) -> bool:
+    if not zipfile.is_zipfile(file):
+        return False
+    with zipfile.ZipFile(file) as archive:
+        return archive.comment == LABEL
+
+
+def restore(file: Path, folder: Path) -> Path | None:
+    """The backup is unpacked and checked first. What the folder held is then set aside, in the folder returned.
+
+    The folder keeps its own pairings, if it has sound ones: an old backup must not let a revoked browser back in.
+    """
+    if not file.is_file():
+        raise UserError(f"There is no file {file}: name one that `estoc backup` wrote.")
+    try:
+        if is_foreign(folder, file):
+            raise UserError(f"{folder} holds other files and none of Estoc's: name an empty folder with --data-dir.")
+        with lock.sole_use(make_data_dir(folder)), TemporaryDirectory(prefix=".estoc-", dir=folder) as name:
+            scratch = Path(name)
+            unpack(file, scratch)
+            keep_pairings(folder, scratch)
+            aside = None
+            if old := [each for each in stored(folder) if not each.samefile(file)]:
+                aside = fresh_folder(folder, time.strftime(f"{SET_ASIDE}%Y-%m-%d-%H%M%S"))
+                for each in old:
+                    each.rename(aside / each.name)
+            for each in stored(scratch):
+                each.rename(folder / each.name)
+            return aside
+    except OSError as error:
+        raise UserError(f"Cannot restore {file} into {folder} ({error.strerror}): check both, and the disk.") from None
+
+
+def is_foreign(folder: Path, backup: Path) -> bool:
+    """A mistyped folder, such as the GM's documents, must not have all its files set aside."""
+    names = {each.name for each in folder.iterdir() if not each.name.startswith(".")} if folder.is_dir() else set()
+    return bool(names - {backup.name}) and names.isdisjoint(OURS)
+
+
+def keep_pairings(folder: Path, unpacked: Path) -> None:
+    own, kept = folder / access.FILE, unpacked / ".pairings"
+    with suppress(database.StorageError):
+        if own.exists() and database.inspect(own, DATABASES[access.FILE], thoroughly=True):
+            database.copy(own, kept)
+            kept.replace(unpacked / access.FILE)
+
+
+def unpack(file: Path, to: Path) -> None:
+    try:
+        if not is_backup(file):
+            raise zipfile.BadZipFile
+        with zipfile.ZipFile(file) as archive:
+            if sum(member.file_size for member in archive.infolist()) > shutil.disk_usage(to).free:
+                raise UserError(f"The disk of {to.parent} has no room for {file}: free some space.")
+            archive.extractall(to)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+        raise UserError(f"{file} is damaged or is no backup: name a file that `estoc backup` wrote.") from None
+    for name, newest in DATABASES.items():
+        if (to / name).exists():
+            database.inspect(to / name, newest, thoroughly=True, known_as=file)
+
+
+def fresh_folder(parent: Path, name: str) -> Path:
+    while (parent / name).exists():
+        name += "+"
+    (parent / name).mkdir()
+    return parent / name

@@ -1,0 +1,1 @@
+"""Proposes actions for a fighter that nobody plays, in the simulator and at the table alike."""

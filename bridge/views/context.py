@@ -1,0 +1,78 @@
+"""What a window is built from: a fight as one user sees it, and what the daemon remembers of it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from bridge.cards.card import LiveButton
+from bridge.protocol.description import Drafts, Values
+from bridge.text import Speaker
+from bridge.visibility import Viewer
+from rules_core import Rulebook
+from rules_core.actions.action import Action
+from rules_core.book.gear import Preset
+from rules_core.ledger import Roll
+from rules_core.outcome import Event
+from rules_core.state.encounter import Encounter
+from rules_core.state.fighter import Fighter
+
+
+@dataclass(frozen=True)
+class WindowContext:
+    """A fight, the user who looks at it, and what that user has typed and not sent.
+
+    `voice` speaks to the `viewer`. `may_edit` lets a player change its own sheets.
+    """
+
+    encounter: Encounter
+    rulebook: Rulebook
+    viewer: Viewer
+    voice: Speaker
+    drafts: Drafts = field(default_factory=dict)
+    may_edit: bool = False
+
+    @property
+    def presets(self) -> Mapping[str, Preset]:
+        return self.viewer.presets(self.rulebook)
+
+    def edits(self, who: str) -> bool:
+        """Whether the viewer may change this token's sheet."""
+        return self.viewer.gm or (self.may_edit and self.viewer.commands(who))
+
+    def fighters(self) -> list[Fighter]:
+        """Return those that the viewer knows of, by side and name."""
+        seen = (fighter for fighter in self.encounter.fighters.values() if self.viewer.knows_of(fighter.id))
+        return sorted(seen, key=lambda fighter: (fighter.side, fighter.name, fighter.id))
+
+    def draft(self, form: str) -> Values:
+        return self.drafts.get(form, {})
+
+    def unfolded(self, fold: str) -> bool:
+        return bool(self.draft("folds").get(fold))
+
+
+class TokenLabel(Struct, frozen=True):
+    """It may have no fighter yet; `side` is the one that it would join."""
+
+    id: str
+    name: str
+    side: str = ""
+
+
+class PastAction(Struct, frozen=True):
+    """A journal entry that has not been undone, and those of its buttons that can still be pressed."""
+
+    round: int
+    action: Action
+    rolls: tuple[Roll, ...]
+    events: tuple[Event, ...]
+    buttons: Sequence[LiveButton] = ()
+
+
+class AwaitingApproval(Struct, frozen=True):
+    """A player's action, held for the GM's approval."""
+
+    id: str
+    user: str
+    action: Action

@@ -1,0 +1,42 @@
+"""The small windows in which the daemon itself asks something."""
+
+from bridge.protocol.description import Box, Button, Node, Text, View
+from bridge.protocol.intents import Look, Press, Tracker, TrackerChoice
+from bridge.text import Speaker
+from bridge.views import AwaitingApproval, WindowContext, gm
+from bridge.views.intents import carry
+from rules_core.outcome import Choice, Question
+
+
+def approval(window: WindowContext, waiting: AwaitingApproval) -> View:
+    return View(window.voice.say("daemon.approval"), (gm.approval(window, waiting),), width=360)
+
+
+def reopen(voice: Speaker, key: str, question: Question) -> Node:
+    """The GM can always answer for a player who has left the table."""
+    button = Button(f"question-{key}", voice.say("daemon.answer"), carry(Look("question", subject=key)))
+    return Box((Text(voice.question(question), "strong"), Box((button,), "row")), "card")
+
+
+def options(voice: Speaker, button: str, choice: Choice) -> View:
+    buttons = (
+        Button(
+            f"option-{index}",
+            voice.option(option),
+            None if option.answer == choice.chosen else carry(Press(button, index)),
+            note=voice.words(option.entry.text) if option.entry else "",
+            hint=voice.say("daemon.chosen") if option.answer == choice.chosen else "",
+            closes=True,
+        )
+        for index, option in enumerate(choice.options)
+    )
+    return View(voice.choice(choice), (Box(tuple(buttons), "gallery"),), width=380)
+
+
+def tracker(voice: Speaker, shown: int, played: int, choices: list[TrackerChoice]) -> View:
+    buttons = (
+        Button(choice, voice.say(f"tracker.{choice}", shown=shown, played=played), carry(Tracker(choice)), closes=True)
+        for choice in choices
+    )
+    text = Text(voice.say("daemon.tracker_astray", shown=shown, played=played))
+    return View(voice.say("daemon.tracker"), (text, Box(tuple(buttons))))
