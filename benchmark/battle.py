@@ -9,8 +9,8 @@ import msgspec
 
 from benchmark.measure import Timings
 from rules_core import Rulebook
-from tests.bridge.daemon.process import Daemon
-from tests.bridge.daemon.table import Table, done
+from testkit.client import Table, done
+from testkit.process import Daemon
 
 PRESETS = {"franks": "frankish_warrior", "danes": "viking_raider"}
 PLAYERS = 4

@@ -15,7 +15,7 @@ from benchmark.battle import Battle
 from benchmark.measure import Row, Timings, medians, ms, timed
 from bridge.tables import store
 from rules_core import Rulebook
-from tests.bridge.daemon.process import Daemon
+from testkit.process import Daemon
 
 ATTACKS = 1000
 WARM_UP = 1000  # commits, after which SQLite reuses its log and the floor is at its fastest

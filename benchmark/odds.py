@@ -16,7 +16,7 @@ from rules_core import Encounter, Fighter, Place, Rulebook, SeededDice, consider
 from rules_core.chapters.wounds import pieces
 from rules_core.menu import at_rest
 from rules_core.odds import odds
-from tests.rules_core.odds import oracle
+from testkit import oracle
 
 MODIFIERS = range(-40, 111)  # net, each used once
 ATTACK = {"do": "attack", "by": "franks", "target": "danes"}

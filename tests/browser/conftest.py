@@ -6,9 +6,9 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.daemon import Daemon
-from tests.browser.game import Game
-from tests.standin import launch
+from testkit.browser.daemon import Daemon
+from testkit.browser.game import Game
+from testkit.standin import launch
 
 WORLDS = count()
 expect.set_options(timeout=15_000)

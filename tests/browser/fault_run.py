@@ -17,12 +17,12 @@ from pprint import pformat
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.daemon import Daemon
-from tests.browser.field import Skirmish
-from tests.browser.game import Game
+from testkit.browser.daemon import Daemon
+from testkit.browser.field import Skirmish
+from testkit.browser.game import Game
+from testkit.standin import GM, PLAYER1, launch
+from testkit.standin.world import id_of
 from tests.browser.wire import Wire
-from tests.standin import GM, PLAYER1, launch
-from tests.standin.world import id_of
 
 STAGES = ("before_commit", "after_commit", "between_writes", "before_acknowledgement")
 KILLS = [("kill", stage) for stage in (*STAGES, "after_delivery")]

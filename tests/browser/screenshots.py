@@ -5,10 +5,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.daemon import Daemon
-from tests.browser.demo import Ford
-from tests.browser.game import Game
-from tests.standin import PLAYER2, launch
+from testkit.browser.daemon import Daemon
+from testkit.browser.demo import Ford
+from testkit.browser.game import Game
+from testkit.standin import PLAYER2, launch
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 

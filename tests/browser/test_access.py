@@ -6,10 +6,10 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from bridge.storage.access import Access
-from tests.browser.daemon import Daemon
-from tests.browser.field import Field, Skirmish
-from tests.standin import GM, PLAYER1, PLAYER2
-from tests.standin.world import id_of
+from testkit.browser.daemon import Daemon
+from testkit.browser.field import Field, Skirmish
+from testkit.standin import GM, PLAYER1, PLAYER2
+from testkit.standin.world import id_of
 
 # What a player could type in the browser's console.
 LETTER = """([kind, body]) => new Promise((answered) => {

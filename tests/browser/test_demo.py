@@ -6,12 +6,12 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.browser.demo import Ford
-from tests.browser.game import MODULE, User
+from testkit.browser.demo import Ford
+from testkit.browser.game import MODULE, User
 
 
 def test_the_demo_is_ready_to_play_and_stops_quietly(browser):
-    command = [sys.executable, "-m", "tests.browser.demo", "--port", "0", "--no-browser"]
+    command = [sys.executable, "-m", "testkit.browser.demo", "--port", "0", "--no-browser"]
     ford, errors = Ford(), []
     with (
         subprocess.Popen(command, cwd=MODULE.parent, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as demo,

@@ -4,10 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.field import Field, Skirmish
-from tests.browser.game import MODULE
-from tests.standin import PLAYER1, PLAYER2
-from tests.standin.world import id_of
+from testkit.browser.field import Field, Skirmish
+from testkit.browser.game import MODULE
+from testkit.standin import PLAYER1, PLAYER2
+from testkit.standin.world import id_of
 
 
 def test_an_attack_takes_two_clicks_and_a_double_click_makes_one(play):

@@ -4,12 +4,12 @@ from itertools import pairwise
 
 from playwright.sync_api import expect
 
-from tests.browser.daemon import Daemon
+from testkit.browser.daemon import Daemon
+from testkit.browser.field import Field, Skirmish
+from testkit.standin import GM, GM2, PLAYER1, PLAYER2
+from testkit.standin.world import id_of
 from tests.browser.fault_run import KILLS, OTHERS, fault_run
-from tests.browser.field import Field, Skirmish
 from tests.browser.wire import Wire
-from tests.standin import GM, GM2, PLAYER1, PLAYER2
-from tests.standin.world import id_of
 
 START = "action => { globalThis.started = game.modules.get('estoc').api.act(action); }"
 

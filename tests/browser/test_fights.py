@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.daemon import Daemon
-from tests.browser.field import Field
-from tests.standin import PLAYER1
-from tests.standin.world import id_of
+from testkit.browser.daemon import Daemon
+from testkit.browser.field import Field
+from testkit.standin import PLAYER1
+from testkit.standin.world import id_of
 
 
 @pytest.fixture

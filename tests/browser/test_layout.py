@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browser.field import Skirmish
+from testkit.browser.field import Skirmish
 
 
 @pytest.mark.parametrize("lang", ["en", "fr"])

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.browser.game import MODULE
-from tests.standin import GM, PLAYER1, Table, World
-from tests.standin.world import id_of
+from testkit.browser.game import MODULE
+from testkit.standin import GM, PLAYER1, Table, World
+from testkit.standin.world import id_of
 
 MEASURE = """async id => {
   const { default: Survey } = await import("/modules/estoc/module/scene/survey.mjs");

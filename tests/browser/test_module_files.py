@@ -5,7 +5,7 @@ import re
 import tomllib
 
 from rules_core.state.fighter import CONDITIONS
-from tests.browser.game import MODULE
+from testkit.browser.game import MODULE
 
 MANIFEST = json.loads((MODULE / "module.json").read_text(encoding="utf-8"))
 SOURCE = "\n".join(path.read_text(encoding="utf-8") for path in MODULE.rglob("*.mjs"))

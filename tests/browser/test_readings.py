@@ -4,10 +4,10 @@ from playwright.sync_api import expect
 
 from bridge.tables import corrections_file
 from rules_core.book.tables import Cell
+from testkit.browser.daemon import Daemon
+from testkit.browser.field import Skirmish
+from testkit.standin import PLAYER1
 from tests.bridge.daemon.test_rereading import shelve
-from tests.browser.daemon import Daemon
-from tests.browser.field import Skirmish
-from tests.standin import PLAYER1
 
 
 def test_the_gm_corrects_a_reading_from_the_card_then_forgets_it(lay, tmp_path):

@@ -3,12 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.bridge.daemon.process import estoc
+from testkit.browser.daemon import Daemon
+from testkit.browser.field import Field
+from testkit.process import estoc
+from testkit.standin import PLAYER1
 from tests.bridge.systems.actors import actor
 from tests.bridge.tables.command import FIXTURES, soon
-from tests.browser.daemon import Daemon
-from tests.browser.field import Field
-from tests.standin import PLAYER1
 
 TABLES = FIXTURES / "tables/rolemaster-ss"
 

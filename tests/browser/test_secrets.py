@@ -5,9 +5,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.field import Field
-from tests.standin import GM2, PLAYER1
-from tests.standin.world import id_of
+from testkit.browser.field import Field
+from testkit.standin import GM2, PLAYER1
+from testkit.standin.world import id_of
 
 RANDOM = re.compile(r"\b[A-Za-z0-9]{16}\b|\b\d+\.[0-9a-f]{12}\b|\b\d{13}\b")  # ids, marks and times
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser.field import Field
-from tests.standin import PLAYER1
+from testkit.browser.field import Field
+from testkit.standin import PLAYER1
 
 
 def test_the_gm_simulates_the_encounter_and_the_result_comes_by_itself(play):

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.standin import GM, GM2, PLAYER1, PLAYER2, Table, World
+from testkit.standin import GM, GM2, PLAYER1, PLAYER2, Table, World
 
-PROBE = Path(__file__).parents[1] / "standin" / "probe"
+PROBE = Path(__file__).parents[2] / "testkit" / "standin" / "probe"
 WORLD = World()
 FIELD = WORLD.scene(distance=5, units="ft")
 HEALTH = {"health": {"value": 80, "max": 80}}

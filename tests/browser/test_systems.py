@@ -1,4 +1,4 @@
-"""The module under other people's game systems and modules, as tests/standin/page/packages imitates them."""
+"""The module under other people's game systems and modules, as testkit/standin/page/packages imitates them."""
 
 import re
 
@@ -6,12 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from bridge.systems.rmss import Rmss
+from testkit.browser.field import Field, Skirmish
+from testkit.browser.game import MODULE
+from testkit.standin import PLAYER1
+from testkit.standin.world import id_of
 from tests.bridge.systems.actors import actor
-from tests.browser.field import Field, Skirmish
-from tests.browser.game import MODULE
 from tests.browser.test_rmss import Cave, hits
-from tests.standin import PLAYER1
-from tests.standin.world import id_of
 
 ONLY_V14 = pytest.mark.parametrize("generation", [14])
 

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.field import Field, Skirmish
-from tests.standin import PLAYER1
-from tests.standin.world import id_of
+from testkit.browser.field import Field, Skirmish
+from testkit.standin import PLAYER1
+from testkit.standin.world import id_of
 
 PASTE = """async ([uuid, x, y]) => {
   const { _id, ...source } = foundry.utils.fromUuidSync(uuid)._source;

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.field import Field, Skirmish
-from tests.standin import PLAYER1
-from tests.standin.world import id_of
+from testkit.browser.field import Field, Skirmish
+from testkit.standin import PLAYER1
+from testkit.standin.world import id_of
 
 OPEN = "async look => (await import('/modules/estoc/module/ui/windows.mjs')).openWindow(look, canvas.scene.id)"
 # The text of whatever sticks out of its window, or out of its own button.

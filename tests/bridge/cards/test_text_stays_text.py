@@ -10,7 +10,7 @@ from rich.console import Console
 from bridge.cards import Card, to_html
 from bridge.cards.card import Ledger, LedgerRow, Passage
 from bridge.cards.terminal import to_terminal
-from tests.standin.sanitise import sanitise
+from testkit.standin.sanitise import sanitise
 
 ODD = [
     "<img src=x onerror=f()>",

@@ -2,8 +2,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.bridge.daemon.process import Daemon
-from tests.bridge.daemon.table import Table, duel
+from testkit.client import Table, duel
+from testkit.process import Daemon
 
 
 @pytest.fixture(scope="session")

@@ -7,8 +7,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.bridge.daemon.process import Daemon
-from tests.bridge.daemon.table import SWORDSMAN, Table
+from testkit.client import SWORDSMAN, Table
+from testkit.process import Daemon
 
 PAIRS = 10
 RESTARTS = 5

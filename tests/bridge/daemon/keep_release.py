@@ -10,8 +10,8 @@ from pathlib import Path
 
 from bridge.install import package
 from bridge.storage import database, journal
-from tests.bridge.daemon.process import ROOT, Daemon
-from tests.bridge.daemon.table import ANA, SWORDSMAN, Table
+from testkit.client import ANA, SWORDSMAN, Table
+from testkit.process import ROOT, Daemon
 
 
 def play(table):

@@ -21,8 +21,8 @@ from bridge.play.dice_source import DiceSource
 from bridge.storage.access import Access
 from bridge.storage.journal import Journal
 from rules_core import Rulebook
-from tests.bridge.daemon.process import ORIGIN, Daemon, estoc
-from tests.bridge.daemon.table import ANA, BEN, duel
+from testkit.client import ANA, BEN, duel
+from testkit.process import ORIGIN, Daemon, estoc
 
 
 def dial(daemon, origin=ORIGIN):

@@ -14,7 +14,7 @@ from websockets import ConnectionClosed
 from bridge.install import package
 from bridge.play.intents.view import WINDOWS
 from rules_core import VERBS
-from tests.bridge.daemon.table import ANA, GM, Table, duel
+from testkit.client import ANA, GM, Table, duel
 
 INPUTS = 100_000 if os.environ.get("ESTOC_LONG") else 1000
 BATCH = 25

@@ -15,8 +15,8 @@ from websockets.sync.client import connect
 from bridge.daemon.jobs import BackgroundJobs, Job
 from bridge.install import package
 from bridge.install.foundry_data import usual_places
-from tests.bridge.daemon.process import ORIGIN, Daemon, estoc, refusal
-from tests.bridge.daemon.table import SWORDSMAN, done
+from testkit.client import SWORDSMAN, done
+from testkit.process import ORIGIN, Daemon, estoc, refusal
 
 
 @pytest.fixture

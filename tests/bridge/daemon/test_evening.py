@@ -7,7 +7,7 @@ import pytest
 from bridge.tables import store
 from rules_core import Rulebook
 from rules_core.book.tables import AttackTable, Cell
-from tests.bridge.daemon.table import ANA, BEN, GM, SWORDSMAN, done, duel
+from testkit.client import ANA, BEN, GM, SWORDSMAN, done, duel
 
 TYPED = {"real_dice": True}
 

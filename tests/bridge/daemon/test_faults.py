@@ -6,8 +6,8 @@ import pytest
 from websockets import ConnectionClosed
 
 from bridge.storage.journal import SNAPSHOT_EVERY
-from tests.bridge.daemon.process import Daemon
-from tests.bridge.daemon.table import ANA, BEN, SWORDSMAN, done, duel
+from testkit.client import ANA, BEN, SWORDSMAN, done, duel
+from testkit.process import Daemon
 
 BLOW = {"type": "act", "action": {"do": "attack", "by": "aude", "target": "wulf", "modifier": 60}}
 STAGES = ["before_commit", "after_commit", "after_delivery"]

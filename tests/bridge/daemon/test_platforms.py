@@ -12,7 +12,7 @@ import pytest
 from bridge.daemon import jobs, logs
 from bridge.install.foundry_data import usual_places
 from bridge.storage import database
-from tests.bridge.daemon.process import ROOT, estoc, refusal
+from testkit.process import ROOT, estoc, refusal
 
 SCHEMA = ["CREATE TABLE blows (hits)"]
 

@@ -11,8 +11,8 @@ from bridge.daemon.recording.lines import Left, Start
 from bridge.daemon.recording.replay import ORIGIN, Stage
 from bridge.daemon.server import Server, listening
 from rules_core import Rulebook
-from tests.bridge.daemon.process import ROOT, Daemon, estoc, refusal
-from tests.bridge.daemon.table import Table, done, duel
+from testkit.client import Table, done, duel
+from testkit.process import ROOT, Daemon, estoc, refusal
 
 CONVERSATIONS = sorted((ROOT / "fixtures/conversations").glob("*.jsonl"))
 KEPT = sorted((ROOT / "fixtures/journals").glob("*.jsonl"))

@@ -10,8 +10,8 @@ from bridge.house_rules.library import RulebookLoader
 from bridge.tables import corrections_file, store
 from rules_core import Rulebook
 from rules_core.book.tables import AttackTable, Cell, Critical, CriticalTable
-from tests.bridge.daemon.process import Daemon, estoc
-from tests.bridge.daemon.table import ANA, Table, done, duel
+from testkit.client import ANA, Table, done, duel
+from testkit.process import Daemon, estoc
 from tests.bridge.tables.command import soon
 
 SWORD = Rulebook.standard().weapons["spatha"].table

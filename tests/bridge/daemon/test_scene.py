@@ -3,7 +3,7 @@
 import pytest
 
 from rules_core import Rulebook
-from tests.bridge.daemon.table import ANA, SWORDSMAN, done, duel
+from testkit.client import ANA, SWORDSMAN, done, duel
 
 HP = "system.hp.value"
 

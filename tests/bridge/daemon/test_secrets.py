@@ -5,8 +5,8 @@ import json
 import pytest
 
 from rules_core import Rulebook
-from tests.bridge.daemon.process import Daemon
-from tests.bridge.daemon.table import ANA, SWORDSMAN
+from testkit.client import ANA, SWORDSMAN
+from testkit.process import Daemon
 
 
 @pytest.fixture(scope="module")

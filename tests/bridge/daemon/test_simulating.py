@@ -3,7 +3,7 @@
 import json
 import time
 
-from tests.bridge.daemon.table import ANA, SWORDSMAN, done
+from testkit.client import ANA, SWORDSMAN, done
 
 BOTH = {"joins.aude": True, "joins.wulf": True}
 

@@ -11,8 +11,8 @@ from contextlib import closing
 import pytest
 
 from bridge.storage import database, journal
-from tests.bridge.daemon.process import ROOT, Daemon, estoc, refusal
-from tests.bridge.daemon.table import done, duel
+from testkit.client import done, duel
+from testkit.process import ROOT, Daemon, estoc, refusal
 
 RELEASES = sorted((ROOT / "fixtures/journals").glob("*.sqlite"))
 

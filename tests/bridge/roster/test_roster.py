@@ -3,8 +3,8 @@ from msgspec.structs import replace
 
 from rules_core import Rulebook
 from rules_core.state.sheet import Sheet, Skill
-from tests.bridge.daemon.process import Daemon
-from tests.bridge.daemon.table import Table
+from testkit.client import Table
+from testkit.process import Daemon
 from tests.bridge.tables.command import FIXTURES, Estoc, soon
 
 PARTY = (FIXTURES / "actors/party.csv").read_text(encoding="utf-8")

@@ -3,8 +3,8 @@
 import pytest
 
 from bridge.systems.rmss_actor import ARMOUR
-from tests.bridge.daemon.process import Daemon, estoc
-from tests.bridge.daemon.table import ANA, Table, done
+from testkit.client import ANA, Table, done
+from testkit.process import Daemon, estoc
 from tests.bridge.systems.actors import actor, facts_of
 from tests.bridge.tables.command import FIXTURES
 

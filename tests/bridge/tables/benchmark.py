@@ -9,8 +9,8 @@ from pathlib import Path
 from bridge.files.writing import write_spreadsheet
 from bridge.tables.attack import write_cell
 from rules_core import Rulebook
-from tests.bridge.daemon.process import Daemon, estoc
-from tests.bridge.daemon.table import Table
+from testkit.client import Table
+from testkit.process import Daemon, estoc
 from tests.bridge.systems.actors import actor, facts_of
 
 TABLES, FIGHTERS = 100, 200

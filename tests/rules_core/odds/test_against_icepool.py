@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules_core import consider
 from rules_core.odds import odds
-from tests.rules_core.odds.oracle import Attack, Wound, chance, combined, figures, open_ended
+from testkit.oracle import Attack, Wound, chance, combined, figures, open_ended
 from tests.rules_core.odds.situations import FEATS, SITUATIONS
 
 MODIFIERS = (-260, -45, 0, 30, 190)

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.field import PREPARE
-from tests.standin import GM, Table
-from tests.standin.seat import Seat
-from tests.standin.world import id_of
+from testkit.browser.field import PREPARE
+from testkit.standin import GM, Table
+from testkit.standin.seat import Seat
+from testkit.standin.world import id_of
 
 MODULE = Path(__file__).parents[2] / "foundry-module"
 SETTLE = """async () => {

@@ -8,7 +8,7 @@ import uuid
 from websockets.sync.client import connect
 
 from bridge.install import package
-from tests.bridge.daemon.process import ORIGIN
+from testkit.process import ORIGIN
 
 GM = {"id": "gm", "gm": True, "name": "Gisela"}
 ANA = {"id": "ana", "name": "Ana"}

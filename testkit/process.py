@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bridge.storage.access import Access
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[1]
 ESTOC = (sys.executable, "-c", "from bridge.cli import main; main()")
 BANNER = re.compile(r"127\.0\.0\.1:(\d+).*?\b([0-9A-Z]{4}-[0-9A-Z]{4})\b", re.DOTALL)
 ORIGIN = "http://localhost:30000"
@@ -37,7 +37,7 @@ class Daemon:
     def __init__(self, folder, *options, fragile=False):
         self.data, self._trigger = folder / "data", folder / "trigger"
         self._banner, self._log = folder / "banner.txt", folder / "daemon.log"
-        launcher = (sys.executable, "-m", "tests.bridge.daemon.fragile", self._trigger) if fragile else ESTOC
+        launcher = (sys.executable, "-m", "testkit.fragile", self._trigger) if fragile else ESTOC
         self.command = [*launcher, "serve", "--data-dir", self.data, "--port", 0, *options]
         folder.mkdir(parents=True, exist_ok=True)
 

@@ -3,7 +3,7 @@
 from contextlib import closing
 
 from bridge.storage.access import Access
-from tests.bridge.daemon import process
+from testkit import process
 
 
 class Daemon(process.Daemon):

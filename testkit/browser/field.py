@@ -1,7 +1,7 @@
 """A stand-in world with one scene, and the sheets that its tokens are to have."""
 
-from tests.standin import PLAYER1, PLAYER2, World
-from tests.standin.world import id_of
+from testkit.standin import PLAYER1, PLAYER2, World
+from testkit.standin.world import id_of
 
 ROTATIONS = {"south": 0, "west": 90, "north": 180, "east": 270}
 

@@ -8,12 +8,12 @@ import threading
 import webbrowser
 from pathlib import Path
 
-from tests.browser.daemon import Daemon
-from tests.browser.field import PREPARE, Field
-from tests.browser.game import MODULE
-from tests.standin import GM, PLAYER1, PLAYER2, Server
-from tests.standin.server import BUILDS
-from tests.standin.world import USERS
+from testkit.browser.daemon import Daemon
+from testkit.browser.field import PREPARE, Field
+from testkit.browser.game import MODULE
+from testkit.standin import GM, PLAYER1, PLAYER2, Server
+from testkit.standin.server import BUILDS
+from testkit.standin.world import USERS
 
 FIRST_STEPS = """
 Keep the Gamemaster's page open: the others play through it. Add &lang=fr or &theme=light to an address.

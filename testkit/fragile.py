@@ -1,4 +1,4 @@
-"""`python -m tests.bridge.daemon.fragile TRIGGER serve ...`: the real daemon, which fails where it is told to.
+"""`python -m testkit.fragile TRIGGER serve ...`: the real daemon, which fails where it is told to.
 
 Write a stage in the file TRIGGER. The next time the daemon comes to it, it deletes the file and fails:
 

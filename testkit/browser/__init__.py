@@ -1,0 +1,1 @@
+"""The module and a real daemon, played in Chromium on the stand-in."""
