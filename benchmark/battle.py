@@ -9,7 +9,7 @@ import msgspec
 
 from benchmark.measure import Timings
 from rules_core import Rulebook
-from testkit.client import Table, done
+from testkit.client import Client, done
 from testkit.process import Daemon
 
 PRESETS = {"franks": "frankish_warrior", "danes": "viking_raider"}
@@ -21,7 +21,7 @@ class Battle:
     """With `tables`, each fighter's weapon is read on one of them."""
 
     def __init__(self, daemon: Daemon, fighters: int, tables: Sequence[str] = ()) -> None:
-        self.table, self.actions, self.last_request = Table(daemon), 0, ""
+        self.table, self.actions, self.last_request = Client(daemon), 0, ""
         self.table.connect()
         self.sheets: dict[str, dict[str, Any]] = {}
         self.foes: dict[str, str] = {}

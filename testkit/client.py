@@ -5,17 +5,14 @@ import itertools
 import json
 import uuid
 
-from websockets.sync.client import connect
-
 from bridge.install import package
-from testkit.process import ORIGIN
 
 GM = {"id": "gm", "gm": True, "name": "Gisela"}
 ANA = {"id": "ana", "name": "Ana"}
 BEN = {"id": "ben", "name": "Ben"}
 
 
-class Table:
+class Client:
     """`tokens` are the scene's facts. `states`, `cards` and `round` are what deliveries wrote."""
 
     def __init__(self, daemon, world=None, **hello):
@@ -30,8 +27,7 @@ class Table:
     def connect(self):
         """The daemon's answer to hello. Pending deliveries are written."""
         self.close()
-        options = dict.fromkeys(("proxy", "compression", "max_size", "ping_interval"))
-        self.socket = connect(self.daemon.url, origin=ORIGIN, **options).__enter__()
+        self.socket = self.daemon.connect()
         return self.hello()
 
     def hello(self, **fields):

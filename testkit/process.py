@@ -5,15 +5,15 @@ import re
 import subprocess
 import sys
 import time
-from contextlib import closing
 from pathlib import Path
 
-from bridge.storage.access import Access
+from websockets.sync.client import connect
+
+from testkit.transport import ORIGIN, pair
 
 ROOT = Path(__file__).parents[1]
 ESTOC = (sys.executable, "-c", "from bridge.cli import main; main()")
 BANNER = re.compile(r"127\.0\.0\.1:(\d+).*?\b([0-9A-Z]{4}-[0-9A-Z]{4})\b", re.DOTALL)
-ORIGIN = "http://localhost:30000"
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # as once installed; or each process would compile the sources
 
@@ -76,5 +76,9 @@ class Daemon:
         return self._log.read_text(encoding="utf-8")
 
     def token_for(self, origin=ORIGIN):
-        with closing(Access(self.data)) as access:
-            return access.redeem(access.new_code(), origin, "test")
+        return pair(self.data, origin)
+
+    def connect(self):
+        return connect(
+            self.url, origin=ORIGIN, proxy=None, compression=None, max_size=None, ping_interval=None
+        ).__enter__()

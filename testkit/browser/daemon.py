@@ -6,7 +6,7 @@ from bridge.storage.access import Access
 from testkit import process
 
 
-class Daemon(process.Daemon):
+class FixedPortDaemon(process.Daemon):
     _checked = 0
 
     def __exit__(self, *_):

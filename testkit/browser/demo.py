@@ -8,7 +8,7 @@ import threading
 import webbrowser
 from pathlib import Path
 
-from testkit.browser.daemon import Daemon
+from testkit.browser.daemon import FixedPortDaemon
 from testkit.browser.field import PREPARE, Field
 from testkit.browser.game import MODULE
 from testkit.standin import GM, PLAYER1, PLAYER2, Server
@@ -48,7 +48,7 @@ def main():
             server = stack.enter_context(Server(ford, MODULE, generation=options.foundry, port=options.port))
         except (OSError, OverflowError):
             parser.exit(1, f"Port {options.port} cannot be used: choose another with --port.\n")
-        daemon = stack.enter_context(Daemon(Path(stack.enter_context(tempfile.TemporaryDirectory()))))
+        daemon = stack.enter_context(FixedPortDaemon(Path(stack.enter_context(tempfile.TemporaryDirectory()))))
         preparation = json.dumps(ford.preparation(daemon, server.origin))
         ford.macro = f"({PREPARE})({preparation})"
         for user in (GM, PLAYER1, PLAYER2):

@@ -1,6 +1,6 @@
 """A stand-in world with one scene, and the sheets that its tokens are to have."""
 
-from testkit.standin import PLAYER1, PLAYER2, World
+from testkit.standin import PLAYER1, PLAYER2, WorldSetup
 from testkit.standin.world import id_of
 
 ROTATIONS = {"south": 0, "west": 90, "north": 180, "east": 270}
@@ -19,7 +19,7 @@ PREPARE = """async ({ port, token, outfits, riders }) => {
 }"""
 
 
-class Field(World):
+class Field(WorldSetup):
     """Tokens stand right of the middle, where no window covers them. `options` are the module's world settings."""
 
     def __init__(self, *, distance=1.5, units="m", **options):

@@ -5,7 +5,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from testkit.browser.field import PREPARE
-from testkit.standin import GM, Table
+from testkit.standin import GM, StandIn
 from testkit.standin.seat import Seat
 from testkit.standin.world import id_of
 
@@ -106,7 +106,7 @@ class User(Seat):
         self.page.evaluate(SETTLE)
 
 
-class Game(Table):
+class Game(StandIn):
     """A field's world, and the daemon that its GM pairs with."""
 
     seat_class = User

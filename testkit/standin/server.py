@@ -91,7 +91,7 @@ class Server:
         return self._call(lambda: deepcopy(self.database))
 
     def restore(self, snapshot):
-        """Open pages are not told: see `Table.restore`."""
+        """Open pages are not told: see `StandIn.restore`."""
         self.database = deepcopy(snapshot)
 
     def _run(self, coroutine):

@@ -12,7 +12,7 @@ def id_of(uuid):
     return uuid.rpartition(".")[2]
 
 
-class World:
+class WorldSetup:
     def __init__(self, id="stand-in", system="worldbuilding", settings=None, modules=()):
         self.id = id
         self.system = system

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from testkit.browser.daemon import Daemon
+from testkit.browser.daemon import FixedPortDaemon
 from testkit.browser.game import Game
 from testkit.standin import launch
 
@@ -30,7 +30,7 @@ def generation(request):
 
 @pytest.fixture(scope="package")
 def shared_daemon(tmp_path_factory):
-    with Daemon(tmp_path_factory.mktemp("daemon"), "--seed", 1) as daemon:
+    with FixedPortDaemon(tmp_path_factory.mktemp("daemon"), "--seed", 1) as daemon:
         yield daemon
 
 

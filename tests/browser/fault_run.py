@@ -17,7 +17,7 @@ from pprint import pformat
 
 from playwright.sync_api import sync_playwright
 
-from testkit.browser.daemon import Daemon
+from testkit.browser.daemon import FixedPortDaemon
 from testkit.browser.field import Skirmish
 from testkit.browser.game import Game
 from testkit.standin import GM, PLAYER1, launch
@@ -204,7 +204,10 @@ class Run:
 
 @contextmanager
 def run_on(browser, folder, seed, generation):
-    with Daemon(folder, "--seed", seed, fragile=True) as daemon, Game(browser, Melee(), daemon, generation) as game:
+    with (
+        FixedPortDaemon(folder, "--seed", seed, fragile=True) as daemon,
+        Game(browser, Melee(), daemon, generation) as game,
+    ):
         yield Run(game.open())
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from testkit.browser.daemon import Daemon
+from testkit.browser.daemon import FixedPortDaemon
 from testkit.browser.demo import Ford
 from testkit.browser.game import Game
 from testkit.standin import PLAYER2, launch
@@ -23,7 +23,7 @@ def main():
     with (
         sync_playwright() as playwright,
         tempfile.TemporaryDirectory() as folder,
-        Daemon(Path(folder), "--seed", 1) as daemon,
+        FixedPortDaemon(Path(folder), "--seed", 1) as daemon,
         Game(launch(playwright), ford := Ford(realDice=True, playerOdds=True), daemon, 13) as game,
     ):
         gm, player = game.open().gm, game.seat(PLAYER2)

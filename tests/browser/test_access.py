@@ -6,7 +6,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from bridge.storage.access import Access
-from testkit.browser.daemon import Daemon
+from testkit.browser.daemon import FixedPortDaemon
 from testkit.browser.field import Field, Skirmish
 from testkit.standin import GM, PLAYER1, PLAYER2
 from testkit.standin.world import id_of
@@ -131,7 +131,7 @@ def test_hostile_names_and_labels_stay_text(play, generation):
 
 
 def test_a_module_of_another_version_and_a_revoked_token_are_explained(lay, tmp_path):
-    with Daemon(tmp_path) as daemon:
+    with FixedPortDaemon(tmp_path) as daemon:
         game = lay(Skirmish(), daemon).open()
         gm, version = game.gm, game.server.manifest["version"]
         game.server.manifest["version"] = "99.0.0"

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from playwright.sync_api import expect
 
-from testkit.browser.daemon import Daemon
+from testkit.browser.daemon import FixedPortDaemon
 from testkit.browser.field import Field, Skirmish
 from testkit.standin import GM, GM2, PLAYER1, PLAYER2
 from testkit.standin.world import id_of
@@ -96,7 +96,7 @@ def test_a_second_gm_with_no_daemon_plays_through_the_first(play):
 def test_a_second_gm_with_a_daemon_of_its_own_does_not_write(play, tmp_path):
     game = play(field := Skirmish())
     second = game.seat(GM2)
-    with Daemon(tmp_path) as other:
+    with FixedPortDaemon(tmp_path) as other:
         game.pair(second, other)
         second.indicator.click()
         expect(second.window("connection")).to_contain_text("This world is not as Estoc left it")

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from testkit.browser.daemon import Daemon
+from testkit.browser.daemon import FixedPortDaemon
 from testkit.browser.field import Field
 from testkit.standin import PLAYER1
 from testkit.standin.world import id_of
@@ -27,7 +27,7 @@ def recorded(daemon, tmp_path):
         recording = Path(folder, f"{name}.jsonl")
         recording.parent.mkdir(parents=True, exist_ok=True)
         recording.unlink(missing_ok=True)
-        return stack.enter_context(Daemon(tmp_path, "--seed", 1, "--record", recording))
+        return stack.enter_context(FixedPortDaemon(tmp_path, "--seed", 1, "--record", recording))
 
     with ExitStack() as stack:
         yield recorded

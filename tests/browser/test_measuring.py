@@ -3,7 +3,7 @@
 import pytest
 
 from testkit.browser.game import MODULE
-from testkit.standin import GM, PLAYER1, Table, World
+from testkit.standin import GM, PLAYER1, StandIn, WorldSetup
 from testkit.standin.world import id_of
 
 MEASURE = """async id => {
@@ -29,11 +29,11 @@ def facts(seat, scene):
 
 
 def test_any_unit_becomes_metres(browser):
-    world = World()
+    world = WorldSetup()
     scenes = {grid: world.scene(distance=grid[0], units=grid[1], size=50) for grid in GRIDS}
     for scene in scenes.values():
         world.token(scene, None, (3, 1), width=2, height=2)
-    with Table(browser, world, MODULE) as table:
+    with StandIn(browser, world, MODULE) as table:
         gm = table.join(GM)
         for grid, (space, units) in GRIDS.items():
             measured = facts(gm, scenes[grid])
@@ -42,7 +42,7 @@ def test_any_unit_becomes_metres(browser):
 
 
 def test_tokens_and_walls_are_told_once_then_only_when_they_change(browser, generation):
-    world = World()
+    world = WorldSetup()
     hall = world.scene(distance=10, units="ft")
     gear = [{"name": "Axe", "type": "weapon", "system": {"ob": 5}}, {"name": "Rope"}]
     hero = world.actor("Ana", owner=PLAYER1, system={"hp": 12}, items=gear)
@@ -55,7 +55,7 @@ def test_tokens_and_walls_are_told_once_then_only_when_they_change(browser, gene
     world.wall(hall, (3, 0), (3, 1), move=0, door=1)
     world.wall(hall, (4, 0), (4, 1), door=1, ds=1)
     world.wall(hall, (5, 0), (5, 1), levels=["attic"])
-    with Table(browser, world, MODULE, generation=generation) as table:
+    with StandIn(browser, world, MODULE, generation=generation) as table:
         gm = table.join(GM)
         first = facts(gm, hall)
         assert first["tokens"][0] == {

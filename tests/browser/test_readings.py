@@ -4,14 +4,14 @@ from playwright.sync_api import expect
 
 from bridge.tables import corrections_file
 from rules_core.book.tables import Cell
-from testkit.browser.daemon import Daemon
+from testkit.browser.daemon import FixedPortDaemon
 from testkit.browser.field import Skirmish
 from testkit.standin import PLAYER1
-from tests.bridge.daemon.test_rereading import shelve
+from tests.bridge.play.test_rereading import shelve
 
 
 def test_the_gm_corrects_a_reading_from_the_card_then_forgets_it(lay, tmp_path):
-    with Daemon(tmp_path, "--seed", 1) as daemon:
+    with FixedPortDaemon(tmp_path, "--seed", 1) as daemon:
         daemon.stop()
         shelve(daemon.data)
         game = lay(field := Skirmish(), daemon.start()).open()
@@ -41,7 +41,7 @@ def test_the_gm_corrects_a_reading_from_the_card_then_forgets_it(lay, tmp_path):
 
 
 def test_a_doubtful_cell_is_confirmed_with_enter_and_listed_in_the_gms_window(lay, tmp_path):
-    with Daemon(tmp_path, "--seed", 1) as daemon:
+    with FixedPortDaemon(tmp_path, "--seed", 1) as daemon:
         daemon.stop()
         shelve(daemon.data, Cell(11, unreadable="110"))
         game = lay(field := Skirmish(), daemon.start()).open()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from testkit.browser.daemon import Daemon
+from testkit.browser.daemon import FixedPortDaemon
 from testkit.browser.field import Field
 from testkit.process import estoc
 from testkit.standin import PLAYER1
@@ -73,7 +73,7 @@ def test_actors_fight_with_no_sheet_of_ours(play):
 
 @pytest.fixture
 def own_daemon(tmp_path):
-    with Daemon(tmp_path, "--seed", 1) as daemon:
+    with FixedPortDaemon(tmp_path, "--seed", 1) as daemon:
         yield daemon
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Error, expect
 
-from testkit.standin import GM, GM2, PLAYER1, PLAYER2, Table, World
+from testkit.standin import GM, GM2, PLAYER1, PLAYER2, StandIn, WorldSetup
 
 PROBE = Path(__file__).parents[2] / "testkit" / "standin" / "probe"
-WORLD = World()
+WORLD = WorldSetup()
 FIELD = WORLD.scene(distance=5, units="ft")
 HEALTH = {"health": {"value": 80, "max": 80}}
 HERO = WORLD.actor("Bayan", owner=PLAYER1, system=HEALTH)
@@ -40,7 +40,7 @@ def hooks(seat):
 @pytest.fixture
 def open_table(browser):
     with ExitStack() as stack:
-        yield lambda module=PROBE, **options: stack.enter_context(Table(browser, WORLD, module, **options))
+        yield lambda module=PROBE, **options: stack.enter_context(StandIn(browser, WORLD, module, **options))
 
 
 @pytest.fixture
@@ -271,7 +271,7 @@ def test_what_is_not_imitated_throws_and_is_reported_even_if_caught(table, gm):
 
 
 def test_an_error_in_a_page_fails_the_test(browser):
-    with pytest.raises(AssertionError, match="broken hook"), Table(browser, WORLD, PROBE) as table:
+    with pytest.raises(AssertionError, match="broken hook"), StandIn(browser, WORLD, PROBE) as table:
         run(table.join(GM), "Hooks.on('probe.x', () => { throw Error('broken hook'); }); Hooks.callAll('probe.x')")
 
 

@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from testkit.client import SWORDSMAN, Table
+from testkit.client import SWORDSMAN, Client
 from testkit.process import Daemon
 
 PAIRS = 10
@@ -50,7 +50,7 @@ def restart(daemon, table):
 def main():
     with tempfile.TemporaryDirectory() as folder, Daemon(Path(folder), "--seed", 1) as daemon:
         print(f"Idle: {megabytes(daemon):.1f} MB")
-        table = Table(daemon)
+        table = Client(daemon)
         table.connect()
         for pair in range(PAIRS):
             table.enlist(f"a{pair}", 5 * pair, 0, 0, "franks", SWORDSMAN, owners=["ana"])

@@ -14,7 +14,7 @@ from websockets import ConnectionClosed
 from bridge.install import package
 from bridge.play.intents.view import WINDOWS
 from rules_core import VERBS
-from testkit.client import ANA, GM, Table, duel
+from testkit.client import ANA, GM, Client, duel
 
 INPUTS = 100_000 if os.environ.get("ESTOC_LONG") else 1000
 BATCH = 25
@@ -46,7 +46,8 @@ def test_the_error_names_the_field_and_the_connection_lives_on(fight, old, new, 
     fight.do("attack", "aude", "wulf")
 
 
-def test_only_a_message_over_4_mib_closes_the_connection(table):
+def test_only_a_message_over_4_mib_closes_the_connection(sit, shared_daemon):
+    table = sit(shared_daemon)
     assert table.send(" " * 4 * 2**20)["code"] == "malformed"
     with pytest.raises(ConnectionClosed):
         table.send(" " * (4 * 2**20 + 1))
@@ -184,7 +185,7 @@ def test_no_input_brings_a_traceback_a_hang_or_a_change_with_its_error(daemon):
     def count():
         return journal.execute("SELECT max(id) FROM entries").fetchone()
 
-    with closing(Table(daemon)) as table, closing(sqlite3.connect(daemon.data / "journal.sqlite")) as journal:
+    with closing(Client(daemon)) as table, closing(sqlite3.connect(daemon.data / "journal.sqlite")) as journal:
         table.connect()
         feed()
     print(f"{ends.total()} inputs: {dict(ends)}")

@@ -114,8 +114,8 @@ def test_an_exception_is_logged_and_leaves_the_encounter_as_it_was(sit, daemon):
     done(again(table, request))
 
 
-def test_one_tab_writes_and_the_next_takes_over_when_it_leaves(fight, sit, shared_daemon):
-    second = sit(shared_daemon, fight.world, user="Second")
+def test_one_tab_writes_and_the_next_takes_over_when_it_leaves(fight, sit, local_daemon):
+    second = sit(local_daemon, fight.world, user="Second")
     assert second.admission == {"type": "standby", "writer": "Gisela"}
     second.restore(fight.documents())
     assert second.ask("sync")["code"] == "out_of_order"
@@ -125,8 +125,8 @@ def test_one_tab_writes_and_the_next_takes_over_when_it_leaves(fight, sit, share
     second.do("attack", "aude", "wulf", envelope={"id": "its own"})
 
 
-def test_a_tab_can_take_over(fight, sit, shared_daemon):
-    second = sit(shared_daemon, fight.world, user="Second")
+def test_a_tab_can_take_over(fight, sit, local_daemon):
+    second = sit(local_daemon, fight.world, user="Second")
     assert second.say("take_over") == {"type": "elected"}
     assert fight.hear() == {"type": "standby", "writer": "Second"}
     assert fight.ask("sync")["code"] == "out_of_order"
@@ -147,9 +147,9 @@ def test_a_restored_world_is_not_written_until_the_gm_chooses(fight, choice, hit
     assert (fight.hits("wulf") if reply["status"] == "done" else None, fight.round) == (hits, round)
 
 
-def test_a_copied_world_goes_its_own_way(fight, sit, shared_daemon):
+def test_a_copied_world_goes_its_own_way(fight, sit, local_daemon):
     fight.do("adjust", "wulf", hits=900)
-    copy = sit(shared_daemon)
+    copy = sit(local_daemon)
     copy.settings = fight.settings
     copy.restore(fight.documents())
     assert copy.connect()["type"] == "mismatch"
@@ -159,8 +159,8 @@ def test_a_copied_world_goes_its_own_way(fight, sit, shared_daemon):
     assert (fight.hits("wulf"), copy.hits("wulf")) == (900, 1000)
 
 
-def test_fighters_read_back_from_a_snapshot_take_their_turns_in_the_same_order(sit, shared_daemon):
-    tables = steady, reconnected = sit(shared_daemon), sit(shared_daemon)
+def test_fighters_read_back_from_a_snapshot_take_their_turns_in_the_same_order(sit, local_daemon):
+    tables = steady, reconnected = sit(local_daemon), sit(local_daemon)
     for table in tables:
         for x, name in enumerate(("zeno", "aude", "milo")):
             table.enlist(name, 3 * x, 0, 0, "franks", SWORDSMAN, owners=["ana"])

@@ -11,7 +11,7 @@ from bridge.daemon.recording.lines import Left, Start
 from bridge.daemon.recording.replay import ORIGIN, Stage
 from bridge.daemon.server import Server, listening
 from rules_core import Rulebook
-from testkit.client import Table, done, duel
+from testkit.client import Client, done, duel
 from testkit.process import ROOT, Daemon, estoc, refusal
 
 CONVERSATIONS = sorted((ROOT / "fixtures/conversations").glob("*.jsonl"))
@@ -53,7 +53,7 @@ def recording(tmp_path_factory):
     """Of true dice and house rules, begun in the middle of a fight, and carried on after a crash."""
     folder = tmp_path_factory.mktemp("recorded")
     file = folder / "evening.jsonl"
-    with Daemon(folder) as daemon, closing(Table(daemon)) as table:
+    with Daemon(folder) as daemon, closing(Client(daemon)) as table:
         table.connect()
         duel(table)
         daemon.stop()

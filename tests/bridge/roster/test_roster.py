@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from rules_core import Rulebook
 from rules_core.state.sheet import Sheet, Skill
-from testkit.client import Table
+from testkit.client import Client
 from testkit.process import Daemon
 from tests.bridge.tables.command import FIXTURES, Estoc, soon
 
@@ -121,7 +121,7 @@ def test_imports_add_up_unless_told_to_replace(estoc):
 
 def test_sheets_reach_a_running_daemon_and_come_back_from_it(estoc):
     with Daemon(estoc.folder) as daemon:
-        estoc.data, table = daemon.data, Table(daemon)
+        estoc.data, table = daemon.data, Client(daemon)
         table.connect()
         table.enlist("wulf", 0, 0, 0, "danes", {"hits": 61})
         estoc.ok("roster", "import", FIXTURES / "actors/party.csv")
@@ -136,7 +136,7 @@ def test_sheets_reach_a_running_daemon_and_come_back_from_it(estoc):
 
 def test_a_wounded_sheet_starts_wounded_in_the_daemon(estoc):
     with Daemon(estoc.folder) as daemon:
-        estoc.data, table = daemon.data, Table(daemon)
+        estoc.data, table = daemon.data, Client(daemon)
         table.connect()
         table.enlist("wulf", 0, 0, 0, "danes", {"hits": 61}, owners=["ana"])
         estoc.ok("roster", "import", estoc.write("party.csv", "Name,Hits\nBerthe,60/72"))

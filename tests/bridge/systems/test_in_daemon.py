@@ -3,7 +3,7 @@
 import pytest
 
 from bridge.systems.rmss_actor import ARMOUR
-from testkit.client import ANA, Table, done
+from testkit.client import ANA, Client, done
 from testkit.process import Daemon, estoc
 from tests.bridge.systems.actors import actor, facts_of
 from tests.bridge.tables.command import FIXTURES
@@ -22,7 +22,7 @@ def daemon(tmp_path_factory):
 @pytest.fixture
 def table(daemon):
     """Ana's Aldric faces Sancho, whose AT is 5."""
-    table = Table(daemon, system="rmss")
+    table = Client(daemon, system="rmss")
     table.settings["reveal"] = True
     table.connect()
     table.put("aldric", 0, 0, 0, owners=["ana"], disposition="friendly", **facts_of(actor("character")))

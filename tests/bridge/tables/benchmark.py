@@ -9,7 +9,7 @@ from pathlib import Path
 from bridge.files.writing import write_spreadsheet
 from bridge.tables.attack import write_cell
 from rules_core import Rulebook
-from testkit.client import Table
+from testkit.client import Client
 from testkit.process import Daemon, estoc
 from tests.bridge.systems.actors import actor, facts_of
 
@@ -41,7 +41,7 @@ def timed(*arguments):
 def peak_megabytes(folder):
     """Of a daemon whose fighters are `rmss` characters, once each table has been used."""
     with Daemon(folder) as daemon:
-        table = Table(daemon, system="rmss")
+        table = Client(daemon, system="rmss")
         table.connect()
         for number in range(FIGHTERS):
             facts, pair, north = facts_of(actor("character")), number // 2, number % 2

@@ -210,8 +210,8 @@ def test_windows_are_in_their_users_language(fight, name, sender):
     assert english != french
 
 
-def test_cards_are_in_the_worlds_language(sit, shared_daemon):
-    table = duel(sit(shared_daemon, language="fr"))
+def test_cards_are_in_the_worlds_language(sit, local_daemon):
+    table = duel(sit(local_daemon, language="fr"))
     table.do("attack", "aude", "wulf", envelope={"language": "en"})
     assert "Attaque" in table.last_card["html"]
 

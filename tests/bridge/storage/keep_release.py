@@ -1,4 +1,4 @@
-"""`python -m tests.bridge.daemon.keep_release`: put this release's journal and recording in fixtures/journals/.
+"""`python -m tests.bridge.storage.keep_release`: put this release's journal and recording in fixtures/journals/.
 
 Run it just before a release. Never touch the files of an earlier one: they stand for what users have stored.
 """
@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bridge.install import package
 from bridge.storage import database, journal
-from testkit.client import ANA, SWORDSMAN, Table
+from testkit.client import ANA, SWORDSMAN, Client
 from testkit.process import ROOT, Daemon
 
 
@@ -45,7 +45,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         with (
             Daemon(Path(folder), "--seed", 1, "--record", kept["jsonl"]) as daemon,
-            closing(Table(daemon, "kept")) as table,
+            closing(Client(daemon, "kept")) as table,
         ):
             table.connect()
             kept["json"].write_text(json.dumps(play(table), indent=1) + "\n", encoding="utf-8")

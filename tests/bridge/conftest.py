@@ -2,13 +2,14 @@ from contextlib import ExitStack
 
 import pytest
 
-from testkit.client import Table, duel
+from testkit.client import Client, duel
+from testkit.in_process import InProcessDaemon
 from testkit.process import Daemon
 
 
 @pytest.fixture(scope="session")
 def shared_daemon(tmp_path_factory):
-    """For the tests that need only a world of their own."""
+    """A real process, for the tests that need its socket or its lock and do it no harm."""
     with Daemon(tmp_path_factory.mktemp("shared"), "--seed", 1) as daemon:
         yield daemon
     assert "Traceback" not in daemon.log, daemon.log
@@ -16,18 +17,25 @@ def shared_daemon(tmp_path_factory):
 
 @pytest.fixture
 def daemon(tmp_path):
-    """One to stop, kill or damage."""
+    """A real process to stop, kill or damage."""
     with Daemon(tmp_path, "--seed", 1, fragile=True) as daemon:
         yield daemon
 
 
 @pytest.fixture
+def local_daemon(tmp_path_factory):
+    """A daemon in this process, for every test that needs no socket."""
+    with InProcessDaemon(tmp_path_factory.mktemp("local")) as daemon:
+        yield daemon
+
+
+@pytest.fixture
 def sit():
-    """Connects a `Table` to a daemon."""
+    """Connects a `Client` to a daemon."""
     with ExitStack() as stack:
 
         def sit(daemon, world=None, **hello):
-            table = Table(daemon, world, **hello)
+            table = Client(daemon, world, **hello)
             stack.callback(table.close)
             table.admission = table.connect()
             return table
@@ -36,8 +44,8 @@ def sit():
 
 
 @pytest.fixture
-def table(sit, shared_daemon):
-    return sit(shared_daemon)
+def table(local_daemon, sit):
+    return sit(local_daemon)
 
 
 @pytest.fixture

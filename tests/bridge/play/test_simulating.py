@@ -1,7 +1,6 @@
 """The GM's simulation of the encounter in play."""
 
 import json
-import time
 
 from testkit.client import ANA, SWORDSMAN, done
 
@@ -13,10 +12,8 @@ def window(table):
 
 
 def finished(table):
-    deadline = time.monotonic() + 120
-    while "Fighting it out" in (shown := window(table)) and time.monotonic() < deadline:
-        time.sleep(0.2)
-    return shown
+    assert table.hear(timeout=120)["type"] == "show"
+    return window(table)
 
 
 def test_play_goes_on_while_it_runs_and_it_changes_nothing(table):

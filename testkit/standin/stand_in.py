@@ -24,7 +24,7 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=executable, args=QUIET)
 
 
-class Table:
+class StandIn:
     """Leaving the `with` block fails the test if any page met an error."""
 
     seat_class = Seat

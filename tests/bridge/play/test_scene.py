@@ -59,8 +59,8 @@ def test_an_ambush_needs_no_combat(table):
     assert (len(table.cards), table.round) == (1, 0)
 
 
-def test_worlds_and_scenes_stay_apart(fight, sit, shared_daemon):
-    other = sit(shared_daemon)
+def test_worlds_and_scenes_stay_apart(fight, sit, local_daemon):
+    other = sit(local_daemon)
     other.settings["reveal"] = True
     duel(other)
     fight.do("adjust", "wulf", hits=7)
@@ -139,9 +139,9 @@ def test_a_senseless_players_token_goes_back_unless_the_gm_drags_it(fight):
 
 
 @pytest.fixture
-def actors(sit, shared_daemon):
+def actors(sit, local_daemon):
     """A game system whose actors hold their hits."""
-    table = sit(shared_daemon, hits_path=HP)
+    table = sit(local_daemon, hits_path=HP)
     assert table.admission["paths"] == [HP]
     table.put("aude", values={HP: 12})
     table.put("wulf", values={HP: 12})

@@ -16,7 +16,7 @@ from rules_core.book.built_in import data
 from rules_core.book.rulebook import Rulebook
 from tests.rules_core.fray import Fray
 
-GUIDE = Path(__file__).parents[2] / "docs" / "house-rules.md"
+GUIDE = Path(__file__).parents[3] / "docs" / "house-rules.md"
 
 
 @pytest.fixture

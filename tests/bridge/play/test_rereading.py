@@ -10,7 +10,7 @@ from bridge.house_rules.library import RulebookLoader
 from bridge.tables import corrections_file, store
 from rules_core import Rulebook
 from rules_core.book.tables import AttackTable, Cell, Critical, CriticalTable
-from testkit.client import ANA, Table, done, duel
+from testkit.client import ANA, Client, done, duel
 from testkit.process import Daemon, estoc
 from tests.bridge.tables.command import soon
 
@@ -152,7 +152,7 @@ def test_a_recording_with_an_answer_and_a_correction_replays(tmp_path):
     with Daemon(tmp_path, "--seed", 1, "--record", file) as daemon:
         daemon.stop()
         shelve(daemon.data, Cell(3, "A", "slash", unreadable="33A"))
-        with closing(Table(daemon.start())) as table:
+        with closing(Client(daemon.start())) as table:
             table.connect()
             table.settings["reveal"] = True
             done(duel(table).roll(table.act("attack", "aude", "wulf", envelope={"real_dice": True}), [50, "4A", 90]))
