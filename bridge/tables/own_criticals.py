@@ -16,15 +16,19 @@ ORDERS = (
 )
 DEALT = [re.compile(rf"{TAKES}.{{0,60}}?{order}", re.IGNORECASE) for order in ORDERS]
 UNCERTAIN = re.compile(r"\b(?:if|unless|or|not|chance|may|si|sinon|ou|o|no|ne)\b|%", re.IGNORECASE)
+SADDLE = re.compile(r"\b(?:saddle|selle|silla)\b", re.IGNORECASE)
+PARTING = re.compile(r"\b(?:leave|part company|quittez|abandonas?|abandonáis)\b", re.IGNORECASE)
 
 
 def with_own_critical(entry: Critical) -> Critical:
-    """A critical that is conditional or denied is left to the GM."""
+    """A critical that is conditional or denied is left to the GM. One taken on leaving the saddle is a fall."""
     sentences = (each.strip() for text in entry.text.values() for each in re.split(r"[.!?¡;]", text))
-    for sentence in sentences if entry.prose else ():
-        found = next(filter(None, (pattern.search(sentence) for pattern in DEALT)), None)
-        if found and not UNCERTAIN.search(sentence):
+    certain = [sentence for sentence in sentences if entry.prose and not UNCERTAIN.search(sentence)]
+    for sentence in certain:
+        if found := next(filter(None, (pattern.search(sentence) for pattern in DEALT)), None):
             kind = usual_name("critical", found["kind"]) if found["kind"] else None
             fields = {"own_critical": found["severity"], "own_critical_type": kind or ""}
+            if not entry.falls and any(SADDLE.search(each) and PARTING.search(each) for each in certain):
+                fields["falls"] = "prone"
             return replace(entry, **fields, from_words=(*entry.from_words, *fields))
     return entry
