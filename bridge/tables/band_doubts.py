@@ -1,5 +1,7 @@
 """The results of a critical or fumble table whose figures are hard to believe, and what was probably meant."""
 
+import re
+
 from msgspec.structs import replace
 
 from bridge.tables.findings import Draft, Finding
@@ -7,6 +9,7 @@ from bridge.text.message import Message
 from rules_core.book.tables import Bands, Critical, CriticalTable, FumbleTable
 
 MOST = {"hits": 109, "bleeding": 30, "penalty": 200}
+FIGURE = re.compile(rf"({'|'.join(MOST)}): -?([0-9]{{1,9}})")
 
 
 def mark_wild_figures(draft: Draft) -> None:
@@ -42,6 +45,11 @@ def believable(entry: Critical) -> Critical:
     )
     written = f"{next(iter(entry.text.values()), '')[:250]} ({', '.join(wild)})".strip()
     return replace(bare, armoured=next(iter(armoured), None), unreadable=written)
+
+
+def was_wild(entry: Critical) -> bool:
+    """Whether it is in doubt for a figure, so that its own figures are the suggestion."""
+    return any(int(amount) > MOST[name] for name, amount in FIGURE.findall(entry.unreadable or ""))
 
 
 def tamed(amount: int, most: int) -> int:

@@ -7,6 +7,7 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
+from bridge.tables.band_doubts import believable, was_wild
 from bridge.tables.corrections import effects_of
 from bridge.tables.doubts import with_doubts
 from bridge.tables.entries import entries_of, with_entries, with_outcomes
@@ -32,6 +33,7 @@ def as_played(table: Table, name: str) -> Table:
 
 def read_entry(entry: Critical, spot: Spot) -> Critical:
     """Of a doubtful entry, what stood in the file is read, for its suggestion."""
+    entry = entry if spot.kind == "manoeuvre" else believable(entry)
     if entry.unreadable is not None:
         legible = replace(entry, text=entry.text or {"en": entry.unreadable}, prose=True, unreadable=None)
         read = read_words(legible, spot.kind)
@@ -65,11 +67,11 @@ def as_listed(table: Table) -> Table:
     def unread(outcome: Critical) -> Critical:
         fields = {*outcome.from_words}
         fields |= {f"{name}_rounds" for name in fields & {"penalty", "bonus"}}
-        prose = outcome.prose or outcome.words_read
+        prose = (outcome.prose or outcome.words_read) and outcome.unreadable is None
         return replace(outcome, **{name: getattr(BLANK, name) for name in fields}, prose=prose)
 
     def listed(entry: Critical, _: Spot) -> Critical:
-        if entry.unreadable is not None:
+        if entry.unreadable is not None and not was_wild(entry):  # its suggestion would be found again
             return Critical(entry.upto, unreadable=entry.unreadable)
         if entry.corrected or (entry.armoured and entry.armoured.corrected):
             return entry

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bridge.files.cells import plain, prose, quoted, slug, whole, yes_or_no
 from bridge.tables.armour import alternatives, condition
 from bridge.tables.bands import BandResult, Columns
-from bridge.tables.findings import MARK, Draft, SourceRow
+from bridge.tables.findings import MARK, Draft, SourceRow, as_written
 from bridge.text.message import Message
 from rules_core.book.tables import Critical
 from rules_core.state.wounds import Limb
@@ -44,12 +44,7 @@ def columns_of(rows: Sequence[SourceRow], heading: str, default: str = "") -> Co
             waiting.pop(key).append(row.cells)
             continue
         waiting[key] = [row.cells]
-        marked = next(
-            (cell for name, cell in row.cells.items() if is_text(name) and plain(cell).startswith(MARK)), None
-        )
-        columns.setdefault(column, []).append(
-            SourceRow(row.label, {column: marked or waiting[key]}, row.number, row.indexes)
-        )
+        columns.setdefault(column, []).append(SourceRow(row.label, {column: waiting[key]}, row.number, row.indexes))
     return columns
 
 
@@ -62,6 +57,10 @@ def entry(language: str, cell: object, draft: Draft, place: str) -> BandResult:
             raise ValueError(Message("finding.armour_label", label=quoted(label)))
     outcomes = [(label, each if each.text else replace(each, text=told.text)) for label, each in outcomes]
     effects = alternatives(outcomes, Critical(text=told.text, prose=told.prose), draft, place)
+    texts = (text for _, each in outcomes for text in each.text.values())
+    if marked := next((text for text in texts if plain(text).startswith(MARK)), None):
+        draft.note("warning", place, "finding.marked")  # its figures are the suggestion
+        effects = replace(effects, text={}, prose=False, unreadable=as_written(marked[len(MARK) :].strip()))
     percent = plain(rows[0].get("percent")).removesuffix("%")
     return BandResult(effects, whole(percent) if percent else None)
 
