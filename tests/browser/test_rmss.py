@@ -1,5 +1,7 @@
 """A world on the `rmss` game system, and tables imported while its daemon runs."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -126,5 +128,80 @@ def test_an_import_reaches_the_running_daemon(lay, own_daemon):
     for text in ("broadsword.json", "large_melee.json", "Huge A2."):
         expect(card).to_contain_text(text)
     assert hits(game, field.bear) == 210 - 22 - 2
-    card.get_by_role("button", name="Dead").click()
+    card.get_by_role("button", name="Correct the reading").click()
+    gm.window("reading").locator("[name=dies_in]").fill("0")
+    gm.button("reading", "save").click()
     expect(gm.icon(field.bear, "dead")).to_be_visible()
+
+
+def archer():
+    """Aldric with nothing but a bow, at +70. Five ranks shift a critical by 2."""
+    skill = {"_id": "item000000000091", "name": "Composite Bow", "type": "skill"}
+    bow = {"_id": "item000000000092", "name": "Composite Bow", "type": "weapon"}
+    skill["system"] = {"ranks": 5, "total_bonus": 70}
+    bow["system"] = {"equipped": True, "type": "mis", "attack_table": "composite_bow", "offensive_skill": skill["_id"]}
+    return actor("character") | {"items": [skill, bow]}
+
+
+def guard():
+    """In AT 15, with no defence."""
+    npc = actor("npc") | {"items": []}
+    npc["system"]["armor_info"] = {"armor_type": 15, "total_db": 0}
+    return npc
+
+
+def worded_table(file, *bands):
+    rows = [
+        {"lower": lower, "upper": upper} | {severity: {"text": text, "metadata": [{"HP": 3}]} for severity in "ABCDE"}
+        for lower, upper, text in bands
+    ]
+    file.write_text(json.dumps({"rows": rows}), encoding="utf-8")
+    return file
+
+
+def test_a_missile_fight_on_imported_tables(lay, own_daemon, tmp_path):
+    puncture = worded_table(
+        tmp_path / "puncture.json",
+        (1, 80, "The shaft nicks an ear."),
+        (81, 100, "The shaft finds the heart. Foe dies in 2 rounds."),
+    )
+    own_daemon.stop()
+    files = TABLES / "arms/composite_bow.json", puncture
+    assert estoc("tables", "import", "--data-dir", own_daemon.data, *files).returncode == 0
+    field = Field(reveal=True)
+    field.system = "rmss"
+    aldric = field.token(field.map, field.actor(owner=PLAYER1, **archer()), (15, 13), linked=True, rotation=180)
+    sancho = field.token(field.map, field.actor(**guard()), (15, 5), disposition=-1)
+    game = lay(field, own_daemon.start()).open()
+    gm, player = game.gm, game.seat(PLAYER1)
+    game.begin()
+
+    # 37 + 70 lands on the table's "111BP".
+    gm.set("typeDice", True)
+    gm.do("shoot", aldric, sancho)
+    answer = gm.window("question").locator("[name=answer]")
+    answer.fill("37")
+    answer.press("Enter")
+    expect(answer).to_have_value("11BP")
+    assert hits(game, sancho) == 60
+    answer.press("Enter")
+    gm.type_dice(20)
+    expect(player.cards.last).to_contain_text("The shaft nicks an ear.")
+    assert hits(game, sancho) == 60 - 11 - 3
+
+    gm.load()
+    gm.expect_state("ready")
+    gm.next_round()
+    player.act(aldric, "reload")
+    gm.next_round()
+    gm.settle()
+    gm.roll("shoot", aldric, sancho, 37, 90)  # the cell is not asked about again
+    expect(player.cards.last).to_contain_text("From the words: death in 2 rounds")
+    expect(player.chat.get_by_role("button", name="Correct the reading")).to_have_count(0)
+    expect(player.icon(sancho, "dying")).to_be_visible()
+    assert hits(game, sancho) == 60 - 2 * (11 + 3)
+
+    for _ in range(3):
+        gm.next_round()
+        gm.settle()
+    expect(player.icon(sancho, "dead")).to_be_visible()
