@@ -156,6 +156,8 @@ class Actor:
             ready += [key] * in_hand
             carried += [key] * min(MOST_CARRIED, max(1, number(system.get("quantity")) or 1) - in_hand)
         main, off, *_ = *ready, None, None
+        if main and weapons[main].hands == 2 and not self._armour("shield"):
+            self.fields["shield"] = None  # a mere typed bonus cannot be unequipped, and would bar the weapon
         own = {key: figures for key, figures in own.items() if figures}
         self.fields |= {"weapon": main, "off_hand": off, "carried": carried[:MOST_CARRIED], "own": own}
         return wielded_with

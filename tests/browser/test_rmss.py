@@ -135,7 +135,7 @@ def test_an_import_reaches_the_running_daemon(lay, own_daemon):
 
 
 def archer():
-    """Aldric with nothing but a bow, at +70. Five ranks shift a critical by 2."""
+    """Aldric with nothing but a bow, at +70. The shield bonus left on his sheet must not bar it."""
     skill = {"_id": "item000000000091", "name": "Composite Bow", "type": "skill"}
     bow = {"_id": "item000000000092", "name": "Composite Bow", "type": "weapon"}
     skill["system"] = {"ranks": 5, "total_bonus": 70}
@@ -178,7 +178,7 @@ def test_a_missile_fight_on_imported_tables(lay, own_daemon, tmp_path):
 
     # 37 + 70 lands on the table's "111BP".
     gm.set("typeDice", True)
-    gm.do("shoot", aldric, sancho)
+    assert gm.do("shoot", aldric, sancho)["status"] == "waiting"
     answer = gm.window("question").locator("[name=answer]")
     answer.fill("37")
     answer.press("Enter")
