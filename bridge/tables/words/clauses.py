@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bridge.tables.words.passages import Passage
 
 REACH = 160  # letters looked at on either side of a phrase: what keeps the reading linear
+QUOTE = re.compile('["“”«»]')
 PEOPLE = ("people.other", "people.foe", "people.you", "people.he")
 
 
@@ -52,11 +53,12 @@ class Phrase(NamedTuple):
 
     @property
     def affirmed(self) -> bool:
-        """A denial ends with its clause. A doubt reaches past an "and"."""
+        """A denial ends with its clause. A doubt reaches past an "and". What is quoted is only said."""
         pattern = self.passage.language.pattern
         return not (
             pattern("clauses.denying").search(self.clause)
             or pattern("clauses.doubting").search(self.clauses_before("clauses.turning")[-1])
+            or len(QUOTE.findall(self.before)) % 2
             or pattern("clauses.undoing").match(self.after.lstrip(" ,"))
         )
 
@@ -71,6 +73,8 @@ class Phrase(NamedTuple):
         if pattern("people.you", "people.your").search(self.match[0]):
             return voice.addresses_victim
         *earlier, own = self.clauses_before("clauses.joining", "clauses.turning")
+        if pattern("people.anybody").match(own.lstrip()):
+            return False
         things = ("people.thing", "people.blow") if of_things else ()
         if named := list(pattern(*PEOPLE, *things).finditer(own)):
             return named[-1].lastgroup in voice.victim

@@ -31,7 +31,7 @@ def filled(entry):
         ("Foe will die in 2 minutes.", 12),
         ("He bleeds to death within an hour.", 360),
         ("He dies in 2-5 rounds.", 4),
-        ("He dies a round later.", 1),
+        ("He sags, and perishes a round later.", 1),
         ("Death follows in 3 rounds.", 3),
         ("FOE DIES IN 3 ROUNDS", 3),
         ("One sweep beheads him.", 0),
