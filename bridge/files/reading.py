@@ -26,6 +26,11 @@ MOST_BYTES = 20_000_000
 MOST_UNPACKED = 200_000_000
 MOST_CELLS = 1_000_000
 
+# What nobody types, and Windows-1252 and Mac Roman make of each other's accents, quotes and dashes.
+GARBLED = re.compile(
+    r"[a-z][À-ÖØ-ÞŠŒŽŸ]|[A-Z][ÕÏŠŒŽŸ][A-Z]?[a-z]|[0-9][Ð·¸¹]|(?<!\w)[ÐÑÒˆ](?!\w)|\bÒ[A-Z]"  # noqa: RUF001
+    r"|[A-Z]·[a-z]|[a-zA-Z][‘“”•†‡‰‹›™¿][a-z]|[‚ƒ„¯˙˚¸≈®][a-zA-Z]|[a-z][‘ˆ˜]"  # noqa: RUF001
+)
 FAR_CELL = re.compile(rb'c r="(?:[A-Z]{3}|[A-Z]+[0-9]{4})')
 ERROR_CELL = re.compile(rb'c r="([A-Z]+[0-9]+)"(?: s="[0-9]+")? t="e"|calcext:value-type="error"')
 FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})([0-9]{1,7})"[^<>]*(?<!/)>')
@@ -45,6 +50,7 @@ class Grid:
 
     name: str
     rows: Sequence[Sequence[object]]
+    guessed: bool = False  # its file is not Unicode, so its accents may be misread
 
 
 def read_bytes(file: Path) -> bytes:
@@ -59,11 +65,20 @@ def read_bytes(file: Path) -> bytes:
 
 
 def read_text(file: Path) -> str:
+    return decoded(file)[0]
+
+
+def decoded(file: Path) -> tuple[str, bool]:
+    """The text, and whether its accents are a guess. A guess that is plainly wrong is refused."""
     data = read_bytes(file)
     encoding = chardet.detect(data, max_bytes=MOST_BYTES, include_encodings=ENCODINGS)["encoding"]
     with suppress(UnicodeDecodeError):
         if encoding and "\0" not in (text := data.decode(encoding)):
-            return text.removeprefix("\ufeff")
+            guessed = not text.isascii() and not encoding.lower().startswith("utf")
+            if guessed and (found := GARBLED.search(text)):
+                start = max(0, found.start() - 12)
+                raise BadFile(Message("file.garbled", text=" ".join(text[start : found.end() + 12].split())))
+            return text.removeprefix("\ufeff"), guessed
     raise BadFile(Message("file.not_text"))
 
 
@@ -88,10 +103,10 @@ def without_twins(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def read_grids(file: Path) -> list[Grid]:
-    return list(sheets_of(read_bytes(file))) if file.suffix.lower() in WORKBOOKS else [grid_of(read_text(file))]
+    return list(sheets_of(read_bytes(file))) if file.suffix.lower() in WORKBOOKS else [grid_of(*decoded(file))]
 
 
-def grid_of(text: str) -> Grid:
+def grid_of(text: str, guessed: bool = False) -> Grid:
     def lines(separator: str) -> Iterator[list[str]]:
         return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
 
@@ -104,9 +119,8 @@ def grid_of(text: str) -> Grid:
         raise too_many_cells()
     try:
         rows = lines(max(",;\t|", key=regularity))
-        return Grid(
-            "", [[cell[1:] if cell[:1] == "'" and GUARDED.match(cell, 1) else cell for cell in row] for row in rows]
-        )
+        cells = [[cell[1:] if cell[:1] == "'" and GUARDED.match(cell, 1) else cell for cell in row] for row in rows]
+        return Grid("", cells, guessed)
     except csv.Error:
         raise BadFile(Message("file.bad_csv")) from None
 

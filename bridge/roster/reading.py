@@ -52,7 +52,10 @@ class Roster:
     def _drafts(self, file: Path) -> Iterator[Draft]:
         if file.suffix.lower() in (*TEXT_SHEETS, *WORKBOOKS):
             for grid in read_grids(file):
-                yield from Listing(grid, self._vocabulary, self.remarks).drafts()
+                for draft in Listing(grid, self._vocabulary, self.remarks).drafts():
+                    if grid.guessed and not draft.name.isascii():
+                        self.remarks.note("guessed_accents", draft.name)
+                    yield draft
         elif file.suffix.lower() == ".toml":
             for key, table in fighters_in(read_text(file)).items():
                 yield self._from_toml(key, table)
