@@ -31,6 +31,7 @@ GARBLED = re.compile(
     r"[a-z][À-ÖØ-ÞŠŒŽŸ]|[A-Z][ÕÏŠŒŽŸ][A-Z]?[a-z]|[0-9][Ð·¸¹]|(?<!\w)[ÐÑÒˆ](?!\w)|\bÒ[A-Z]"  # noqa: RUF001
     r"|[A-Z]·[a-z]|[a-zA-Z][‘“”•†‡‰‹›™¿][a-z]|[‚ƒ„¯˙˚¸≈®][a-zA-Z]|[a-z][‘ˆ˜]"  # noqa: RUF001
 )
+WORD_BREAK = re.compile(r"[\s,;|]")
 FAR_CELL = re.compile(rb'c r="(?:[A-Z]{3}|[A-Z]+[0-9]{4})')
 ERROR_CELL = re.compile(rb'c r="([A-Z]+[0-9]+)"(?: s="[0-9]+")? t="e"|calcext:value-type="error"')
 FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})([0-9]{1,7})"[^<>]*(?<!/)>')
@@ -76,8 +77,9 @@ def decoded(file: Path) -> tuple[str, bool]:
         if encoding and "\0" not in (text := data.decode(encoding)):
             guessed = not text.isascii() and not encoding.lower().startswith("utf")
             if guessed and (found := GARBLED.search(text)):
-                start = max(0, found.start() - 12)
-                raise BadFile(Message("file.garbled", text=" ".join(text[start : found.end() + 12].split())))
+                before = WORD_BREAK.split(text[: found.start()][-20:])[-1]
+                after = WORD_BREAK.split(text[found.end() :][:20])[0]
+                raise BadFile(Message("file.garbled", text=before + found[0] + after))
             return text.removeprefix("\ufeff"), guessed
     raise BadFile(Message("file.not_text"))
 

@@ -32,7 +32,7 @@ def test_a_name_in_mac_roman_is_never_garbled_in_silence(tmp_path, name):
 
 
 def test_a_plainly_garbled_file_is_refused_with_the_place(tmp_path):
-    with pytest.raises(BadFile, match=r"AliŽnor.*Mac Roman"):
+    with pytest.raises(BadFile, match=r'"AliŽnor".*Mac Roman'):
         read_text(saved(tmp_path, "Aliénor", "mac_roman"))
 
 
