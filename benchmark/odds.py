@@ -45,7 +45,7 @@ def rows(folder: Path) -> Iterator[Row]:
     attacks = (read_action(ATTACK | {"modifier": net - usual}) for net in MODIFIERS)
     warm_up, *entries = (consider(encounter, attack, rules) for attack in attacks)
     # One more die already reaches the cap from any of these modifiers, so a deeper die would only slow icepool.
-    attack = oracle.Attack(rules, warm_up.plans[0], pieces(at_rest(encounter, rules), target), depth=1)
+    attack = oracle.ExactAttack(rules, warm_up.plans[0], pieces(at_rest(encounter, rules), target), depth=1)
 
     def with_icepool(modifier: int) -> dict[str, float]:
         return oracle.figures(attack.wounds(modifier), target.hits)

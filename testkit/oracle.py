@@ -56,7 +56,7 @@ def band_at(bands, roll):
     return next((entry for entry in bands if roll <= entry.upto), bands[-1])
 
 
-class Attack:
+class ExactAttack:
     """A blow against a target who wears these pieces. It keeps what each cell comes to, which no modifier changes."""
 
     def __init__(self, rules, blow, worn=(), depth=7):

@@ -9,9 +9,9 @@ import webbrowser
 from pathlib import Path
 
 from testkit.browser.daemon import FixedPortDaemon
-from testkit.browser.field import PREPARE, Field
+from testkit.browser.field import PREPARE, Battlefield
 from testkit.browser.game import MODULE
-from testkit.standin import GM, PLAYER1, PLAYER2, Server
+from testkit.standin import GM, PLAYER1, PLAYER2, GameServer
 from testkit.standin.server import BUILDS
 from testkit.standin.world import USERS
 
@@ -21,7 +21,7 @@ In the tracker, press "Add all" and "Begin". Point at a foe and press T, right-c
 Ctrl+C stops."""
 
 
-class Ford(Field):
+class Ford(Battlefield):
     def __init__(self, **options):
         super().__init__(**options)
         self.bayan = self.fighter("Bayan", (11.5, 13.5), "avar_horse_archer", owner=PLAYER1, facing="north")
@@ -45,7 +45,7 @@ def main():
     ford = Ford()
     with contextlib.ExitStack() as stack, contextlib.suppress(KeyboardInterrupt):
         try:
-            server = stack.enter_context(Server(ford, MODULE, generation=options.foundry, port=options.port))
+            server = stack.enter_context(GameServer(ford, MODULE, generation=options.foundry, port=options.port))
         except (OSError, OverflowError):
             parser.exit(1, f"Port {options.port} cannot be used: choose another with --port.\n")
         daemon = stack.enter_context(FixedPortDaemon(Path(stack.enter_context(tempfile.TemporaryDirectory()))))

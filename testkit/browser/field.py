@@ -19,7 +19,7 @@ PREPARE = """async ({ port, token, outfits, riders }) => {
 }"""
 
 
-class Field(WorldSetup):
+class Battlefield(WorldSetup):
     """Tokens stand right of the middle, where no window covers them. `options` are the module's world settings."""
 
     def __init__(self, *, distance=1.5, units="m", **options):
@@ -47,7 +47,7 @@ class Field(WorldSetup):
         return {"port": daemon.port, "token": daemon.token_for(origin), "outfits": self.outfits, "riders": self.riders}
 
 
-class Skirmish(Field):
+class Skirmish(Battlefield):
     """Two players' characters at arm's length from Odo, all of 200 hits, which their actors hold."""
 
     def __init__(self, **options):

@@ -1,7 +1,7 @@
 """A strict stand-in for Foundry VTT, on which the real module runs in Chromium. See docs/stand-in.md."""
 
-from .server import Server
+from .server import GameServer
 from .stand_in import StandIn, launch
 from .world import GM, GM2, PLAYER1, PLAYER2, WorldSetup
 
-__all__ = ["GM", "GM2", "PLAYER1", "PLAYER2", "Server", "StandIn", "WorldSetup", "launch"]
+__all__ = ["GM", "GM2", "PLAYER1", "PLAYER2", "GameServer", "StandIn", "WorldSetup", "launch"]

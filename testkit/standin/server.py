@@ -42,7 +42,7 @@ class Stall:
         self._call(self._finish)
 
 
-class Server:
+class GameServer:
     def __init__(self, world, module, *, generation=13, port=0):
         self.world = world
         self.module = Path(module)

@@ -4,7 +4,7 @@ import os
 import shutil
 
 from .seat import Seat
-from .server import Server
+from .server import GameServer
 
 QUIET = [
     "--disable-background-networking",
@@ -31,7 +31,7 @@ class StandIn:
 
     def __init__(self, browser, world, module, *, generation=13):
         self.browser = browser
-        self.server = Server(world, module, generation=generation)
+        self.server = GameServer(world, module, generation=generation)
         self.errors = []
         self._seats = []
 

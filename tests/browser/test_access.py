@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from bridge.storage.access import Access
 from testkit.browser.daemon import FixedPortDaemon
-from testkit.browser.field import Field, Skirmish
+from testkit.browser.field import Battlefield, Skirmish
 from testkit.standin import GM, PLAYER1, PLAYER2
 from testkit.standin.world import id_of
 
@@ -59,7 +59,7 @@ def test_the_advice_fits_the_page_and_the_browser(lay):
         ("https://game.example", safari): "Safari does not let",
         ("http://game.example:30000", chrome): "plain http",
     }
-    tips = lay(Field()).join(PLAYER1).page.evaluate(advise, [list(case) for case in cases])
+    tips = lay(Battlefield()).join(PLAYER1).page.evaluate(advise, [list(case) for case in cases])
     for tip, words in zip(tips, cases.values(), strict=True):
         assert words in tip
 
@@ -110,7 +110,7 @@ def test_a_player_gets_no_further_by_writing_its_own_letters(play):
 
 
 def test_hostile_names_and_labels_stay_text(play, generation):
-    field = Field(hitsPath="system.health.value")
+    field = Battlefield(hitsPath="system.health.value")
     hero = field.fighter(HOSTILE, (15, 9), "viking_raider", owner=PLAYER1, facing="north")
     foe = field.fighter(HOSTILE, (15, 8), "frankish_warrior")
     bystander = field.fighter(HOSTILE, (18, 3))

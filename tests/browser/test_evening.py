@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from testkit.browser.field import Field, Skirmish
+from testkit.browser.field import Battlefield, Skirmish
 from testkit.browser.game import MODULE
 from testkit.standin import PLAYER1, PLAYER2
 from testkit.standin.world import id_of
@@ -209,7 +209,7 @@ def test_the_gm_resolves_a_group_and_sets_the_scene(play):
 
 
 def test_cards_are_in_the_worlds_language_and_windows_in_each_users(play):
-    field = Field(distance=5, units="pieds", language="fr")
+    field = Battlefield(distance=5, units="pieds", language="fr")
     wulf = field.fighter("Wulf", (15, 9), "viking_raider", owner=PLAYER1, facing="north")
     odo = field.fighter("Odo", (15, 8), "frankish_warrior")
     game = play(field)

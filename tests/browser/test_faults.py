@@ -5,7 +5,7 @@ from itertools import pairwise
 from playwright.sync_api import expect
 
 from testkit.browser.daemon import FixedPortDaemon
-from testkit.browser.field import Field, Skirmish
+from testkit.browser.field import Battlefield, Skirmish
 from testkit.standin import GM, GM2, PLAYER1, PLAYER2
 from testkit.standin.world import id_of
 from tests.browser.fault_run import KILLS, OTHERS, fault_run
@@ -240,7 +240,7 @@ def test_a_token_past_the_limits_is_named_to_the_gm_alone(play):
 
 
 def test_the_map_of_a_continent_draws_no_error_until_somebody_is_to_fight_on_it(play):
-    field = Field(distance=100, units="km")
+    field = Battlefield(distance=100, units="km")
     party = field.fighter("The party", (15, 9))
     gm = play(field).gm
     reply = gm.api("equip", {"tokens": [id_of(party)], "preset": "viking_raider"})

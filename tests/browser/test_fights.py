@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from testkit.browser.daemon import FixedPortDaemon
-from testkit.browser.field import Field
+from testkit.browser.field import Battlefield
 from testkit.standin import PLAYER1
 from testkit.standin.world import id_of
 
@@ -43,7 +43,7 @@ def hits_told(card):
 
 
 def test_a_mounted_fight(recorded, lay, generation):
-    field = Field(hitsPath="system.health.value", realDice=True)
+    field = Battlefield(hitsPath="system.health.value", realDice=True)
     hugh = field.fighter("Hugh", (12.5, 13.5), "norman_knight", owner=PLAYER1, facing="north", hits=100)
     horse = field.horse("Destrier", (12, 13), "destrier", rider=hugh, owner=PLAYER1, facing="north", hits=165)
     odo = field.fighter("Odo", (12.5, 4), "frankish_warrior", sheet={"hits": 200}, hits=200)
@@ -78,7 +78,7 @@ def test_a_mounted_fight(recorded, lay, generation):
 
 
 def test_a_missile_fight(recorded, lay, generation):
-    field = Field(distance=5, units="ft", hitsPath="system.health.value", realDice=True)
+    field = Battlefield(distance=5, units="ft", hitsPath="system.health.value", realDice=True)
     bayan = field.fighter("Bayan", (12, 14), owner=PLAYER1, facing="north", hits=75)
     odo = field.fighter("Odo", (12, 2), hits=85)
     field.wall(field.map, (15, 5), (20, 5))
@@ -106,7 +106,7 @@ def test_a_missile_fight(recorded, lay, generation):
 
 
 def test_a_grappling_fight(recorded, lay, generation):
-    field = Field(realDice=True)
+    field = Battlefield(realDice=True)
     ragnar = field.fighter("Ragnar", (15, 9), "wrestler", owner=PLAYER1, facing="north")
     levy = field.fighter("Levy", (15, 8), "peasant_levy")
     game = lay(field, recorded("grappling")).open()

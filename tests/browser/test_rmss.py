@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from testkit.browser.daemon import FixedPortDaemon
-from testkit.browser.field import Field
+from testkit.browser.field import Battlefield
 from testkit.process import estoc
 from testkit.standin import PLAYER1
 from tests.bridge.systems.actors import actor
@@ -15,7 +15,7 @@ from tests.bridge.tables.command import FIXTURES, soon
 TABLES = FIXTURES / "tables/rolemaster-ss"
 
 
-class Cave(Field):
+class Cave(Battlefield):
     """Aldric stands between Sancho and a bear. Nobody is given a sheet."""
 
     def __init__(self):

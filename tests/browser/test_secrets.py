@@ -5,14 +5,14 @@ import re
 
 from playwright.sync_api import expect
 
-from testkit.browser.field import Field
+from testkit.browser.field import Battlefield
 from testkit.standin import GM2, PLAYER1
 from testkit.standin.world import id_of
 
 RANDOM = re.compile(r"\b[A-Za-z0-9]{16}\b|\b\d+\.[0-9a-f]{12}\b|\b\d{13}\b")  # ids, marks and times
 
 
-class Ambuscade(Field):
+class Ambuscade(Battlefield):
     def __init__(self, lurker, hits, ob, db, awareness):
         super().__init__(realDice=True)
         # Awareness keeps its ranks, which enter initiative: the tracker shows that.

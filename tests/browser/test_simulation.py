@@ -1,11 +1,11 @@
 from playwright.sync_api import expect
 
-from testkit.browser.field import Field
+from testkit.browser.field import Battlefield
 from testkit.standin import PLAYER1
 
 
 def test_the_gm_simulates_the_encounter_and_the_result_comes_by_itself(play):
-    field = Field()
+    field = Battlefield()
     field.fighter("Wulf", (15, 9), "viking_raider", owner=PLAYER1, facing="north")
     field.fighter("Odo", (15, 8), "peasant_levy")
     field.fighter("Anselm", (17, 8), "peasant_levy", disposition=0)

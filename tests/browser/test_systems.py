@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bridge.systems.rmss import Rmss
-from testkit.browser.field import Field, Skirmish
+from testkit.browser.field import Battlefield, Skirmish
 from testkit.browser.game import MODULE
 from testkit.standin import PLAYER1
 from testkit.standin.world import id_of
@@ -32,7 +32,7 @@ def corner(game, token):
     return game.read(token)["x"], game.read(token)["y"]
 
 
-class Ride(Field):
+class Ride(Battlefield):
     """Hugh on his horse, with the field clear to the north but for Odo."""
 
     def __init__(self, system="worldbuilding", **options):
@@ -213,7 +213,7 @@ def check(gm):
 
 
 def dnd5e():
-    field = under("dnd5e", Field(hitsPath="system.attributes.hp.value"))
+    field = under("dnd5e", Battlefield(hitsPath="system.attributes.hp.value"))
     for name, hp, row in (("Corpse", {"value": 0, "max": 0}, 3), ("Guard", {"value": 11, "max": 11}, 5)):
         field.token(field.map, field.actor(name, type="npc", system={"attributes": {"hp": hp}}), (15, row))
     return field

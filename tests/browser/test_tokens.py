@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from testkit.browser.field import Field, Skirmish
+from testkit.browser.field import Battlefield, Skirmish
 from testkit.standin import PLAYER1
 from testkit.standin.world import id_of
 
@@ -13,7 +13,7 @@ PASTE = """async ([uuid, x, y]) => {
 
 
 def test_one_sheet_for_several_unlinked_tokens_which_stay_apart(play):
-    field = Field(hitsPath="system.health.value")
+    field = Battlefield(hitsPath="system.health.value")
     levy = field.actor("Levy", system={"health": {"value": 50, "max": 50}})
     first, second = (field.token(field.map, levy, (17, row)) for row in (12, 14))
     game = play(field)
@@ -46,7 +46,7 @@ def test_a_pasted_copy_joins_in_the_middle_of_a_round(play):
 
 
 def test_a_linked_characters_wounds_and_arrows_last_into_the_next_fight(play):
-    field = Field()
+    field = Battlefield()
     bayan = field.fighter("Bayan", (15, 12), "avar_horse_archer", owner=PLAYER1, facing="north", sheet={"hits": 80})
     odo = field.fighter("Odo", (15, 2), "frankish_warrior")
     field.outfits[0]["sheet"]["ammunition"] = 1
@@ -86,7 +86,7 @@ def test_deleting_a_token_frees_its_grip_and_its_rider(play):
 
 
 def test_an_ambush_before_any_combat(play):
-    field = Field()
+    field = Battlefield()
     wulf = field.fighter("Wulf", (15, 9), "viking_raider", owner=PLAYER1, facing="north")
     lurker = field.fighter("Lurker", (15, 10), "cutthroat", facing="north", hidden=True)
     game = play(field)

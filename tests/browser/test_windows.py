@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from testkit.browser.field import Field, Skirmish
+from testkit.browser.field import Battlefield, Skirmish
 from testkit.standin import PLAYER1
 from testkit.standin.world import id_of
 
@@ -78,7 +78,7 @@ def test_the_gm_edits_a_state_from_the_keyboard_and_heals_it(play):
 
 
 def test_one_click_gives_a_preset_and_a_side_to_all_the_new_tokens_selected(play):
-    field = Field()
+    field = Battlefield()
     tokens = [field.fighter(name, (x, 8)) for name, x in (("Ulf", 16), ("Orm", 17))]
     gm = play(field).gm
     gm.select(*tokens)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules_core import consider
 from rules_core.odds import odds
-from testkit.oracle import Attack, Wound, chance, combined, figures, open_ended
+from testkit.oracle import ExactAttack, Wound, chance, combined, figures, open_ended
 from tests.rules_core.odds.situations import FEATS, SITUATIONS
 
 MODIFIERS = (-260, -45, 0, 30, 190)
@@ -19,7 +19,7 @@ def situation(name, modifier=0):
 
 def wounds(rules, blow, odo, modifier=0):
     worn = {*rules.armour[odo.sheet.armour - 1].pieces, *(["helmet"] if odo.sheet.helmet != "none" else [])}
-    return Attack(rules, blow, worn).wounds(blow.modifier + modifier)
+    return ExactAttack(rules, blow, worn).wounds(blow.modifier + modifier)
 
 
 def assert_same(found, expected):
