@@ -5,7 +5,9 @@ from typing import cast
 from msgspec import Struct
 
 from rules_core.actions.action import Action, Options
-from rules_core.actions.move import Move
+from rules_core.actions.attack import Attack
+from rules_core.actions.shoot import Reload, Shoot
+from rules_core.actions.strike import Strike
 from rules_core.actions.verbs import KINDS
 from rules_core.book.rulebook import Rulebook
 from rules_core.chapters.awareness import RADIUS, arc_towards, perceives
@@ -16,8 +18,9 @@ from rules_core.fight import Fight
 from rules_core.outcome import Interrupted, Refused
 from rules_core.plans import Plan
 from rules_core.state.encounter import Encounter
+from rules_core.state.fighter import Fighter
 
-MENU = tuple(kind for kind in KINDS if not kind.gm_only and kind is not Move)
+MENU = tuple(kind for kind in KINDS if kind.shown_as)
 
 
 class Entry(Struct, frozen=True):
@@ -101,3 +104,20 @@ def perceived(encounter: Encounter, by: str, rulebook: Rulebook) -> list[str]:
     around |= {key: fight[key] for key in fighter.attacked_by if key in fight.fighters}
     foes = [foe for foe in around.values() if threatens(foe, fighter) and perceives(fight, fighter, foe)]
     return [foe.id for foe in sorted(foes, key=lambda foe: (fighter.place.distance(foe.place), foe.id))]
+
+
+def best_blow(encounter: Encounter, rulebook: Rulebook, fighter: Fighter, target: str) -> Entry:
+    """Return its plainest attack that the rules allow, or else the first that they refuse only for now."""
+    weapon = rulebook.weapons.get(fighter.kit.weapon or "")
+    ranged = weapon and weapon.launcher
+    refused = []
+    for action in (
+        (Shoot(fighter.id, target), Reload(fighter.id))
+        if ranged
+        else (Attack(fighter.id, target), Strike(fighter.id, target))
+    ):
+        entry = consider(encounter, action, rulebook)
+        if not entry.refusal:
+            return entry
+        refused.append(entry)
+    return next((entry for entry in refused if entry.refusal and entry.refusal.forcible), refused[0])

@@ -41,13 +41,13 @@ def card_of(action: Action, done: Done, viewer: Viewer, speaker: Speaker) -> Car
 def chat_card(report: Report, viewer: Viewer, speaker: Speaker) -> Card | None:
     """Return the card for the chat log, or None if the players have nothing to read or to press."""
     offered = any(offer.by in viewer.players for offer in report.offers)
-    if report.events or report.rolls or report.action.verb == "round" or offered:
+    if report.events or report.rolls or report.action.starts_round or offered:
         return compose(report, viewer, speaker)
     return None
 
 
 def refusal_card(action: Action | str, refused: Refused, speaker: Speaker) -> Card:
-    """`action` may be a bare verb, such as "undo"."""
+    """Return the card of a refusal. `action` may be a bare verb, such as "undo"."""
     passages = Passage(refused.rule, speaker.refusal(refused), strong=True), Passage("", speaker.remedy(refused))
     verb, who, whom = (action, "", "") if isinstance(action, str) else (action.verb, *names(action, speaker))
     return Card(speaker.say("card.refused", verb=verb), who, whom, "refused", passages=passages)
@@ -56,17 +56,17 @@ def refusal_card(action: Action | str, refused: Refused, speaker: Speaker) -> Ca
 def compose(report: Report, viewer: Viewer, speaker: Speaker) -> Card:
     speaker = speaker.to(viewer)
     action, events = report.action, report.events
-    verb, rolls = action.verb, [roll for roll in report.rolls if roll.dice]
+    rolls = [roll for roll in report.rolls if roll.dice]
     return Card(
-        speaker.say("card.round", round=report.round) if verb == "round" else speaker.verb(verb),
+        speaker.say("card.round", round=report.round) if action.starts_round else speaker.verb(action.verb),
         *names(action, speaker),
         tone=TONES[max([WEIGHTS.get(event.key, 0) for event in events], default=0)],
         rulings=rulings(action, events, speaker),
         passages=once_each([passage(event, action, speaker) for event in events if event.key != "forced"], speaker),
-        order=order(report.rolls, viewer, speaker) if verb in ("round", "join") else (),
+        order=order(report.rolls, viewer, speaker) if action.rolls_initiative else (),
         summary=summary(rolls, speaker),
         ledgers=tuple([ledger(roll, speaker) for roll in rolls]),
-        dice=tuple([(roll.sides, abs(die)) for roll in rolls if verb != "round" for die in roll.dice]),
+        dice=tuple([(roll.sides, abs(die)) for roll in rolls if not action.starts_round for die in roll.dice]),
     )
 
 
@@ -83,7 +83,7 @@ def passage(event: Event, action: Action, speaker: Speaker) -> Passage:
 
 
 def once_each(passages: list[Passage], speaker: Speaker) -> tuple[Passage, ...]:
-    """Two weapons that both miss would read as one line printed twice."""
+    """Merge repeated passages into one with a count, as when two weapons both miss."""
     runs = [(told, len(list(run))) for told, run in groupby(passages)]
     return tuple([
         told if count == 1 else replace(told, text=speaker.say("card.repeated", text=told.text, count=count))
@@ -92,7 +92,7 @@ def once_each(passages: list[Passage], speaker: Speaker) -> tuple[Passage, ...]:
 
 
 def order(rolls: tuple[Account, ...], viewer: Viewer, speaker: Speaker) -> tuple[LedgerRow, ...]:
-    """Who goes first. A ridden horse goes with its rider."""
+    """Return the order of initiative. A ridden horse goes with its rider."""
     ridden = {fighter.mount for roll in rolls if (fighter := viewer.fighters.get(roll.by))}
     turns = [(roll.total or 0, roll.by) for roll in rolls if roll.kind == "initiative" and roll.by not in ridden]
     turns.sort(key=lambda turn: -turn[0])

@@ -42,10 +42,12 @@ def words(action: Action, field: str, speaker: Speaker) -> Iterator[str]:
     elif value is True or field == "sheet":
         yield speaker.term("field", field)
     else:
-        yield speaker.say("card.setting", field=speaker.term("field", field), value=worded(field, value, speaker))
+        yield speaker.say(
+            "card.setting", field=speaker.term("field", field), value=worded(action, field, value, speaker)
+        )
 
 
-def worded(field: str, value: object, speaker: Speaker) -> str:
+def worded(action: Action, field: str, value: object, speaker: Speaker) -> str:
     if value is False:
         return speaker.say("option.no")
     if isinstance(value, int):
@@ -58,6 +60,6 @@ def worded(field: str, value: object, speaker: Speaker) -> str:
         return speaker.listing(speaker.term("limb", limb) for limb in sorted(value))
     if field in GEAR:
         return speaker.gear(str(value))
-    if field == "mount":
+    if field in action.fighter_fields:
         return speaker.name(str(value))
     return speaker.skill(str(value)) if field == "skill" else speaker.term("value", str(value))

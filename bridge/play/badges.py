@@ -1,14 +1,13 @@
 """A fighter as its token shows it. Every player can read all of this."""
 
-from bridge.protocol.outbound import Badge, Band, Status, TokenState
+from bridge.protocol.outbound import Badge, Status, TokenState
 from bridge.systems.adapter import Adapter
 from bridge.text import Speaker
 from bridge.visibility import Viewer
-from rules_core.chapters.wounds import hits_penalty
+from rules_core.chapters.wounds import health_of
 from rules_core.state.fighter import CONDITIONS, Fighter
 
 ICONS = {condition: f"estoc-{condition}" for condition in CONDITIONS if condition != "hidden"}
-QUARTERS: tuple[Band, ...] = ("grazed", "hurt", "wounded", "grave")  # they follow the penalties of WND-1
 
 
 def statuses(speaker: Speaker, adapter: Adapter) -> tuple[Status, ...]:
@@ -18,14 +17,8 @@ def statuses(speaker: Speaker, adapter: Adapter) -> tuple[Status, ...]:
     )
 
 
-def band_of(fighter: Fighter) -> Band:
-    if fighter.hits <= 0 or fighter.wounds.dead:
-        return "down"
-    return QUARTERS[hits_penalty(fighter) // -10] if fighter.wounds.lost > 0 else "unhurt"
-
-
 def token_state(fighter: Fighter, viewer: Viewer, speaker: Speaker) -> TokenState:
-    band, hits = band_of(fighter), (fighter.hits, fighter.sheet.hits) if viewer.knows_numbers(fighter.id) else None
+    band, hits = health_of(fighter), (fighter.hits, fighter.sheet.hits) if viewer.knows_numbers(fighter.id) else None
     return TokenState(
         fighter.id,
         Badge(band, speaker.term("band", band), hits, fighter.mount, fighter.rider),

@@ -22,7 +22,7 @@ def buttons_of(
         id = changes.new_id("public" if public else "secret")
         return StepButton(id, label, by, board.owners(by) if public else (), public)
 
-    if action.verb == "end_fight":
+    if action.ends_fight:
         users = board.users_of(board.players)
         yield StepButton(changes.new_id("public"), speaker.say("daemon.report"), users=users, public=bool(on_card))
     for offer in done.offers:

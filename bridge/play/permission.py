@@ -3,9 +3,6 @@
 from bridge.play.context import Declined, RequestContext
 from rules_core import Action
 
-# These follow the scene, and come from its facts alone.
-SCENE_VERBS = frozenset({"join", "leave", "survey"})
-
 
 def anyone(context: RequestContext) -> bool:
     return True
@@ -27,13 +24,13 @@ def require_gm(context: RequestContext) -> None:
 def authorise(context: RequestContext, action: Action) -> None:
     """Raise `Declined` unless the sender may ask for this action, and knows of the fighters that it names."""
     viewer = context.viewer
-    if action.verb in SCENE_VERBS:
+    if action.from_scene:
         raise Declined("daemon.from_the_scene")
-    if action.needs_gm or action.answers or getattr(action, "to", None) or getattr(action, "path", None):
+    if action.needs_gm or action.answers or action.gives(action.map_fields):
         require_gm(context)
     if not viewer.commands(action.by):
         raise Declined("daemon.not_yours")
-    for key in filter(None, (action.by, action.target)):
+    for _, key in action.fighters_named():
         token = viewer.token(key)
         if token is None:
             raise Declined("daemon.no_token")

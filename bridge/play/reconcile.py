@@ -120,7 +120,7 @@ def actor_sheet(context: RequestContext, changes: Changes, token: Token, known: 
     except BadData as error:
         changes.notify(gms=True, text=context.speaker().say("daemon.bad_actor", name=token.name, problem=str(error)))
         return None
-    return replace(sheet, notable=True) if sheet and token.owners else sheet  # AWR-1
+    return sheet.for_player() if sheet and token.owners else sheet
 
 
 def mention_doubts(context: RequestContext, changes: Changes, token: Token) -> None:

@@ -24,7 +24,7 @@ def label_of(token: Token) -> TokenLabel:
 
 def recruit(token: Token, character: Character) -> Fighter:
     """Return the fighter that this character is, standing where the token does."""
-    sheet = replace(character.sheet, notable=True) if token.owners else character.sheet  # AWR-1
+    sheet = character.sheet.for_player() if token.owners else character.sheet
     return Fighter(
         token.id,
         character.side,

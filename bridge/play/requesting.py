@@ -9,14 +9,11 @@ from bridge.protocol.intents import Look
 from bridge.protocol.outbound import Reply
 from rules_core import Action, consider
 
-# Declarations hold nobody up, so they need no approval.
-DECLARATIONS = frozenset({"stance", "face"})
-
 
 def request_action(context: RequestContext, changes: Changes, action: Action, pressed: str | None = None) -> Reply:
     """Run an action that the sender may ask for, or hold it for the GM's approval."""
     run = PendingAction(action, Initiator.of(context.sender), typed=typed_fighters(context, action), pressed=pressed)
-    if not (context.sender.gm or action.verb in DECLARATIONS):
+    if action.needs_approval and not context.sender.gm:
         require_nothing_waiting(context, action.by)
         if context.settings.approval:
             refused = consider(context.encounter, action, context.rulebook).refusal

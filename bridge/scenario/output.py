@@ -10,6 +10,7 @@ from bridge.cards.card import Passage
 from bridge.scenario.runner import Played
 from bridge.text import Speaker
 from bridge.visibility import Viewer
+from rules_core import Action
 from rules_core.ledger import Lines, Roll
 from rules_core.outcome import Done, Event, Refused
 from rules_core.state.fighter import Fighter
@@ -32,12 +33,13 @@ def as_card(played: Played, speaker: Speaker) -> Card:
 
 def aftermath(played: Played, done: Done, speaker: Speaker) -> Iterator[Passage]:
     """What Foundry would show on the tokens and as buttons."""
+    places = isinstance(action := played.step.action, Action) and action.places_fighters
     for key in done.changed:
         was, now = played.before.fighters.get(key), done.encounter.fighters.get(key)
         if now is None:
             yield Passage("", speaker.say("card.gone", who=key))
             continue
-        if was is None or (played.step.verb in ("move", "face", "survey") and now.place != was.place and not now.rider):
+        if was is None or (places and now.place != was.place and not now.rider):
             x, y, facing = now.place.x, now.place.y, round(now.place.facing)
             yield Passage("", speaker.say("card.place", who=key, east_metres=x, north_metres=y, facing=facing))
         if was and (now.hits, now.all_conditions()) != (was.hits, was.all_conditions()):

@@ -1,6 +1,6 @@
 """Reads a scenario, and checks every name in it before anything is played."""
 
-from collections.abc import Collection, Container, Iterator, Mapping
+from collections.abc import Collection, Container, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -13,7 +13,6 @@ from bridge.scenario.fighters import FighterEntry, fighters_of, read_entries, re
 from bridge.text.catalogue import flatten
 from rules_core import VERBS, Rulebook, read_action
 from rules_core.actions.action import Action
-from rules_core.actions.join import Join
 from rules_core.book.reading import BadData, convert, unknown
 from rules_core.state.encounter import Encounter, Scene
 from rules_core.state.value import Value
@@ -91,7 +90,8 @@ def scenario_of(document: Document, rulebook: Rulebook, source: str) -> Scenario
         raise BadData("", 'there is no fighter; add one, such as [fighters.odo] with side = "franks"')
     if len(document.steps) > MOST_STEPS:
         raise BadData("steps", f"a scenario holds at most {MOST_STEPS} steps; split it")
-    tried = [str(table.get("skill")) for table in document.steps if table.get("do") == "manoeuvre"]
+    kinds = [(VERBS.get(str(table.get("do"))), table) for table in document.steps]
+    tried = [str(table.get("skill")) for kind, table in kinds if kind and kind.takes_any_skill]
     entries = read_entries(document.fighters, rulebook, tried)
     encounter = Encounter.of(fighters_of(entries), document.scene)
     known, steps = set(entries), []
@@ -99,8 +99,8 @@ def scenario_of(document: Document, rulebook: Rulebook, source: str) -> Scenario
         try:
             steps.append(read_step(number, table, rulebook, tried))
             if isinstance(action := steps[-1].action, Action):
-                if isinstance(action, Join) and action.fighter:
-                    known.add(action.fighter.id)
+                if action.entrant:
+                    known.add(action.entrant.id)
                 check_names(action, known, rulebook)
         except BadData as error:
             raise in_step(number, error) from None
@@ -122,9 +122,9 @@ def read_step(number: int, table: dict[str, Any], rulebook: Rulebook, other_skil
         return ScenarioStep(number, verb, {})
     if not isinstance(verb, str) or verb not in VERBS:
         raise unknown("verb", verb, (*VERBS, "undo", "redo"), "do")
-    if verb == "join":
-        newcomer = read_newcomer(fields.pop("fighter", {}), rulebook, other_skills)
-        return ScenarioStep(number, replace(read_action(fields), fighter=newcomer), dice)
+    if field := VERBS[verb].newcomer_field:
+        newcomer = read_newcomer(fields.pop(field, {}), rulebook, other_skills)
+        return ScenarioStep(number, replace(read_action(fields), **{field: newcomer}), dice)
     return ScenarioStep(number, read_action(fields), dice)
 
 
@@ -140,22 +140,15 @@ def read_dice(table: object) -> dict[str, tuple[int, ...]]:
 
 
 def check_names(action: Action, fighters: Collection[str], rulebook: Rulebook) -> None:
-    if not action.by and (not action.gm_only or action.verb in ("adjust", "leave")):
+    if action.needs_actor and not action.by:
         raise BadData("", 'missing the key "by"; name the fighter who acts')
     fields = asdict(action)
-    for key, name in fighters_named(fields):
-        if name and name not in fighters:
+    for key, name in action.fighters_named():
+        if name not in fighters:
             raise unknown("fighter", name, fighters, key)
     weapons, shields = rulebook.weapons.keys(), rulebook.shields.keys()
     for key, gear in ("item", weapons | shields), ("weapon", weapons), ("off_hand", weapons), ("shield", shields):
         if (item := fields.get(key)) and item not in gear:
             raise unknown("item", item, sorted(gear), key)
-    if (skill := fields.get("skill")) and action.verb != "manoeuvre" and not rulebook.knows_skill(skill):
+    if (skill := fields.get("skill")) and not action.takes_any_skill and not rulebook.knows_skill(skill):
         raise unknown("skill", skill, rulebook.skills, "skill")
-
-
-def fighters_named(fields: Mapping[str, Any]) -> Iterator[tuple[str, str | None]]:
-    for key in ("by", "target", "mount"):
-        yield key, fields.get(key)
-    for key in ("split", "places", "hidden", "names"):
-        yield from ((key, name) for name in fields.get(key) or ())

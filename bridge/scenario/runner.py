@@ -48,7 +48,7 @@ def play(scenario: Scenario, seed: int = 0) -> Iterator[Played]:
             )
         else:
             try:
-                given = pooled(step.dice, encounter) if step.action.verb == "round" else step.dice
+                given = pooled(step.dice, encounter) if step.action.starts_round else step.dice
                 dice = GivenDice(given, SeededDice(seed, step.number))
                 played = Played(step, encounter, settle(encounter, step.action, dice, scenario.rulebook))
             except BadData as error:

@@ -32,7 +32,10 @@ def rehearse(scenario: Scenario, seed: int = 0) -> Rehearsal:
         step, fighters = played.step, played.after.fighters
         undone ^= {played.moved}
         if isinstance(step.action, Action):
-            opening[step.number] = step.action, pooled(step.dice, played.before) if step.verb == "round" else step.dice
+            opening[step.number] = (
+                step.action,
+                pooled(step.dice, played.before) if step.action.starts_round else step.dice,
+            )
         if not isinstance(played.outcome, Done):
             refused.append(played)
     cast = scenario.encounter.with_fighters(dict(fighters))

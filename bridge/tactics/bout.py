@@ -6,13 +6,15 @@ from random import Random
 from msgspec.structs import replace
 
 from rules_core import Action, Done, Encounter, Fighter, GivenDice, Question, RandomDice, Rulebook, resolve
-from rules_core.actions.assault import Assault
 from rules_core.menu import at_rest
 from rules_core.outcome import Answer
 
 
 class Bout:
-    """`view` answers the chapters' queries. `ruled` is set once a result has come up that only a GM could read."""
+    """A fight played with no GM.
+
+    `view` answers the chapters' queries. `ruled` is set once a result has come up that only a GM could read.
+    """
 
     def __init__(self, encounter: Encounter, rulebook: Rulebook, luck: Random) -> None:
         self.encounter, self.rulebook, self.luck = encounter, rulebook, luck
@@ -27,7 +29,7 @@ class Bout:
         """Whether the rules allowed it. Any blow that it offers, free or in passing, is struck."""
         done = self.settle(action, {})
         for offer in done.offers if done else ():
-            if isinstance(offer, Assault) and not self[offer.target or ""].out:
+            if offer.is_attack and not self[offer.target or ""].out:
                 self.do(offer)
         return done is not None
 

@@ -9,9 +9,7 @@ from msgspec.structs import replace
 
 from bridge.text import locale
 from bridge.text.catalogue import Language, catalogue, template
-from rules_core.actions.action import Action
-from rules_core.actions.adjust import Adjust
-from rules_core.actions.stance import TakeStance
+from rules_core.actions.action import Action, Caption
 from rules_core.book.rulebook import Rulebook
 from rules_core.book.tables import Critical, Words
 from rules_core.ledger import Line
@@ -30,7 +28,7 @@ class Audience(Protocol):
 
 
 class Speaker(Struct, frozen=True):
-    """Cheap to make. All that it returns is plain text, which each output must escape in its own way.
+    """Words messages in one language. All that it returns is plain text, which each output must escape.
 
     The arguments `who` and `foe` are fighters' ids, `item` a piece of gear's, `skill` a skill's and `roll` a roll's
     name; `metres`, and any that ends in `_metres`, is a distance. With no `audience`, it names no fighter.
@@ -159,15 +157,10 @@ class Speaker(Struct, frozen=True):
 
     def offer(self, action: Action) -> str:
         """The label of a button that takes this follow-up."""
-        if isinstance(action, Adjust) and action.add:
-            return self.say("card.offer_state", who=action.by, state=self.term("condition", action.add[0]))
-        if isinstance(action, Adjust) and action.dies_in:
-            return self.say("card.offer_state", who=action.by, state=self.say("effect.dies_in", rounds=action.dies_in))
-        if isinstance(action, TakeStance) and (speed := action.gait or action.pace):
-            return self.say("card.offer_state", who=action.by, state=self.term("value", speed))
-        if action.verb in ("attack", "strike") and action.target:
-            return self.say("card.offer_against", who=action.by, foe=action.target, verb=action.verb)
-        return self.say("card.offer", who=action.by, verb=action.verb)
+        return self.caption(action.offer_caption())
+
+    def caption(self, caption: Caption) -> str:
+        return self.say(f"caption.{caption.key}", **caption.args)
 
     def effects(self, entry: Critical) -> list[str]:
         """What a critical or a fumble does, a few words each, the gravest first."""

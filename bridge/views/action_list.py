@@ -1,6 +1,7 @@
 """The panel's actions: the legal ones with their cost and modifiers, and the others with their reasons."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import inf
 
 from msgspec.structs import replace
 
@@ -13,26 +14,22 @@ from bridge.views.options import as_drafted, option_fields, overruled
 from rules_core import Entry, Refused
 
 ASIDES = frozenset({"shield", "gear", "other"})  # the groups that come after the fighting ones
-# What a fighter most often means to do. The first that is legal has the keyboard.
-FIRST = {verb: rank for rank, verb in enumerate(("attack", "shoot", "throw", "hold", "escape", "strike", "kick"))}
-FROM_AFAR = frozenset({"attack", "shoot", "reload", "escape"})  # what is worth explaining with no foe in reach
-GRAVE = frozenset({"surrender", "flee"})
 
 
 def action_list(window: WindowContext, entries: Sequence[Entry], at_hand: bool) -> Iterator[Node]:
-    """`at_hand` tells that the target is within reach."""
+    """Yield the actions by kind; the best-ranked blow has the keyboard. `at_hand`: the target is within reach."""
     say = window.voice.say
     blows, moves, barred, asides, idle = (list[Entry]() for _ in range(5))
     for listed in entries:
         aside = listed.action.group in ASIDES
-        entry = listed if aside else at_root(window, listed)
+        entry = listed if aside else with_deepest_refusal(window, listed)
         if entry.refusal:
-            relevant = entry.refusal.forcible and not aside and (at_hand or entry.action.verb in FROM_AFAR)
+            relevant = entry.refusal.forcible and not aside and (at_hand or entry.action.matters_from_afar)
             (barred if relevant else idle).append(entry)
         else:
             (asides if aside else blows if is_blow(entry) else moves).append(entry)
-    blows.sort(key=lambda entry: FIRST.get(entry.action.verb, len(FIRST)))
-    yield from (row(window, entry, lead=entry is blows[0] and entry.action.verb in FIRST) for entry in blows)
+    blows.sort(key=lambda entry: entry.action.rank or inf)
+    yield from (row(window, entry, lead=entry is blows[0] and entry.action.rank is not None) for entry in blows)
     if moves:
         yield Box(tuple(row(window, entry) for entry in moves), "tiles")
     if barred:
@@ -44,8 +41,8 @@ def action_list(window: WindowContext, entries: Sequence[Entry], at_hand: bool) 
         yield Fold("idle", say("panel.idle", count=len(idle)), whys)
 
 
-def at_root(window: WindowContext, entry: Entry) -> Entry:
-    """A fighter's own state is checked first, yet being stunned is not why a man cannot trample."""
+def with_deepest_refusal(window: WindowContext, entry: Entry) -> Entry:
+    """Return the entry with the refusal that force would not lift: being stunned is not why a man cannot trample."""
     if entry.refusal and entry.refusal.forcible and "foe" not in entry.refusal.args:
         deeper = overruled(window, entry).refusal
         return Entry(entry.action, deeper) if deeper else entry
@@ -87,7 +84,7 @@ def row(window: WindowContext, usual: Entry, lead: bool = False) -> Node:
 
 def button(window: WindowContext, key: str, usual: Entry, shown: Entry, lead: bool) -> Button:
     voice, action = window.voice, shown.action
-    label = label_of(window, shown)
+    label = button_label(window, shown)
     if shown.refusal:
         return Button(key, label)
     # Above a line of odds, a bare percentage would read as one of them.
@@ -99,41 +96,26 @@ def button(window: WindowContext, key: str, usual: Entry, shown: Entry, lead: bo
         note=" · ".join(filter(None, (bottom_line(window, shown) if is_blow(shown) else "", cost))),
         hint=voice.say("panel.cost_hint", value=shown.cost) if shown.cost else "",
         primary=lead,
-        confirm=voice.say("panel.confirm", what=label) if action.verb in GRAVE else "",
+        confirm=voice.say("panel.confirm", what=label) if action.needs_confirming else "",
         focus=lead,
     )
 
 
-def label_of(window: WindowContext, entry: Entry) -> str:
-    """The verb, unless it would mislead: some verbs undo themselves, and a thrown weapon does not come back."""
-    voice, action = window.voice, entry.action
-    fighter, verb = window.encounter.fighters[action.by], action.verb
-    kit = fighter.kit
-    if item := getattr(action, "item", None):
-        return voice.say("panel.with_item", verb=verb, item=item)
-    if verb in ("attack", "strike") and entry.plans and not entry.cost:
-        return voice.say("panel.free", verb=verb)
-    if verb == "shoot" and (weapon := window.rulebook.weapons.get(kit.weapon or "")) and weapon.thrown:
-        return voice.say("panel.throw", item=kit.weapon)
-    if (verb, kit.shield_on) in (("plant_shield", "planted"), ("sling_shield", "slung"), ("sling_shield", "back")):
-        return voice.say("panel.take_up")
-    if (
-        verb == "form_wall"
-        and fighter.stance.formation != "none"
-        and getattr(action, "formation", None) in (None, "none")
-    ):
-        return voice.say("panel.leave_wall")
-    return voice.say("panel.face") if verb == "face" else voice.verb(verb)
+def button_label(window: WindowContext, entry: Entry) -> str:
+    """Return the verb's name, unless the verb has better words for what it would do now."""
+    action, free = entry.action, bool(entry.plans) and not entry.cost
+    caption = action.menu_caption(window.encounter.fighters[action.by], window.rulebook, free)
+    return window.voice.caption(caption) if caption else window.voice.verb(action.verb)
 
 
 def reasons(window: WindowContext, entries: Iterable[Entry]) -> Iterator[Node]:
-    """Those refused for one reason stand together. Unfolded, other options may allow one, or the GM force it."""
+    """Yield the refused actions, grouped by reason. Unfolded, other options may allow one, or the GM force it."""
     alike: dict[tuple[object, ...], tuple[Refused, list[Entry]]] = {}
     for entry in entries:
         if refusal := entry.refusal:
             alike.setdefault((refusal.key, *refusal.args.values()), (refusal, []))[1].append(entry)
     for refusal, group in alike.values():
-        greyed = (Button(entry.action.verb, label_of(window, entry)) for entry in group)
+        greyed = (Button(entry.action.verb, button_label(window, entry)) for entry in group)
         head = (Box((*greyed, reason(window, refusal)), "run"),)
         if not (refusal.forcible and (window.viewer.gm or any(entry.options for entry in group))):
             yield head[0]

@@ -6,14 +6,15 @@ from typing import Any
 from bridge.protocol.description import Values
 from bridge.views.group_attack import read_group
 from bridge.views.state_form import state_changes
-from rules_core import Action, Encounter, Rulebook, read_action
+from rules_core import VERBS, Action, Encounter, Rulebook, read_action
 
 
 def read_actions(step: Mapping[str, Any], values: Values, encounter: Encounter, rulebook: Rulebook) -> list[Action]:
-    """Raises `BadData`."""
+    """Return the actions that a button and its form ask for. Raises `BadData`."""
     if step.get("do") == "group":
         return read_group(values, encounter, rulebook)
-    if step.get("do") == "adjust" and (fighter := encounter.fighters.get(str(step.get("by")))):
+    kind = VERBS.get(str(step.get("do")))
+    if kind and kind.sets_state and (fighter := encounter.fighters.get(str(step.get("by")))):
         return [read_action({**step, **state_changes(values, fighter)})]
     return [read_action(filled(step, values))]
 

@@ -7,10 +7,8 @@ from bridge.protocol.description import Box, Button, Check, Form, Node, Row, Sel
 from bridge.views.context import WindowContext
 from bridge.views.intents import act
 from bridge.views.words import roughly
-from rules_core import Action, BadData, Encounter, Entry, Fighter, Rulebook, consider
-from rules_core.actions.attack import Attack
-from rules_core.actions.shoot import Reload, Shoot
-from rules_core.actions.strike import Strike
+from rules_core import Action, BadData, Encounter, Fighter, Rulebook
+from rules_core.menu import best_blow
 
 MOST_TARGETS = 8
 
@@ -52,21 +50,6 @@ def nearest_foes(npc: Fighter, standing: list[Fighter]) -> dict[str, float]:
         [(hypot(foe.place.x - x, foe.place.y - y), foe.sheet.horse, foe.id) for foe in standing if foe.side != npc.side]
     )
     return {key: metres for rank, (metres, _, key) in enumerate(foes) if rank < MOST_TARGETS or key == npc.stance.foe}
-
-
-def best_blow(encounter: Encounter, rulebook: Rulebook, npc: Fighter, target: str) -> Entry:
-    """The first of these that the rules allow; or else the first that they refuse only for now."""
-    weapon = rulebook.weapons.get(npc.kit.weapon or "")
-    ranged = weapon and weapon.launcher
-    refused = []
-    for action in (
-        (Shoot(npc.id, target), Reload(npc.id)) if ranged else (Attack(npc.id, target), Strike(npc.id, target))
-    ):
-        entry = consider(encounter, action, rulebook)
-        if not entry.refusal:
-            return entry
-        refused.append(entry)
-    return next((entry for entry in refused if entry.refusal and entry.refusal.forcible), refused[0])
 
 
 def read_group(values: Values, encounter: Encounter, rulebook: Rulebook) -> list[Action]:

@@ -30,7 +30,7 @@ def ledgers(window: WindowContext, history: Sequence[PastAction]) -> Iterator[No
 def latest(window: WindowContext, history: Sequence[PastAction]) -> Iterator[Node]:
     """The last thing that a fighter did, with the buttons that no card can show."""
     for past in worth_reading(history)[-1:]:
-        if past.action.verb != "round":
+        if not past.action.starts_round:
             yield Box((entry(window, past),), "card")
 
 

@@ -1,7 +1,6 @@
 """An action's options: the fields that show them, and the action as its user has set them."""
 
 from contextlib import suppress
-from typing import get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -11,16 +10,14 @@ from bridge.protocol.description import Box, Check, Datum, Node, Number, Select,
 from bridge.views.context import WindowContext
 from bridge.views.fields import capitalised
 from rules_core import BadData, Entry, consider, read_action
-from rules_core.state.fighter import Cover
-
-RULINGS = ("modifier", "label", "cover", "uncontrolled")  # the GM's own fields
 
 
 def as_drafted(window: WindowContext, entry: Entry, draft: Values) -> Entry:
-    """With those of the drafts that still fit. They go in one by one, since a hand decides which skills are open."""
+    """Return the entry with the drafts that still fit. They go in one by one, since a hand decides the skills."""
+    rulings = ("modifier", "label", *entry.action.gm_options)
     for name in entry.action.__struct_fields__ if draft else ():
         value = draft.get(name)
-        if value is not None and (value in entry.options.get(name, ()) or (window.viewer.gm and name in RULINGS)):
+        if value is not None and (value in entry.options.get(name, ()) or (window.viewer.gm and name in rulings)):
             with suppress(BadData):
                 action = read_action(msgspec.to_builtins(entry.action) | {name: value})
                 tried = consider(window.encounter, action, window.rulebook)
@@ -40,9 +37,7 @@ def option_fields(window: WindowContext, entry: Entry) -> Node:
     if window.viewer.gm and entry.plans:
         fields.append(Number("modifier", voice.term("field", "modifier"), None, -1000, 1000, placeholder="0"))
         fields.append(ui.TextField("label", voice.term("field", "label")))
-        if "cover" in action.gm_fields:
-            fields.append(option_field(window, "cover", (None, *get_args(Cover))))
-            fields.append(option_field(window, "uncontrolled", (False, True)))
+        fields += [option_field(window, name, values) for name, values in action.gm_options.items()]
     return field_grid(fields)
 
 
@@ -51,7 +46,7 @@ def field_grid(fields: list[Node]) -> Node:
 
 
 def option_field(window: WindowContext, name: str, values: tuple[Datum, ...] | range, value: Datum = None) -> Node:
-    """It shows `value`, or else the first, which is the default."""
+    """Return the field for one option. It shows `value`, or else the first, which is the default."""
     voice = window.voice
     label = voice.term("field", name)
     if isinstance(values, range):

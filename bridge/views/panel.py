@@ -30,7 +30,7 @@ def panel(
     foe = encounter.fighters[target.id] if target and window.viewer.knows_of(target.id) else None
     entries = legal_actions(encounter, fighter.id, foe.id if foe else None, window.rulebook)
     found = situation(encounter, fighter.id, foe.id, window.rulebook) if foe else None
-    actions = [entry for entry in entries if entry.action.verb != "stance"]
+    actions = [entry for entry in entries if entry.action.shown_as == "button"]
     children = (
         own_state(window, fighter),
         against(window, foe, found) if foe and found else no_foe(window, fighter, target),

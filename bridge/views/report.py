@@ -11,7 +11,6 @@ from rules_core import Fighter
 
 COLUMNS = ("fighter", "wounds", "hits_dealt", "hits_taken", "criticals_dealt", "criticals_taken", "felled")
 PASSING = frozenset({"mounted", "close", "gripping", "disengaging", "sheltering", "hidden", "prone", "downed"})
-BY_HAND = frozenset({"choke", "break_joint"})  # they fell a foe with no blow
 
 
 @dataclass
@@ -31,7 +30,7 @@ def tallies(history: Sequence[PastAction]) -> defaultdict[str, Tally]:
     last_harmed_by: dict[str, str] = {}
     felled: set[str] = set()
     for past in history:
-        if past.action.verb in BY_HAND and past.action.target:
+        if past.action.harms_without_roll and past.action.target:
             last_harmed_by[past.action.target] = past.action.by
         for event in past.events:
             victim = str(event.args.get("who"))

@@ -71,20 +71,13 @@ def condition_tags(voice: Speaker, fighter: Fighter, without: frozenset[str] = f
         text = voice.term("condition", condition)
         if condition == "bleeding":
             text = voice.say("window.bleeding", hits=wounds.bleeding)
-        elif rounds := rounds_left(fighter, condition):
+        elif rounds := wounds.rounds_left(condition):
             text = voice.say("window.lasting", what=text, rounds=rounds)
         yield Tag(text, "plain" if condition in HARMLESS else "bad")
     if penalty := abs(wounds.penalty) + abs(wounds.total_of("penalty")):
         yield Tag(voice.say("window.penalty", value=-penalty), "bad")
     for limb in sorted(wounds.useless):
         yield Tag(capitalised(voice.say("effect.useless", limb=limb)), "bad")
-
-
-def rounds_left(fighter: Fighter, condition: str) -> int:
-    effects = fighter.wounds.effects
-    if condition == "dying":
-        return min(effect.rounds for effect in effects if effect.kind in ("mortal_wound", "fading"))
-    return sum(effect.rounds for effect in effects if effect.kind == ("stun" if condition == "stunned" else condition))
 
 
 def gear_in_hand(voice: Speaker, fighter: Fighter) -> str:

@@ -7,12 +7,9 @@ is 0 would give that DB away.
 from typing import Self
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bridge.visibility.viewer import Viewer
 from rules_core.actions.action import Action
-from rules_core.actions.adjust import Adjust
-from rules_core.actions.stance import TakeStance
 from rules_core.ledger import Lines, Roll
 from rules_core.outcome import Choice, Done, Event
 
@@ -22,8 +19,6 @@ UNOPPOSED = frozenset({"initiative", "riding", "critical", "fumble", "follow_up"
 TELLING = frozenset({"initiative", "manoeuvre"})
 # What an NPC does without the players being told.
 UNANNOUNCED = frozenset({"takes_stance", "from_next_round", "sneaks"})
-# What anyone can see of the GM's changes to an NPC.
-IN_PLAIN_SIGHT = ("add", "remove", "heal", "weapon", "off_hand", "shield", "gait", "mount")
 
 
 class Account(Struct, frozen=True):
@@ -72,7 +67,7 @@ def report_for(viewer: Viewer, action: Action, done: Done) -> Report:
 
     def unseen(who: str) -> bool:
         """What befalls the hidden target of a visible fighter is told, though not its name."""
-        if action.verb == "round" and viewer.is_offstage(who):
+        if action.starts_round and viewer.is_offstage(who):
             return True
         return viewer.overlooks(who) and (who != action.target or viewer.overlooks(action.by))
 
@@ -89,19 +84,15 @@ def report_for(viewer: Viewer, action: Action, done: Done) -> Report:
         tuple([roll_for(viewer, roll, opposed) for roll in done.rolls if not (roll.secret or unseen(roll.by))]),
         tuple([event for event in done.events if told(event)]),
         tuple([each for each in done.choices if viewer.knows_numbers(each.by) and not viewer.overlooks(each.by)]),
-        tuple([offer for offer in done.offers if not (viewer.overlooks(offer.by) or viewer.overlooks(offer.target))]),
+        tuple([offer for offer in done.offers if not any(viewer.overlooks(who) for _, who in offer.fighters_named())]),
     )
 
 
 def action_for(viewer: Viewer, action: Action) -> Action:
     """Return the action without the numbers that it sets on an NPC, or a roll that it sets on anybody."""
-    if isinstance(action, Adjust):
-        if not viewer.knows_numbers(action.by):
-            return Adjust(by=action.by, **{field: getattr(action, field) for field in IN_PLAIN_SIGHT})
-        return replace(action, awareness=None)
-    if isinstance(action, TakeStance) and not viewer.knows_numbers(action.by):
-        return TakeStance(by=action.by, force=action.force)
-    return action
+    if action.public_fields is not None and not viewer.knows_numbers(action.by):
+        action = action.keeping(action.public_fields)
+    return action.without(action.secret_fields)
 
 
 def roll_for(viewer: Viewer, roll: Roll, opposed: bool) -> Account:

@@ -1,7 +1,7 @@
 """What every action has, and the two shapes of a fighter's own: alone, or aimed at someone."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import ClassVar, Generic, Literal, Self, TypeVar
 
@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules_core.book.gear import Weapon
+from rules_core.book.rulebook import Rulebook
 from rules_core.chapters.awareness import hidden_from, perceives
 from rules_core.chapters.exchange import Exchange, exchange
 from rules_core.chapters.hands import require_usable
@@ -18,12 +19,13 @@ from rules_core.chapters.rounds import require_attack_left
 from rules_core.effects.turns import lose_opening, relies_on_parry, set_upon
 from rules_core.fight import Fight, refusal
 from rules_core.ledger import Line
-from rules_core.outcome import Answer
+from rules_core.outcome import Answer, Args
 from rules_core.plans import Plan
 from rules_core.state.fighter import Fighter, Hand
 from rules_core.state.value import Bonus, Label, Value
 
 Group = Literal["melee", "missile", "grapple", "range", "shield", "mounted", "gear", "other"]
+Fields = tuple[str, ...]
 Options = dict[str, tuple[Answer, ...] | range]
 Planned = TypeVar("Planned", bound=Plan | tuple[Plan, ...] | None)
 
@@ -36,13 +38,22 @@ class Ready(Struct, frozen=True):
     plans: tuple[Plan, ...] = ()
 
 
+class Caption(Struct, frozen=True):
+    """The words on a button, as a message key with its arguments."""
+
+    key: str
+    args: Args = {}
+
+
 def verb_of(name: str) -> str:
+    """Return the verb that a class stands for: "first_aid" for `FirstAid`."""
     return re.sub(r"\B(?=[A-Z])", "_", name).lower()
 
 
 class Action(Value, frozen=True, tag_field="do", tag=verb_of):
-    """The GM can `force` one that is refused, and add a `modifier`, with its `label`, in the actor's favour.
+    """Something to resolve. Each subclass is a verb, and declares by its traits how callers are to treat it.
 
+    The GM can `force` one that is refused, and add a `modifier`, with its `label`, in the actor's favour.
     `answers` settle questions and amend choices.
     """
 
@@ -53,9 +64,37 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
     label: Label = ""
     answers: dict[Label, Label | int | bool] = {}
 
-    group: ClassVar[Group] = "other"
+    # Who may ask for it.
     gm_only: ClassVar[bool] = False
-    gm_fields: ClassVar[tuple[str, ...]] = ("force", "modifier", "label")
+    from_scene: ClassVar[bool] = False  # at the table it follows the map, and nobody asks for it
+    needs_actor: ClassVar[bool] = True  # it means nothing without `by`
+    needs_approval: ClassVar[bool] = True  # false for a declaration, which holds nobody up
+
+    # What its fields are.
+    fighter_fields: ClassVar[Fields] = ("by", "target")  # each holds a fighter's id, or is keyed by ids
+    newcomer_field: ClassVar[str | None] = None  # holds a whole fighter, who enters the fight
+    gm_fields: ClassVar[Fields] = ("force", "modifier", "label")  # the GM's interventions
+    gm_options: ClassVar[Mapping[str, tuple[Answer | None, ...]]] = {}  # their values, where those are few
+    map_fields: ClassVar[Fields] = ()  # measured on the map, so that a player cannot give them
+    secret_fields: ClassVar[Fields] = ()  # for the GM's eyes alone
+    public_fields: ClassVar[Fields | None] = None  # all that shows if the actor's numbers are secret; None for all
+    takes_any_skill: ClassVar[bool] = False  # its `skill` need not be in the rulebook
+
+    # What it does.
+    starts_round: ClassVar[bool] = False
+    ends_fight: ClassVar[bool] = False
+    rolls_initiative: ClassVar[bool] = False
+    places_fighters: ClassVar[bool] = False  # its purpose is to move or turn them
+    sets_state: ClassVar[bool] = False  # its fields are a fighter's state, set outright
+    is_attack: ClassVar[bool] = False
+    harms_without_roll: ClassVar[bool] = False
+
+    # How a menu shows it.
+    shown_as: ClassVar[Literal["button", "form"] | None] = "button"
+    group: ClassVar[Group] = "other"
+    rank: ClassVar[int | None] = None  # among what a fighter most often means to do, the lowest first
+    matters_from_afar: ClassVar[bool] = False  # its refusal is worth explaining with no foe in reach
+    needs_confirming: ClassVar[bool] = False
 
     @property
     def verb(self) -> str:
@@ -63,7 +102,39 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
 
     @property
     def needs_gm(self) -> bool:
-        return self.gm_only or any(getattr(self, field) for field in self.gm_fields)
+        return self.gm_only or self.gives(self.gm_fields)
+
+    @property
+    def entrant(self) -> Fighter | None:
+        """The fighter that it brings into the fight, if any."""
+        return getattr(self, self.newcomer_field) if self.newcomer_field else None
+
+    def gives(self, fields: Fields) -> bool:
+        """Whether any of these fields is set."""
+        return any(getattr(self, field) for field in fields)
+
+    def fighters_named(self) -> Iterator[tuple[str, str]]:
+        """Yield the id of each fighter that it names, after the field that does."""
+        for field in self.fighter_fields:
+            if named := getattr(self, field):
+                for key in (named,) if isinstance(named, str) else named:
+                    yield field, key
+
+    def keeping(self, fields: Iterable[str]) -> Self:
+        """Return the action with only its actor and these fields."""
+        return type(self)(**{field: getattr(self, field) for field in ("by", *fields)})
+
+    def without(self, fields: Fields) -> Self:
+        """Return the action with these fields at their defaults."""
+        return self.keeping(field for field in self.__struct_fields__ if field not in fields) if fields else self
+
+    def menu_caption(self, actor: Fighter, rules: Rulebook, free: bool) -> Caption | None:
+        """Return its words in a menu, if the verb's name would mislead. `free` tells that it rolls at no cost."""
+        return None
+
+    def offer_caption(self) -> Caption:
+        """Return its words away from a menu, as on the button of a follow-up."""
+        return Caption("offer", {"who": self.by, "verb": self.verb})
 
     @property
     def gm_line(self) -> Line:
@@ -71,15 +142,15 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
 
     @classmethod
     def usual(cls, fight: Fight, actor: Fighter, target: str | None) -> Self:
-        """The action as a menu lists it, for this actor and the target that its player has picked."""
+        """Return the action as a menu lists it, for this actor and the target that its player has picked."""
         return cls(by=actor.id)
 
     def options(self, fight: Fight) -> Options:
-        """The values that its fields can take now, the default first unless they are a range."""
+        """Return the values that its fields can take now, the default first unless they are a range."""
         return {}
 
     def prepare(self, fight: Fight) -> Ready:
-        """Raises `Interrupted` with a refusal."""
+        """Check and plan it, with no die rolled. Raises `Interrupted` with a refusal."""
         raise NotImplementedError
 
 
@@ -129,7 +200,7 @@ class Deed(Action, frozen=True):
         return Ready(partial(self.carry_out, fight, actor, cost, apply), cost, plans)
 
     def timed(self, fight: Fight) -> bool:
-        """Before the first round nobody counts time, but an ambush is only one round's worth of fighting."""
+        """Whether it spends activity. Before the first round only fighting does, so an ambush is one round's worth."""
         return self.offensive or self.defensive or fight.round > 0
 
     def carry_out(self, fight: Fight, actor: Fighter, cost: int, apply: Callable[[], None]) -> None:

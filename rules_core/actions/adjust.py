@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules_core.actions.action import find
+from rules_core.actions.action import Caption, find
 from rules_core.actions.ruling import Ruling, require_known_gear
 from rules_core.chapters.missiles import ammunition
 from rules_core.chapters.mounted import carrier
@@ -58,6 +58,12 @@ class Adjust(Ruling, frozen=True):
     hold: Hold = "gripped"
     opening: bool | None = None
     release: bool = False
+
+    needs_actor = True
+    fighter_fields = (*Ruling.fighter_fields, "mount")
+    secret_fields = ("awareness",)
+    public_fields = ("add", "remove", "heal", "weapon", "off_hand", "shield", "gait", "mount")
+    sets_state = True
 
     def check(self, fight: Fight) -> None:
         fighter = find(fight, self.by)
@@ -156,6 +162,13 @@ class Adjust(Ruling, frozen=True):
             take_grip(fight, self.by, Grip(self.target, self.grip, self.hold))
         if self.target and self.opening is not None:
             (gain_opening if self.opening else lose_opening)(fight, self.by, self.target)
+
+    def offer_caption(self) -> Caption:
+        if self.add:
+            return Caption("offer_condition", {"who": self.by, "condition": self.add[0]})
+        if self.dies_in:
+            return Caption("offer_death", {"who": self.by, "rounds": self.dies_in})
+        return super().offer_caption()
 
 
 def change_sheet(fight: Fight, fighter: Fighter, sheet: Sheet) -> None:

@@ -4,7 +4,8 @@ from typing import ClassVar, Generic, Literal, get_args
 
 from msgspec.structs import replace
 
-from rules_core.actions.action import Aimed, Group, Options, Planned, require_brought_to_bear
+from rules_core.actions.action import Aimed, Caption, Group, Options, Planned, require_brought_to_bear
+from rules_core.book.rulebook import Rulebook
 from rules_core.chapters.attack import Wield
 from rules_core.chapters.exchange import Exchange, exchange, parting_exchange
 from rules_core.chapters.melee import melee_blow
@@ -22,7 +23,7 @@ TIMINGS: dict[Timing, int] = {"normal": 0, "snap": -20, "deliberate": 10}
 
 
 class Assault(Aimed[Planned], Generic[Planned], frozen=True):
-    """The GM can give the target `cover` against this one attack, or rule the blow `uncontrolled` (ATK-4)."""
+    """An attack. The GM can give the target `cover` against it alone, or rule the blow `uncontrolled` (ATK-4)."""
 
     timing: Timing = "normal"
     activity: Count | None = None
@@ -30,10 +31,13 @@ class Assault(Aimed[Planned], Generic[Planned], frozen=True):
     uncontrolled: bool = False
 
     group: ClassVar[Group] = "melee"
-    gm_fields = (*Aimed.gm_fields, "cover", "uncontrolled")
+    gm_options: ClassVar = {"cover": (None, *get_args(Cover)), "uncontrolled": (False, True)}
+    gm_fields = (*Aimed.gm_fields, *gm_options)
+    is_attack = True
     offensive = True
     effort: ClassVar[Effort] = MELEE
     can_be_free: ClassVar[bool] = False
+    ordinary: ClassVar[bool] = False  # a free attack is offered as one of these
 
     def granted(self, actor: Fighter) -> FreeAttack | None:
         """The free attack that this one would use up."""
@@ -97,3 +101,11 @@ class Assault(Aimed[Planned], Generic[Planned], frozen=True):
         if self.granted(actor):
             return {}
         return {"timing": get_args(Timing), "activity": range(self.effort.least, self.effort.usual(actor) + 1)}
+
+    def menu_caption(self, actor: Fighter, rules: Rulebook, free: bool) -> Caption | None:
+        return Caption("free", {"verb": self.verb}) if free and self.ordinary else None
+
+    def offer_caption(self) -> Caption:
+        if self.ordinary and self.target:
+            return Caption("offer_against", {"who": self.by, "foe": self.target, "verb": self.verb})
+        return super().offer_caption()

@@ -31,6 +31,9 @@ class Attack(Assault[tuple[Blow, ...]], frozen=True):
     subdue: bool = False
 
     can_be_free = True
+    rank = 10
+    matters_from_afar = True
+    ordinary = True
 
     def pair_in_play(self, fight: Fight, found: Exchange) -> WeaponPair | None:
         """TWO-1. A free attack is one blow, and at close range only short weapons keep their own skills (RNG-5)."""

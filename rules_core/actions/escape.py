@@ -19,6 +19,8 @@ class Escape(Aimed[Contest], frozen=True):
     once = "escape"
     defensive = True
     while_immobilised = True
+    rank = 50
+    matters_from_afar = True
 
     @staticmethod
     def implied_target(actor: Fighter) -> str | None:

@@ -13,6 +13,7 @@ class Surrender(Solo[None], frozen=True):
     """It throws down its weapons."""
 
     while_immobilised = True
+    needs_confirming = True
 
     def apply(self, fight: Fight, actor: Fighter, plan: None) -> None:
         let_fall(fight, self.by, "main")
@@ -26,6 +27,7 @@ class Flee(Solo[None], frozen=True):
     """It leaves the fight with its mount: at the price of POS-6, unless it has disengaged."""
 
     for_horses = True
+    needs_confirming = True
 
     def check(self, fight: Fight, actor: Fighter) -> None:
         for runner in team(fight, actor):

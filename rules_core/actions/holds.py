@@ -50,6 +50,7 @@ class WithGrip(Aimed[Planned], Generic[Planned], frozen=True):
 
 class Hold(WithGrip[ManoeuvreRoll], frozen=True):
     once = "hold"
+    rank = 40
 
     def cost(self, fight: Fight, found: Exchange) -> int:
         return fight.rulings.activity.grapple
@@ -78,6 +79,8 @@ class Hold(WithGrip[ManoeuvreRoll], frozen=True):
 
 
 class BreakJoint(WithGrip[None], frozen=True):
+    harms_without_roll = True
+
     def check(self, fight: Fight, found: Exchange) -> None:
         fight.require(grip_of(found).hold == "breakable", "GRP-6", "hold_too_weak", who=self.by)
 
@@ -100,6 +103,8 @@ class BreakJoint(WithGrip[None], frozen=True):
 
 class Choke(WithGrip[None], frozen=True):
     """It goes on, round after round, until the grip ends."""
+
+    harms_without_roll = True
 
     def check(self, fight: Fight, found: Exchange) -> None:
         grip = grip_of(found)

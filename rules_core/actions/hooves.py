@@ -30,6 +30,8 @@ class Hooves(Assault[Blow], frozen=True):
 class Kick(Hooves, frozen=True):
     """In any direction."""
 
+    rank = 70
+
     def plan(self, fight: Fight, found: Exchange) -> Blow:
         return self.blow(fight, found, natural(fight.rules.natural["kick"]))
 

@@ -12,6 +12,10 @@ class Join(Ruling, frozen=True):
 
     fighter: Fighter | None = None
 
+    from_scene = True
+    newcomer_field = "fighter"
+    rolls_initiative = True
+
     def newcomer(self) -> Fighter:
         if (given := self.fighter) is None or not given.id:
             raise refusal("RND-7", "nobody_named")

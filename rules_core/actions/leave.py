@@ -9,6 +9,9 @@ from rules_core.fight import Fight
 class Leave(Ruling, frozen=True):
     """It frees its grips; a rider whose mount leaves is on foot, unhurt."""
 
+    from_scene = True
+    needs_actor = True
+
     def check(self, fight: Fight) -> None:
         find(fight, self.by)
 

@@ -20,6 +20,7 @@ class Manoeuvre(Solo[plans.ManoeuvreRoll], frozen=True):
     activity: Count = 0
 
     for_horses = True
+    takes_any_skill = True
 
     def cost(self, fight: Fight, actor: Fighter) -> int:
         return self.activity

@@ -30,6 +30,9 @@ class Move(Solo[None], frozen=True):
     activity: Count = 0
 
     for_horses = True
+    map_fields = ("to", "path")
+    places_fighters = True
+    shown_as = None
 
     def check(self, fight: Fight, actor: Fighter) -> None:
         if self.to is None:

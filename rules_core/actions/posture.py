@@ -2,7 +2,8 @@
 
 from typing import Self
 
-from rules_core.actions.action import Solo, find
+from rules_core.actions.action import Caption, Solo, find
+from rules_core.book.rulebook import Rulebook
 from rules_core.effects.movement import turn_to
 from rules_core.effects.turns import expose, lay_prone, menaces
 from rules_core.fight import Fight, refusal
@@ -46,6 +47,8 @@ class Face(Solo[None], frozen=True):
     facing: Degrees | None = None
 
     for_horses = True
+    needs_approval = False
+    places_fighters = True
 
     @classmethod
     def usual(cls, fight: Fight, actor: Fighter, target: str | None) -> Self:
@@ -63,3 +66,6 @@ class Face(Solo[None], frozen=True):
 
     def apply(self, fight: Fight, actor: Fighter, plan: None) -> None:
         turn_to(fight, self.by, self.bearing(fight, actor))
+
+    def menu_caption(self, actor: Fighter, rules: Rulebook, free: bool) -> Caption | None:
+        return Caption("face")

@@ -15,6 +15,9 @@ from rules_core.state.fighter import Stance, Turn
 class Round(Ruling, frozen=True):
     """Ends the round in progress, if there is one, and starts the next."""
 
+    starts_round = True
+    rolls_initiative = True
+
     def apply(self, fight: Fight) -> None:
         keys, fight.widest_reach = list(fight.fighters), widest_reach(fight)
         for key in keys:
@@ -32,6 +35,8 @@ class Round(Ruling, frozen=True):
 
 class EndFight(Ruling, frozen=True):
     """Stuns, stances and openings pass; wounds, grips and spent ammunition stay."""
+
+    ends_fight = True
 
     def apply(self, fight: Fight) -> None:
         fight.round = 0

@@ -12,6 +12,8 @@ class Ruling(Action, frozen=True):
     """It costs nothing, and no fighter's state forbids it."""
 
     gm_only = True
+    needs_actor = False
+    shown_as = None
 
     def check(self, fight: Fight) -> None:
         """Refuses it if it means nothing."""

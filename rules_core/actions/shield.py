@@ -2,8 +2,9 @@
 
 from typing import ClassVar, Literal
 
-from rules_core.actions.action import Group, Options, Solo
+from rules_core.actions.action import Caption, Group, Options, Solo
 from rules_core.book.gear import Shield
+from rules_core.book.rulebook import Rulebook
 from rules_core.chapters.shields import fit_for_wall, raised_shield, wall_mates
 from rules_core.fight import Fight, refusal
 from rules_core.state.fighter import Fighter
@@ -55,6 +56,9 @@ class PlantShield(WithShield, frozen=True):
             fight.change_kit(self.by, shield_on="planted")
             fight.tell("SHD-4", "plants_shield", who=self.by)
 
+    def menu_caption(self, actor: Fighter, rules: Rulebook, free: bool) -> Caption | None:
+        return Caption("take_up") if actor.kit.shield_on == "planted" else None
+
 
 class SlingShield(WithShield, frozen=True):
     """Or takes it back on the arm. One that cannot guard from its strap goes on the back."""
@@ -75,6 +79,9 @@ class SlingShield(WithShield, frozen=True):
         else:
             fight.change_kit(self.by, shield_on="slung")
             fight.tell("SHD-4", "slings_shield", who=self.by)
+
+    def menu_caption(self, actor: Fighter, rules: Rulebook, free: bool) -> Caption | None:
+        return Caption("take_up") if actor.kit.shield_on in ("slung", "back") else None
 
 
 def formations(actor: Fighter) -> tuple[Formation, ...]:
@@ -101,3 +108,7 @@ class FormWall(WithShield, frozen=True):
 
     def options(self, fight: Fight) -> Options:
         return {"formation": formations(fight[self.by])}
+
+    def menu_caption(self, actor: Fighter, rules: Rulebook, free: bool) -> Caption | None:
+        leaves = actor.stance.formation != "none" and self.formation in (None, "none")
+        return Caption("leave_wall") if leaves else None

@@ -4,9 +4,10 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from rules_core.actions.action import Group, Options, Solo
+from rules_core.actions.action import Caption, Group, Options, Solo
 from rules_core.actions.assault import Assault
 from rules_core.book.gear import Weapon
+from rules_core.book.rulebook import Rulebook
 from rules_core.chapters import missiles
 from rules_core.chapters.exchange import Exchange, exchange
 from rules_core.chapters.hands import require_usable
@@ -54,6 +55,8 @@ class Shoot(Assault[Shot], frozen=True):
 
     group: ClassVar[Group] = "missile"
     effort = SHOT
+    rank = 20
+    matters_from_afar = True
 
     def meet(self, fight: Fight, actor: Fighter, target: Fighter) -> Exchange:
         return exchange(fight, actor, target)
@@ -116,6 +119,10 @@ class Shoot(Assault[Shot], frozen=True):
         skills = missiles.usable_skills(fight, shooter, missile_weapon(fight, shooter)[1])
         return {**super().options(fight), "skill": tuple(skills)}
 
+    def menu_caption(self, actor: Fighter, rules: Rulebook, free: bool) -> Caption | None:
+        weapon = rules.weapons.get(item := actor.kit.weapon or "")
+        return Caption("throw", {"item": item}) if weapon and weapon.thrown else None
+
 
 class Reload(Solo[None], frozen=True):
     """MIS-2: with all the activity that it needs or has, unless told how much."""
@@ -123,6 +130,7 @@ class Reload(Solo[None], frozen=True):
     activity: Count | None = None
 
     group: ClassVar[Group] = "missile"
+    matters_from_afar = True
 
     def check(self, fight: Fight, actor: Fighter) -> None:
         weapon, _ = missile_weapon(fight, actor)

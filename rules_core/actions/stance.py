@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from rules_core.actions.action import Options, Solo, find
+from rules_core.actions.action import Caption, Options, Solo, find
 from rules_core.chapters.mounted import carrier
 from rules_core.chapters.parry import guard_bonus, guards, usual_guard
 from rules_core.chapters.two_weapons import pair
@@ -38,6 +38,10 @@ class TakeStance(Solo[None], frozen=True, tag="stance"):
     hasted: bool | None = None
 
     for_horses = True
+    needs_approval = False
+    fighter_fields = (*Solo.fighter_fields, "split")
+    public_fields = ("force",)
+    shown_as = "form"
 
     def declared(self, fight: Fight, actor: Fighter) -> state.Stance:
         names = ("parry", "split", "skill", "expertise", "pace", "zigzag", "braced")
@@ -114,6 +118,11 @@ class TakeStance(Solo[None], frozen=True, tag="stance"):
         if weapon and weapon.polearm and not actor.mount:
             options["braced"] = switch
         return options | {"expertise": get_args(Expertise), "frenzied": switch, "hasted": switch}
+
+    def offer_caption(self) -> Caption:
+        if speed := self.gait or self.pace:
+            return Caption("offer_speed", {"who": self.by, "speed": speed})
+        return super().offer_caption()
 
 
 def gaits_open(fight: Fight, horse: Fighter) -> tuple[Gait, ...]:

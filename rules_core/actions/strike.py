@@ -69,6 +69,9 @@ class Strike(Buffet, frozen=True):
     hand: Hand | None = None
     subdue: bool = False
 
+    rank = 60
+    ordinary = True
+
     def held(self, fight: Fight, found: Exchange) -> Wield:
         hand = self.hand or striking_hands(fight, found.attacker)[0]
         weapon = held_in(fight, found.attacker, hand)

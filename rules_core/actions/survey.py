@@ -30,6 +30,10 @@ class Survey(Ruling, frozen=True):
     names: dict[Label, Label] = {}
     walls: tuple[Wall, ...] | None = None
 
+    from_scene = True
+    fighter_fields = (*Ruling.fighter_fields, "places", "hidden", "names")
+    places_fighters = True
+
     def apply(self, fight: Fight) -> None:
         if self.walls is not None:
             fight.scene = replace(fight.scene, walls=self.walls)

@@ -27,6 +27,7 @@ def follow_up_weapon(fight: Fight, wrestler: Fighter) -> Weapon | None:
 
 class Throw(WithGrip[Blow], frozen=True):
     once = "throw"
+    rank = 30
 
     def cost(self, fight: Fight, found: Exchange) -> int:
         return fight.rulings.activity.grapple

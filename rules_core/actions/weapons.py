@@ -2,7 +2,8 @@
 
 from typing import ClassVar, Literal, Self
 
-from rules_core.actions.action import Group, Options, Solo
+from rules_core.actions.action import Caption, Group, Options, Solo
+from rules_core.book.rulebook import Rulebook
 from rules_core.chapters.hands import arm_gripped
 from rules_core.effects.gear import empty_hand, item_in, let_fall, put_in, without
 from rules_core.effects.turns import expose, menaces
@@ -34,6 +35,9 @@ class FromBelt(Solo[None], frozen=True):
 
     def options(self, fight: Fight) -> Options:
         return {"item": tuple(dict.fromkeys(fight[self.by].kit.carried))}
+
+    def menu_caption(self, actor: Fighter, rules: Rulebook, free: bool) -> Caption | None:
+        return Caption("with_item", {"verb": self.verb, "item": self.item}) if self.item else None
 
 
 class Draw(FromBelt, frozen=True):
@@ -156,3 +160,6 @@ class PickUp(Solo[None], frozen=True):
 
     def options(self, fight: Fight) -> Options:
         return {"item": tuple(dict.fromkeys(lying.item for lying in at_hand(fight, fight[self.by])))}
+
+    def menu_caption(self, actor: Fighter, rules: Rulebook, free: bool) -> Caption | None:
+        return Caption("with_item", {"verb": self.verb, "item": self.item}) if self.item else None

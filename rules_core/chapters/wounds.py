@@ -1,14 +1,26 @@
 """WND: what wounds and holds cost a fighter."""
 
+from typing import Literal
+
 from rules_core.fight import Fight
 from rules_core.ledger import Line
 from rules_core.state.fighter import Fighter
+
+Health = Literal["unhurt", "grazed", "hurt", "wounded", "grave", "down"]
+QUARTERS: tuple[Health, ...] = ("grazed", "hurt", "wounded", "grave")
 
 
 def hits_penalty(fighter: Fighter) -> int:
     """WND-1: -10 for each quarter of its hits that it has lost more than, up to three."""
     quarters = (4 * fighter.wounds.lost - 1) // fighter.sheet.hits
     return -10 * min(3, quarters) if quarters > 0 else 0
+
+
+def health_of(fighter: Fighter) -> Health:
+    """Return how hurt it looks. The steps are those of WND-1's penalty."""
+    if fighter.hits <= 0 or fighter.wounds.dead:
+        return "down"
+    return QUARTERS[hits_penalty(fighter) // -10] if fighter.wounds.lost > 0 else "unhurt"
 
 
 def handicaps(fight: Fight, fighter: Fighter) -> list[Line]:

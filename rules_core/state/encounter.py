@@ -54,6 +54,12 @@ class Encounter(Value, frozen=True):
                 fighters.pop(key, None)
         return replace(self, fighters=fighters, grid=grid)
 
+    def renumbered(self, round: int) -> tuple[Self, tuple[str, ...]]:
+        """Return the same moment under another round's number, and the fighters whose memories move with it."""
+        shifted = {key: each.with_rounds_shifted(round - self.round) for key, each in self.fighters.items()}
+        changes = {key: each for key, each in shifted.items() if each != self.fighters[key]}
+        return replace(self.with_fighters(changes), round=round), tuple(changes)
+
 
 def cell(column: int, row: int) -> int:
     return column * 1_000_000 + row

@@ -1,6 +1,9 @@
 """A fighter in the thick of it."""
 
+from collections.abc import Container
 from typing import Literal, Self, get_args
+
+from msgspec.structs import replace
 
 from rules_core.state.geometry import Place
 from rules_core.state.sheet import Sheet
@@ -207,6 +210,38 @@ class Fighter(Value, frozen=True):
             "sheltering": "shelter" in self.turn.done,
         }
         return sorted({*self.conditions, *(name for name, holds in derived.items() if holds)})
+
+    def tied_only_to(self, present: Container[str]) -> Self:
+        """Return the fighter with no mount, grip, parry or free attack that concerns anyone but those present."""
+
+        def kept(key: str | None) -> str | None:
+            return key if key in present else None
+
+        free_attacks = tuple(blow for blow in self.turn.free_attacks if blow.foe in present)
+        return replace(
+            self,
+            mount=kept(self.mount),
+            rider=kept(self.rider),
+            close=frozenset(key for key in self.close if key in present),
+            grip=self.grip if self.grip and self.grip.foe in present else None,
+            gripped_by={key: grip for key, grip in self.gripped_by.items() if key in present},
+            stance=replace(self.stance, foe=kept(self.stance.foe)),
+            turn=replace(self.turn, free_attacks=free_attacks),
+        )
+
+    def with_rounds_shifted(self, shift: int) -> Self:
+        """Return the fighter with each round that it remembers numbered so much higher."""
+        return replace(
+            self,
+            clean_parries={foe: last + shift for foe, last in self.clean_parries.items()},
+            attacked_by={foe: last + shift for foe, last in self.attacked_by.items()},
+        )
+
+    def carried_over(self, side: str, sheet: Sheet, wounds: Wounds, shots: int) -> Self:
+        """Return the fighter as it has become in another fight. Its gear stays, unless the sheet lists other gear."""
+        issued = Kit.of(sheet)
+        kit = replace(self.kit if issued == Kit.of(self.sheet) else issued, shots=shots)
+        return replace(self, side=side, sheet=sheet, wounds=wounds, kit=kit)
 
 
 CONDITIONS: tuple[str, ...] = (

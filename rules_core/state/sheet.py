@@ -1,8 +1,9 @@
 """A fighter's sheet: what it is, whatever happens in the fight."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from rules_core.state.value import Bonus, Count, Label, Value
 
@@ -71,3 +72,7 @@ class Sheet(Value, frozen=True):
     critical_reduction: Annotated[int, Meta(ge=0, le=2)] = 0  # in steps of severity
     immune: frozenset[Immunity] = frozenset()
     hits_lost: Annotated[int, Meta(ge=0, le=100_000)] = 0  # before the fight: they become wounds as it enters
+
+    def for_player(self) -> Self:
+        """Return the sheet as a player's fighter has it, who is always notable (AWR-1)."""
+        return replace(self, notable=True)

@@ -40,3 +40,12 @@ class Wounds(Value, frozen=True):
             if effect.kind == kind:
                 total += effect.value
         return total
+
+    def rounds_left(self, condition: str) -> int:
+        """Return the rounds until a condition passes, or "dying" kills; 0 if it does not run out."""
+        if condition == "dying":
+            return min(
+                (effect.rounds for effect in self.effects if effect.kind in ("mortal_wound", "fading")), default=0
+            )
+        kind = "stun" if condition == "stunned" else condition
+        return sum(effect.rounds for effect in self.effects if effect.kind == kind)

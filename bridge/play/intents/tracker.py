@@ -1,7 +1,5 @@
 """The intent `tracker`: the GM's choice when the tracker's round is neither the fight's nor the next."""
 
-from msgspec.structs import replace
-
 from bridge.play.changes import Changes
 from bridge.play.clock import tick, tracker_choices, tracker_is_astray
 from bridge.play.context import Declined, RequestContext
@@ -9,7 +7,6 @@ from bridge.play.history import take_back
 from bridge.play.steps import advance, make_latest
 from bridge.protocol.intents import Tracker
 from bridge.protocol.outbound import Reply
-from rules_core import Fighter
 from rules_core.actions.round import Round
 
 
@@ -30,18 +27,7 @@ def settle(context: RequestContext, changes: Changes, intent: Tracker) -> Reply:
 
 
 def renumber(context: RequestContext, changes: Changes, round: int) -> None:
-    """Give the same moment another number. What fighters remember by round moves with it."""
-    encounter = context.encounter
-    shift = round - encounter.round
-
-    def shifted(fighter: Fighter) -> Fighter:
-        return replace(
-            fighter,
-            clean_parries={foe: last + shift for foe, last in fighter.clean_parries.items()},
-            attacked_by={foe: last + shift for foe, last in fighter.attacked_by.items()},
-        )
-
-    moved = {key: shifted(each) for key, each in encounter.fighters.items() if each.clean_parries or each.attacked_by}
-    step = advance(context, changes, replace(encounter.with_fighters(moved), round=round), tuple(moved))
+    """Give the round in progress another number, as a step that can be undone."""
+    step = advance(context, changes, *context.encounter.renumbered(round))
     context.scene.add_step(step)
     make_latest(context, changes, step)

@@ -104,7 +104,7 @@ def report(context: RequestContext, window: WindowContext, look: Look) -> View:
     steps: list[Step] = []
     fought = window.encounter.round > 0
     for step in context.scene.past():
-        if step.action and step.action.verb == "end_fight":
+        if step.action and step.action.ends_fight:
             if fought:
                 break
             fought = True

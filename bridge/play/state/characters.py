@@ -2,8 +2,6 @@
 
 from typing import Self
 
-from msgspec.structs import replace
-
 from bridge.protocol.facts import Token
 from rules_core.state.fighter import Fighter
 from rules_core.state.sheet import Sheet
@@ -22,10 +20,8 @@ class Character(Value, frozen=True):
         return cls(fighter.side, fighter.sheet, fighter.wounds, fighter.kit.shots)
 
     def on(self, fighter: Fighter) -> Fighter:
-        """The same fighter as it has become elsewhere. It takes up its gear afresh only if the sheet's has changed."""
-        old, new = fighter.kit.of(fighter.sheet), fighter.kit.of(self.sheet)
-        kit = replace(fighter.kit if old == new else new, shots=self.shots)
-        return replace(fighter, side=self.side, sheet=self.sheet, wounds=self.wounds, kit=kit)
+        """Return the fighter with this character's side, sheet, wounds and spent ammunition."""
+        return fighter.carried_over(self.side, self.sheet, self.wounds, self.shots)
 
 
 def shared_actor(token: Token) -> str | None:

@@ -109,7 +109,7 @@ def restored(
             changes[key] = None
     present = encounter.with_fighters(changes).fighters
     for key in present if None in changes.values() else [key for key in changes if key in present]:
-        if (alone := without_the_absent(present[key], present)) != present[key]:
+        if (alone := present[key].tied_only_to(present)) != present[key]:
             changes[key] = alone
     scene = replace(end.scene, walls=encounter.scene.walls) if end.scene else encounter.scene
     ground = encounter.ground if end.ground is None else end.ground
@@ -123,20 +123,3 @@ def differences(now: Fighter, was: Fighter, wanted: Fighter) -> dict[str, Any]:
             wanted.conditions - was.conditions
         )
     return fields
-
-
-def without_the_absent(fighter: Fighter, present: Container[str]) -> Fighter:
-    def kept(key: str | None) -> str | None:
-        return key if key in present else None
-
-    free_attacks = tuple(blow for blow in fighter.turn.free_attacks if blow.foe in present)
-    return replace(
-        fighter,
-        mount=kept(fighter.mount),
-        rider=kept(fighter.rider),
-        close=frozenset(key for key in fighter.close if key in present),
-        grip=fighter.grip if fighter.grip and fighter.grip.foe in present else None,
-        gripped_by={key: grip for key, grip in fighter.gripped_by.items() if key in present},
-        stance=replace(fighter.stance, foe=kept(fighter.stance.foe)),
-        turn=replace(fighter.turn, free_attacks=free_attacks),
-    )

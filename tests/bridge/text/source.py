@@ -16,6 +16,7 @@ CALLS = {
     "refusal": (("refusal", "remedy"), 1),
     "Refused": (("refusal", "remedy"), 1),
     "choose": (("choice",), 1),
+    "Caption": (("caption",), 0),
     "Option": (("option",), 1),
     "Question": (("question",), 2),
 }
