@@ -2,11 +2,12 @@
 import api from "./module/api.mjs";
 import { connection } from "./module/link/connection.mjs";
 import { listen } from "./module/link/relay.mjs";
-import { joinTable, onUserConnected, service } from "./module/link/requests.mjs";
-import * as watch from "./module/link/watch.mjs";
-import { tellOfCappedDrags } from "./module/neighbours/rmss.mjs";
-import { drawMarks, keepFacing } from "./module/scene/marks.mjs";
+import { findWriter, onUserConnected, service } from "./module/link/requests.mjs";
+import * as syncHooks from "./module/link/sync-hooks.mjs";
+import { warnOfCappedDrags } from "./module/integrations/rmss.mjs";
+import { keepFacing } from "./module/scene/facing.mjs";
 import { registerStatuses } from "./module/scene/statuses.mjs";
+import { drawOverlay } from "./module/scene/token-overlay.mjs";
 import { ID, registerSettings } from "./module/settings.mjs";
 import { onCreateMessage, onRenderMessage } from "./module/ui/cards.mjs";
 import { addIndicator, openConnection, showConnection } from "./module/ui/connection-window.mjs";
@@ -39,7 +40,7 @@ Hooks.once("ready", () => {
     Hooks.callAll("estoc.connection", service.available);
   });
   listen();
-  joinTable();
+  findWriter();
   connection.restart();
   showConnection();
   const alone = !game.users.some(user => user.isGM && user.active && !user.isSelf);
@@ -54,21 +55,21 @@ Hooks.on("createChatMessage", onCreateMessage);
 Hooks.on("userConnected", onUserConnected);
 Hooks.on("userConnected", showConnection);
 
-Hooks.on("updateCombat", tellOfCappedDrags);
+Hooks.on("updateCombat", warnOfCappedDrags);
 Hooks.on("preMoveToken", keepFacing);
-Hooks.on("refreshToken", drawMarks);
-Hooks.on("updateToken", token => token.object && drawMarks(token.object));
+Hooks.on("refreshToken", drawOverlay);
+Hooks.on("updateToken", token => token.object && drawOverlay(token.object));
 
-Hooks.on("canvasReady", watch.onViewScene);
-Hooks.on("moveToken", watch.onMoveToken);
-Hooks.on("updateToken", watch.onUpdateToken);
-for (const hook of ["createToken", "deleteToken"]) Hooks.on(hook, watch.onTokenChange);
+Hooks.on("canvasReady", syncHooks.onViewScene);
+Hooks.on("moveToken", syncHooks.onMoveToken);
+Hooks.on("updateToken", syncHooks.onUpdateToken);
+for (const hook of ["createToken", "deleteToken"]) Hooks.on(hook, syncHooks.onTokenChange);
 // These hooks all end with the options and the user's id.
 for (const hook of ["updateActor", "createItem", "updateItem", "deleteItem"]) {
-  Hooks.on(hook, (...parts) => watch.onActorChange(parts.at(-2), parts.at(-1)));
+  Hooks.on(hook, (...parts) => syncHooks.onActorChange(parts.at(-2), parts.at(-1)));
 }
 for (const hook of ["updateCombat", "deleteCombat", "createCombatant", "deleteCombatant"]) {
-  Hooks.on(hook, (...parts) => watch.onCombatChange(parts.at(-2), parts.at(-1)));
+  Hooks.on(hook, (...parts) => syncHooks.onCombatChange(parts.at(-2), parts.at(-1)));
 }
 
 for (const hook of ["controlToken", "targetToken", "canvasReady"]) Hooks.on(hook, followSelection);

@@ -1,4 +1,4 @@
-/** For macros and other modules: `game.modules.get("estoc").api`. See docs/macros.md. */
+/** The API for macros and other modules: `game.modules.get("estoc").api`. See docs/macros.md. */
 import { notify } from "./dom.mjs";
 import { service } from "./link/requests.mjs";
 import { selection } from "./ui/selection.mjs";

@@ -1,4 +1,4 @@
-/** Building the page from text, never from markup, so that a name stays a name. */
+/** Helpers that put text on the page. None reads it as markup, so that a name stays a name. */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -25,7 +25,7 @@ export function element(tag, attributes = {}, ...children) {
 export const t = (key, data = {}) => game.i18n.format(`ESTOC.${key}`, data);
 
 /**
- * Foundry reads a notification as HTML.
+ * Show plain text as a notification, which Foundry would read as HTML.
  * @param {"info" | "warn" | "error"} level
  * @param {string} text
  * @param {{permanent?: boolean}} [options]
@@ -35,4 +35,4 @@ export function notify(level, text, options = {}) {
 }
 
 /** @param {unknown} error */
-export const sentence = error => error instanceof Error ? error.message : String(error);
+export const errorText = error => error instanceof Error ? error.message : String(error);

@@ -49,8 +49,8 @@ def test_the_gm_pairs_by_typing_the_code_and_the_token_stays_in_the_browser(lay,
 
 def test_the_advice_fits_the_page_and_the_browser(lay):
     advise = """async cases => {
-      const { advice } = await import("/modules/estoc/module/ui/advice.mjs");
-      return cases.map(([url, browser]) => advice(new URL(url), browser).at(-1));
+      const { connectionTips } = await import("/modules/estoc/module/ui/connection-tips.mjs");
+      return cases.map(([url, browser]) => connectionTips(new URL(url), browser).at(-1));
     }"""
     chrome, safari = "Chrome/150.0 Safari/537.36", "Version/19.0 Safari/605.1.15"
     cases = {

@@ -7,9 +7,9 @@ from testkit.standin import GM, PLAYER1, StandIn, WorldSetup
 from testkit.standin.world import id_of
 
 MEASURE = """async id => {
-  const { default: Survey } = await import("/modules/estoc/module/scene/survey.mjs");
+  const { default: SceneReader } = await import("/modules/estoc/module/scene/scene-reader.mjs");
   globalThis.surveys ??= {};
-  surveys[id] ??= new Survey(game.scenes.get(id), { paths: ["system.hp"], item_types: ["weapon"] });
+  surveys[id] ??= new SceneReader(game.scenes.get(id), { paths: ["system.hp"], item_types: ["weapon"] });
   return JSON.parse(JSON.stringify(surveys[id].take().facts));
 }"""
 GRIDS = {

@@ -279,5 +279,5 @@ def test_the_check_says_what_failed_and_still_leaves_nothing(play, sabotage, tol
 
 
 def test_the_check_tries_the_path_that_the_daemon_writes_under_rmss():
-    source = (MODULE / "module/neighbours/rmss.mjs").read_text(encoding="utf-8")
+    source = (MODULE / "module/integrations/rmss.mjs").read_text(encoding="utf-8")
     assert re.search(r'RMSS_HITS = "(.+)"', source)[1] == Rmss().hits_path

@@ -1,6 +1,6 @@
 import { t } from "../dom.mjs";
 import { ID, saveSetting, setting } from "../settings.mjs";
-import { setDesk, writer } from "./desk.mjs";
+import { setWriter, writer } from "./writing-tab.mjs";
 import Writer from "./writer.mjs";
 
 /** @typedef {import("../../types/protocol.js").Inbound} Inbound */
@@ -9,7 +9,7 @@ import Writer from "./writer.mjs";
 const PROTOCOL = 1;
 const FIRST_DELAY = 250; // ms
 const LONGEST_DELAY = 8000;
-const SILENCE = 30_000; // the daemon answers at once, but the browser may first ask the GM's leave to connect
+const ANSWER_TIMEOUT = 30_000; // the daemon answers at once, but the browser may first ask the GM's leave to connect
 
 /** A GM's socket to the daemon, opened again for ever. Fires "change" with its state. */
 class Connection extends EventTarget {
@@ -30,28 +30,28 @@ class Connection extends EventTarget {
 
   constructor() {
     super();
-    addEventListener("pagehide", () => setDesk(null));
+    addEventListener("pagehide", () => setWriter(null));
   }
 
   get address() {
     return `127.0.0.1:${setting("port")}`;
   }
 
-  /** Start afresh, with the settings as they are now. */
+  /** Close the socket and connect again, with the current settings. */
   restart() {
-    this.#hangUp();
+    this.#disconnect();
     this.#failures = 0;
     if (!game.user.isGM) return;
     this.#enter(setting("token") ? "connecting" : "unpaired");
-    this.#dial();
+    this.#connect();
   }
 
-  /** Try now rather than later: the daemon may be back, or another tab of this browser may have paired. */
+  /** Reconnect at once: the daemon may be back, or another tab of this browser may have paired. */
   wake() {
-    if (game.user.isGM && !this.#socket) this.#dial();
+    if (game.user.isGM && !this.#socket) this.#connect();
   }
 
-  /** The world's mark has changed, perhaps to one that fits. */
+  /** Reconnect after a mismatch, since the world's new mark may fit. */
   onMark() {
     if (this.state === "mismatch") this.restart();
   }
@@ -62,23 +62,23 @@ class Connection extends EventTarget {
    * @returns {Promise<unknown>} Rejects with a sentence for the GM
    */
   pair(code) {
-    this.#hangUp();
+    this.#disconnect();
     return new Promise((resolve, reject) => {
       this.#pairing = { code, resolve, reject };
-      this.#dial();
+      this.#connect();
     });
   }
 
   takeOver() {
-    this.#say({ type: "take_over" });
+    this.#sendMessage({ type: "take_over" });
   }
 
   /** @param {string} choice  One of the mismatch's */
   settle(choice) {
-    this.#say({ type: "settle", choice });
+    this.#sendMessage({ type: "settle", choice });
   }
 
-  #dial() {
+  #connect() {
     clearTimeout(this.#retry);
     if (!this.#pairing && !setting("token")) return this.#enter("unpaired");
     try {
@@ -86,34 +86,34 @@ class Connection extends EventTarget {
     } catch {
       return this.#onClose(); // a browser that forbids the socket, or a port that is not one
     }
-    this.#socket.onopen = () => this.#greet();
+    this.#socket.onopen = () => this.#sendGreeting();
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = () => this.#onClose();
     this.#expectAnswer();
   }
 
-  #hangUp() {
+  #disconnect() {
     clearTimeout(this.#retry);
     clearTimeout(this.#watchdog);
     if (this.#socket) Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = null;
     this.#pairing?.reject(new Error(t("Connection.Unreachable", { address: this.address })));
     this.#pairing = null;
-    setDesk(null);
+    setWriter(null);
   }
 
   /** @param {Inbound} [refusal] */
   #onClose(refusal) {
-    this.#hangUp();
+    this.#disconnect();
     if (!setting("token")) return this.#enter("unpaired", refusal);
     const delay = Math.min(FIRST_DELAY * 2 ** this.#failures++, LONGEST_DELAY);
     this.#retry = setTimeout(() => this.wake(), delay * (1 + Math.random()) / 2);
     this.#enter(refusal ? "refused" : "unreachable", refusal);
   }
 
-  #greet() {
-    if (this.#pairing) return this.#say({ type: "pair", code: this.#pairing.code, label: game.user.name });
-    this.#say({
+  #sendGreeting() {
+    if (this.#pairing) return this.#sendMessage({ type: "pair", code: this.#pairing.code, label: game.user.name });
+    this.#sendMessage({
       type: "hello",
       protocol: PROTOCOL,
       version: game.modules.get(ID).version,
@@ -136,16 +136,16 @@ class Connection extends EventTarget {
         await saveSetting("token", message.token);
         this.#pairing?.resolve();
         this.#pairing = null;
-        return this.#greet();
+        return this.#sendGreeting();
       case "elected":
-        return this.#greet();
+        return this.#sendGreeting();
       case "standby":
       case "mismatch":
-        setDesk(null);
+        setWriter(null);
         return this.#enter(message.type, message);
       case "welcome":
         this.#enter("writing", message);
-        return setDesk(new Writer(message, text => this.#send(text)));
+        return setWriter(new Writer(message, text => this.#send(text)));
       case "reply":
         this.#failures = 0;
     }
@@ -164,7 +164,7 @@ class Connection extends EventTarget {
   }
 
   /** @param {object} message */
-  #say(message) {
+  #sendMessage(message) {
     this.#send(JSON.stringify(message));
   }
 
@@ -177,7 +177,7 @@ class Connection extends EventTarget {
 
   #expectAnswer() {
     clearTimeout(this.#watchdog);
-    this.#watchdog = setTimeout(() => this.#onClose(), SILENCE);
+    this.#watchdog = setTimeout(() => this.#onClose(), ANSWER_TIMEOUT);
   }
 
   /**

@@ -1,4 +1,4 @@
-/** A request that the module itself could not serve. It travels as a key, to be read in the asker's language. */
+/** Replies for requests that the module could not serve. They carry a key, for the asker to translate. */
 import { t } from "../dom.mjs";
 
 /**

@@ -1,62 +1,62 @@
-/** Letters between the tabs at the table, over Foundry's socket. One user may have several tabs. */
+/** Messages between browser tabs, over Foundry's socket. One user may have several tabs. */
 import { ID } from "../settings.mjs";
 
-/** @typedef {{user: User, tab: string}} Seat */
+/** @typedef {{user: User, tab: string}} Tab */
 /** @typedef {{users?: string[], tab?: string}} Address  With neither, everyone */
-/** @typedef {Address & {kind: string, body: any, from: string}} Letter */
+/** @typedef {Address & {kind: string, body: any, from: string}} Relayed */
 
 const CHANNEL = `module.${ID}`;
 const TAB = foundry.utils.randomID();
 
-/** @type {Map<string, (body: any, sender: Seat) => void>} */
+/** @type {Map<string, (body: any, sender: Tab) => void>} */
 const handlers = new Map();
 
 /**
- * Handle a kind of letter from anyone. Nothing in its body can be trusted.
+ * Handle a kind of message from anyone. Nothing in its body can be trusted.
  * @param {string} kind
- * @param {(body: any, sender: Seat) => void} handler
+ * @param {(body: any, sender: Tab) => void} handler
  */
-export function onLetter(kind, handler) {
+export function onRelayed(kind, handler) {
   handlers.set(kind, handler);
 }
 
 /**
  * @param {string} kind
- * @param {(body: any, sender: Seat) => void} handler
+ * @param {(body: any, sender: Tab) => void} handler
  */
-export function onLetterFromGM(kind, handler) {
-  onLetter(kind, (body, sender) => sender.user.isGM && handler(body, sender));
+export function onRelayedFromGM(kind, handler) {
+  onRelayed(kind, (body, sender) => sender.user.isGM && handler(body, sender));
 }
 
 /**
- * @param {Seat} seat
+ * @param {Tab} seat
  * @returns {Address}
  */
 export const addressOf = ({ user, tab }) => ({ users: [user.id], tab });
 
 /**
- * Send a letter to those at the address, this tab included.
+ * Send a message to those at the address, this tab included.
  * @param {string} kind
  * @param {unknown} body
  * @param {Address} [address]
  */
 export function post(kind, body, { users, tab } = {}) {
   if (users?.length === 0) return;
-  const letter = { kind, body, from: TAB, users, tab };
-  if (tab !== TAB) game.socket.emit(CHANNEL, letter, users ? { recipients: users } : {});
-  open(letter, game.user);
+  const message = { kind, body, from: TAB, users, tab };
+  if (tab !== TAB) game.socket.emit(CHANNEL, message, users ? { recipients: users } : {});
+  open(message, game.user);
 }
 
 export function listen() {
-  // The second argument comes from Foundry's server: it is the only word on who sent the letter.
-  game.socket.on(CHANNEL, (letter, userId) => {
+  // The second argument comes from Foundry's server: it is the only word on who sent the message.
+  game.socket.on(CHANNEL, (message, userId) => {
     const user = game.users.get(userId);
-    if (user && typeof letter?.from === "string" && letter.from !== TAB) open(letter, user);
+    if (user && typeof message?.from === "string" && message.from !== TAB) open(message, user);
   });
 }
 
 /**
- * @param {Letter} letter
+ * @param {Relayed} message
  * @param {User} user
  */
 function open({ kind, body, from, users, tab }, user) {

@@ -1,18 +1,18 @@
-/** Asking the daemon for something, from any tab, through the one that writes. */
+/** Send requests to the daemon from any tab, through the writing tab. */
 import { t } from "../dom.mjs";
 import { setting } from "../settings.mjs";
 import { whyFailed } from "./failure.mjs";
-import { addressOf, onLetterFromGM, post } from "./relay.mjs";
+import { addressOf, onRelayedFromGM, post } from "./relay.mjs";
 
 /** @typedef {import("../../types/protocol.js").Intent} Intent */
 /** @typedef {import("../../types/protocol.js").Reply} Reply */
 
-const SHELF_LIFE = 10_000; // ms after which a request is no longer started, so that none fires by surprise
-const PATIENCE = 15_000;
+const START_TIMEOUT = 10_000; // ms after which a request is no longer started, so that none fires by surprise
+const REPLY_TIMEOUT = 15_000;
 
-/** Fires "change" when the writer comes, goes or is replaced. */
+/** The tab that writes, as this one knows it. Fires "change" when it comes, goes or is replaced. */
 export const service = new class extends EventTarget {
-  /** @type {import("./relay.mjs").Seat | null} */
+  /** @type {import("./relay.mjs").Tab | null} */
   writer = null;
 
   get available() {
@@ -24,17 +24,19 @@ export const service = new class extends EventTarget {
 const waiting = new Map();
 
 /** @type {Set<string>} The ids of actions that were sent and never answered. */
-const inDoubt = new Set();
+const unanswered = new Set();
 
-export const joinTable = () => post("who", null);
+/** Ask the writing tab to announce itself. */
+export const findWriter = () => post("who", null);
 
-/** Why no request can be served. */
-export function outage() {
+/** Return the text that says why no request can be served. */
+export function whyUnavailable() {
   if (game.user.isGM) return t("Request.Offline");
   return game.users.activeGM ? t("Request.NoDaemon") : t("Request.NoGM");
 }
 
 /**
+ * Send an intent to the daemon, and return its reply.
  * @param {string | null | undefined} scene
  * @param {Intent} intent
  * @param {{id?: string, values?: object}} [form]  An id that is sent twice is applied once
@@ -42,20 +44,20 @@ export function outage() {
  */
 export function request(scene, intent, { id = foundry.utils.randomID(), values = {} } = {}) {
   const { writer } = service;
-  if (!writer) return Promise.reject(new Error(outage()));
+  if (!writer) return Promise.reject(new Error(whyUnavailable()));
   const ticket = foundry.utils.randomID();
-  const timer = setTimeout(() => setWriter(null), PATIENCE);
+  const timer = setTimeout(() => setWritingTab(null), REPLY_TIMEOUT);
 
   return new Promise((resolve, reject) => {
     waiting.set(ticket, {
       answer: reply => reply.status === "failed" ? reject(new Error(whyFailed(reply))) : resolve(reply),
       abandon() {
-        if (intent.type !== "view") inDoubt.add(id);
-        reject(new Error(intent.type === "view" ? outage() : t("Request.InDoubt")));
+        if (intent.type !== "view") unanswered.add(id);
+        reject(new Error(intent.type === "view" ? whyUnavailable() : t("Request.InDoubt")));
       }
     });
     const own = { language: game.i18n.lang, realDice: setting("typeDice") };
-    const expires = game.time.serverTime + SHELF_LIFE;
+    const expires = game.time.serverTime + START_TIMEOUT;
     post("request", { ticket, id, scene, intent, values, expires, ...own }, addressOf(writer));
   }).finally(() => {
     clearTimeout(timer);
@@ -68,30 +70,30 @@ export function request(scene, intent, { id = foundry.utils.randomID(), values =
  * @param {boolean} connected
  */
 export function onUserConnected(user, connected) {
-  if (!connected && user === service.writer?.user) setWriter(null);
+  if (!connected && user === service.writer?.user) setWritingTab(null);
   // A GM whose network came back has not reloaded, and so does not announce itself.
-  if (connected && user.isGM) joinTable();
+  if (connected && user.isGM) findWriter();
 }
 
-/** @param {import("./relay.mjs").Seat | null} writer */
-function setWriter(writer) {
+/** @param {import("./relay.mjs").Tab | null} writer */
+function setWritingTab(writer) {
   if (writer?.tab === service.writer?.tab) return;
   service.writer = writer;
   for (const { abandon } of waiting.values()) abandon();
   waiting.clear();
   if (writer) {
-    for (const id of inDoubt) post("recall", { id }, addressOf(writer));
-    inDoubt.clear();
+    for (const id of unanswered) post("recall", { id }, addressOf(writer));
+    unanswered.clear();
   }
   service.dispatchEvent(new Event("change"));
-  if (!writer) joinTable();
+  if (!writer) findWriter();
 }
 
-onLetterFromGM("writing", (writing, sender) => {
-  if (writing || sender.tab === service.writer?.tab) setWriter(writing ? sender : null);
+onRelayedFromGM("writing", (writing, sender) => {
+  if (writing || sender.tab === service.writer?.tab) setWritingTab(writing ? sender : null);
 });
 
-onLetterFromGM("reply", ({ ticket, reply }) => {
+onRelayedFromGM("reply", ({ ticket, reply }) => {
   waiting.get(ticket)?.answer(reply);
   waiting.delete(ticket);
 });

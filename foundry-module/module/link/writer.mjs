@@ -2,7 +2,7 @@ import { notify } from "../dom.mjs";
 import { badgeOf } from "../scene/badge.mjs";
 import { writeMark, writesOf } from "../scene/delivery.mjs";
 import { combatOf } from "../scene/measure.mjs";
-import Survey from "../scene/survey.mjs";
+import SceneReader from "../scene/scene-reader.mjs";
 import { ID, saveSetting, setting } from "../settings.mjs";
 import { askToOverwrite, askToRetry } from "../ui/prompts.mjs";
 import { failure } from "./failure.mjs";
@@ -19,7 +19,7 @@ import { post } from "./relay.mjs";
  * @property {(outcome: Outcome) => void} settle
  * @property {string} [scene]
  * @property {{intent: unknown, values?: unknown, language?: unknown, real_dice?: unknown}} [ask]  Without it, a recall
- * @property {boolean} [ifNews]  Drop it if the scene has not changed
+ * @property {boolean} [ifChanged]  Drop it if the scene has not changed
  * @property {number} [expires]  On the clock of Foundry's server
  * @property {number} [tries]
  * @property {import("../../types/protocol.js").Facts} [facts]  As sent
@@ -31,12 +31,12 @@ const TRIES = 3;
 const LONGEST_NAME = 60; // in a notice
 
 /**
- * The daemon cannot read half an emoji, as in a name that was cut short.
+ * Replace lone surrogates, which the daemon cannot read, as in a name cut in the middle of an emoji.
  * @param {string} json
  */
 const wellFormed = json => json.replace(/\\(\\|ud[89a-f]..)/g, escape => escape.length > 2 ? "\ufffd" : escape);
 
-/** One tab's time as the writer, from the daemon's welcome. It does one thing at a time: measure, send, write. */
+/** The queue of the tab that the daemon welcomed. It does one thing at a time: measure, send, write. */
 export default class Writer {
   /** @type {Inbound[]} */
   #inbox = [];
@@ -47,9 +47,9 @@ export default class Writer {
   /** @type {Job | null} The one that the daemon has yet to answer. */
   #current = null;
 
-  /** @type {Map<string, Survey>} */
-  #surveys = new Map();
-  #tenure = new AbortController();
+  /** @type {Map<string, SceneReader>} */
+  #readers = new Map();
+  #stopper = new AbortController();
   #working = false;
   #pending;
   #welcome;
@@ -69,12 +69,12 @@ export default class Writer {
 
   /** The scenes that the daemon has heard of from this writer. */
   get scenes() {
-    return game.scenes.filter(scene => this.#surveys.has(scene.id));
+    return game.scenes.filter(scene => this.#readers.has(scene.id));
   }
 
-  /** No write starts after this. What is left unwritten comes again to the next writer. */
+  /** Stop writing. What is left unwritten comes again to the next writer. */
   stop() {
-    this.#tenure.abort();
+    this.#stopper.abort();
   }
 
   /** @param {Inbound} message */
@@ -98,14 +98,14 @@ export default class Writer {
    * @param {User} user
    */
   sync(scene, user) {
-    if (scene.flags[ID]?.trial || this.#queue.some(job => job.ifNews && job.scene === scene.id)) return;
+    if (scene.flags[ID]?.trial || this.#queue.some(job => job.ifChanged && job.scene === scene.id)) return;
     // First in line: the next request carries the change anyway, and it should be in this user's name.
     this.#queue.unshift({
       id: foundry.utils.randomID(),
       user,
       scene: scene.id,
       ask: { intent: { type: "sync" }, language: user.isSelf ? game.i18n.lang : "" },
-      ifNews: true,
+      ifChanged: true,
       settle({ status, text, open }) {
         if (status === "failed") return notify("error", text);
         if (text || open) post("show", { scene: scene.id, text, open }, { users: [user.id] });
@@ -117,16 +117,16 @@ export default class Writer {
   }
 
   /** @param {Scene} scene */
-  surveyOf(scene) {
-    const survey = this.#surveys.get(scene.id) ?? new Survey(scene, this.#welcome);
-    if (!scene.flags[ID]?.trial) this.#surveys.set(scene.id, survey);
-    return survey;
+  readerOf(scene) {
+    const reader = this.#readers.get(scene.id) ?? new SceneReader(scene, this.#welcome);
+    if (!scene.flags[ID]?.trial) this.#readers.set(scene.id, reader);
+    return reader;
   }
 
   async #work() {
     if (this.#working) return;
     this.#working = true;
-    while (!this.#tenure.signal.aborted) {
+    while (!this.#stopper.signal.aborted) {
       const message = this.#inbox.shift();
       const job = message || this.#current || this.#pending ? undefined : this.#queue.shift();
       try {
@@ -148,10 +148,10 @@ export default class Writer {
     if (!ask) return this.#transmit(job, JSON.stringify({ type: "recall", id, user: user.id }));
     if (game.time.serverTime > (job.expires ?? Infinity)) return job.settle(failure("Request.Expired"));
     const scene = game.scenes.get(job.scene);
-    if (!scene) return job.ifNews || job.settle(failure("Request.NoScene"));
+    if (!scene) return job.ifChanged || job.settle(failure("Request.NoScene"));
 
-    const { facts, news } = this.surveyOf(scene).take();
-    if (job.ifNews && !news) return;
+    const { facts, news } = this.readerOf(scene).take();
+    if (job.ifChanged && !news) return;
     job.facts = facts;
     const text = JSON.stringify({
       type: "request",
@@ -207,12 +207,12 @@ export default class Writer {
   /** @param {import("../../types/protocol.js").Delivery} delivery */
   async #deliver(delivery) {
     this.#pending = Math.max(0, this.#pending - 1);
-    const { signal } = this.#tenure;
+    const { signal } = this.#stopper;
     for (const write of writesOf(delivery, (...conflict) => askToOverwrite(...conflict, signal))) {
       await this.#write(write);
     }
     await this.#write(() => writeMark(delivery.mark));
-    this.#surveys.get(delivery.scene ?? "")?.outdate(delivery.tokens.map(({ id }) => id));
+    this.#readers.get(delivery.scene ?? "")?.outdate(delivery.tokens.map(({ id }) => id));
   }
 
   /**
@@ -220,7 +220,7 @@ export default class Writer {
    * @param {() => Promise<unknown>} write
    */
   async #write(write) {
-    const { signal } = this.#tenure;
+    const { signal } = this.#stopper;
     for (let tries = 1; !signal.aborted; tries++) {
       try {
         return void await write();
@@ -239,18 +239,18 @@ export default class Writer {
     if (!job) return notify("error", text);
     job.tries = (job.tries ?? 0) + 1;
     if (["behind", "no_facts"].includes(code) && job.tries < TRIES) {
-      this.#surveys.get(job.scene ?? "")?.startOver(job.facts);
+      this.#readers.get(job.scene ?? "")?.startOver(job.facts);
       return void this.#queue.unshift(job);
     }
     const badFacts = code === "malformed" && field?.startsWith("facts.");
     const tokens = game.scenes.get(job.scene)?.tokens;
     // The map of a continent is past the limits, but nobody fights on it.
-    if (badFacts && job.ifNews && !tokens?.some(badgeOf)) return;
+    if (badFacts && job.ifChanged && !tokens?.some(badgeOf)) return;
     const index = Number(field?.match(/^facts\.tokens\[(\d+)\]/)?.[1]);
     const culprit = tokens?.get(job.facts?.tokens[index]?.id ?? "");
     const words = culprit ? `${culprit.name.slice(0, LONGEST_NAME)} — ${text}` : text;
     // Only the GM can mend these, and their text may name a hidden token or files on the GM's computer.
-    const forGM = (badFacts || ["storage", "internal"].includes(code)) && !job.user.isGM && !job.ifNews;
+    const forGM = (badFacts || ["storage", "internal"].includes(code)) && !job.user.isGM && !job.ifChanged;
     if (forGM) notify("error", words);
     job.settle(forGM ? failure("Request.Fault") : { status: "failed", text: words });
   }
@@ -262,6 +262,6 @@ export default class Writer {
   }
 
   #startOver() {
-    for (const survey of this.#surveys.values()) survey.startOver();
+    for (const reader of this.#readers.values()) reader.startOver();
   }
 }

@@ -1,5 +1,5 @@
 /** The writes that bring the world in line with a delivery. Each looks before it writes, so may be made again. */
-import { unseatFallen } from "../neighbours/rideable.mjs";
+import { unseatFallen } from "../integrations/rideable.mjs";
 import { ID, OWN, saveSetting, setting } from "../settings.mjs";
 import { badgeOf } from "./badge.mjs";
 import { combatOf, Scale } from "./measure.mjs";
@@ -74,7 +74,7 @@ function placing(ids) {
 }
 
 /**
- * Icons are the actor's effects. Those that it does not take (pf2e takes none) go in the badge, for the marks to draw.
+ * Set a token's statuses as its actor's effects. Those refused (all, in pf2e) go in the badge.
  * @param {TokenDocument | undefined} token
  * @param {string[]} wanted
  */
@@ -124,6 +124,7 @@ async function writeCombatants(scene, states) {
 }
 
 /**
+ * Set the combat's round.
  * When initiatives change, Foundry's turn follows its combatant down the list. So the first delivery of each round
  * puts it back at the top, and notes that in a flag.
  * @param {Scene} scene
@@ -138,7 +139,7 @@ async function writeClock(scene, wanted) {
 }
 
 /**
- * With no rolls attached, no version of Foundry applies the GM's private roll mode to it.
+ * Post a card in the chat. It has no rolls attached, so the GM's private roll mode never applies to it.
  * @param {import("../../types/protocol.js").Card} card
  * @param {Scene | undefined} scene
  */

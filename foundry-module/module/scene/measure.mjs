@@ -1,4 +1,4 @@
-/** Between a scene's pixels (y down, rotation 0 southwards) and the daemon's metres (y and facing 0 northwards). */
+/** Converts a scene's pixels (y down, rotation 0 south) to and from the daemon's metres (y and facing 0 north). */
 
 /** @typedef {import("../../types/protocol.js").Place} Place */
 /** @typedef {import("../../types/protocol.js").Point} Point */
@@ -37,7 +37,7 @@ export class Scale {
   }
 
   /**
-   * Read from the source: while a token glides, the document's own fields follow the animation.
+   * Return a token's place, from its source: the document's own fields lag during an animation.
    * @param {TokenDocument} token
    * @returns {Required<Place>}
    */

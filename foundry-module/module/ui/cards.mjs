@@ -6,7 +6,7 @@ import { perform } from "./windows.mjs";
 /** @typedef {import("../../types/protocol.js").Card} Card */
 
 /**
- * A player can post any flag, and so could lay a button in the GM's way.
+ * Return a message's card, if a GM posted it: a player can post any flag, and so forge a button.
  * @param {ChatMessageDocument} message
  * @returns {(Pick<Card, "buttons" | "dice"> & {scene: string, struck: boolean}) | undefined}
  */
@@ -53,7 +53,7 @@ function drawButton({ id, label, stale }, scene) {
 }
 
 /**
- * Every client throws the same dice for itself, once, when the card arrives.
+ * Show a new card's dice on this client, and fire the `estoc.card` hook.
  * @param {ChatMessageDocument} message
  */
 export function onCreateMessage(message) {

@@ -1,9 +1,9 @@
 /** The connection's state: a line above the list of players, and a window that says what to do about it. */
 import { element, t } from "../dom.mjs";
 import { connection } from "../link/connection.mjs";
-import { outage, service } from "../link/requests.mjs";
+import { whyUnavailable, service } from "../link/requests.mjs";
 import ViewWindow from "../views/view-window.mjs";
-import { advice } from "./advice.mjs";
+import { connectionTips } from "./connection-tips.mjs";
 import { showInstallationCheck } from "./installation-check.mjs";
 
 /** @typedef {import("../views/description.js").Node} Part */
@@ -62,7 +62,7 @@ function state() {
  * @param {import("../views/description.js").Tone} [tone]
  * @returns {Part}
  */
-const say = (text, tone) => ({ node: "text", text, tone });
+const line = (text, tone) => ({ node: "text", text, tone });
 
 /**
  * @param {string} type
@@ -73,35 +73,35 @@ const button = (type, label, more = {}) => ({ node: "button", id: type, label, i
 
 /** @returns {Part[]} */
 function describe() {
-  if (!game.user.isGM) return [service.available ? say(t("Connection.Ready"), "good") : say(outage(), "warning")];
+  if (!game.user.isGM) return [service.available ? line(t("Connection.Ready"), "good") : line(whyUnavailable(), "warning")];
   const through = service.writer && connection.state !== "writing"
-    ? [say(t("Connection.Through", { name: service.writer.user.name }), "good")]
+    ? [line(t("Connection.Through", { name: service.writer.user.name }), "good")]
     : [];
-  return [...through, ...describeOwnSocket(), button("check", t("Check.Title")), say(t("Check.Hint"), "quiet")];
+  return [...through, ...describeOwnSocket(), button("check", t("Check.Title")), line(t("Check.Hint"), "quiet")];
 }
 
 /** @returns {Part[]} */
 function describeOwnSocket() {
   const { reason, address } = connection;
-  const tips = advice().map(tip => say(`• ${tip}`));
-  const refusal = reason?.type === "error" ? [say(reason.text, "bad")] : [];
-  if (reason?.type === "welcome") return [say(t("Connection.Writing", { version: reason.version, address }), "good")];
+  const tips = connectionTips().map(tip => line(`• ${tip}`));
+  const refusal = reason?.type === "error" ? [line(reason.text, "bad")] : [];
+  if (reason?.type === "welcome") return [line(t("Connection.Writing", { version: reason.version, address }), "good")];
   if (reason?.type === "standby") {
-    return [say(t("Connection.Standby", { name: reason.writer })), button("takeOver", t("Connection.TakeOver"))];
+    return [line(t("Connection.Standby", { name: reason.writer })), button("takeOver", t("Connection.TakeOver"))];
   }
   if (reason?.type === "mismatch") {
-    return [say(reason.title, "strong"), say(reason.text), ...reason.choices.map(({ choice, label }) => (
+    return [line(reason.title, "strong"), line(reason.text), ...reason.choices.map(({ choice, label }) => (
       button("settle", label, { id: choice, intent: { type: "settle", choice }, confirm: t("Connection.Confirm") })
     ))];
   }
-  if (connection.state === "connecting") return [say(t("State.connecting"))];
+  if (connection.state === "connecting") return [line(t("State.connecting"))];
   if (connection.state !== "unpaired") {
-    const why = refusal.length ? refusal : [say(t("Connection.Unreachable", { address }), "bad"), ...tips];
-    return [...why, say(t("Connection.KeepsTrying"), "quiet"), button("retry", t("Connection.Retry"))];
+    const why = refusal.length ? refusal : [line(t("Connection.Unreachable", { address }), "bad"), ...tips];
+    return [...why, line(t("Connection.KeepsTrying"), "quiet"), button("retry", t("Connection.Retry"))];
   }
   return [
     ...refusal,
-    say(t("Connection.HowToPair")),
+    line(t("Connection.HowToPair")),
     {
       node: "form",
       id: "pair",

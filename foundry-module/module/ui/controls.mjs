@@ -1,4 +1,4 @@
-/** The ways into the windows: the token's HUD, the token tools and the keyboard. */
+/** The controls that open the windows: the token's HUD, the token tools and the keyboard. */
 import { element, t } from "../dom.mjs";
 import { badgeOf } from "../scene/badge.mjs";
 import { ID } from "../settings.mjs";

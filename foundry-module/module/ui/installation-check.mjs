@@ -1,11 +1,11 @@
 /** "Check installation": a report, to paste into a bug, on what works in this very Foundry. */
-import { element, notify, sentence, t } from "../dom.mjs";
+import { element, notify, errorText, t } from "../dom.mjs";
 import { connection } from "../link/connection.mjs";
-import { joinTable, request } from "../link/requests.mjs";
+import { findWriter, request } from "../link/requests.mjs";
 import { Scale } from "../scene/measure.mjs";
-import { rehearse } from "../scene/rehearsal.mjs";
+import { runTrial } from "../scene/trial.mjs";
 import { ID } from "../settings.mjs";
-import { isLocal } from "./advice.mjs";
+import { isLocal } from "./connection-tips.mjs";
 import { fixedRoll } from "./cards.mjs";
 
 export async function showInstallationCheck() {
@@ -18,13 +18,13 @@ export async function showInstallationCheck() {
   /** @type {string[]} What the failures mean at the table. */
   const meanings = [];
 
-  /** @type {import("../scene/rehearsal.mjs").Report["check"]} */
+  /** @type {import("../scene/trial.mjs").Report["check"]} */
   async function check(name, works, meaning) {
     let cause;
     try {
       if (await works()) return void results.ok.push(name);
     } catch (error) {
-      cause = sentence(error);
+      cause = errorText(error);
     }
     results.FAILED.push([name, cause ?? meaning].filter(Boolean).join(": "));
     meanings.push(meaning ?? cause ?? t("Check.Unexpected", { name }));
@@ -32,7 +32,7 @@ export async function showInstallationCheck() {
 
   await check("module.socket", () => game.modules.get(ID).socket);
   await check("game.socket", () => {
-    joinTable();
+    findWriter();
     return game.socket.connected;
   });
   await check("game.time.serverTime", () => Number.isFinite(game.time.serverTime));
@@ -44,12 +44,12 @@ export async function showInstallationCheck() {
     graphics.lineStyle(1, 0).beginFill(0).drawCircle(0, 0, 1).drawPolygon([0, 0, 1, 0, 0, 1]).endFill().destroy();
     return graphics.destroyed;
   });
-  await rehearse({ check, note: text => results.note.push(text) });
+  await runTrial({ check, note: text => results.note.push(text) });
   await check("daemon", () => request(canvas.scene?.id, { type: "view", name: "gm" }));
 
   const failures = results.FAILED.length;
   const lines = Object.entries(results).flatMap(([state, each]) => each.map(line => `${state.padEnd(6)} ${line}`));
-  const report = [...surroundings(), "", ...lines].join("\n");
+  const report = [...describeEnvironment(), "", ...lines].join("\n");
   foundry.applications.api.DialogV2.wait({
     classes: ["estoc-report"],
     window: { title: t("Check.Title") },
@@ -63,8 +63,8 @@ export async function showInstallationCheck() {
   });
 }
 
-/** Nothing here names the server, a user or the pairing token. */
-function surroundings() {
+/** List versions and settings for the report, without the server, a user or the pairing token. */
+function describeEnvironment() {
   const { reason, state, address } = connection;
   const { scene } = canvas;
   return [

@@ -1,5 +1,5 @@
-/** What the writer asks its GM in the middle of a delivery. */
-import { element, sentence, t } from "../dom.mjs";
+/** Dialogs that the writer shows its GM in the middle of a delivery. */
+import { element, errorText, t } from "../dom.mjs";
 
 /**
  * @param {string} text
@@ -36,6 +36,6 @@ export async function askToOverwrite(token, held, { path, from, to }, signal) {
  * @param {AbortSignal} signal
  */
 export async function askToRetry(error, signal) {
-  const text = t("Prompt.Failed", { error: sentence(error) });
+  const text = t("Prompt.Failed", { error: errorText(error) });
   return await ask(text, [t("Prompt.Retry"), t("Prompt.Skip")], signal) ?? true;
 }

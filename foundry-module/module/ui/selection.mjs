@@ -1,4 +1,4 @@
-/** Whom this user means: the tokens selected and targeted on the map in view. */
+/** The tokens that this user has selected and targeted on the map in view. */
 
 export function selection() {
   const tokens = canvas.ready ? canvas.tokens.controlled.map(({ id }) => id) : [];
@@ -6,7 +6,7 @@ export function selection() {
   return { token: tokens[0] ?? ownToken(), target: target?.id ?? null, tokens };
 }
 
-/** A player who has selected nothing means its character, or its only token. */
+/** Return the token of a player who has selected none: its character's, or its only one. */
 function ownToken() {
   const owned = game.user.isGM ? [] : canvas.scene?.tokens.filter(token => token.isOwner) ?? [];
   const character = owned.find(({ actorId }) => actorId === game.user.character?.id);

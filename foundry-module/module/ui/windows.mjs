@@ -1,36 +1,39 @@
-/** The daemon's windows, one for each name, and what becomes of its replies. */
+/** Opens and refreshes the daemon's windows, one for each name, and shows its replies. */
 import { notify, t } from "../dom.mjs";
 import { whyFailed } from "../link/failure.mjs";
-import { onLetterFromGM } from "../link/relay.mjs";
+import { onRelayedFromGM } from "../link/relay.mjs";
 import { request } from "../link/requests.mjs";
 import ViewWindow from "../views/view-window.mjs";
 import { selection } from "./selection.mjs";
 
 /** @typedef {import("../../types/protocol.js").Look} Look */
 /** @typedef {import("../../types/protocol.js").Reply} Reply */
-/** @typedef {{window: ViewWindow, scene: string | undefined, look: Look}} Slot */
+/** @typedef {{window: ViewWindow, scene: string | undefined, look: Look}} OpenWindow */
 
-/** Those that are about the selection, whatever it becomes. */
+/** The windows that follow the selection. */
 const FOLLOWERS = ["panel", "gm"];
 
-/** @type {Record<string, () => {left?: number, top?: number}>} Clear of the middle of the map. */
+/**
+ * Where each window opens.
+ * @type {Record<string, () => {left?: number, top?: number}>} Clear of the middle of the map.
+ */
 const POSITIONS = {
   panel: () => ({ left: 110, top: 50 }),
   gm: () => ({ left: 130, top: 70 }),
   reminder: () => ({ left: innerWidth - 700, top: 50 })
 };
 
-/** @type {Map<string, Slot>} */
-const slots = new Map();
+/** @type {Map<string, OpenWindow>} */
+const windows = new Map();
 
 /**
  * @param {Look} look
  * @param {string | undefined} scene
  */
 export async function openWindow(look, scene) {
-  const slot = slots.get(look.name) ?? createSlot(look, scene);
-  aim(slot, look, scene);
-  await slot.window.open();
+  const entry = windows.get(look.name) ?? createWindow(look, scene);
+  setSubject(entry, look, scene);
+  await entry.window.open();
 }
 
 /**
@@ -46,18 +49,18 @@ export async function openOnSelection(name, token) {
 }
 
 export function refreshWindows() {
-  for (const { window } of slots.values()) window.refresh();
+  for (const { window } of windows.values()) window.refresh();
 }
 
 export async function followSelection() {
   await null; // choosing a token first releases the others, each with a hook of its own
   const now = selection();
   const scene = canvas.scene?.id;
-  for (const [name, slot] of slots) {
-    if (!FOLLOWERS.includes(name) || !slot.window.rendered) continue;
-    const token = now.token ?? (name === "panel" && scene === slot.scene ? slot.look.token : null);
-    if (!scene || (name === "panel" && !token)) slot.window.close();
-    else if (aim(slot, { ...slot.look, ...now, token }, scene)) slot.window.refresh();
+  for (const [name, entry] of windows) {
+    if (!FOLLOWERS.includes(name) || !entry.window.rendered) continue;
+    const token = now.token ?? (name === "panel" && scene === entry.scene ? entry.look.token : null);
+    if (!scene || (name === "panel" && !token)) entry.window.close();
+    else if (setSubject(entry, { ...entry.look, ...now, token }, scene)) entry.window.refresh();
   }
 }
 
@@ -85,17 +88,17 @@ function present({ text, open, scene }) {
 
 /**
  * Turn a window to another subject. What was typed for one fighter is not kept for the next.
- * @param {Slot} slot
+ * @param {OpenWindow} entry
  * @param {Look} look
  * @param {string | undefined} scene
  * @returns {boolean} Whether anything changed
  */
-function aim(slot, look, scene) {
-  const old = slot.look;
-  if (scene === slot.scene && JSON.stringify(look) === JSON.stringify(old)) return false;
-  const sameSubject = scene === slot.scene && FOLLOWERS.includes(look.name) && look.token === old.token;
-  Object.assign(slot, { look, scene });
-  if (!sameSubject) slot.window.reset();
+function setSubject(entry, look, scene) {
+  const old = entry.look;
+  if (scene === entry.scene && JSON.stringify(look) === JSON.stringify(old)) return false;
+  const sameSubject = scene === entry.scene && FOLLOWERS.includes(look.name) && look.token === old.token;
+  Object.assign(entry, { look, scene });
+  if (!sameSubject) entry.window.reset();
   return true;
 }
 
@@ -103,38 +106,38 @@ function aim(slot, look, scene) {
  * @param {Look} look
  * @param {string | undefined} scene
  */
-function createSlot(look, scene) {
-  /** @type {Slot} */
-  const slot = {
+function createWindow(look, scene) {
+  /** @type {OpenWindow} */
+  const entry = {
     look,
     scene,
     window: new ViewWindow({
       id: `estoc-${look.name}`,
       position: POSITIONS[look.name]?.(),
       async fetch(state) {
-        const reply = await request(slot.scene, { ...slot.look, type: "view", state });
+        const reply = await request(entry.scene, { ...entry.look, type: "view", state });
         if (reply.status === "refused") throw new Error(refusal(reply));
-        present({ ...reply, scene: slot.scene });
+        present({ ...reply, scene: entry.scene });
         return reply.view;
       },
       async send(intent, values, id) {
-        if (intent.type === "view") await openWindow(/** @type {Look} */ (intent), slot.scene);
-        else await perform(slot.scene, intent, { id, values });
+        if (intent.type === "view") await openWindow(/** @type {Look} */ (intent), entry.scene);
+        else await perform(entry.scene, intent, { id, values });
       }
     })
   };
-  slots.set(look.name, slot);
-  return slot;
+  windows.set(look.name, entry);
+  return entry;
 }
 
-onLetterFromGM("refresh", refreshWindows);
+onRelayedFromGM("refresh", refreshWindows);
 
-onLetterFromGM("show", (show) => {
+onRelayedFromGM("show", (show) => {
   present(show);
   refreshWindows();
 });
 
-onLetterFromGM("recalled", (/** @type {Reply} */ reply) => {
+onRelayedFromGM("recalled", (/** @type {Reply} */ reply) => {
   const { status } = reply;
   if (status === "done") notify("info", t("Request.WasApplied"));
   else if (status === "waiting") notify("info", t("Request.StillWaiting"));

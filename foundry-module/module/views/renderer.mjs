@@ -1,4 +1,4 @@
-import { element, sentence } from "../dom.mjs";
+import { element, errorText } from "../dom.mjs";
 import Drawing from "./drawing.mjs";
 import { patch } from "./patch.mjs";
 
@@ -94,7 +94,7 @@ export default class Renderer {
         this.#problems.fetch = "";
         if (this.#problems.send) this.#reviewRefusal(asked, JSON.stringify(view));
       } catch (error) {
-        this.#problems.fetch = sentence(error);
+        this.#problems.fetch = errorText(error);
       }
       this.#draw();
       await this.#frame.show(this.#view);
@@ -102,7 +102,7 @@ export default class Renderer {
   }
 
   /**
-   * A refusal no longer holds once the same question has another answer: the fight has moved on.
+   * Clear the refusal once the same fetch has another answer: the fight has moved on.
    * @param {string} asked
    * @param {string} told
    */
@@ -244,7 +244,7 @@ export default class Renderer {
       await this.#source.send(intent, values, id);
       return true;
     } catch (error) {
-      this.#problems.send = sentence(error);
+      this.#problems.send = errorText(error);
       this.#sinceRefusal = null;
       return false;
     }

@@ -1,4 +1,4 @@
-/** A page is never told why a socket failed, so the advice goes by where the page is and which browser shows it. */
+/** Tips for a failed connection. A page is never told the cause, so they go by its address and its browser. */
 import { t } from "../dom.mjs";
 
 export const isLocal = (hostname = location.hostname) => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
@@ -8,7 +8,7 @@ export const isLocal = (hostname = location.hostname) => /^(localhost|127(\.\d+)
  * @param {{protocol: string, hostname: string}} [page]
  * @param {string} [browser]  Its user agent
  */
-export function advice({ protocol, hostname } = location, browser = navigator.userAgent) {
+export function connectionTips({ protocol, hostname } = location, browser = navigator.userAgent) {
   const tips = [t("Advice.Start"), t("Advice.Port")];
   if (isLocal(hostname)) return tips;
   if (protocol === "http:") return [...tips, t("Advice.PlainHttp")];

@@ -1,9 +1,9 @@
-/** What users change in the world, passed on to the daemon by the tab that writes. */
-import { byRideable } from "../neighbours/rideable.mjs";
+/** Hook handlers that have the writing tab send users' changes to the daemon. */
+import { byRideable } from "../integrations/rideable.mjs";
 import { badgeOf } from "../scene/badge.mjs";
 import { combatOf } from "../scene/measure.mjs";
 import { ID } from "../settings.mjs";
-import { writer } from "./desk.mjs";
+import { writer } from "./writing-tab.mjs";
 
 /** @typedef {Record<string, unknown>} Options */
 
@@ -35,7 +35,7 @@ export function onTokenChange(token, options, userId) {
 }
 
 /**
- * A move waits for its own hook, which knows the path.
+ * Sync a token's update, except a move: that waits for its own hook, which knows the path.
  * @param {TokenDocument} token
  * @param {object} changed
  * @param {Options} options
@@ -54,7 +54,7 @@ export function onUpdateToken(token, changed, options, userId) {
 export function onMoveToken(token, { method, passed }, options, user) {
   // What Rideable carries has not walked, but a horse that it moves for its rider has.
   const walked = byRideable(options) ? badgeOf(token)?.rider : WALKED.includes(method) || !user.isGM;
-  if (walked) writer?.surveyOf(token.parent).trace(token, passed.waypoints);
+  if (walked) writer?.readerOf(token.parent).trace(token, passed.waypoints);
   onTokenChange(token, options, user.id);
 }
 

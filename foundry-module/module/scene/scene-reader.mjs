@@ -1,4 +1,4 @@
-import { placeOf } from "../neighbours/rideable.mjs";
+import { placeOf } from "../integrations/rideable.mjs";
 import { badgeOf, originalOf } from "./badge.mjs";
 import { combatOf, Scale } from "./measure.mjs";
 
@@ -7,8 +7,8 @@ import { combatOf, Scale } from "./measure.mjs";
 const DISPOSITIONS = new Map([[-2, "secret"], [-1, "hostile"], [0, "neutral"], [1, "friendly"]]);
 const LONGEST_PATH = 1000;
 
-/** One scene's facts, each told to the daemon only when it differs from what the daemon last heard. */
-export default class Survey {
+/** Measures one scene, and remembers what was sent so that only changes go to the daemon. */
+export default class SceneReader {
   /** @type {Map<string, string> | null} By token id, the JSON last told. */
   #tokens = null;
   #walls = "";
@@ -73,7 +73,7 @@ export default class Survey {
   }
 
   /**
-   * The daemon has changed these tokens and perhaps the round, so that even a return to the old values is news.
+   * Mark these tokens and the round as unsent: the daemon changed them, so even their old values are news.
    * @param {string[]} ids
    */
   outdate(ids) {
@@ -82,7 +82,7 @@ export default class Survey {
   }
 
   /**
-   * The daemon did not take the last facts: tell everything next time.
+   * Send everything next time, because the daemon did not take the last facts.
    * @param {Facts} [untold]  Those whose paths are still to be played
    */
   startOver(untold) {

@@ -1,4 +1,4 @@
-/** A fighter's facing, its wound band and the icons that its actor would not take, drawn on its token. */
+/** Draws on a token its fighter's facing, wound band and the icons that its actor would not take. */
 import { setting } from "../settings.mjs";
 import { badgeOf } from "./badge.mjs";
 
@@ -13,47 +13,36 @@ const ICONS_A_ROW = 2;
 /** @type {WeakMap<Token, {graphics: Graphics, look: string}>} */
 const drawn = new WeakMap();
 
-/**
- * Foundry turns a token towards its motion, which would make a step back a turn of the back. A ridden horse does
- * go where it looks.
- * @param {TokenDocument} token
- * @param {Movement} movement
- */
-export function keepFacing(token, movement) {
-  const badge = badgeOf(token);
-  if (badge && !badge.mount && !badge.rider) movement.autoRotate = false;
-}
-
 /** @param {Token} token */
-export function drawMarks(token) {
+export function drawOverlay(token) {
   const badge = badgeOf(token.document);
-  let marks = drawn.get(token);
-  if (!marks || marks.graphics.destroyed) {
+  let overlay = drawn.get(token);
+  if (!overlay || overlay.graphics.destroyed) {
     if (!badge) return;
-    drawn.set(token, marks = { graphics: token.addChild(new PIXI.Graphics()), look: "" });
+    drawn.set(token, overlay = { graphics: token.addChild(new PIXI.Graphics()), look: "" });
   }
   // This runs on every frame of an animation.
   const look = [badge?.band, token.document.rotation, token.w, token.h, badge?.icons].join();
-  if (look === marks.look) return;
-  marks.look = look;
-  for (const icon of marks.graphics.clear().removeChildren()) icon.destroy();
+  if (look === overlay.look) return;
+  overlay.look = look;
+  for (const icon of overlay.graphics.clear().removeChildren()) icon.destroy();
   if (!badge) return;
-  drawFacing(marks.graphics, token);
-  drawBand(marks.graphics, token, badge.band);
-  if (Array.isArray(badge.icons)) drawIcons(marks, token, badge.icons);
+  drawFacing(overlay.graphics, token);
+  drawBand(overlay.graphics, token, badge.band);
+  if (Array.isArray(badge.icons)) drawIcons(overlay, token, badge.icons);
 }
 
 /**
- * Rows from the top right, short of the pips: Foundry puts the system's own icons down the left.
- * @param {{graphics: Graphics, look: string}} marks
+ * Draw status icons in rows from the top right: Foundry puts the system's own down the left.
+ * @param {{graphics: Graphics, look: string}} overlay
  * @param {Token} token
  * @param {string[]} ids
  */
-async function drawIcons(marks, { w, h, document }, ids) {
-  const { graphics, look } = marks;
+async function drawIcons(overlay, { w, h, document }, ids) {
+  const { graphics, look } = overlay;
   const statuses = setting("statuses").filter(({ id }) => ids.includes(id));
   const textures = await Promise.all(statuses.map(({ img }) => foundry.canvas.loadTexture(img)));
-  if (graphics.destroyed || marks.look !== look || graphics.children.length) return;
+  if (graphics.destroyed || overlay.look !== look || graphics.children.length) return;
   const space = Math.min(document.parent.grid.size, w, h);
   const side = space * 2 / 7;
   for (const [index, texture] of textures.filter(Boolean).entries()) {
@@ -63,7 +52,7 @@ async function drawIcons(marks, { w, h, document }, ids) {
 }
 
 /**
- * An arrowhead on the token's rim.
+ * Draw an arrowhead on the token's rim.
  * @param {Graphics} graphics
  * @param {Token} token
  */
@@ -79,7 +68,7 @@ function drawFacing(graphics, { w, h, document }) {
 }
 
 /**
- * A column of pips that empties as the fighter is hurt, so that it reads without its colour too.
+ * Draw a column of pips that empties as the fighter is hurt, so that it reads without its colour too.
  * @param {Graphics} graphics
  * @param {Token} token
  * @param {string} band

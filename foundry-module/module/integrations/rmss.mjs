@@ -12,10 +12,11 @@ const told = new Set();
 export const isRmss = () => game.system.id === "rmss";
 
 /**
+ * Whether rmss lets an actor move no distance at all.
  * A blank rate counts as 0. An NPC whose sheet was never saved has no such field, and is not capped.
  * @param {Actor} actor
  */
-function isRooted(actor) {
+function cannotMove(actor) {
   const read = /** @param {string} path */ path => foundry.utils.getProperty(actor, path);
   return read(RMSS_MOVEMENT) && !Number(read(`${RMSS_MOVEMENT}.value`));
 }
@@ -24,12 +25,12 @@ function isRooted(actor) {
  * Tell the GM once in each combat, naming the fighters that cannot be dragged at all.
  * @param {Combat} combat
  */
-export function tellOfCappedDrags(combat) {
+export function warnOfCappedDrags(combat) {
   if (!isRmss() || !game.user.isGM || !combat.started || told.has(combat.id) || combat.flags[ID]?.trial) return;
   const fighters = combat.combatants.contents.flatMap(({ token }) => token && badgeOf(token) ? token : []);
   if (!fighters.length) return;
   told.add(combat.id);
-  const rooted = fighters.filter(({ actor }) => actor && isRooted(actor));
+  const rooted = fighters.filter(({ actor }) => actor && cannotMove(actor));
   const names = [...new Set(rooted.map(({ name }) => name))].join(", ");
   const text = names ? `${t("Rmss.Capped")} ${t("Rmss.NoRate", { names })}` : t("Rmss.Capped");
   notify(names ? "warn" : "info", text, { permanent: Boolean(names) });

@@ -1,16 +1,19 @@
-/** Where the writing tab takes in the table's letters, and sends out what the daemon says to each user. */
+/** This tab's Writer, if it has one, and the handlers that queue other tabs' requests on it. */
 import { failure } from "./failure.mjs";
-import { addressOf, onLetter, post } from "./relay.mjs";
+import { addressOf, onRelayed, post } from "./relay.mjs";
 
 /** @typedef {import("./writer.mjs").default} Writer */
 
-const LONGEST_LETTER = 256 * 1024; // characters: far from the size at which the daemon hangs up
+const LONGEST_REQUEST = 256 * 1024; // characters: far from the size at which the daemon hangs up
 
 /** @type {Writer | null} */
 export let writer = null;
 
-/** @param {Writer | null} next */
-export function setDesk(next) {
+/**
+ * Replace this tab's Writer, stopping the old one, and tell the other tabs.
+ * @param {Writer | null} next
+ */
+export function setWriter(next) {
   if (next === writer) return;
   writer?.stop();
   if (writer) {
@@ -24,21 +27,21 @@ export function setDesk(next) {
 /** @param {unknown} id */
 const isId = id => typeof id === "string" && id.length > 0 && id.length <= 200;
 
-onLetter("who", (_body, sender) => writer && post("writing", true, addressOf(sender)));
+onRelayed("who", (_body, sender) => writer && post("writing", true, addressOf(sender)));
 
-onLetter("request", (body, sender) => {
+onRelayed("request", (body, sender) => {
   const { ticket, id, scene, intent, values, language, realDice, expires } = body ?? {};
   if (!isId(ticket)) return;
   const settle = /** @param {object} reply */ reply => post("reply", { ticket, reply }, addressOf(sender));
   if (!writer) return settle(failure("Request.NoDaemon"));
   if (!isId(id) || !Number.isFinite(expires)) return settle(failure("Request.Malformed"));
-  if (JSON.stringify(body).length > LONGEST_LETTER) return settle(failure("Request.TooLarge"));
-  // Who asks, the settings and the scene's facts are never the letter's to say.
+  if (JSON.stringify(body).length > LONGEST_REQUEST) return settle(failure("Request.TooLarge"));
+  // Who asks, the settings and the scene's facts are never the message's to say.
   const ask = { intent, values, language, real_dice: realDice };
   writer.enqueue({ id, user: sender.user, scene, ask, expires, settle });
 });
 
-onLetter("recall", (body, { user }) => {
+onRelayed("recall", (body, { user }) => {
   if (!isId(body?.id)) return;
   writer?.enqueue({
     id: body.id,

@@ -1,10 +1,10 @@
-/** The module's real reads and writes, tried on a scene, an actor and a combat made for the purpose, then deleted. */
+/** The installation check's trial of real reads and writes, on a temporary scene, actor and combat. */
 import { t } from "../dom.mjs";
-import { isRmss, RMSS_HITS, RMSS_MOVEMENT } from "../neighbours/rmss.mjs";
+import { isRmss, RMSS_HITS, RMSS_MOVEMENT } from "../integrations/rmss.mjs";
 import { ID, saveSetting, setting } from "../settings.mjs";
 import { badgeOf } from "./badge.mjs";
 import { writesOf } from "./delivery.mjs";
-import Survey from "./survey.mjs";
+import SceneReader from "./scene-reader.mjs";
 
 /**
  * @typedef {object} Report
@@ -12,7 +12,7 @@ import Survey from "./survey.mjs";
  * @property {(text: string) => void} note  For what is worth knowing, but no fault
  */
 
-/** @typedef {{scene: Scene, token: TokenDocument, combat: Combat}} Stage */
+/** @typedef {{scene: Scene, token: TokenDocument, combat: Combat}} TrialDocuments */
 /** @typedef {import("../../types/protocol.js").TokenState} TokenState */
 
 const HOOKS = `createToken updateToken preMoveToken moveToken updateActor createCombatant updateCombat
@@ -27,8 +27,11 @@ function hitsOf(actor) {
   return typeof held === "number" || (isRmss() && held) ? Number(held) : NaN;
 }
 
-/** @param {Report} report */
-export async function rehearse(report) {
+/**
+ * Create the documents, try each kind of write, delete them, and report.
+ * @param {Report} report
+ */
+export async function runTrial(report) {
   const { check } = report;
   const heard = new Set();
   const listeners = HOOKS.map(hook => Hooks.on(hook, () => void heard.add(hook)));
@@ -37,13 +40,13 @@ export async function rehearse(report) {
   // One with no `onChange`: saving the port might hang up on the daemon.
   await check("game.settings", async () => await saveSetting("typeDice", setting("typeDice")) === setting("typeDice"));
   await check("rehearsal", async () => {
-    const stage = await build();
+    const documents = await createDocuments();
     // Systems ask whether the combat in the GM's tracker has started. A fight in progress stays there.
-    if (!viewed?.started) ui.combat.viewed = stage.combat;
-    await play(stage, card, report);
-    await tryHits(stage, report);
+    if (!viewed?.started) ui.combat.viewed = documents.combat;
+    await tryDelivery(documents, card, report);
+    await tryHits(documents, report);
     // The module's own moves skip `preMoveToken`. This one does not, and a pixel is within any movement rate.
-    await stage.token.update({ x: stage.token._source.x + 1 });
+    await documents.token.update({ x: documents.token._source.x + 1 });
     return true;
   });
   await check("clean-up", async () => {
@@ -65,15 +68,15 @@ export async function rehearse(report) {
 /** A copy of one of the world's actors, an NPC for choice: a blank one may have no hits to lose. */
 function trialActor() {
   const actors = game.actors.filter(actor => Number.isFinite(hitsOf(actor)));
-  const hale = actors.filter(actor => hitsOf(actor) > 1);
-  const model = hale.find(({ type }) => type !== "character") ?? hale[0] ?? actors[0];
+  const healthy = actors.filter(actor => hitsOf(actor) > 1);
+  const model = healthy.find(({ type }) => type !== "character") ?? healthy[0] ?? actors[0];
   if (!model) return { type: game.documentTypes.Actor.find(name => name !== "base") };
   const { type, system, items } = model.toObject();
   return { type, system, items };
 }
 
-/** @returns {Promise<Stage>} */
-async function build() {
+/** @returns {Promise<TrialDocuments>} */
+async function createDocuments() {
   const actor = await CONFIG.Actor.documentClass.create({ ...trialActor(), ...trial() });
   // Less than the move that is tried.
   if (isRmss()) await actor.update({ [RMSS_MOVEMENT]: { value: 1, current: 1 } });
@@ -90,7 +93,7 @@ async function build() {
 }
 
 /**
- * @param {Stage} stage
+ * @param {TrialDocuments} documents
  * @param {Partial<TokenState>} changes
  * @param {Partial<import("../../types/protocol.js").Delivery>} [more]
  */
@@ -103,16 +106,16 @@ async function deliver({ scene, token }, changes, more) {
 }
 
 /**
- * @param {Stage} stage
+ * @param {TrialDocuments} documents
  * @param {string} card  An id for the chat message
  * @param {Report} report
  */
-async function play(stage, card, { check, note }) {
-  const { scene, token, combat } = stage;
+async function tryDelivery(documents, card, { check, note }) {
+  const { scene, token, combat } = documents;
   const status = setting("statuses")[0];
   const path = `flags.${ID}.hits`;
   const html = `<article class="estoc-card"><details><summary>Estoc</summary></details></article>`;
-  await deliver(stage, {
+  await deliver(documents, {
     statuses: status ? [status.id] : [],
     place: { x: 5, y: -7, facing: 90, elevation: 1 },
     writes: [{ path, from: null, to: 42 }]
@@ -121,7 +124,7 @@ async function play(stage, card, { check, note }) {
     revisions: [{ id: card, struck: true, buttons: [] }]
   });
 
-  const { facts } = new Survey(scene, { paths: [path], item_types: ["base"] }).take();
+  const { facts } = new SceneReader(scene, { paths: [path], item_types: ["base"] }).take();
   const [{ place, values, hidden }] = facts.tokens;
   const [combatant] = combat.combatants;
   const message = game.messages.get(card);
@@ -145,18 +148,18 @@ async function play(stage, card, { check, note }) {
 }
 
 /**
- * @param {Stage} stage
+ * @param {TrialDocuments} documents
  * @param {Report} report
  */
-async function tryHits(stage, { check, note }) {
+async function tryHits(documents, { check, note }) {
   const path = hitsPath();
-  const { actor } = stage.token;
+  const { actor } = documents.token;
   const hits = hitsOf(actor);
   if (!path || !actor) return note(t("Check.NoHitsPath"));
   if (!Number.isFinite(hits)) return check("hits path", () => false, t("Check.NoHits", { path }));
   await check("hits path", async () => {
     const to = hits > 0 ? hits - 1 : 1;
-    await deliver(stage, { writes: [{ path, from: foundry.utils.getProperty(actor, path), to }] });
-    return hitsOf(stage.token.actor) === to;
+    await deliver(documents, { writes: [{ path, from: foundry.utils.getProperty(actor, path), to }] });
+    return hitsOf(documents.token.actor) === to;
   }, t("Check.HitsRefused", { path }));
 }
