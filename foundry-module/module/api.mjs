@@ -38,7 +38,7 @@ export default Object.freeze({
   },
 
   /**
-   * @param {{tokens?: string[], preset?: string, sheet?: object, side?: string}} outfit
+   * @param {Partial<import("../types/protocol.js").Equip>} outfit
    * @param {Where} [where]
    */
   equip: (outfit, where) => send({ tokens: selection().tokens, ...outfit, type: "equip" }, where),

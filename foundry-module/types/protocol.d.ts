@@ -1,34 +1,327 @@
-/** The messages of docs/protocol.md, as far as the module reads them. */
+// Generated from bridge/protocol. Do not edit: run `python -m scripts.protocol_types`.
+
 import type { View } from "../module/views/description.js";
 
-export type Point = [number, number];
-export type Intent = Record<string, unknown>;
+export type ProtocolVersion = 1;
 
-export interface Place { x?: number; y?: number; facing?: number; elevation?: number; size?: number }
-export interface Status { id: string; name: string; img: string }
-export interface Look extends Intent { name: string; token?: string | null; target?: string | null; tokens?: string[] }
+export type Remedy = "afresh" | "rewind" | "update";
 
-export interface Facts {
-  scene: string;
-  full: boolean;
-  tokens: { id: string; hidden: boolean; place: Place; path?: Point[]; values: Record<string, unknown> }[];
-  gone: string[];
-  walls: { a: Point; b: Point; opaque: boolean; solid: boolean }[] | null;
-  units: "m" | "ft";
-  combat: string | null;
-  round: number;
+export type Intent = Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Reread |
+  Forget | Simulate | Tracker;
+
+export type Inbound = Pair | Hello | TakeOver | Settle | Request | Recall;
+
+export type Outbound = Error | Paired | Standby | Elected | Mismatch | Welcome | Delivery | Reply | Show;
+
+/** `action` is a scenario's step, with tokens' ids for fighters. */
+export interface Act {
+  type: "act";
+  action: Record<string, unknown>;
 }
 
+export interface Answer {
+  type: "answer";
+  question: string;
+  answer?: number | boolean | string | null;
+}
+
+/** What anyone may know of a fighter. `hits` is what is left and the most, or None if that is a secret. */
 export interface Badge {
-  band: string;
+  band: "down" | "grave" | "grazed" | "hurt" | "unhurt" | "wounded";
   label: string;
   hits: [number, number] | null;
   mount: string | null;
   rider: string | null;
 }
 
-export interface Write { path: string; from: unknown; to: unknown }
+export interface Cancel {
+  type: "cancel";
+  question: string;
+}
 
+/** For GMs and these `users`. */
+export interface ChatButton {
+  id: string;
+  label: string;
+  users: string[];
+  stale: boolean;
+}
+
+export interface ChatMessage {
+  id: string;
+  html: string;
+  speaker: string | null;
+  buttons: ChatButton[];
+  dice: Die[];
+}
+
+/** The GM's word on what actors' items become. The form's values are by item: "" is nothing, None forgets. */
+export interface Correct {
+  type: "correct";
+}
+
+export interface Delivery {
+  type: "delivery";
+  seq: number;
+  mark: string;
+  scene: string | null;
+  tokens: TokenState[];
+  round: number | null;
+  cards: ChatMessage[];
+  revisions: Revision[];
+}
+
+export interface Die {
+  sides: number;
+  value: number;
+}
+
+export interface Elected {
+  type: "elected";
+}
+
+/** Give tokens a sheet: the preset's, else the one they have, with the fields of `sheet` laid over it. */
+export interface Equip {
+  type: "equip";
+  tokens: string[];
+  preset?: string | null;
+  sheet?: Record<string, unknown>;
+  side?: string | null;
+}
+
+/** `id` and `user` name the request that failed, if that much could be read. */
+export interface Error {
+  type: "error";
+  code: "bad_code" | "bad_token" | "behind" | "internal" | "malformed" | "no_facts" | "out_of_order" | "reused_id" |
+    "storage" | "too_many" | "version";
+  text: string;
+  field: string | null;
+  id: string | null;
+  user: string | null;
+}
+
+/** Unless `full`, only the tokens and walls that differ from those last sent on this connection. */
+export interface Facts {
+  scene: string;
+  full?: boolean;
+  tokens?: Token[];
+  gone?: string[];
+  walls?: Wall[] | null;
+  units?: "ft" | "m";
+  combat?: string | null;
+  round?: number;
+}
+
+/** The GM's: forget the correction made at this spot of a table. */
+export interface Forget {
+  type: "forget";
+  spot: Spot;
+}
+
+/** The GM's: these actions in order. A refused one is skipped, and one undo takes back the others. */
+export interface Group {
+  type: "group";
+  actions: Record<string, unknown>[];
+}
+
+export interface Hello {
+  type: "hello";
+  protocol: number;
+  version: string;
+  token: string;
+  world: string;
+  mark?: string;
+  language?: string;
+  system?: string;
+  system_version?: string;
+  hits_path?: string;
+  user?: string;
+}
+
+export interface Item {
+  id: string;
+  type: string;
+  name: string;
+  system?: Record<string, unknown>;
+}
+
+export interface Labelled {
+  choice: string;
+  label: string;
+}
+
+/** A window. `state` is what its user has changed in its forms and not yet sent. */
+export interface Look {
+  type: "view";
+  name: string;
+  token?: string | null;
+  target?: string | null;
+  tokens?: string[];
+  subject?: string | null;
+  state?: Record<string, Record<string, string | number | boolean | null>>;
+}
+
+export interface Mismatch {
+  type: "mismatch";
+  title: string;
+  text: string;
+  choices: Labelled[];
+}
+
+export interface Pair {
+  type: "pair";
+  code: string;
+  label?: string;
+}
+
+export interface Paired {
+  type: "paired";
+  token: string;
+}
+
+export interface Place {
+  x?: number;
+  y?: number;
+  facing?: number;
+  elevation?: number;
+  size?: number;
+}
+
+/** A card's button. `option` picks among those that the button's own window offered. */
+export interface Press {
+  type: "press";
+  button: string;
+  option?: number | null;
+}
+
+export interface Recall {
+  type: "recall";
+  id: string;
+  user: string;
+}
+
+export interface Redo {
+  type: "redo";
+}
+
+export interface Reply {
+  type: "reply";
+  id: string;
+  user: string;
+  status: "done" | "refused" | "unknown" | "waiting";
+  text: string;
+  rule: string;
+  view: View | null;
+  open: Look | null;
+}
+
+export interface Request {
+  type: "request";
+  id: string;
+  sender: Sender;
+  mark: string;
+  facts: Facts;
+  intent: Record<string, unknown>;
+  values?: Record<string, unknown>;
+  settings?: Settings;
+  language?: string;
+  real_dice?: boolean;
+}
+
+/** The GM's correction of the entry that a card's button names. The form's values are the effects that change. */
+export interface Reread {
+  type: "reread";
+  button: string;
+}
+
+/** The new state of an earlier card. */
+export interface Revision {
+  id: string;
+  struck: boolean;
+  buttons: ChatButton[];
+}
+
+export interface Sender {
+  id: string;
+  gm?: boolean;
+  name?: string;
+}
+
+export interface Settings {
+  reveal?: boolean;
+  approval?: boolean;
+  real_dice?: boolean;
+  player_odds?: boolean;
+  player_sheets?: boolean;
+}
+
+export interface Settle {
+  type: "settle";
+  choice: Remedy;
+}
+
+/** For these `users`, and all GMs if `gms`: a notice, a window to open, or with neither a call to refresh. */
+export interface Show {
+  type: "show";
+  scene: string;
+  users: string[];
+  gms: boolean;
+  text: string;
+  open: Look | null;
+}
+
+/** The GM's: fight the encounter out many times, with the orders in the form's values. */
+export interface Simulate {
+  type: "simulate";
+}
+
+/** Where a result stands in an imported table: `column` is an AT, a severity or a difficulty. */
+export interface Spot {
+  kind: "attack" | "critical" | "fumble" | "manoeuvre";
+  table: string;
+  column: string;
+  roll: number;
+  armoured?: boolean;
+}
+
+export interface Standby {
+  type: "standby";
+  writer: string;
+}
+
+export interface Status {
+  id: string;
+  name: string;
+  img: string;
+}
+
+/** Nothing but the facts: a token has come, moved or gone, or the tracker has changed. */
+export interface Sync {
+  type: "sync";
+}
+
+export interface TakeOver {
+  type: "take_over";
+}
+
+/** `values` and `items` are what the welcome asked to be read from its actor. */
+export interface Token {
+  id: string;
+  place: Place;
+  name?: string;
+  hidden?: boolean;
+  owners?: string[];
+  actor?: string | null;
+  linked?: boolean;
+  disposition?: "friendly" | "hostile" | "neutral" | "secret";
+  combatant?: boolean;
+  copy_of?: string | null;
+  path?: [number, number][];
+  values?: Record<string, unknown>;
+  items?: Item[];
+}
+
+/** A `place` or `hidden` of None is to be left alone. A token with no `badge` is no longer a fighter. */
 export interface TokenState {
   id: string;
   badge: Badge | null;
@@ -40,36 +333,27 @@ export interface TokenState {
   writes: Write[];
 }
 
-export interface Button { id: string; label: string; users: string[]; stale: boolean }
-
-export interface Card {
-  id: string;
-  html: string;
-  speaker: string | null;
-  buttons: Button[];
-  dice: { sides: number; value: number }[];
+/** The GM's answer when the tracker's round is neither the fight's nor the next. */
+export interface Tracker {
+  type: "tracker";
+  choice: "advance" | "renumber" | "restore" | "rewind";
 }
 
-export interface Delivery {
-  mark: string;
-  scene: string | null;
-  tokens: TokenState[];
-  round: number | null;
-  cards: Card[];
-  revisions: { id: string; struck: boolean; buttons: Button[] }[];
+export interface Undo {
+  type: "undo";
 }
 
-/** "failed" is the module's own, for a request on which the daemon gave no ruling. */
-export interface Reply {
-  status: "done" | "refused" | "waiting" | "unknown" | "failed";
-  text: string;
-  rule: string;
-  view: View | null;
-  open: Look | null;
+/** A window is solid but not opaque, a curtain opaque but not solid. */
+export interface Wall {
+  a: [number, number];
+  b: [number, number];
+  opaque?: boolean;
+  solid?: boolean;
 }
 
 export interface Welcome {
   type: "welcome";
+  protocol: number;
   version: string;
   statuses: Status[];
   paths: string[];
@@ -78,15 +362,8 @@ export interface Welcome {
   pending: number;
 }
 
-export interface Failure { type: "error"; code: string; text: string }
-
-export type Inbound =
-  | Welcome
-  | Failure
-  | { type: "paired"; token: string }
-  | { type: "standby"; writer: string }
-  | { type: "elected" }
-  | { type: "mismatch"; title: string; text: string; choices: { choice: string; label: string }[] }
-  | { type: "show"; scene: string; users: string[]; gms: boolean; text: string; open: Look | null }
-  | ({ type: "delivery" } & Delivery)
-  | ({ type: "reply" } & Reply);
+export interface Write {
+  path: string;
+  from: unknown;
+  to: unknown;
+}

@@ -3,9 +3,10 @@ import { ID, saveSetting, setting } from "../settings.mjs";
 import { setWriter, writer } from "./writing-tab.mjs";
 import Writer from "./writer.mjs";
 
-/** @typedef {import("../../types/protocol.js").Inbound} Inbound */
+/** @import { Inbound, Outbound, Remedy } from "../../types/protocol.js" */
 /** @typedef {"unpaired" | "connecting" | "unreachable" | "refused" | "standby" | "mismatch" | "writing"} State */
 
+/** @type {import("../../types/protocol.js").ProtocolVersion} */
 const PROTOCOL = 1;
 const FIRST_DELAY = 250; // ms
 const LONGEST_DELAY = 8000;
@@ -16,7 +17,7 @@ class Connection extends EventTarget {
   /** @type {State} */
   state = "unpaired";
 
-  /** @type {Inbound | null} The daemon's message that led to this state. */
+  /** @type {Outbound | null} The daemon's message that led to this state. */
   reason = null;
 
   /** @type {WebSocket | null} */
@@ -73,7 +74,7 @@ class Connection extends EventTarget {
     this.#sendMessage({ type: "take_over" });
   }
 
-  /** @param {string} choice  One of the mismatch's */
+  /** @param {Remedy} choice  One of the mismatch's */
   settle(choice) {
     this.#sendMessage({ type: "settle", choice });
   }
@@ -102,7 +103,7 @@ class Connection extends EventTarget {
     setWriter(null);
   }
 
-  /** @param {Inbound} [refusal] */
+  /** @param {Outbound} [refusal] */
   #onClose(refusal) {
     this.#disconnect();
     if (!setting("token")) return this.#enter("unpaired", refusal);
@@ -128,7 +129,7 @@ class Connection extends EventTarget {
     });
   }
 
-  /** @param {Inbound} message */
+  /** @param {Outbound} message */
   async #receive(message) {
     clearTimeout(this.#watchdog);
     switch (message.type) {
@@ -156,14 +157,14 @@ class Connection extends EventTarget {
     await this.#onRefusal(message);
   }
 
-  /** @param {import("../../types/protocol.js").Failure} error */
+  /** @param {import("../../types/protocol.js").Error} error */
   async #onRefusal(error) {
     this.#pairing?.reject(new Error(error.text));
     if (error.code === "bad_token") await saveSetting("token", "");
     this.#onClose(this.#pairing ? undefined : error);
   }
 
-  /** @param {object} message */
+  /** @param {Inbound} message */
   #sendMessage(message) {
     this.#send(JSON.stringify(message));
   }
@@ -182,7 +183,7 @@ class Connection extends EventTarget {
 
   /**
    * @param {State} state
-   * @param {Inbound} [reason]
+   * @param {Outbound} [reason]
    */
   #enter(state, reason) {
     this.state = state;

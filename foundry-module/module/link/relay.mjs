@@ -1,6 +1,23 @@
 /** Messages between browser tabs, over Foundry's socket. One user may have several tabs. */
 import { ID } from "../settings.mjs";
 
+/** @import { Intent, Reply, Request, Show } from "../../types/protocol.js" */
+/** @import { Failure } from "./failure.mjs" */
+
+/**
+ * The body of each kind of message.
+ * @typedef {object} Bodies
+ * @property {null} who  Asks the writing tab to announce itself
+ * @property {boolean} writing  Whether the sender is the writing tab
+ * @property {{ticket: string, id: string, scene?: string | null, intent: Intent, values: Request["values"],
+ *   expires: number, language: string, realDice: boolean}} request
+ * @property {{ticket: string, reply: Reply | Failure}} reply
+ * @property {{id: string}} recall  Asks what became of a request that was never answered
+ * @property {Reply | Failure} recalled
+ * @property {Pick<Show, "scene" | "text" | "open">} show
+ * @property {null} refresh
+ */
+
 /** @typedef {{user: User, tab: string}} Tab */
 /** @typedef {{users?: string[], tab?: string}} Address  With neither, everyone */
 /** @typedef {Address & {kind: string, body: any, from: string}} Relayed */
@@ -13,7 +30,7 @@ const handlers = new Map();
 
 /**
  * Handle a kind of message from anyone. Nothing in its body can be trusted.
- * @param {string} kind
+ * @param {keyof Bodies} kind
  * @param {(body: any, sender: Tab) => void} handler
  */
 export function onRelayed(kind, handler) {
@@ -21,23 +38,26 @@ export function onRelayed(kind, handler) {
 }
 
 /**
- * @param {string} kind
- * @param {(body: any, sender: Tab) => void} handler
+ * Handle a kind of message, if a GM sent it.
+ * @template {keyof Bodies} Kind
+ * @param {Kind} kind
+ * @param {(body: Bodies[Kind], sender: Tab) => void} handler
  */
 export function onRelayedFromGM(kind, handler) {
   onRelayed(kind, (body, sender) => sender.user.isGM && handler(body, sender));
 }
 
 /**
- * @param {Tab} seat
+ * @param {Tab} sender
  * @returns {Address}
  */
 export const addressOf = ({ user, tab }) => ({ users: [user.id], tab });
 
 /**
  * Send a message to those at the address, this tab included.
- * @param {string} kind
- * @param {unknown} body
+ * @template {keyof Bodies} Kind
+ * @param {Kind} kind
+ * @param {Bodies[Kind]} body
  * @param {Address} [address]
  */
 export function post(kind, body, { users, tab } = {}) {

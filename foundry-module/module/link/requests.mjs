@@ -4,8 +4,8 @@ import { setting } from "../settings.mjs";
 import { whyFailed } from "./failure.mjs";
 import { addressOf, onRelayedFromGM, post } from "./relay.mjs";
 
-/** @typedef {import("../../types/protocol.js").Intent} Intent */
-/** @typedef {import("../../types/protocol.js").Reply} Reply */
+/** @import { Intent, Reply, Request } from "../../types/protocol.js" */
+/** @import { Failure } from "./failure.mjs" */
 
 const START_TIMEOUT = 10_000; // ms after which a request is no longer started, so that none fires by surprise
 const REPLY_TIMEOUT = 15_000;
@@ -20,7 +20,7 @@ export const service = new class extends EventTarget {
   }
 }();
 
-/** @type {Map<string, {answer: (reply: Reply) => void, abandon: () => void}>} */
+/** @type {Map<string, {answer: (reply: Reply | Failure) => void, abandon: () => void}>} */
 const waiting = new Map();
 
 /** @type {Set<string>} The ids of actions that were sent and never answered. */
@@ -39,7 +39,7 @@ export function whyUnavailable() {
  * Send an intent to the daemon, and return its reply.
  * @param {string | null | undefined} scene
  * @param {Intent} intent
- * @param {{id?: string, values?: object}} [form]  An id that is sent twice is applied once
+ * @param {{id?: string, values?: Request["values"]}} [form]  An id that is sent twice is applied once
  * @returns {Promise<Reply>} Rejects with a sentence for the user if the daemon gave no ruling
  */
 export function request(scene, intent, { id = foundry.utils.randomID(), values = {} } = {}) {

@@ -8,21 +8,20 @@ import { askToOverwrite, askToRetry } from "../ui/prompts.mjs";
 import { failure } from "./failure.mjs";
 import { post } from "./relay.mjs";
 
-/** @typedef {import("../../types/protocol.js").Inbound} Inbound */
-/** @typedef {import("../../types/protocol.js").Reply} Reply */
-/** @typedef {Pick<Reply, "status" | "text"> & Partial<Reply>} Outcome */
+/** @import { Outbound, Recall, Reply, Request, Sync } from "../../types/protocol.js" */
+/** @import { Failure } from "./failure.mjs" */
 
 /**
  * @typedef {object} Job
  * @property {string} id
  * @property {User} user
- * @property {(outcome: Outcome) => void} settle
+ * @property {(outcome: Reply | Failure) => void} settle
  * @property {string} [scene]
- * @property {{intent: unknown, values?: unknown, language?: unknown, real_dice?: unknown}} [ask]  Without it, a recall
+ * @property {Pick<Request, "intent" | "values" | "language" | "real_dice">} [ask]  Without it, a recall
  * @property {boolean} [ifChanged]  Drop it if the scene has not changed
  * @property {number} [expires]  On the clock of Foundry's server
  * @property {number} [tries]
- * @property {import("../../types/protocol.js").Facts} [facts]  As sent
+ * @property {import("../scene/scene-reader.mjs").Facts} [facts]  As sent
  */
 
 const LARGEST_MESSAGE = 4 * 1024 * 1024;
@@ -36,9 +35,15 @@ const LONGEST_NAME = 60; // in a notice
  */
 const wellFormed = json => json.replace(/\\(\\|ud[89a-f]..)/g, escape => escape.length > 2 ? "\ufffd" : escape);
 
+/**
+ * Return a message as JSON that the daemon can read.
+ * @param {Request | Recall} message
+ */
+const encode = message => wellFormed(JSON.stringify(message));
+
 /** The queue of the tab that the daemon welcomed. It does one thing at a time: measure, send, write. */
 export default class Writer {
-  /** @type {Inbound[]} */
+  /** @type {Outbound[]} */
   #inbox = [];
 
   /** @type {Job[]} */
@@ -77,7 +82,7 @@ export default class Writer {
     this.#stopper.abort();
   }
 
-  /** @param {Inbound} message */
+  /** @param {Outbound} message */
   receive(message) {
     this.#inbox.push(message);
     this.#work();
@@ -104,10 +109,11 @@ export default class Writer {
       id: foundry.utils.randomID(),
       user,
       scene: scene.id,
-      ask: { intent: { type: "sync" }, language: user.isSelf ? game.i18n.lang : "" },
+      ask: { intent: /** @satisfies {Sync} */ ({ type: "sync" }), language: user.isSelf ? game.i18n.lang : "" },
       ifChanged: true,
-      settle({ status, text, open }) {
-        if (status === "failed") return notify("error", text);
+      settle(outcome) {
+        if (outcome.status === "failed") return notify("error", outcome.text);
+        const { text, open } = outcome;
         if (text || open) post("show", { scene: scene.id, text, open }, { users: [user.id] });
         post("refresh", null);
       }
@@ -145,7 +151,7 @@ export default class Writer {
   /** @param {Job} job */
   #begin(job) {
     const { id, user, ask } = job;
-    if (!ask) return this.#transmit(job, JSON.stringify({ type: "recall", id, user: user.id }));
+    if (!ask) return this.#transmit(job, encode({ type: "recall", id, user: user.id }));
     if (game.time.serverTime > (job.expires ?? Infinity)) return job.settle(failure("Request.Expired"));
     const scene = game.scenes.get(job.scene);
     if (!scene) return job.ifChanged || job.settle(failure("Request.NoScene"));
@@ -153,7 +159,7 @@ export default class Writer {
     const { facts, news } = this.readerOf(scene).take();
     if (job.ifChanged && !news) return;
     job.facts = facts;
-    const text = JSON.stringify({
+    const text = encode({
       type: "request",
       id,
       mark: setting("mark"),
@@ -178,11 +184,11 @@ export default class Writer {
    * @param {string} text
    */
   #transmit(job, text) {
-    this.#send(wellFormed(text));
+    this.#send(text);
     this.#current = job;
   }
 
-  /** @param {Inbound} message */
+  /** @param {Outbound} message */
   async #handle(message) {
     switch (message.type) {
       case "welcome":
@@ -232,13 +238,13 @@ export default class Writer {
     }
   }
 
-  /** @param {import("../../types/protocol.js").Failure & {field?: string | null}} error */
+  /** @param {import("../../types/protocol.js").Error} error */
   #onError({ code, text, field }) {
     const job = this.#finish();
     this.#startOver();
     if (!job) return notify("error", text);
     job.tries = (job.tries ?? 0) + 1;
-    if (["behind", "no_facts"].includes(code) && job.tries < TRIES) {
+    if ((code === "behind" || code === "no_facts") && job.tries < TRIES) {
       this.#readers.get(job.scene ?? "")?.startOver(job.facts);
       return void this.#queue.unshift(job);
     }
@@ -250,7 +256,7 @@ export default class Writer {
     const culprit = tokens?.get(job.facts?.tokens[index]?.id ?? "");
     const words = culprit ? `${culprit.name.slice(0, LONGEST_NAME)} — ${text}` : text;
     // Only the GM can mend these, and their text may name a hidden token or files on the GM's computer.
-    const forGM = (badFacts || ["storage", "internal"].includes(code)) && !job.user.isGM && !job.ifChanged;
+    const forGM = (badFacts || code === "storage" || code === "internal") && !job.user.isGM && !job.ifChanged;
     if (forGM) notify("error", words);
     job.settle(forGM ? failure("Request.Fault") : { status: "failed", text: words });
   }

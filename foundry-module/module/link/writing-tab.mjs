@@ -2,7 +2,9 @@
 import { failure } from "./failure.mjs";
 import { addressOf, onRelayed, post } from "./relay.mjs";
 
-/** @typedef {import("./writer.mjs").default} Writer */
+/** @import { Reply } from "../../types/protocol.js" */
+/** @import { Failure } from "./failure.mjs" */
+/** @import Writer from "./writer.mjs" */
 
 const LONGEST_REQUEST = 256 * 1024; // characters: far from the size at which the daemon hangs up
 
@@ -32,13 +34,13 @@ onRelayed("who", (_body, sender) => writer && post("writing", true, addressOf(se
 onRelayed("request", (body, sender) => {
   const { ticket, id, scene, intent, values, language, realDice, expires } = body ?? {};
   if (!isId(ticket)) return;
-  const settle = /** @param {object} reply */ reply => post("reply", { ticket, reply }, addressOf(sender));
+  const settle = /** @param {Reply | Failure} reply */ reply => post("reply", { ticket, reply }, addressOf(sender));
   if (!writer) return settle(failure("Request.NoDaemon"));
   if (!isId(id) || !Number.isFinite(expires)) return settle(failure("Request.Malformed"));
   if (JSON.stringify(body).length > LONGEST_REQUEST) return settle(failure("Request.TooLarge"));
   // Who asks, the settings and the scene's facts are never the message's to say.
-  const ask = { intent, values, language, real_dice: realDice };
-  writer.enqueue({ id, user: sender.user, scene, ask, expires, settle });
+  const { user } = sender;
+  writer.enqueue({ id, user, scene, ask: { intent, values, language, real_dice: realDice }, expires, settle });
 });
 
 onRelayed("recall", (body, { user }) => {

@@ -10,7 +10,7 @@ import { combatOf, Scale } from "./measure.mjs";
 /** @typedef {(token: TokenDocument, held: unknown, write: Write) => Promise<boolean>} Overwrite */
 
 /**
- * @param {Omit<Delivery, "mark">} delivery
+ * @param {Omit<Delivery, "type" | "seq" | "mark">} delivery
  * @param {Overwrite} overwrite  Asked when an actor holds neither a write's old value nor its new one
  * @returns {Generator<() => Promise<unknown>>} In the order in which to make them
  */
@@ -140,7 +140,7 @@ async function writeClock(scene, wanted) {
 
 /**
  * Post a card in the chat. It has no rolls attached, so the GM's private roll mode never applies to it.
- * @param {import("../../types/protocol.js").Card} card
+ * @param {import("../../types/protocol.js").ChatMessage} card
  * @param {Scene | undefined} scene
  */
 async function writeCard({ id, html, speaker, buttons, dice }, scene) {

@@ -1,7 +1,7 @@
 /** Converts a scene's pixels (y down, rotation 0 south) to and from the daemon's metres (y and facing 0 north). */
 
-/** @typedef {import("../../types/protocol.js").Place} Place */
-/** @typedef {import("../../types/protocol.js").Point} Point */
+/** @import { Place, Wall } from "../../types/protocol.js" */
+/** @typedef {Wall["a"]} Point */
 
 /** @type {[RegExp, number, "m" | "ft"][]} Each unit's names, its length in metres, and how to show distances. */
 const UNITS = [
@@ -68,13 +68,14 @@ export class Scale {
    * The walls that stop a blow or a glance. From version 14, only those on a level where one of these tokens is.
    * @param {Scene} scene
    * @param {TokenDocument[]} tokens
+   * @returns {Wall[]}
    */
   walls(scene, tokens) {
     const levels = game.release.generation < 14 ? null : [...new Set(tokens.map(token => token._source.level))];
     return scene.walls
       .filter(wall => !levels || !wall.levels.size || levels.some(level => wall.levels.has(level)))
       .filter(wall => !(wall.door && wall.ds === CONST.WALL_DOOR_STATES.OPEN))
-      .map(({ c, sight, move }) => ({
+      .map(/** @returns {Wall} */ ({ c, sight, move }) => ({
         a: this.point({ x: c[0], y: c[1] }),
         b: this.point({ x: c[2], y: c[3] }),
         opaque: sight === BLOCKS_SIGHT,

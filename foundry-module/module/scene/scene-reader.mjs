@@ -2,8 +2,11 @@ import { placeOf } from "../integrations/rideable.mjs";
 import { badgeOf, originalOf } from "./badge.mjs";
 import { combatOf, Scale } from "./measure.mjs";
 
-/** @typedef {import("../../types/protocol.js").Facts} Facts */
+/** @import { Token as TokenFacts } from "../../types/protocol.js" */
+/** @import { Point } from "./measure.mjs" */
+/** @typedef {Required<import("../../types/protocol.js").Facts>} Facts */
 
+/** @type {Map<number, TokenFacts["disposition"]>} */
 const DISPOSITIONS = new Map([[-2, "secret"], [-1, "hostile"], [0, "neutral"], [1, "friendly"]]);
 const LONGEST_PATH = 1000;
 
@@ -14,7 +17,7 @@ export default class SceneReader {
   #walls = "";
   #clock = "";
 
-  /** @type {Map<string, import("../../types/protocol.js").Point[]>} */
+  /** @type {Map<string, Point[]>} */
   #paths = new Map();
   #scene;
   #wanted;
@@ -51,8 +54,10 @@ export default class SceneReader {
     const told = this.#tokens;
     const now = this.#tokens = new Map();
 
+    /** @type {TokenFacts[]} */
     const tokens = [];
     for (const token of scene.tokens) {
+      /** @type {TokenFacts} */
       const facts = { ...this.#measure(token, scale), combatant: combatants.has(token.id) };
       const path = this.#paths.get(token.id);
       now.set(token.id, JSON.stringify(facts));
@@ -62,6 +67,7 @@ export default class SceneReader {
     const gone = [...told?.keys() ?? []].filter(id => !now.has(id));
 
     const walls = scale.walls(scene, scene.tokens.filter(badgeOf));
+    /** @type {Pick<Facts, "units" | "combat" | "round">} */
     const clock = { units: scale.units, combat: combat?.started ? combat.id : null, round: combat?.round ?? 0 };
     const [oldWalls, oldClock] = [this.#walls, this.#clock];
     [this.#walls, this.#clock] = [JSON.stringify(walls), JSON.stringify(clock)];
@@ -95,6 +101,7 @@ export default class SceneReader {
   /**
    * @param {TokenDocument} token
    * @param {Scale} scale
+   * @returns {TokenFacts}
    */
   #measure(token, scale) {
     const { actor } = token;

@@ -2,10 +2,12 @@
 import { setting } from "../settings.mjs";
 import { badgeOf } from "./badge.mjs";
 
+/** @typedef {import("../../types/protocol.js").Badge["band"]} Band */
+
 const INK = 0x17151c;
 const IVORY = 0xf7f3e8;
 
-/** @type {Record<string, number>} From the least hurt. */
+/** @type {Record<Band, number>} From the least hurt. */
 const BANDS = { unhurt: 0x6fbf5a, grazed: 0xb5cc4a, hurt: 0xf0c93d, wounded: 0xee8f32, grave: 0xe0402f, down: 0 };
 const PIPS = Object.keys(BANDS).length - 1;
 const ICONS_A_ROW = 2;
@@ -71,7 +73,7 @@ function drawFacing(graphics, { w, h, document }) {
  * Draw a column of pips that empties as the fighter is hurt, so that it reads without its colour too.
  * @param {Graphics} graphics
  * @param {Token} token
- * @param {string} band
+ * @param {Band} band
  */
 function drawBand(graphics, { w, h, document }, band) {
   const lost = Object.keys(BANDS).indexOf(band);

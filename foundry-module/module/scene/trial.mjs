@@ -98,6 +98,7 @@ async function createDocuments() {
  * @param {Partial<import("../../types/protocol.js").Delivery>} [more]
  */
 async function deliver({ scene, token }, changes, more) {
+  /** @type {TokenState["badge"]} */
   const badge = { band: "hurt", label: "", hits: null, mount: null, rider: null };
   const state = { id: token.id, badge, statuses: [], initiative: 17, defeated: true, place: null, hidden: true };
   const tokens = [{ ...state, writes: [], ...changes }];
@@ -132,7 +133,7 @@ async function tryDelivery(documents, card, { check, note }) {
   await check("move in a started combat", () => arrived && ui.combat.viewed?.started, t("Check.NoMove"));
   await check("token flags", () => hidden && badgeOf(token)?.band === "hurt");
   await check("walls", () => JSON.stringify(facts.walls) === `[{"a":[0,-2],"b":[4,-2],"opaque":true,"solid":true}]`);
-  await check("actor values", () => values[path] === 42);
+  await check("actor values", () => values?.[path] === 42);
   await check("tracker", () => (
     facts.round === 1 && combat.flags[ID].round === 1 && combatant.initiative === 17 && combatant.defeated
   ));

@@ -3,7 +3,7 @@ import { element, notify, t } from "../dom.mjs";
 import { ID } from "../settings.mjs";
 import { perform } from "./windows.mjs";
 
-/** @typedef {import("../../types/protocol.js").Card} Card */
+/** @typedef {import("../../types/protocol.js").ChatMessage} Card */
 
 /**
  * Return a message's card, if a GM posted it: a player can post any flag, and so forge a button.
@@ -33,7 +33,7 @@ export function onRenderMessage(message, html) {
 }
 
 /**
- * @param {import("../../types/protocol.js").Button} button
+ * @param {import("../../types/protocol.js").ChatButton} button
  * @param {string} scene
  */
 function drawButton({ id, label, stale }, scene) {

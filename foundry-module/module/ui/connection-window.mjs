@@ -6,7 +6,7 @@ import ViewWindow from "../views/view-window.mjs";
 import { connectionTips } from "./connection-tips.mjs";
 import { showInstallationCheck } from "./installation-check.mjs";
 
-/** @typedef {import("../views/description.js").Node} Part */
+/** @import { Button, Node as Part } from "../views/description.js" */
 
 const indicator = element("button", { "type": "button", "id": "estoc-indicator", "aria-live": "polite" });
 indicator.addEventListener("click", () => openConnection());
@@ -36,7 +36,7 @@ export async function openConnection() {
   window ??= new ViewWindow({
     id: "estoc-connection",
     fetch: async () => ({ title: t("Connection.Title"), width: 440, children: describe() }),
-    send: async (intent, values) => BUTTONS[intent.type](intent, values)
+    send: async (intent, values) => BUTTONS[String(intent.type)](intent, values)
   });
   await window.open();
 }
@@ -67,13 +67,16 @@ const line = (text, tone) => ({ node: "text", text, tone });
 /**
  * @param {string} type
  * @param {string} label
+ * @param {Partial<Button>} [more]
  * @returns {Part}
  */
 const button = (type, label, more = {}) => ({ node: "button", id: type, label, intent: { type }, ...more });
 
 /** @returns {Part[]} */
 function describe() {
-  if (!game.user.isGM) return [service.available ? line(t("Connection.Ready"), "good") : line(whyUnavailable(), "warning")];
+  if (!game.user.isGM) {
+    return [service.available ? line(t("Connection.Ready"), "good") : line(whyUnavailable(), "warning")];
+  }
   const through = service.writer && connection.state !== "writing"
     ? [line(t("Connection.Through", { name: service.writer.user.name }), "good")]
     : [];

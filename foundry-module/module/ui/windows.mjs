@@ -6,8 +6,7 @@ import { request } from "../link/requests.mjs";
 import ViewWindow from "../views/view-window.mjs";
 import { selection } from "./selection.mjs";
 
-/** @typedef {import("../../types/protocol.js").Look} Look */
-/** @typedef {import("../../types/protocol.js").Reply} Reply */
+/** @import { Intent, Look, Reply } from "../../types/protocol.js" */
 /** @typedef {{window: ViewWindow, scene: string | undefined, look: Look}} OpenWindow */
 
 /** The windows that follow the selection. */
@@ -42,9 +41,10 @@ export async function openWindow(look, scene) {
  * @param {string} [token]  The one that acts, if not the first of them
  */
 export async function openOnSelection(name, token) {
+  /** @type {Look} */
   const look = { type: "view", name, ...selection(), ...token && { token } };
   if (!canvas.scene || (name !== "gm" && !look.token)) return notify("warn", t("Controls.SelectFirst"));
-  if (look.token && !look.tokens.length) look.tokens = [look.token];
+  if (look.token && !look.tokens?.length) look.tokens = [look.token];
   await openWindow(look, canvas.scene.id);
 }
 
@@ -120,8 +120,10 @@ function createWindow(look, scene) {
         present({ ...reply, scene: entry.scene });
         return reply.view;
       },
-      async send(intent, values, id) {
-        if (intent.type === "view") await openWindow(/** @type {Look} */ (intent), entry.scene);
+      async send(described, values, id) {
+        // The daemon wrote it into a button, and checks it again.
+        const intent = /** @type {Intent} */ (/** @type {unknown} */ (described));
+        if (intent.type === "view") await openWindow(intent, entry.scene);
         else await perform(entry.scene, intent, { id, values });
       }
     })
@@ -137,7 +139,7 @@ onRelayedFromGM("show", (show) => {
   refreshWindows();
 });
 
-onRelayedFromGM("recalled", (/** @type {Reply} */ reply) => {
+onRelayedFromGM("recalled", (reply) => {
   const { status } = reply;
   if (status === "done") notify("info", t("Request.WasApplied"));
   else if (status === "waiting") notify("info", t("Request.StillWaiting"));

@@ -1,38 +1,181 @@
-/** The daemon's description of a window (bridge/views/description.py). Defaults are left out of its JSON. */
+// Generated from bridge/protocol. Do not edit: run `python -m scripts.protocol_types`.
 
 export type Datum = string | number | boolean | null;
+
 export type Values = Record<string, Datum>;
+
 export type Drafts = Record<string, Values>;
-export type Intent = Record<string, any>;
-export type Tone = "plain" | "quiet" | "strong" | "good" | "warning" | "bad";
 
-interface Field { name: string; label: string }
+export type Intent = Record<string, unknown>;
 
-export interface Nodes {
-  text: { text: string; tone?: Tone; hint?: string };
-  tag: { text: string; tone?: Tone };
-  meter: { label: string; value: number; most: number; text: string; tone?: Tone };
-  figures: { items: [string, string, Tone][] };
-  shares: { parts: [string, number, Tone][] };
-  chart: { label: string; series: { label: string; points: [number, number][]; tone: Tone }[]; follows?: string };
-  entry: Field & { value?: string; focus?: boolean; required?: boolean };
-  number: Field & {
-    value?: number; least?: number; most?: number; step?: number; placeholder?: string; focus?: boolean;
-    required?: boolean;
-  };
-  slider: Field & { value: number; most: number; rest?: string; disabled?: boolean };
-  check: Field & { value?: boolean };
-  select: Field & { value: Datum; options: [Datum, string, string][]; disabled?: boolean };
-  button: {
-    id: string; label: string; intent?: Intent; note?: string; hint?: string; confirm?: string;
-    primary?: boolean; closes?: boolean; repeats?: boolean; focus?: boolean;
-  };
-  table: { head: string[]; rows: Node[][] };
-  box: { children: Node[]; layout?: string; title?: string };
-  fold: { id: string; title: string; children: Node[]; head?: Node[] };
-  tabs: { id: string; children: Nodes["fold"][] };
-  form: { id: string; children: Node[]; live?: boolean; sparse?: boolean; intent?: Intent };
+export type Tone = "bad" | "good" | "plain" | "quiet" | "strong" | "warning";
+
+export type Layout = "card" | "chips" | "columns" | "dial" | "fields" | "footer" | "gallery" | "histogram" | "row" |
+  "run" | "stack" | "tight" | "tiles";
+
+export type Node = Text | Tag | Meter | Figures | Shares | Chart | TextField | Number | Slider | Check | Select | Button
+  | Table | Box | Fold | Tabs | Form;
+
+export interface Box {
+  node: "box";
+  children: Node[];
+  layout?: Layout;
+  title?: string;
 }
 
-export type Node = { [Kind in keyof Nodes]: Nodes[Kind] & { node: Kind } }[keyof Nodes];
-export interface View { title: string; children: Node[]; width?: number; focus?: boolean }
+/** Sends `intent` with the values of the form around it. Enter in a field presses the first button of its form. */
+export interface Button {
+  node: "button";
+  id: string;
+  label: string;
+  intent?: Intent | null;
+  note?: string;
+  hint?: string;
+  primary?: boolean;
+  confirm?: string;
+  closes?: boolean;
+  repeats?: boolean;
+  focus?: boolean;
+}
+
+/** A small line chart. A cursor follows the slider before it that `follows` names. */
+export interface Chart {
+  node: "chart";
+  label: string;
+  series: Series[];
+  follows?: string;
+}
+
+export interface Check {
+  node: "check";
+  name: string;
+  label: string;
+  value?: boolean;
+}
+
+/** A line of small figures, each a label, a value and a tone. */
+export interface Figures {
+  node: "figures";
+  items: [string, string, Tone][];
+}
+
+/** Its children show on demand. `head` stays in view, beside the control that unfolds them. */
+export interface Fold {
+  node: "fold";
+  id: string;
+  title: string;
+  children: Node[];
+  head?: Node[];
+}
+
+/** Changing a field sends `intent`, if there is one. If the form is `live`, it fetches the view again. */
+export interface Form {
+  node: "form";
+  id: string;
+  children: Node[];
+  live?: boolean;
+  sparse?: boolean;
+  intent?: Intent | null;
+}
+
+export interface Meter {
+  node: "meter";
+  label: string;
+  value: number;
+  most: number;
+  text: string;
+  tone?: Tone;
+}
+
+/** Its value is None when it is left empty. */
+export interface Number {
+  node: "number";
+  name: string;
+  label: string;
+  value?: number | null;
+  least?: number | null;
+  most?: number | null;
+  step?: number;
+  placeholder?: string;
+  focus?: boolean;
+  required?: boolean;
+}
+
+/** Each option is a value, its label, and a heading ("" for none). */
+export interface Select {
+  node: "select";
+  name: string;
+  label: string;
+  value: Datum;
+  options: [Datum, string, string][];
+  disabled?: boolean;
+}
+
+export interface Series {
+  label: string;
+  points: [number, number][];
+  tone: Tone;
+}
+
+/** A thin bar in parts, each a label, a share of 1 and a tone. */
+export interface Shares {
+  node: "shares";
+  parts: [string, number, Tone][];
+}
+
+/** With `rest`, what is left of `most` is shown too. */
+export interface Slider {
+  node: "slider";
+  name: string;
+  label: string;
+  value: number;
+  most: number;
+  rest?: string;
+  disabled?: boolean;
+}
+
+/** A row of one cell spans the columns. */
+export interface Table {
+  node: "table";
+  head: string[];
+  rows: Node[][];
+}
+
+/** One fold at a time. The one chosen is the draft `id` of the form "tabs", so the others may be sent empty. */
+export interface Tabs {
+  node: "tabs";
+  id: string;
+  children: Fold[];
+}
+
+/** A short fact in a pill. */
+export interface Tag {
+  node: "tag";
+  text: string;
+  tone?: Tone;
+}
+
+export interface Text {
+  node: "text";
+  text: string;
+  tone?: Tone;
+  hint?: string;
+}
+
+/** A line of text. */
+export interface TextField {
+  node: "entry";
+  name: string;
+  label: string;
+  value?: string;
+  focus?: boolean;
+  required?: boolean;
+}
+
+/** On opening, the keyboard goes to the node that asks for `focus`; with none, to the view if that asks. */
+export interface View {
+  title: string;
+  children: Node[];
+  width?: number;
+  focus?: boolean;
+}

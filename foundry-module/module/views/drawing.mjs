@@ -3,9 +3,9 @@ import { drawChart, drawFigures, drawMeter, drawShares } from "./figures.mjs";
 
 /** @typedef {import("./description.js").Datum} Datum */
 /** @typedef {import("./description.js").Node} Node */
-/** @typedef {import("./description.js").Nodes} Nodes */
+/** @import * as nodes from "./description.js" */
 /** @typedef {import("./description.js").Values} Values */
-/** @typedef {{node: Nodes["form"], values: Values}} Form */
+/** @typedef {{node: nodes.Form, values: Values}} Form */
 
 /**
  * What the user has done in a window, which no refresh may undo.
@@ -18,7 +18,7 @@ import { drawChart, drawFigures, drawMeter, drawShares } from "./figures.mjs";
 
 /** One drawing of a view: its elements, and the buttons and forms that they stand for. */
 export default class Drawing {
-  /** @type {Map<string, {node: Nodes["button"], form: Form | null, requestId: string}>} */
+  /** @type {Map<string, {node: nodes.Button, form: Form | null, requestId: string}>} */
   buttons = new Map();
 
   /** @type {Map<string, Form>} */
@@ -110,13 +110,13 @@ export default class Drawing {
     return element("label", { class: look }, element("span", {}, field.label), input);
   }
 
-  /** @param {Nodes["number"]} field */
+  /** @param {nodes.Number} field */
   #number(field) {
     const { least: min, most: max, step, placeholder } = field;
     return this.#input(field, { type: "number", min, max, step, placeholder, value: this.#value(field, null) });
   }
 
-  /** @param {Nodes["slider"]} field */
+  /** @param {nodes.Slider} field */
   #slider(field) {
     const { label, most, rest, disabled } = field;
     const value = Number(this.#value(field, 0, draft => Number(draft) <= most));
@@ -130,7 +130,7 @@ export default class Drawing {
     );
   }
 
-  /** @param {Nodes["select"]} field */
+  /** @param {nodes.Select} field */
   #select(field) {
     const chosen = this.#value(field, null, draft => field.options.some(([value]) => value === draft));
     const select = element("select", { ...this.#named(field), disabled: field.disabled });
@@ -144,7 +144,7 @@ export default class Drawing {
     return element("label", { class: "ev-field" }, element("span", {}, field.label), select);
   }
 
-  /** @param {Nodes["button"]} node */
+  /** @param {nodes.Button} node */
   #button(node) {
     const armed = this.#memory.armed === node.id;
     this.buttons.set(node.id, { node, form: this.#form, requestId: foundry.utils.randomID() });
@@ -161,12 +161,12 @@ export default class Drawing {
     }, element("span", {}, armed ? node.confirm : node.label), node.note && element("small", {}, node.note));
   }
 
-  /** @param {Nodes["box"]} box */
+  /** @param {nodes.Box} box */
   #box({ layout = "stack", title, children }) {
     return element("div", { class: `ev-${layout}` }, title && element("h4", {}, title), ...this.#all(children));
   }
 
-  /** @param {Nodes["table"]} table */
+  /** @param {nodes.Table} table */
   #table({ head, rows }) {
     const headings = head.map(text => element("th", { scope: "col" }, text));
     const lines = rows.map((row) => {
@@ -177,7 +177,7 @@ export default class Drawing {
     return element("table", { class: "ev-table" }, top, element("tbody", {}, ...lines));
   }
 
-  /** @param {Nodes["fold"]} fold */
+  /** @param {nodes.Fold} fold */
   #fold({ id, title, head, children }) {
     const open = this.#memory.folds[id] ?? false;
     const toggle = element("button", {
@@ -194,7 +194,7 @@ export default class Drawing {
     return element("div", { "class": "ev-fold", "data-key": `folded/${id}` }, top, body);
   }
 
-  /** @param {Nodes["tabs"]} tabs */
+  /** @param {nodes.Tabs} tabs */
   #tabs({ id, children }) {
     const shown = children.find(tab => tab.id === this.#memory.drafts.tabs?.[id]) ?? children[0];
     const buttons = children.map(tab => element("button", {
@@ -209,7 +209,7 @@ export default class Drawing {
     return element("div", { class: "ev-tabs" }, element("nav", { "data-tabs": id }, ...buttons), ...pages);
   }
 
-  /** @param {Nodes["form"]} node */
+  /** @param {nodes.Form} node */
   #drawForm(node) {
     const outer = this.#form;
     this.forms.set(node.id, this.#form = { node, values: {} });

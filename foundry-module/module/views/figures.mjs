@@ -1,11 +1,11 @@
 import { element } from "../dom.mjs";
 
-/** @typedef {import("./description.js").Nodes} Nodes */
+/** @import * as nodes from "./description.js" */
 
 const WIDTH = 120;
 const HEIGHT = 44;
 
-/** @param {Nodes["meter"]} meter */
+/** @param {nodes.Meter} meter */
 export function drawMeter({ label, value, most, text, tone }) {
   const share = most > 0 ? Math.min(1, Math.max(0, value / most)) : 0;
   return element(
@@ -17,7 +17,7 @@ export function drawMeter({ label, value, most, text, tone }) {
   );
 }
 
-/** @param {Nodes["figures"]} figures */
+/** @param {nodes.Figures} figures */
 export function drawFigures({ items }) {
   const figures = items.map(([label, value, tone]) => figure(label, value, tone));
   return element("div", { class: "ev-figures" }, ...figures);
@@ -30,7 +30,7 @@ export function drawFigures({ items }) {
  */
 const figure = (label, value, tone) => element("span", { "data-tone": tone }, `${label} `, element("b", {}, value));
 
-/** @param {Nodes["shares"]} shares */
+/** @param {nodes.Shares} shares */
 export function drawShares({ parts }) {
   const bars = parts.map(([title, share, tone]) =>
     element("i", { "data-tone": tone, title, "style": `--share: ${share}` }));
@@ -38,7 +38,7 @@ export function drawShares({ parts }) {
 }
 
 /**
- * @param {Nodes["chart"]} chart
+ * @param {nodes.Chart} chart
  * @param {number} [cursor]  Where to mark the horizontal axis, and read each series.
  */
 export function drawChart({ label, series }, cursor) {
