@@ -40,7 +40,8 @@ def main() -> None:
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="run these parts alone")
     choice.add_argument("--write", action="store_true", help="put the figures in docs/speed.md")
-    options, load, rows = parser.parse_args(), os.getloadavg()[0], []
+    options, load = parser.parse_args(), os.getloadavg()[0]
+    rows: list[Row] = []
     for name in options.only:
         print(f"Measuring {name}...", file=sys.stderr)
         # Beside the checkout, since the system's temporary folder may be in memory, where a commit costs nothing.

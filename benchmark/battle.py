@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
+from websockets.sync.client import ClientConnection
 
 from benchmark.measure import Timings
 from rules_core import Rulebook
@@ -18,7 +19,7 @@ FILES = 10  # pairs abreast, 3 m apart; their ranks are 8 m apart
 
 
 class Battle:
-    """With `tables`, each fighter's weapon is read on one of them."""
+    """So many fighters in pairs, on a real daemon. With `tables`, each fighter's weapon is read on one of them."""
 
     def __init__(self, daemon: Daemon, fighters: int, tables: Sequence[str] = ()) -> None:
         self.table, self.actions, self.last_request = Client(daemon), 0, ""
@@ -39,12 +40,13 @@ class Battle:
             self.table.do("stance", key, foe, parry=20)
 
     def ask(self, intent: dict[str, Any]) -> tuple[dict[str, Any], float]:
-        """The reply, and the time from sending the request to holding the reply's last byte."""
+        """Return the reply, and the time from sending the request to holding the reply's last byte."""
         socket, frames = self.table.socket, []
+        assert isinstance(socket, ClientConnection)
         self.last_request = json.dumps(self.table.request(intent))
         start = time.perf_counter()
         socket.send(self.last_request)
-        while not (frame := socket.recv()).startswith(('{"type":"reply"', '{"type":"error"')):
+        while not (frame := socket.recv(decode=True)).startswith(('{"type":"reply"', '{"type":"error"')):
             frames.append(frame)
         seconds = time.perf_counter() - start
         for message in map(json.loads, frames):

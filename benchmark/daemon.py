@@ -32,8 +32,9 @@ def battle(stack: ExitStack, folder: Path, fighters: int) -> Battle:
 
 @contextmanager
 def echo_server(folder: Path) -> Iterator[ClientConnection]:
-    command = [sys.executable, Path(__file__).with_name("echo.py"), folder / "echo.sqlite"]
+    command: list[str | Path] = [sys.executable, Path(__file__).with_name("echo.py"), folder / "echo.sqlite"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        assert server.stdout is not None
         try:
             with connect(f"ws://127.0.0.1:{int(server.stdout.readline())}/", proxy=None, compression=None) as socket:
                 yield socket
@@ -42,8 +43,12 @@ def echo_server(folder: Path) -> Iterator[ClientConnection]:
 
 
 def echoes(socket: ClientConnection, of: Battle) -> Timings:
+    def round_trip() -> None:
+        socket.send(of.last_request)
+        socket.recv()
+
     while True:
-        yield timed(lambda: (socket.send(of.last_request), socket.recv()))
+        yield timed(round_trip)
 
 
 def attacks(folder: Path) -> Iterator[Row]:

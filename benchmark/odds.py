@@ -12,10 +12,11 @@ from benchmark.measure import Row, Timings, computed, medians, ms
 from bridge import views
 from bridge.text import Speaker
 from bridge.visibility import Viewer
-from rules_core import Encounter, Fighter, Place, Rulebook, SeededDice, consider, read_action, resolve
+from rules_core import Done, Encounter, Fighter, Place, Rulebook, SeededDice, consider, read_action, resolve
 from rules_core.chapters.wounds import pieces
 from rules_core.menu import at_rest
 from rules_core.odds import odds
+from rules_core.plans import Blow
 from testkit import oracle
 
 MODIFIERS = range(-40, 111)  # net, each used once
@@ -33,7 +34,9 @@ def duel(rules: Rulebook) -> Encounter:
         {"do": "adjust", "by": "danes", "hits": 30},
         {"do": "round"},
     ):
-        encounter = resolve(encounter, read_action(step), SeededDice(0), rules).encounter
+        outcome = resolve(encounter, read_action(step), SeededDice(0), rules)
+        assert isinstance(outcome, Done)
+        encounter = outcome.encounter
     return encounter
 
 
@@ -44,8 +47,10 @@ def rows(folder: Path) -> Iterator[Row]:
     usual = consider(encounter, read_action(ATTACK), rules).plans[0].modifier
     attacks = (read_action(ATTACK | {"modifier": net - usual}) for net in MODIFIERS)
     warm_up, *entries = (consider(encounter, attack, rules) for attack in attacks)
+    blow = warm_up.plans[0]
+    assert isinstance(blow, Blow)
     # One more die already reaches the cap from any of these modifiers, so a deeper die would only slow icepool.
-    attack = oracle.ExactAttack(rules, warm_up.plans[0], pieces(at_rest(encounter, rules), target), depth=1)
+    attack = oracle.ExactAttack(rules, blow, pieces(at_rest(encounter, rules), target), depth=1)
 
     def with_icepool(modifier: int) -> dict[str, float]:
         return oracle.figures(attack.wounds(modifier), target.hits)
@@ -56,7 +61,9 @@ def rows(folder: Path) -> Iterator[Row]:
         return msgspec.json.encode(views.panel(window, views.TokenLabel("franks", ""), views.TokenLabel("danes", "")))
 
     found = odds(encounter, warm_up, rules)
-    for name, figure in with_icepool(warm_up.plans[0].modifier).items():
+    assert found is not None
+    assert found.hits is not None
+    for name, figure in with_icepool(blow.modifier).items():
         assert math.isclose(figure, (found.outcomes | {"hits": found.hits})[name], abs_tol=1e-9), name
     assert b'"node":"chart"' in panel()
 

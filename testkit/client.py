@@ -4,73 +4,94 @@ import copy
 import itertools
 import json
 import uuid
+from collections.abc import Iterable
+from typing import Any
 
 from bridge.install import package
+from testkit.json_types import JsonObject
+from testkit.transport import Connection, Transport
 
-GM = {"id": "gm", "gm": True, "name": "Gisela"}
-ANA = {"id": "ana", "name": "Ana"}
-BEN = {"id": "ben", "name": "Ben"}
+GM: JsonObject = {"id": "gm", "gm": True, "name": "Gisela"}
+ANA: JsonObject = {"id": "ana", "name": "Ana"}
+BEN: JsonObject = {"id": "ben", "name": "Ben"}
 
 
 class Client:
-    """`tokens` are the scene's facts. `states`, `cards` and `round` are what deliveries wrote."""
+    """A GM's tab, connected to a daemon in this process or in its own.
 
-    def __init__(self, daemon, world=None, **hello):
+    `tokens` are the scene's facts. `states`, `cards` and `round` are what deliveries wrote.
+    """
+
+    socket: Connection  # from `connect` on
+
+    def __init__(self, daemon: Transport, world: str | None = None, **hello: object) -> None:
         self.daemon, self.world, self.greeting = daemon, world or uuid.uuid4().hex, hello
-        self.token, self.socket = daemon.token_for(), None
-        self.scene, self.combat, self.round, self.mark, self.settings = "field", None, 0, "", {}
-        self.tokens, self.states, self.cards, self.shows = {}, {}, {}, []
-        self._changed, self._measured, self.ids = {}, None, itertools.count(1)
+        self.token = daemon.token_for()
+        self.scene, self.round, self.mark, self.ids = "field", 0, "", itertools.count(1)
+        self.combat: str | None = None
+        self.settings: JsonObject = {}
+        self.tokens: dict[str, JsonObject] = {}
+        self.states: dict[str, JsonObject] = {}
+        self.cards: dict[str, JsonObject] = {}
+        self.shows: list[JsonObject] = []
+        self._changed: dict[str, None] = {}  # token ids, in order
+        self._measured: str | None = None  # the scene whose full facts the daemon has
 
     # The connection
 
-    def connect(self):
-        """The daemon's answer to hello. Pending deliveries are written."""
+    def connect(self) -> JsonObject:
+        """Connect afresh, write any pending deliveries, and return the daemon's answer to hello."""
         self.close()
         self.socket = self.daemon.connect()
         return self.hello()
 
-    def hello(self, **fields):
+    def hello(self, **fields: object) -> JsonObject:
         hello = {"protocol": 1, "version": package.version(), "token": self.token, "world": self.world}
         return self._admitted(
             self.say("hello", **hello | {"mark": self.mark, "user": "Gisela"} | self.greeting | fields)
         )
 
-    def settle(self, choice):
+    def settle(self, choice: str) -> JsonObject:
         return self._admitted(self.say("settle", choice=choice))
 
-    def _admitted(self, answer):
+    def _admitted(self, answer: JsonObject) -> JsonObject:
         self._measured = None
         for _ in range(answer.get("pending", 0)):
             self.write(self.hear())
         return answer
 
-    def close(self):
-        if self.socket:
+    def close(self) -> None:
+        if hasattr(self, "socket"):
             self.socket.close()
 
-    def hear(self, timeout=10):
-        return json.loads(self.socket.recv(timeout))
+    def hear(self, timeout: float = 10) -> JsonObject:
+        """Wait for the daemon's next message."""
+        message: JsonObject = json.loads(self.socket.recv(timeout))
+        return message
 
-    def say(self, type, /, **fields):
+    def say(self, type: str, /, **fields: object) -> JsonObject:
+        """Send a message, and return the next one heard."""
         self.socket.send(json.dumps({"type": type, **fields}))
         return self.hear()
 
     # The scene
 
-    def put(self, id, x=None, y=None, facing=None, **fields):
+    def put(
+        self, id: str, x: float | None = None, y: float | None = None, facing: float | None = None, **fields: object
+    ) -> None:
         """Create a token or change it."""
         token = self.tokens.setdefault(id, {"id": id, "name": id.title(), "place": {}, "combatant": True})
         token["place"] |= {name: at for name, at in (("x", x), ("y", y), ("facing", facing)) if at is not None}
         token |= fields
         self._changed[id] = None
 
-    def delete(self, id):
+    def delete(self, id: str) -> None:
         del self.tokens[id]
         self.states.pop(id, None)
         self._changed[id] = None
 
-    def facts(self):
+    def facts(self) -> JsonObject:
+        """Return what has changed in the scene since it was last measured."""
         full = self._measured != self.scene
         tokens = [dict(self.tokens[id]) for id in (self.tokens if full else self._changed) if id in self.tokens]
         gone = [id for id in self._changed if id not in self.tokens]
@@ -80,7 +101,8 @@ class Client:
         facts = {"scene": self.scene, "full": full, "tokens": tokens, "gone": gone}
         return facts | {"combat": self.combat, "round": self.round}
 
-    def write(self, delivery):
+    def write(self, delivery: JsonObject) -> None:
+        """Apply a delivery to the documents."""
         for state in (each for each in delivery["tokens"] if each["id"] in self.tokens):
             id = state["id"]
             self.states[id] = {name: state[name] for name in ("badge", "statuses", "initiative", "defeated")}
@@ -99,30 +121,31 @@ class Client:
             self.cards.get(revision["id"], {}).update(revision)
         self.mark = delivery["mark"]
 
-    def documents(self):
-        """A copy of the world, to compare or to `restore`."""
+    def documents(self) -> JsonObject:
+        """Return a copy of the world, to compare or to `restore`."""
         names = ("tokens", "states", "cards", "combat", "round", "mark")
         return copy.deepcopy({name: getattr(self, name) for name in names})
 
-    def seen(self):
-        """What users see of the documents: no mark and no id."""
+    def seen(self) -> JsonObject:
+        """Return what users see of the documents: no mark and no id."""
         documents = self.documents()
         for card in (cards := list(documents["cards"].values())):
             for each in (card, *card["buttons"]):
                 del each["id"]
         return documents | {"cards": cards, "mark": None}
 
-    def restore(self, documents):
+    def restore(self, documents: JsonObject) -> None:
         vars(self).update(copy.deepcopy(documents))
 
     # Requests
 
-    def request(self, intent, sender=GM, **fields):
+    def request(self, intent: JsonObject, sender: JsonObject = GM, **fields: object) -> JsonObject:
+        """Build a request, with the scene's latest facts."""
         request = {"type": "request", "id": f"r{next(self.ids)}", "mark": self.mark, "sender": sender}
         return request | {"settings": self.settings, "facts": self.facts(), "intent": intent} | fields
 
-    def send(self, request):
-        """Its reply or error, once any delivery is written."""
+    def send(self, request: JsonObject | str | bytes) -> JsonObject:
+        """Send a request, write any delivery, and return the reply or error."""
         self.socket.send(request if isinstance(request, str | bytes) else json.dumps(request))
         while (message := self.hear())["type"] not in ("reply", "error"):
             self.write(message) if message["type"] == "delivery" else self.shows.append(message)
@@ -130,31 +153,47 @@ class Client:
             self._measured = None
         return message
 
-    def ask(self, type, sender=GM, envelope=None, **fields):
+    def ask(
+        self, type: str, sender: JsonObject = GM, envelope: JsonObject | None = None, **fields: object
+    ) -> JsonObject:
+        """Send an intent with these fields. `envelope` adds fields to the request around it."""
         return self.send(self.request({"type": type, **fields}, sender, **envelope or {}))
 
-    def act(self, do, by=None, target=None, sender=GM, envelope=None, **fields):
+    def act(
+        self,
+        do: str,
+        by: str | None = None,
+        target: str | None = None,
+        sender: JsonObject = GM,
+        envelope: JsonObject | None = None,
+        **fields: object,
+    ) -> JsonObject:
         action = {"do": do} | {name: id for name, id in (("by", by), ("target", target)) if id} | fields
         return self.ask("act", sender, envelope, action=action)
 
-    def do(self, *arguments, **fields):
+    def do(self, *arguments: Any, **fields: Any) -> JsonObject:
+        """Call `act`, and fail unless the action is done."""
         return done(self.act(*arguments, **fields))
 
-    def sync(self, sender=GM):
+    def sync(self, sender: JsonObject = GM) -> JsonObject:
         return done(self.ask("sync", sender))
 
-    def view(self, name, sender=GM, **fields):
-        return done(self.ask("view", sender, name=name, **fields))["view"]
+    def view(self, name: str, sender: JsonObject = GM, **fields: Any) -> JsonObject:
+        view: JsonObject = done(self.ask("view", sender, name=name, **fields))["view"]
+        return view
 
-    def enlist(self, id, x, y, facing, side, sheet, **fields):
+    def enlist(
+        self, id: str, x: float, y: float, facing: float, side: str, sheet: JsonObject, **fields: object
+    ) -> None:
+        """Create a token, and give it a side and a sheet."""
         self.put(id, x, y, facing, **fields)
         done(self.ask("equip", tokens=[id], side=side, sheet=sheet))
 
-    def next_round(self):
+    def next_round(self) -> None:
         self.combat, self.round = self.combat or "combat", self.round + 1
         self.sync()
 
-    def roll(self, reply, dice, sender=GM):
+    def roll(self, reply: JsonObject, dice: Iterable[int], sender: JsonObject = GM) -> JsonObject:
         """Type the dice that an action asks for; the daemon rolls any that it still wants after those."""
         dice = list(dice)
         while reply.get("status") == "waiting" and reply["open"]:
@@ -163,28 +202,30 @@ class Client:
         assert not dice, reply
         return reply
 
-    def throw(self, do, by, target, dice, **fields):
-        """The GM's action, with these dice."""
+    def throw(self, do: str, by: str, target: str | None, dice: Iterable[int], **fields: Any) -> JsonObject:
+        """Do an action as the GM, with these dice."""
         return done(self.roll(self.act(do, by, target, envelope={"real_dice": True}, **fields), dice))
 
     @property
-    def last_card(self):
+    def last_card(self) -> JsonObject:
         return next(reversed(self.cards.values()))
 
-    def hits(self, id):
-        return self.states[id]["badge"]["hits"][0]
+    def hits(self, id: str) -> int:
+        hits: int = self.states[id]["badge"]["hits"][0]
+        return hits
 
 
-def done(reply):
+def done(reply: JsonObject) -> JsonObject:
+    """Return the reply, or fail unless its status is "done"."""
     assert reply.get("status") == "done", reply
     return reply
 
 
-SWORDSMAN = {"hits": 1000, "weapon": "spatha", "skills": {"long_blades": [10, 60], "awareness": [10, 200]}}
+SWORDSMAN: JsonObject = {"hits": 1000, "weapon": "spatha", "skills": {"long_blades": [10, 60], "awareness": [10, 200]}}
 
 
-def duel(table, **sheet):
-    """Ana's Aude faces the GM's Wulf, within reach, as the first round starts."""
+def duel(table: Client, **sheet: object) -> Client:
+    """Start a first round in which Ana's Aude faces the GM's Wulf, within reach."""
     table.enlist("aude", 0, 0, 0, "franks", SWORDSMAN | sheet, owners=["ana"])
     table.enlist("wulf", 0, 1.5, 180, "danes", SWORDSMAN | sheet)
     table.next_round()

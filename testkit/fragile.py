@@ -13,18 +13,22 @@ import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
+from msgspec import Raw
 from websockets.asyncio.server import ServerConnection
 
 from bridge.cli import main
 from bridge.play.state.world import World
+from bridge.protocol.inbound import Request
+from bridge.protocol.outbound import Delivery, Reply
 from bridge.storage.journal import Journal
 
 trigger = Path(sys.argv.pop(1))
 append, send, commit = Journal.append, ServerConnection.send, World.commit
 
 
-def reach(stage):
+def reach(stage: str) -> None:
     with suppress(FileNotFoundError):
         if trigger.read_text().strip() == stage:
             trigger.unlink()
@@ -33,23 +37,28 @@ def reach(stage):
             os.kill(os.getpid(), signal.SIGKILL)
 
 
-def fragile_append(*arguments):
+def fragile_append(*arguments: Any) -> None:
     reach("before_commit")
     append(*arguments)
     reach("after_commit")
 
 
-async def fragile_send(socket, frame, **options):
-    await send(socket, frame, **options)
+async def fragile_send(socket: ServerConnection, frame: bytes, *, text: bool) -> None:
+    await send(socket, frame, text=text)
     if frame.startswith(b'{"type":"delivery"'):
         reach("after_delivery")
 
 
-def fragile_commit(world, request, delivery, reply):
+def fragile_commit(world: World, request: Request, delivery: Delivery | None, reply: Reply | None) -> Raw | None:
     if delivery and reply:
         reach("bug")
     return commit(world, request, delivery, reply)
 
 
-Journal.append, ServerConnection.send, World.commit = fragile_append, fragile_send, fragile_commit
+for owner, method, fragile in (
+    (Journal, "append", fragile_append),
+    (ServerConnection, "send", fragile_send),
+    (World, "commit", fragile_commit),
+):
+    setattr(owner, method, fragile)
 main()

@@ -4,13 +4,16 @@ Only the tables, and the ranking of criticals by `gravity`, are shared with the 
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from icepool import Die, d100
 
-from rules_core.book.tables import Cell
+from rules_core import Rulebook
+from rules_core.book.tables import Cell, Critical
 from rules_core.chapters.criticals import gravity
+from rules_core.plans import Blow
 
 FURTHER = {"F": "EA", "G": "EB", "H": "ECA", "I": "EDB", "J": "EDC"}
 FUMBLE = ("fumble", 0, "", "", False)
@@ -31,39 +34,40 @@ class Wound(NamedTuple):
     clean_parry: bool = False
     doubtful: bool = False
 
-    def then(self, other):
-        return Wound(*map(max, self, other))._replace(hits=self.hits + other.hits)
+    def then(self, other: "Wound") -> "Wound":
+        worst: list[Any] = [max(pair) for pair in zip(list[Any](self), list[Any](other), strict=True)]
+        return Wound(*worst)._replace(hits=self.hits + other.hits)
 
 
 @cache
-def upward(depth=7):
-    """Beyond seven more dice lies less than 4e-11."""
+def upward(depth: int = 7) -> Die[int]:
+    """Return a d100 that is open-ended upwards. Beyond seven more dice lies less than 4e-11."""
     return d100.explode(range(96, 101), depth=depth)
 
 
 @cache
-def open_ended():
+def open_ended() -> Die[int]:
     return d100.map(lambda die: die + upward() if die > 95 else die - upward() if die < 6 else die)
 
 
 @cache
-def attack_die(fumble_range, depth):
-    """0 stands for a fumble."""
+def attack_die(fumble_range: int, depth: int) -> Die[int]:
+    """Return an attack's roll, in which 0 stands for a fumble."""
     return d100.map(lambda die: 0 if die <= fumble_range else die + upward(depth - 1) if die > 95 else die)
 
 
-def band_at(bands, roll):
+def band_at(bands: Sequence[Critical], roll: int) -> Critical:
     return next((entry for entry in bands if roll <= entry.upto), bands[-1])
 
 
 class ExactAttack:
     """A blow against a target who wears these pieces. It keeps what each cell comes to, which no modifier changes."""
 
-    def __init__(self, rules, blow, worn=(), depth=7):
+    def __init__(self, rules: Rulebook, blow: Blow, worn: Collection[str] = (), depth: int = 7) -> None:
         self.tables, self.blow, self.worn = rules.tables, blow, () if blow.precise else worn
         self.column = self.tables.attack[blow.table].columns[blow.armour - 1]
         self.die = attack_die(blow.fumble_range, depth)
-        self.critical = cache(self.critical)
+        self.critical = cache(self._critical)
         # Totals beyond these all read alike. Each is given the number of its result, since icepool is quick with ints.
         self.lowest, self.highest = -blow.parry, blow.cap.value
         readings = {total: self.reading(total) for total in range(self.lowest, self.highest + 1)}
@@ -71,22 +75,22 @@ class ExactAttack:
         self.numbers = {total: distinct.index(reading) for total, reading in readings.items()}
         self.results = [self.after(*reading) for reading in distinct]
 
-    def wounds(self, modifier):
+    def wounds(self, modifier: int) -> Die[Wound]:
         numbers, lowest, highest = self.numbers, self.lowest, self.highest
         read = self.die.map(lambda roll: roll and numbers[max(lowest, min(roll + modifier, highest))], star=False)
         return read.map(self.results.__getitem__, star=False)
 
-    def cell(self, total):
+    def cell(self, total: int) -> Cell:
         return self.column[min(total, self.blow.cap.value)] if total > 0 else Cell()
 
-    def reading(self, total):
+    def reading(self, total: int) -> tuple[str, int, str, str, bool]:
         cell = self.cell(total)
         if cell.harms:
             return "hit", cell.hits, cell.severity, cell.critical, bool(cell.unreadable)
         parried = self.blow.melee and self.cell(total + self.blow.parry).harms
         return "parried" if parried else "miss", 0, "", "", bool(cell.unreadable)
 
-    def after(self, verdict, hits, severity, kind, doubtful):
+    def after(self, verdict: str, hits: int, severity: str, kind: str, doubtful: bool) -> Wound | Die[Wound]:
         if verdict != "hit":
             return Wound(False, verdict == "fumble", clean_parry=verdict == "parried", doubtful=doubtful)
         blow, wound = self.blow, Wound(hit=True, hits=hits * (1 + self.blow.doubled), doubtful=doubtful)
@@ -95,33 +99,33 @@ class ExactAttack:
             return wound._replace(severity=severity, gm_ruling=True)
         if not severity or (blow.size == "large" and severity == "A"):
             return wound
-        wounds = Die([wound._replace(severity=severity)])
+        wounds: Die[Wound] = Die([wound._replace(severity=severity)])
         for each in FURTHER.get(severity, severity) if blow.size == "normal" else ["normal"]:
             rolled = self.critical(kind if blow.size == "normal" else blow.size, each)
             wounds = combined(wounds, rolled)
         return wounds
 
-    def critical(self, kind, severity):
+    def _critical(self, kind: str, severity: str) -> Die[Wound]:
         bands = self.tables.critical[kind].columns[severity]
         die = upward() if kind == "large" else d100.map(self.with_bonus).map(lambda roll: self.shifted(bands, roll))
         return die.map(lambda roll: self.wound_of(self.as_worn(band_at(bands, roll))))
 
-    def with_bonus(self, die):
+    def with_bonus(self, die: int) -> int:
         if not self.blow.critical_bonus or die in (66, 100):
             return die
         roll = min(99, die + self.blow.critical_bonus)
         return roll + (roll == 66)
 
-    def shifted(self, bands, roll):
+    def shifted(self, bands: Sequence[Critical], roll: int) -> int:
         shift, sign = self.blow.shift, {"deadliest": 1, "subduing": 1, "mildest": -1, "none": 0}[self.blow.expertise]
         near = range(max(1, roll - shift), min(100, roll + shift) + 1)
         allowed = [value for value in near if value == roll or not (value == 66 or band_at(bands, value).natural)]
         return max(allowed, key=lambda value: (sign * gravity(self.as_worn(band_at(bands, value))), -abs(value - roll)))
 
-    def as_worn(self, entry):
-        return entry.armoured if entry.piece in self.worn else entry
+    def as_worn(self, entry: Critical) -> Critical:
+        return entry.armoured if entry.armoured and entry.piece in self.worn else entry
 
-    def wound_of(self, entry):
+    def wound_of(self, entry: Critical) -> Wound:
         if entry.armoured and entry.piece not in PIECES and not self.blow.precise:
             return Wound(gm_ruling=True)
         fates = entry.dies_in is not None, entry.dies_in == 0, entry.unconscious
@@ -130,9 +134,9 @@ class ExactAttack:
         )
 
 
-def combined(first, second, stops=lambda wound: False):
-    """Two rolls, the second made unless the first stops it."""
-    weights = Counter()
+def combined(first: Die[Wound], second: Die[Wound], stops: Callable[[Wound], bool] = lambda wound: False) -> Die[Wound]:
+    """Return the wounds of two rolls, the second made unless the first stops it."""
+    weights = Counter[Wound]()
     for outcome, weight in first.items():
         if stops(wound := Wound(*outcome)):
             weights[wound] += weight * second.denominator()
@@ -142,13 +146,13 @@ def combined(first, second, stops=lambda wound: False):
     return Die(weights)
 
 
-def chance(wounds, holds):
+def chance(wounds: Die[Wound], holds: Callable[[Wound], bool]) -> float:
     return sum(weight for wound, weight in wounds.items() if holds(Wound(*wound))) / wounds.denominator()
 
 
-def figures(wounds, hits_left):
-    """The chances of an attack's outcomes, and its expected `hits`."""
-    alike, total = defaultdict(int), 0
+def figures(wounds: Die[Wound], hits_left: int) -> dict[str, float]:
+    """Return the chances of an attack's outcomes, and its expected `hits`."""
+    alike, total = Counter[tuple[Any, ...]](), 0
     for wound, weight in wounds.items():
         alike[wound[:3], wound[3] >= hits_left, wound[4:]] += weight
         total += weight * wound[3]

@@ -1,33 +1,36 @@
 """The real daemon, as a page needs it: on the same port from one start to the next."""
 
 from contextlib import closing
+from typing import Self
 
 from bridge.storage.access import Access
 from testkit import process
 
 
 class FixedPortDaemon(process.Daemon):
+    """A daemon that keeps its first port, and fails the test on leaving if it logged an exception."""
+
     _checked = 0
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         self.stop()
         self.check_log()
 
     @property
-    def running(self):
+    def running(self) -> bool:
         return self.process.poll() is None
 
-    def start(self):
+    def start(self) -> Self:
         super().start()
         self.command[self.command.index("--port") + 1] = self.port
         return self
 
-    def check_log(self):
+    def check_log(self) -> None:
         """Fail if it has logged an exception since the last check."""
         log = self.log
         news, self._checked = log[self._checked :], len(log)
         assert "Traceback" not in news, news
 
-    def new_code(self):
+    def new_code(self) -> str:
         with closing(Access(self.data)) as access:
             return access.new_code()

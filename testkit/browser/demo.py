@@ -22,8 +22,10 @@ Ctrl+C stops."""
 
 
 class Ford(Battlefield):
-    def __init__(self, **options):
-        super().__init__(**options)
+    """The demo's battlefield: riders, footmen, a hidden foe and a wall with a door."""
+
+    def __init__(self) -> None:
+        super().__init__()
         self.bayan = self.fighter("Bayan", (11.5, 13.5), "avar_horse_archer", owner=PLAYER1, facing="north")
         self.horse("Mare", (11, 13), "steppe_pony", rider=self.bayan, owner=PLAYER1, facing="north")
         self.wulf = self.fighter("Wulf", (15, 9), "viking_raider", owner=PLAYER2, facing="north")
@@ -36,7 +38,7 @@ class Ford(Battlefield):
         self.wall(self.map, (17, 6), (19, 6), door=1)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/demo", description=__doc__)
     parser.add_argument("--port", type=int, default=30001, help="the stand-in's; 0 for any that is free")
     parser.add_argument("--foundry", type=int, choices=BUILDS, default=13, help="the version to imitate")

@@ -2,22 +2,26 @@
 
 import re
 import secrets
+from collections.abc import Iterable
 from copy import deepcopy
+
+from testkit.json_types import JsonObject
 
 from .merge import difference, expand, merge
 from .sanitise import sanitise
 from .schema import RefusedError, check_fields, complete
+from .world import WorldSetup
 
 
-def kind_of(uuid):
+def kind_of(uuid: str) -> str:
     return uuid.split(".")[-2]
 
 
-def parent_of(uuid):
+def parent_of(uuid: str) -> str:
     return ".".join(uuid.split(".")[:-2])
 
 
-def cleaned(kind, data):
+def cleaned(kind: str, data: JsonObject) -> JsonObject:
     if kind == "ChatMessage":
         return data | {"content": sanitise(data["content"])}
     if kind == "Token":
@@ -26,31 +30,41 @@ def cleaned(kind, data):
 
 
 class Database:
-    def __init__(self, world):
+    """A world's documents and settings, as its server holds them."""
+
+    def __init__(self, world: WorldSetup) -> None:
         self.documents = deepcopy(world.documents)
         self.settings = deepcopy(world.settings)
 
-    def read(self, uuid):
-        """A document's data; an unlinked token's actor is its base actor with the token's delta over it."""
+    def read(self, uuid: str) -> JsonObject:
+        """Return a document's data. An unlinked token's actor is its base actor with the token's delta over it."""
         if kind_of(uuid) == "Actor" and parent_of(uuid):
             return self.actor_of(parent_of(uuid))
         if uuid not in self.documents:
             raise RefusedError(f"{uuid} does not exist")
         return self.documents[uuid]
 
-    def actor_of(self, token_uuid):
+    def actor_of(self, token_uuid: str) -> JsonObject:
         token = self.read(token_uuid)
         base = self.read(f"Actor.{token['actorId']}")
         return base if token["actorLink"] else merge(base, token["delta"])
 
-    def all(self, kind):
+    def all(self, kind: str) -> dict[str, JsonObject]:
         return {uuid: data for uuid, data in self.documents.items() if kind_of(uuid) == kind}
 
-    def set_setting(self, user, key, value):
+    def set_setting(self, user: str, key: str, value: object) -> None:
         self._require(self.is_gm(user), user, f"set {key}")
         self.settings[key] = value
 
-    def write(self, user, action, kind, parent, entries, keep_id=False):
+    def write(
+        self,
+        user: str,
+        action: str,
+        kind: str,
+        parent: str | None,
+        entries: Iterable[JsonObject],
+        keep_id: bool = False,
+    ) -> list[JsonObject]:
         """Apply all of a request or none of it, and return what to tell the clients."""
         prefix = f"{parent}.{kind}." if parent else f"{kind}."
         if parent:
@@ -69,7 +83,7 @@ class Database:
                 self.documents[change["stored"]] = change["data"]
         return changes
 
-    def _create(self, user, kind, prefix, data, keep_id):
+    def _create(self, user: str, kind: str, prefix: str, data: JsonObject, keep_id: bool) -> JsonObject:
         id = (keep_id and data.get("_id")) or secrets.token_hex(8)
         if not re.fullmatch("[A-Za-z0-9]{16}", id):
             raise RefusedError(f"The id {id} is not 16 letters and digits")
@@ -80,7 +94,7 @@ class Database:
         self._require(self.is_gm(user) or data.get("author") == user, user, f"create a {kind}")
         return {"uuid": prefix + id, "stored": prefix + id, "data": data}
 
-    def _update(self, user, kind, uuid, changes):
+    def _update(self, user: str, kind: str, uuid: str, changes: JsonObject) -> JsonObject:
         check_fields(kind, changes)
         old = self.read(uuid)
         reserved = changes.keys() & {"hidden", "ownership", "role", "author"}
@@ -95,21 +109,22 @@ class Database:
         changed = difference(old, new)
         return changed and {"uuid": uuid, "stored": stored, "data": data, "changed": changed | {"_id": old["_id"]}}
 
-    def _delete(self, user, uuid):
+    def _delete(self, user: str, uuid: str) -> JsonObject:
         author = self.read(uuid).get("author")
         self._require(self.is_gm(user) or author == user, user, f"delete {uuid}")
         return {"uuid": uuid}
 
-    def is_gm(self, user):
-        return self.documents[f"User.{user}"]["role"] >= 3
+    def is_gm(self, user: str) -> bool:
+        role: int = self.documents[f"User.{user}"]["role"]
+        return role >= 3
 
-    def _owns(self, user, uuid):
+    def _owns(self, user: str, uuid: str) -> bool:
         data = self.read(uuid)
         if data.get("actorId") and kind_of(uuid) == "Token":
             data = self.actor_of(uuid)
         ownership = data.get("ownership", {})
         return user in (data["_id"], data.get("author")) or ownership.get(user, ownership.get("default")) == 3
 
-    def _require(self, allowed, user, deed):
+    def _require(self, allowed: bool, user: str, deed: str) -> None:
         if not allowed:
             raise RefusedError(f"User {self.documents[f'User.{user}']['name']} lacks permission to {deed}")

@@ -16,12 +16,12 @@ ICON = (
 )
 
 
-def respond(status, body=b"", suffix=""):
+def respond(status: int, body: bytes = b"", suffix: str = "") -> Response:
     headers = {"Content-Type": TYPES.get(suffix, "text/plain"), "Content-Length": str(len(body)), "Connection": "close"}
     return Response(status, "OK" if status == 200 else "Not Found", Headers(headers), body)
 
 
-def serve_file(path, module_id, module_folder):
+def serve_file(path: str, module_id: str, module_folder: Path) -> Response:
     if icon := re.fullmatch(r"/icons/svg/([a-z-]+)\.svg", path):
         return respond(200, ICON.format(icon[1][:2].title()).encode(), ".svg")
     path = "/page/game.html" if path in {"/", "/game"} else unquote(path)

@@ -1,34 +1,36 @@
 """Foundry's rules for applying an update to a document."""
 
+from testkit.json_types import JsonObject
 
-def expand(changes):
+
+def expand(changes: JsonObject) -> JsonObject:
     """Turn dotted keys into nesting, at every depth."""
-    if isinstance(changes, list):
-        return [expand(item) for item in changes]
-    if not isinstance(changes, dict):
-        return changes
-    nested = {}
-    for path, value in changes.items():
+    nested: JsonObject = {}
+    for path, given in changes.items():
         *parents, last = path.split(".")
         place = nested
         for key in parents:
             place = place.setdefault(key, {})
-        value = expand(value)
+        value = _expand_value(given)
         both = isinstance(value, dict) and isinstance(place.get(last), dict)
         place[last] = place[last] | value if both else value
     return nested
 
 
-def merge(old, changes):
-    """Objects merge, and all else is replaced whole."""
-    if not isinstance(changes, dict):
-        return changes
-    old = old if isinstance(old, dict) else {}
-    return old | {key: merge(old.get(key), value) for key, value in changes.items()}
+def _expand_value(value: object) -> object:
+    if isinstance(value, list):
+        return [_expand_value(item) for item in value]
+    return expand(value) if isinstance(value, dict) else value
 
 
-def difference(old, new):
-    """The `changed` argument of an update hook."""
+def merge(old: object, changes: JsonObject) -> JsonObject:
+    """Return `old` with the changes: objects merge, and all else is replaced whole."""
+    kept = old if isinstance(old, dict) else {}
+    return kept | {key: merge(kept.get(key), new) if isinstance(new, dict) else new for key, new in changes.items()}
+
+
+def difference(old: JsonObject, new: JsonObject) -> JsonObject:
+    """Return what differs, as the `changed` argument of an update hook."""
     changed = {}
     for key, value in new.items():
         if key not in old or old[key] != value:

@@ -16,11 +16,11 @@ ATTRIBUTES = (
 
 
 class Sanitiser(HTMLParser):
-    def __init__(self):
+    def __init__(self) -> None:
         super().__init__()
-        self.kept = []
+        self.kept: list[str] = []
 
-    def handle_starttag(self, tag, attrs):
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if re.fullmatch(TAGS, tag):
             allowed = (
                 f' {name}="{escape(value or "")}"'
@@ -29,16 +29,16 @@ class Sanitiser(HTMLParser):
             )
             self.kept.append(f"<{tag}{''.join(allowed)}>")
 
-    def handle_endtag(self, tag):
+    def handle_endtag(self, tag: str) -> None:
         if re.fullmatch(TAGS, tag) and tag not in {"br", "col", "hr", "img", "input"}:
             self.kept.append(f"</{tag}>")
 
-    def handle_data(self, data):
+    def handle_data(self, data: str) -> None:
         if self.cdata_elem not in {"script", "style"}:
             self.kept.append(escape(data, quote=False))
 
 
-def sanitise(html):
+def sanitise(html: str) -> str:
     sanitiser = Sanitiser()
     sanitiser.feed(html)
     sanitiser.close()

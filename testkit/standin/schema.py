@@ -1,8 +1,10 @@
 """The fields of each document, with their defaults. Any other field is a fault."""
 
+from testkit.json_types import JsonObject
+
 from .merge import merge
 
-FIELDS = {
+FIELDS: dict[str, JsonObject] = {
     "User": {"name": "", "role": 1, "character": None},
     "Scene": {"name": "", "active": False, "navigation": True, "width": 2000, "height": 1600, "grid": {}},
     "Wall": {"c": [0, 0, 0, 0], "move": 20, "sight": 20, "door": 0, "ds": 0, "levels": []},
@@ -50,12 +52,12 @@ class UnknownError(RefusedError):
     """What the stand-in does not imitate: it fails the test even if the module catches it."""
 
 
-def check_fields(kind, data):
+def check_fields(kind: str, data: JsonObject) -> None:
     for field in data:
         if field not in {"_id", "flags", *FIELDS[kind]}:
             raise UnknownError(f"{kind} has no field {field}")
 
 
-def complete(kind, data):
+def complete(kind: str, data: JsonObject) -> JsonObject:
     check_fields(kind, data)
     return merge(FIELDS[kind] | {"flags": {}}, data)

@@ -2,10 +2,17 @@
 
 import os
 import shutil
+from pathlib import Path
+from typing import Generic, Self, TypeVar
 
+from playwright.sync_api import Browser, Playwright
+
+from .database import Database
 from .seat import Seat
 from .server import GameServer
+from .world import WorldSetup
 
+SeatT = TypeVar("SeatT", bound=Seat)
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -16,7 +23,7 @@ QUIET = [
 ]
 
 
-def launch(playwright):
+def launch(playwright: Playwright) -> Browser:
     # The headless shell opens a page in half the time: it draws no toolbars.
     executable = os.environ.get("ESTOC_CHROMIUM") or shutil.which("chromium-headless-shell") or shutil.which("chromium")
     if not executable:
@@ -24,22 +31,22 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=executable, args=QUIET)
 
 
-class StandIn:
-    """Leaving the `with` block fails the test if any page met an error."""
+class BaseStandIn(Generic[SeatT]):
+    """A server and its users' pages. Leaving the `with` block fails the test if any page met an error."""
 
-    seat_class = Seat
+    seat_class: type[SeatT]
 
-    def __init__(self, browser, world, module, *, generation=13):
+    def __init__(self, browser: Browser, world: WorldSetup, module: Path | str, *, generation: int = 13) -> None:
         self.browser = browser
         self.server = GameServer(world, module, generation=generation)
-        self.errors = []
-        self._seats = []
+        self.errors: list[str] = []
+        self._seats: list[SeatT] = []
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         self.server.__enter__()
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         for seat in self._open_seats():
             seat.page.evaluate("0")  # Playwright delivers a page's events only during a call.
         errors = self.take_errors()
@@ -48,7 +55,9 @@ class StandIn:
         self.server.__exit__()
         assert not errors, "\n".join(errors)
 
-    def join(self, user, *, lang="en", theme="dark", dice3d=False, beside=None):
+    def join(
+        self, user: str, *, lang: str = "en", theme: str = "dark", dice3d: bool = False, beside: Seat | None = None
+    ) -> SeatT:
         """Log in from a fresh browser profile, or from another tab `beside` a seat, sharing its client settings."""
         context = beside.page.context if beside else self.browser.new_context(viewport={"width": 1366, "height": 860})
         context.set_default_timeout(20_000)
@@ -58,12 +67,12 @@ class StandIn:
         seat.load()
         return seat
 
-    def take_errors(self):
-        """The errors so far, which then no longer fail the test."""
+    def take_errors(self) -> list[str]:
+        """Return the errors so far, which then no longer fail the test."""
         errors, self.errors[:] = list(self.errors), []
         return errors
 
-    def restore(self, snapshot):
+    def restore(self, snapshot: Database) -> None:
         """Restore a backup: everyone leaves, the world goes back, everyone returns."""
         for seat in self._open_seats():
             seat.page.goto("about:blank")
@@ -71,5 +80,11 @@ class StandIn:
         for seat in self._open_seats():
             seat.load()
 
-    def _open_seats(self):
+    def _open_seats(self) -> list[SeatT]:
         return [seat for seat in self._seats if not seat.page.is_closed()]
+
+
+class StandIn(BaseStandIn[Seat]):
+    """A stand-in whose pages know only Foundry's own controls."""
+
+    seat_class = Seat

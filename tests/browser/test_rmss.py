@@ -168,7 +168,7 @@ def test_a_missile_fight_on_imported_tables(lay, own_daemon, tmp_path):
     own_daemon.stop()
     files = TABLES / "arms/composite_bow.json", puncture
     assert estoc("tables", "import", "--data-dir", own_daemon.data, *files).returncode == 0
-    field = Field(reveal=True)
+    field = Battlefield(reveal=True)
     field.system = "rmss"
     aldric = field.token(field.map, field.actor(owner=PLAYER1, **archer()), (15, 13), linked=True, rotation=180)
     sancho = field.token(field.map, field.actor(**guard()), (15, 5), disposition=-1)
