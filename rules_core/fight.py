@@ -1,7 +1,7 @@
 """The working copy of an encounter, for the time of one action."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from msgspec.structs import replace
 
@@ -15,18 +15,20 @@ from rules_core.state.encounter import CELL, Encounter, cell, regrid
 from rules_core.state.fighter import Fighter
 from rules_core.state.geometry import Place
 
-if TYPE_CHECKING:
-    from rules_core.actions.action import Action
-    from rules_core.chapters.exchange import Exchange
+
+class Offer(Protocol):
+    """A follow-up action, as far as a fight needs to know one."""
+
+    def prepare(self, fight: "Fight") -> object: ...
 
 
 def refusal(rule: str, key: str, **args: str | int | float) -> Interrupted:
-    """A refusal to raise when the action means nothing, so that even the GM cannot force it."""
+    """Return a refusal to raise when the action means nothing, so that even the GM cannot force it."""
     return Interrupted(Refused(rule, key, args))
 
 
 class Fight:
-    """The chapters only read it; actions change it and tell what happened.
+    """The working copy of an encounter. The chapters only read it; actions change it and tell what happened.
 
     A `Fighter` is a snapshot: after a change, look it up again with `fight[id]`.
     """
@@ -44,12 +46,12 @@ class Fight:
         self.fighters, self._grid = dict(encounter.fighters), encounter.grid
         self.round, self.scene, self.ground = encounter.round, encounter.scene, encounter.ground
         self.widest_reach: float | None = None  # worked out only by an action that looks round every fighter
-        self.last_exchange: Exchange | None = None  # a menu asks for the same one for each verb
+        self.last_exchange: object = None  # kept by `exchange`, since a menu asks for the same one for each verb
         self.touched: dict[str, None] = {}
         self.rolls: list[Roll] = []
         self.events: list[Event] = []
         self.choices: list[Choice] = []
-        self.offers: list[Action] = []
+        self.offers: list[Offer] = []
 
     def __getitem__(self, key: str) -> Fighter:
         return self.fighters[key]

@@ -1,6 +1,7 @@
 """One action, from the encounter before it to the encounter after."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -17,7 +18,7 @@ from rules_core.state.encounter import Encounter
 
 
 def resolve(encounter: Encounter, action: Action, dice: Dice, rulebook: Rulebook) -> Outcome:
-    """Done, refused before any die, or stopped by a question. The encounter given is never changed.
+    """Resolve an action: it is done, refused before any die, or stopped by a question. The encounter is not changed.
 
     Raises `BadDie` if a given die is not a face of that die.
     """
@@ -28,13 +29,16 @@ def resolve(encounter: Encounter, action: Action, dice: Dice, rulebook: Rulebook
     except Interrupted as interruption:
         return interruption.outcome
     fight.force = False
-    offers = [*free_attacks(fight), *[offer for offer in fight.offers if allowed(fight, offer)], *gm_rulings(fight)]
+    offered = cast("list[Action]", fight.offers)
+    offers = [*free_attacks(fight), *[offer for offer in offered if is_allowed(fight, offer)], *gm_rulings(fight)]
     changed = tuple([key for key in fight.touched if fight.fighters.get(key) != encounter.fighters.get(key)])
     events, choices = tuple(fight.events), tuple(fight.choices)
-    return Done(fight.encounter(), changed, tuple(fight.rolls), events, choices, unique(offers) if offers else ())
+    return Done(
+        fight.encounter(), changed, tuple(fight.rolls), events, choices, without_repeats(offers) if offers else ()
+    )
 
 
-def allowed(fight: Fight, action: Action) -> bool:
+def is_allowed(fight: Fight, action: Action) -> bool:
     try:
         action.prepare(fight)
     except Interrupted:
@@ -43,20 +47,20 @@ def allowed(fight: Fight, action: Action) -> bool:
 
 
 def free_attacks(fight: Fight) -> Iterator[Action]:
-    """Those just granted that their holder can make, each told and offered: none is automatic (POS-6)."""
+    """Yield and announce the free attacks just granted that their holder can make. None is automatic (POS-6)."""
     for key in fight.touched:
         if not (fighter := fight.fighters.get(key)) or not fighter.turn.free_attacks:
             continue
         for granted in fighter.turn.free_attacks:
             if granted not in fight.before.fighters[key].turn.free_attacks:
                 blows = (Attack(by=key, target=granted.foe), Strike(by=key, target=granted.foe))
-                if blow := next((blow for blow in blows if allowed(fight, blow)), None):
+                if blow := next((blow for blow in blows if is_allowed(fight, blow)), None):
                     fight.tell(granted.rule, "may_strike", who=key, foe=granted.foe)
                     yield blow
 
 
 def gm_rulings(fight: Fight) -> Iterator[Action]:
-    """What an entry's words leave to the GM: a death that is not certain or, if they are unread, any fate."""
+    """Yield what an entry's words leave to the GM: a death that is not certain or, if they are unread, any fate."""
     for event in fight.events:
         entry = event.entry
         if not entry or not entry.needs_gm or fight[victim := str(event.args["who"])].wounds.dead:
@@ -68,5 +72,5 @@ def gm_rulings(fight: Fight) -> Iterator[Action]:
             yield replace(ruling, dies_in=entry.may_die_in) if entry.may_die_in else replace(ruling, add=("dead",))
 
 
-def unique(actions: list[Action]) -> tuple[Action, ...]:
+def without_repeats(actions: list[Action]) -> tuple[Action, ...]:
     return tuple(action for index, action in enumerate(actions) if action not in actions[:index])

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from rules_core.book.gear import Weapon
 from rules_core.book.rulebook import Rulebook
+from rules_core.chances.plans import Odds, usual_odds
 from rules_core.chapters.awareness import hidden_from, perceives
 from rules_core.chapters.exchange import Exchange, exchange
 from rules_core.chapters.hands import require_usable
@@ -148,6 +149,10 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
     def options(self, fight: Fight) -> Options:
         """Return the values that its fields can take now, the default first unless they are a range."""
         return {}
+
+    def odds(self, fight: Fight, plans: tuple[Plan, ...]) -> Odds:
+        """Return the odds of its plans. A verb overrides this if it reads its rolls in a way of its own."""
+        return usual_odds(fight, plans)
 
     def prepare(self, fight: Fight) -> Ready:
         """Check and plan it, with no die rolled. Raises `Interrupted` with a refusal."""

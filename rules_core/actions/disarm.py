@@ -1,11 +1,13 @@
 """DIS: taking a foe's weapon."""
 
-from typing import ClassVar, Literal
+from functools import partial
+from typing import ClassVar, Literal, cast
 
 from msgspec.structs import replace
 
 from rules_core.actions.action import Aimed, Group, Options, require_brought_to_bear
 from rules_core.book.gear import Weapon
+from rules_core.chances.plans import Odds, fails, shares
 from rules_core.chapters.disarming import disarm, disarming_result
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.hands import armed, held_in, weapon_hand
@@ -16,7 +18,7 @@ from rules_core.effects.movement import step
 from rules_core.effects.rolling import roll
 from rules_core.effects.turns import gain_opening
 from rules_core.fight import Fight, refusal
-from rules_core.plans import Contest
+from rules_core.plans import Contest, Plan
 from rules_core.state.fighter import Fighter, Hand
 
 
@@ -99,3 +101,10 @@ class Disarm(Wrench, frozen=True):
             "hand": (usual, *(hand for hand in hands if hand != usual and held_in(fight, actor, hand))),
             "prize": tuple(hand for hand in hands[:2] if held_in(fight, foe, hand)),
         }
+
+    def odds(self, fight: Fight, plans: tuple[Plan, ...]) -> Odds:
+        """Return the chance of each result of DIS-2."""
+        rules, contest = fight.rules, cast(Contest, plans[0])
+        results = shares(rules, "disarm", partial(disarming_result, rules), contest.margin(contest.modifier))
+        told = {name: results.get(name, 0.0) for name in ("at_feet", "nearby", "torn_away", "riposte")}
+        return Odds({"success": fails(contest), **told})

@@ -5,13 +5,14 @@ from typing import Self
 from msgspec.structs import replace
 
 from rules_core.actions.action import Solo, find, require_reach
+from rules_core.chances.plans import Odds, shares
 from rules_core.chapters.rolls import static_manoeuvre
 from rules_core.chapters.wounds import constitution
 from rules_core.effects.harm import set_wounds
 from rules_core.effects.rolling import roll
 from rules_core.fight import Fight
 from rules_core.ledger import Line
-from rules_core.plans import ManoeuvreRoll
+from rules_core.plans import ManoeuvreRoll, Plan
 from rules_core.state.fighter import Fighter
 
 
@@ -53,3 +54,18 @@ class FirstAid(Solo[ManoeuvreRoll], frozen=True):
             fight.tell("WND-4", "stabilised", who=patient.id)
         if not (stopped or saved):
             fight.tell("WND-4", "aid_fails", who=patient.id)
+
+    def odds(self, fight: Fight, plans: tuple[Plan, ...]) -> Odds:
+        """Return the chance that it does any good."""
+        (plan,), patient = plans, fight[self.target or self.by]
+        ruling, bleeds, fades = (
+            fight.rulings.first_aid,
+            patient.wounds.bleeding > 0,
+            patient.wounds.rounds_of("fading") > 0,
+        )
+
+        def read(total: int) -> str:
+            helps = (bleeds and ruling.stops.get(ManoeuvreRoll.result(total))) or (fades and total >= ruling.stabilises)
+            return "success" if helps else "failure"
+
+        return Odds({"success": shares(fight.rules, ("aid", bleeds, fades), read, plan.modifier).get("success", 0.0)})

@@ -1,10 +1,12 @@
 """GRP-6, GRP-9 and GRP-10: what a grip leads to."""
 
+from functools import partial
 from typing import ClassVar, Generic
 
 from msgspec.structs import replace
 
 from rules_core.actions.action import Aimed, Group, Planned
+from rules_core.chances.plans import Odds, shares
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.grappling import hold, hold_result
 from rules_core.effects.harm import inflict, set_wounds
@@ -13,8 +15,8 @@ from rules_core.effects.ties import let_go, take_grip
 from rules_core.effects.turns import lay_prone
 from rules_core.fight import Fight, refusal
 from rules_core.outcome import Option
-from rules_core.plans import ManoeuvreRoll
-from rules_core.state.fighter import Fighter, Grip
+from rules_core.plans import ManoeuvreRoll, Plan
+from rules_core.state.fighter import HOLDS, Fighter, Grip
 
 NECK = (Option("dead", "neck_kills"), Option("paralysed", "neck_paralyses"))
 
@@ -76,6 +78,21 @@ class Hold(WithGrip[ManoeuvreRoll], frozen=True):
         if silences:
             fight.tell("GRP-9", "silenced", who=grip.foe)
         fight.offers += [kind(by=self.by, target=grip.foe) for kind in (BreakJoint, Choke, TakeDown)]
+
+    def odds(self, fight: Fight, plans: tuple[Plan, ...]) -> Odds:
+        """Return where the grip may stand afterwards. It succeeds if the foe is then held, or better (GRP-6)."""
+        (plan,) = plans
+        grip, outcomes = fight[plan.by].grip, dict.fromkeys(("success", "reversed", "lost", *HOLDS), 0.0)
+        assert grip, "a hold has a plan only with a grip"
+        foe = fight[grip.foe]
+        for result, chance in shares(fight.rules, "hold", partial(hold_result, fight.rules), plan.modifier).items():
+            if result == "reversed" or result == "lost":
+                outcomes["lost" if foe.stunned or foe.helpless or foe.out else result] += chance
+            else:
+                level = grip.hold if grip.at_least(result) else result
+                outcomes[level] += chance
+                outcomes["success"] += chance * (level != "gripped")
+        return Odds(outcomes)
 
 
 class BreakJoint(WithGrip[None], frozen=True):

@@ -5,6 +5,8 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from rules_core.actions.action import Aimed, Group, require_reach
+from rules_core.chances.blows import aim
+from rules_core.chances.plans import Odds, fails, on_success
 from rules_core.chapters.exchange import Exchange, exchange
 from rules_core.chapters.grappling import grab, require_hand_to_grab
 from rules_core.chapters.hands import held_in, require_usable, weapon_hand
@@ -14,7 +16,7 @@ from rules_core.effects.rolling import resists
 from rules_core.effects.ties import close_in, take_grip
 from rules_core.fight import Fight
 from rules_core.ledger import Line
-from rules_core.plans import Blow, Contest
+from rules_core.plans import Blow, Contest, Plan
 from rules_core.state.fighter import Fighter, Grip
 
 Killing = tuple[Contest] | tuple[Contest, Blow]
@@ -58,3 +60,10 @@ class SilentKill(Aimed[Killing], frozen=True):
         fight.tell("GRP-9", "silenced", who=foe)
         if len(plan) == 2:
             land(fight, plan[1])
+
+    def odds(self, fight: Fight, plans: tuple[Plan, ...]) -> Odds:
+        """Return the odds of the seizing, and of the blow that is struck only if it succeeds."""
+        match plans:
+            case [Contest() as contest, Blow() as blow]:
+                return on_success(fight, fails(contest), aim(fight, blow)(0), blow.target)
+        return super().odds(fight, plans)

@@ -1,6 +1,7 @@
 """AWR-4: creeping up on someone."""
 
 from rules_core.actions.action import Aimed
+from rules_core.chances.plans import Odds, reaches_total
 from rules_core.chapters.awareness import lookout
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.position import engaged
@@ -8,7 +9,7 @@ from rules_core.chapters.rolls import opposed
 from rules_core.effects.rolling import roll
 from rules_core.effects.turns import mark
 from rules_core.fight import Fight
-from rules_core.plans import ManoeuvreRoll
+from rules_core.plans import ManoeuvreRoll, Plan
 
 
 class Sneak(Aimed[ManoeuvreRoll], frozen=True):
@@ -33,3 +34,7 @@ class Sneak(Aimed[ManoeuvreRoll], frozen=True):
         else:
             fight.change(self.by, hidden_from=hidden_from - {sentry})
             fight.tell("AWR-4", "noticed", secret=True, who=self.by, foe=sentry)
+
+    def odds(self, fight: Fight, plans: tuple[Plan, ...]) -> Odds:
+        """Return the chance that the sentry does not notice."""
+        return Odds({"success": 1 - reaches_total(plans[0], fight.rulings.awareness.notices)})

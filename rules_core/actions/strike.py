@@ -1,11 +1,14 @@
 """GRP-1: blows at close range, to hurt or to drive back."""
 
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from msgspec.structs import replace
 
 from rules_core.actions.action import Group, Options, require_close
 from rules_core.actions.assault import Assault
+from rules_core.chances.blows import aim, any_of
+from rules_core.chances.harm import LETTERS
+from rules_core.chances.plans import Odds, attack_odds
 from rules_core.chapters.attack import Wield
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.hands import held_in, in_play
@@ -16,7 +19,7 @@ from rules_core.effects.movement import relocate, step
 from rules_core.effects.ties import break_away, separate
 from rules_core.fight import Fight, refusal
 from rules_core.ledger import Line
-from rules_core.plans import Blow
+from rules_core.plans import Blow, Plan
 from rules_core.state.fighter import Fighter, Hand
 
 
@@ -102,3 +105,10 @@ class Shove(Buffet, frozen=True):
             away = found.attacker.place.bearing(foe.place.point)
             relocate(fight, foe.id, foe.place.at(step(fight, foe.place, away, metres)))
         fight.tell("GRP-1", "driven_back", who=foe.id, foe=self.by)
+
+    def odds(self, fight: Fight, plans: tuple[Plan, ...]) -> Odds:
+        """Return the blow's odds. It succeeds with any critical (GRP-1)."""
+        blow = cast(Blow, plans[0])
+        blows = [aim(fight, blow)(0)]
+        struck = attack_odds(fight, blows, blow.target)
+        return Odds({"success": any_of(blows, frozenset(LETTERS)), **struck.outcomes}, struck.hits)

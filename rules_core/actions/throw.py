@@ -1,9 +1,13 @@
 """GRP-5 and GRP-8: the wrestler's throw, and the blow that may follow it."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
 from rules_core.actions.holds import WithGrip
 from rules_core.book.gear import Weapon
+from rules_core.chances.blows import ENDS_THE_ATTACK, aim, any_of
+from rules_core.chances.plans import Odds, attack_odds
 from rules_core.chapters.exchange import Exchange, exchange
 from rules_core.chapters.grappling import throw
 from rules_core.chapters.hands import has_hands_to_wrestle, in_play
@@ -13,7 +17,7 @@ from rules_core.effects.blows import YES_OR_NO, land
 from rules_core.effects.ties import let_go
 from rules_core.fight import Fight
 from rules_core.ledger import Line, Roll
-from rules_core.plans import Blow
+from rules_core.plans import Blow, Plan
 from rules_core.state.fighter import Fighter
 
 
@@ -52,3 +56,13 @@ class Throw(WithGrip[Blow], frozen=True):
             held = wield(fight, found, weapon, "main")
             held = replace(held, imposed=weapon.extra_critical or held.imposed)
             land(fight, melee_blow(fight, found, held, [Line("GRP-8", "follow_up", -50)]))
+
+    def odds(self, fight: Fight, plans: tuple[Plan, ...]) -> Odds:
+        """Return the odds of the throw (GRP-5), and of a blow to follow it (GRP-8)."""
+        blow = cast(Blow, plans[0])
+        blows, wrestler = [aim(fight, blow)(0)], fight[blow.by]
+        struck = attack_odds(fight, blows, blow.target)
+        if weapon := follow_up_weapon(fight, wrestler):
+            granted = min(100, ranks(wrestler, weapon.family)) / 100
+            return Odds({**struck.outcomes, "follow_up": granted * (1 - any_of(blows, ENDS_THE_ATTACK))}, struck.hits)
+        return struck

@@ -7,6 +7,9 @@ from msgspec.structs import replace
 from rules_core.actions.action import Group, Options, require_reach
 from rules_core.actions.assault import Assault
 from rules_core.book.gear import Weapon
+from rules_core.chances.blows import aim
+from rules_core.chances.harm import DOWN, LETTERS, felled
+from rules_core.chances.plans import Odds, attack_odds
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.grappling import grab, require_hand_to_grab
 from rules_core.chapters.melee import wield
@@ -18,7 +21,7 @@ from rules_core.effects.settling import fall, limp
 from rules_core.fight import Fight, refusal
 from rules_core.ledger import Line
 from rules_core.outcome import Option
-from rules_core.plans import Blow, Contest
+from rules_core.plans import Blow, Contest, Plan
 from rules_core.state.fighter import Fighter
 
 SADDLE = (Option(True, "rider_falls"), Option(False, "rider_stays"))
@@ -88,3 +91,12 @@ class Unhorse(Assault[Blow | Contest], frozen=True):
         actor = fight[self.by]
         options = super().options(fight) if self.hook(fight, actor) else {}
         return {**options, "hand": ("main", "bare") if hooked_weapon(fight, actor) else ("bare",)}
+
+    def odds(self, fight: Fight, plans: tuple[Plan, ...]) -> Odds:
+        """Return the odds of MNT-4, as the rule settles it before the GM has a say."""
+        if not isinstance(blow := plans[0], Blow):
+            return super().odds(fight, plans)
+        blows, least = [aim(fight, blow)(0)], fight.rulings.mounted.unhorsing_severity
+        struck = attack_odds(fight, blows, blow.target)
+        success = felled(blows, DOWN | {each for each in LETTERS if each >= least}, fight[blow.target])
+        return Odds({"success": success, **struck.outcomes, "unhorsed": success}, struck.hits)

@@ -1,11 +1,15 @@
 """OPT-1 to OPT-3: what some weapons can do to a haft or a shield."""
 
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from rules_core.actions.action import Aimed, Group, require_brought_to_bear
 from rules_core.actions.disarm import Wrench
 from rules_core.book.gear import Shield, Trait, Weapon
 from rules_core.book.tables import Cell
+from rules_core.chances.blows import OFF_THE_TABLE, Cells, Spread, worn_against
+from rules_core.chances.dice import BOTTOM
+from rules_core.chances.injuries import injury
+from rules_core.chances.plans import Odds, fails, on_success
 from rules_core.chapters.criticals import columns
 from rules_core.chapters.disarming import durability, hook_shield, strapped
 from rules_core.chapters.exchange import Exchange
@@ -18,7 +22,7 @@ from rules_core.effects.gear import item_in, let_fall, shatter
 from rules_core.effects.rolling import resists, roll
 from rules_core.fight import Fight, refusal
 from rules_core.ledger import Line
-from rules_core.plans import Blow, Contest, Durability
+from rules_core.plans import Blow, Contest, Durability, Plan
 from rules_core.state.fighter import Fighter, Hand
 
 
@@ -76,6 +80,19 @@ class HookShield(Wrench, frozen=True):
             blow = jerk(self.by, foe)
             for column in columns(fight.rules, blow, Cell(severity="A")):
                 critical(fight, blow, column)
+
+    def odds(self, fight: Fight, plans: tuple[Plan, ...]) -> Odds:
+        """Return the contest's odds, with the critical of a guige that snaps (OPT-2)."""
+        contest = cast(Contest, plans[0])
+        foe = fight[contest.by]
+        if not strapped(foe, shield_of(fight, foe, "OPT-2")):
+            return Odds({"success": fails(contest)})
+        blow = jerk(self.by, foe)
+        snap = injury(fight.rules, blow, Cell(severity="A"), worn_against(fight, blow) - {"shield"})
+        sure = Spread(Cells([(BOTTOM, (0, snap))]), [1.0, *(0.0 for _ in OFF_THE_TABLE)])
+        struck = on_success(fight, fails(contest), sure, foe.id)
+        told = ("success", "critical", "out", "stun", "knock_down", "kill", "gm_ruling")
+        return Odds({name: struck.outcomes[name] for name in told}, struck.hits)
 
 
 class Hew(Aimed[Durability], frozen=True):

@@ -12,7 +12,7 @@ from rules_core.state.fighter import Fighter, FreeAttack
 
 
 class Exchange(Struct, frozen=True):
-    """`arc` is where the attacker stands for the target; `aware`, whether the target perceives it."""
+    """An attacker and its target. `arc` is where it stands for the target; `aware`, whether that perceives it."""
 
     attacker: Fighter
     target: Fighter
@@ -39,7 +39,7 @@ class Exchange(Struct, frozen=True):
 
 def exchange(fight: Fight, attacker: Fighter, target: Fighter) -> Exchange:
     found = fight.last_exchange
-    if fight.touched or found is None or found.attacker is not attacker or found.target is not target:
+    if fight.touched or not isinstance(found, Exchange) or found.attacker is not attacker or found.target is not target:
         arc, aware = arc_towards(fight, target, attacker), perceives(fight, target, attacker)
         found = fight.last_exchange = Exchange(attacker, target, arc, aware, target.id in attacker.close)
     return found

@@ -13,13 +13,13 @@ from rules_core.actions.shoot import Shoot
 from rules_core.actions.stance import TakeStance
 from rules_core.actions.strike import Strike
 from rules_core.book.rulebook import Rulebook
+from rules_core.chances.blows import expected_hits
+from rules_core.chances.plans import aims
 from rules_core.chapters.hands import held_in
 from rules_core.chapters.parry import Threat, committed, parry_lines
 from rules_core.fight import Fight
 from rules_core.ledger import total_of
 from rules_core.menu import at_rest
-from rules_core.odds.actions import aims
-from rules_core.odds.blows import expected_hits
 from rules_core.outcome import Interrupted
 from rules_core.plans import Blow, Plan
 from rules_core.state.encounter import Encounter

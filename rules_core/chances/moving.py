@@ -7,12 +7,11 @@ from msgspec.structs import replace
 
 from rules_core.book.rulebook import Rulebook
 from rules_core.book.tables import Feat
+from rules_core.chances.blows import FALL, Aim, aim, mixed
+from rules_core.chances.dice import climb, ladder, remembered
 from rules_core.chapters.missiles import shortfall_line
 from rules_core.effects.harm import suffer
 from rules_core.fight import Fight
-from rules_core.menu import at_rest
-from rules_core.odds.blows import FALL, Aim, aim, mixed
-from rules_core.odds.dice import climb, ladder, remembered
 from rules_core.plans import Blow, ManoeuvreRoll
 
 
@@ -34,6 +33,6 @@ def from_the_saddle(fight: Fight, riding: ManoeuvreRoll, blow: Blow) -> Aim:
 
 
 def unseats(fight: Fight, rider: str, feat: Feat) -> bool:
-    trial = at_rest(fight.before, fight.rules)
+    trial = Fight(fight.before, fight.rules, fight.dice)
     suffer(trial, rider, feat)
     return not trial[rider].on_feet or trial[rider].helpless

@@ -7,10 +7,10 @@ from itertools import pairwise, repeat
 from operator import mul, sub
 
 from rules_core.book.rulebook import Rulebook
+from rules_core.chances.dice import TOP, Ladder, ladder, remembered, upward
+from rules_core.chances.injuries import FUMBLE, MISS, Injury, Marks, injury, manner
 from rules_core.chapters.wounds import pieces
 from rules_core.fight import Fight
-from rules_core.odds.dice import TOP, Ladder, ladder, remembered, upward
-from rules_core.odds.injuries import FUMBLE, MISS, Injury, Marks, injury, manner
 from rules_core.plans import Blow
 
 ENDS_THE_ATTACK = frozenset({"fumble", "dead"})  # no second blow follows these

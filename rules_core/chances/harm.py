@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from rules_core.chances.blows import Spread, any_of, withstood
+from rules_core.chances.injuries import Marks, severity_mark
 from rules_core.effects.settling import limp
-from rules_core.odds.blows import Spread, any_of, withstood
-from rules_core.odds.injuries import Marks, severity_mark
 from rules_core.state.fighter import Fighter
 
 LETTERS = "ABCDEFGHIJ"

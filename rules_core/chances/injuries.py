@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from rules_core.book.rulebook import Rulebook
 from rules_core.book.tables import Cell, Critical, band
+from rules_core.chances.dice import climb, ladder, remembered, upward
 from rules_core.chapters.criticals import KNOWN_PIECES, Column, against, columns, lacks_table, outcome, raised
 from rules_core.chapters.toughness import endured, lessened
-from rules_core.odds.dice import climb, ladder, remembered, upward
 from rules_core.plans import Blow
 
 Marks = frozenset[str]  # the outcomes that come true together, and the letter of the cell's severity

@@ -1,0 +1,1 @@
+"""The arithmetic of odds, from which each verb works out its own."""
