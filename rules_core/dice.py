@@ -11,7 +11,7 @@ from rules_core.outcome import Interrupted, Question
 
 class Dice(Protocol):
     def roll(self, name: str, sides: int, by: str | None) -> int:
-        """One die. `by` is the fighter whose player would throw it, or None if only the GM may see it."""
+        """Roll one die. `by` is the fighter whose player would throw it, or None if only the GM may see it."""
 
 
 class BadDie(ValueError):
@@ -23,7 +23,7 @@ class BadDie(ValueError):
 
 
 class RandomDice:
-    """From the system's random source, or from the generator given."""
+    """Dice from the system's random source, or from the generator given."""
 
     def __init__(self, source: random.Random | None = None) -> None:
         self._random = (source or random.SystemRandom()).random

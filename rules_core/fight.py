@@ -57,7 +57,7 @@ class Fight:
         return self.fighters[key]
 
     def near(self, place: Place, radius: float) -> list[Fighter]:
-        """All the fighters within a radius, and perhaps some others."""
+        """Return all the fighters within a radius, and perhaps some others."""
         span = 2 * radius / CELL + 2  # the most cells that a side can meet
         if span * span >= len(self.fighters):
             return list(self.fighters.values())

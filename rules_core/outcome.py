@@ -55,7 +55,10 @@ class Choice(Value, frozen=True):
 
 
 class Done(Struct, frozen=True):
-    """`changed` names the fighters that differ or are gone; `offers` are the follow-ups now open."""
+    """An action that got to its end.
+
+    `changed` names the fighters that differ or are gone; `offers` are the follow-ups now open.
+    """
 
     encounter: Encounter
     changed: tuple[str, ...]
@@ -66,7 +69,10 @@ class Done(Struct, frozen=True):
 
 
 class Refused(Value, frozen=True):
-    """No die was rolled and nothing changed. The GM can override a `forcible` refusal with `force`."""
+    """An action that a rule forbids.
+
+    No die was rolled and nothing changed. The GM can override a `forcible` refusal with `force`.
+    """
 
     rule: str
     key: str

@@ -25,7 +25,7 @@ Preference = Literal[Expertise, "subduing"]  # which of the criticals in reach a
 
 
 class Plan(Value, frozen=True):
-    """`by` is whoever rolls."""
+    """A roll before its dice. `by` is whoever rolls."""
 
     name: str
     by: str
@@ -68,13 +68,13 @@ class Blow(Plan, frozen=True):
     immune: frozenset[Immunity] = frozenset()
 
     def against(self, sheet: Sheet) -> Self:
-        """With what the target's sheet does to criticals."""
+        """Return the blow with what the target's sheet does to criticals."""
         if sheet.size == "normal" and not sheet.critical_reduction and not sheet.immune:
             return self
         return replace(self, size=sheet.size, reduction=sheet.critical_reduction, immune=sheet.immune)
 
     def outcome(self, rules: Rulebook, total: int) -> Cell:
-        """Only the bare die fumbles: a total on a table's `F` row is a miss."""
+        """Return the cell that a total reads. Only the bare die fumbles: a total on a table's `F` row is a miss."""
         cell = rules.tables.attack[self.table].read(min(total, self.cap.value), self.armour)
         return replace(cell, fumble=False) if cell.fumble else cell
 
@@ -89,7 +89,7 @@ class Contest(Plan, frozen=True):
         return total_of(self.against)
 
     def margin(self, total: int) -> int:
-        """By how much the defender resists; it fails when this is negative."""
+        """Return by how much the defender resists; it fails when this is negative."""
         return total - self.needed
 
 

@@ -47,7 +47,10 @@ class Ledger(Struct, frozen=True):
 
 
 class Card(Struct, frozen=True):
-    """`rulings` are the GM's interventions; `dice` are the (sides, face) that a dice animation may show."""
+    """An action as it is told, ready for any output.
+
+    `rulings` are the GM's interventions; `dice` are the (sides, face) that a dice animation may show.
+    """
 
     what: str
     who: str = ""

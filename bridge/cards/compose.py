@@ -62,7 +62,7 @@ def compose(report: Report, viewer: Viewer, speaker: Speaker) -> Card:
         *names(action, speaker),
         tone=TONES[max([WEIGHTS.get(event.key, 0) for event in events], default=0)],
         rulings=rulings(action, events, speaker),
-        passages=once_each([passage(event, action, speaker) for event in events if event.key != "forced"], speaker),
+        passages=merge_repeats([passage(event, action, speaker) for event in events if event.key != "forced"], speaker),
         order=order(report.rolls, viewer, speaker) if action.rolls_initiative else (),
         summary=summary(rolls, speaker),
         ledgers=tuple([ledger(roll, speaker) for roll in rolls]),
@@ -82,7 +82,7 @@ def passage(event: Event, action: Action, speaker: Speaker) -> Passage:
     return Passage(event.rule, text, "", settings(action, speaker) if event.key in SETTERS else (), strong)
 
 
-def once_each(passages: list[Passage], speaker: Speaker) -> tuple[Passage, ...]:
+def merge_repeats(passages: list[Passage], speaker: Speaker) -> tuple[Passage, ...]:
     """Merge repeated passages into one with a count, as when two weapons both miss."""
     runs = [(told, len(list(run))) for told, run in groupby(passages)]
     return tuple([

@@ -40,7 +40,7 @@ class FighterEntry(Sheet, frozen=True, kw_only=True):
 def read_entries(
     tables: Mapping[str, Any], rulebook: Rulebook, other_skills: Container[str]
 ) -> dict[str, FighterEntry]:
-    """`other_skills` are allowed besides the rulebook's. Raises `BadData`."""
+    """Read the fighters' tables. `other_skills` are allowed besides the rulebook's. Raises `BadData`."""
     if len(tables) > MOST_FIGHTERS:
         raise BadData("fighters", f"a fight holds at most {MOST_FIGHTERS} fighters; split it")
     entries = {}
@@ -92,7 +92,7 @@ def check_skills(sheet: Sheet, rulebook: Rulebook, other_skills: Container[str])
 
 
 def fighters_of(entries: Mapping[str, FighterEntry]) -> list[Fighter]:
-    """Raises `BadData` if a rider cannot be seated."""
+    """Return the fighters of these entries, with riders seated. Raises `BadData` if a rider cannot be seated."""
     riders = riders_by_mount(entries)
     fighters = []
     for key, entry in entries.items():

@@ -26,7 +26,7 @@ BLOCKS = " ▏▎▍▌▋▊▉"
 
 @dataclass(frozen=True, slots=True)
 class StepOdds:
-    """`refused` are the earlier steps that changed nothing."""
+    """The odds of a scenario's last step. `refused` are the earlier steps that changed nothing."""
 
     encounter: Encounter
     entry: Entry
@@ -114,7 +114,7 @@ def as_panel(found: StepOdds, speaker: Speaker) -> Panel:
 
 
 def percentage(chance: float, speaker: Speaker) -> str:
-    """Only a certainty reads 100%, and nothing possible reads 0%."""
+    """Format a chance. Only a certainty reads 100%, and nothing possible reads 0%."""
     shown = 100 if chance == 1 else min(99.9, max(0.1, round(100 * chance, 1)))
     sign = "< " if chance < 0.0005 else "> " if 0.9995 < chance < 1 else ""
     return sign + speaker.say("odds.chance", value=shown)

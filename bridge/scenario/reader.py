@@ -29,7 +29,7 @@ class Document(Value, frozen=True):
 
 @dataclass(frozen=True, slots=True)
 class ScenarioStep:
-    """`number` counts from 1. `dice` holds those that the file gives, by roll."""
+    """One step of a scenario. `number` counts from 1. `dice` holds those that the file gives, by roll."""
 
     number: int
     action: Action | Literal["undo", "redo"]
@@ -42,7 +42,10 @@ class ScenarioStep:
 
 @dataclass(frozen=True, slots=True)
 class Scenario:
-    """`source` names the file in errors; `entries` are the fighters as it gives them."""
+    """A scenario file, read and checked.
+
+    `source` names the file in errors; `entries` are the fighters as it gives them.
+    """
 
     source: str
     rulebook: Rulebook
@@ -52,7 +55,7 @@ class Scenario:
 
 
 def read_scenario(file: Path, rulebook: Rulebook) -> Scenario:
-    """Raises `UserError`."""
+    """Read a scenario from a file. Raises `UserError`."""
     try:
         with file.open("rb") as stream:
             data = stream.read(MOST_BYTES + 1)
@@ -66,7 +69,7 @@ def read_scenario(file: Path, rulebook: Rulebook) -> Scenario:
 
 
 def parse_scenario(text: str, rulebook: Rulebook, source: str = "scenario") -> Scenario:
-    """Raises `UserError`."""
+    """Read a scenario from its contents. Raises `UserError`."""
     try:
         return scenario_of(convert(load_toml(text), Document), rulebook, source)
     except BadData as error:
@@ -78,7 +81,7 @@ def parse_scenario(text: str, rulebook: Rulebook, source: str = "scenario") -> S
 
 
 def fault(source: str, error: BadData) -> UserError:
-    """With a remedy, if the problem offers none."""
+    """Return the error to show, with a remedy, if the problem offers none."""
     text = f"{source}: {error}".replace(" | null", "")  # TOML has no null
     if ";" not in error.problem:
         text += "; add it" if error.problem.startswith("missing") else "; correct it"
@@ -129,7 +132,7 @@ def read_step(number: int, table: dict[str, Any], rulebook: Rulebook, other_skil
 
 
 def read_dice(table: object) -> dict[str, tuple[int, ...]]:
-    """`odo.initiative` may go without quotes, and a lone die without brackets."""
+    """Read a step's dice. `odo.initiative` may go without quotes, and a lone die without brackets."""
     if not isinstance(table, dict):
         raise BadData("dice", "name each roll, as in dice = { attack = [57] }")
     rolls = {name: [dice] if isinstance(dice, int) else dice for name, dice in flatten(table)}

@@ -20,7 +20,10 @@ History = list[tuple[int, Encounter]]  # a step's number, and the encounter on i
 
 @dataclass(frozen=True, slots=True)
 class Played:
-    """`moved` is the number of the step that an undo took back, or that a redo restored."""
+    """A step that has been played, and how it ended.
+
+    `moved` is the number of the step that an undo took back, or that a redo restored.
+    """
 
     step: ScenarioStep
     before: Encounter
@@ -39,11 +42,11 @@ def play(scenario: Scenario, seed: int = 0) -> Iterator[Played]:
     future: History = []
     for step in scenario.steps:
         if step.action == "undo":
-            played = travel(step, encounter, past, future) or Played(
+            played = undo_or_redo(step, encounter, past, future) or Played(
                 step, encounter, Refused("GM-1", "nothing_to_undo")
             )
         elif step.action == "redo":
-            played = travel(step, encounter, future, past) or Played(
+            played = undo_or_redo(step, encounter, future, past) or Played(
                 step, encounter, Refused("GM-1", "nothing_to_redo")
             )
         else:
@@ -73,8 +76,8 @@ def pooled(dice: Mapping[str, Sequence[int]], encounter: Encounter) -> Mapping[s
     return {name: values for name, values in dice.items() if name not in named} | {sharers[0]: dice[named[0]]}
 
 
-def travel(step: ScenarioStep, now: Encounter, source: History, sink: History) -> Played | None:
-    """One step back or forward in time, if there is one."""
+def undo_or_redo(step: ScenarioStep, now: Encounter, source: History, sink: History) -> Played | None:
+    """Go one step back or forward in time, if there is one."""
     if not source:
         return None
     number, then = source.pop()

@@ -19,7 +19,10 @@ Opening = Sequence[tuple[Action, Mapping[str, Sequence[int]]]]
 
 
 class Setup(Struct, frozen=True):
-    """`opening` is what every fight begins with: actions, each with those of its dice that are fixed."""
+    """What the fights of one simulation share.
+
+    `opening` is what every fight begins with: actions, each with those of its dice that are fixed.
+    """
 
     rulebook: Rulebook
     encounter: Encounter
@@ -39,7 +42,7 @@ class Ending(Struct, frozen=True):
 
 
 def fight_out(setup: Setup, number: int) -> Ending:
-    """Its dice depend on the seed and its number alone, whichever process fights it."""
+    """Play one fight to its end. Its dice depend on the seed and its number alone, whichever process fights it."""
     bout = Bout(setup.encounter, setup.rulebook, Random(f"{setup.seed}/{number}"))
     before = max(0, setup.encounter.round - 1)
     for action, dice in setup.opening:
@@ -69,7 +72,10 @@ def wake(bout: Bout) -> None:
 
 
 def play_round(bout: Bout, tacticians: list[Tactician]) -> None:
-    """All declare, then all act, by initiative. Chance settles a tie, so that no side gains by being listed first."""
+    """Play one round.
+
+    All declare, then all act, by initiative. Chance settles a tie, so that no side gains by being listed first.
+    """
     order = [each for each in tacticians if not bout[each.key].out]
     order.sort(key=lambda each: -(bout[each.key].turn.initiative or 0) + bout.luck.random())
     for tactician in order:

@@ -16,7 +16,7 @@ MOST_SECONDS = 20
 
 
 class Foreseen(Struct, frozen=True):
-    """With the encounter that it started from, and the orders of those who took part."""
+    """A simulation's result, with the encounter that it started from, and the orders of those who took part."""
 
     encounter: Encounter
     orders: Mapping[str, Orders]

@@ -26,7 +26,10 @@ def swordsmen() -> Encounter:
 
 
 def at_equal_skill(sheet: Sheet) -> Sheet:
-    """Only its gear tells it from another: body and awareness are the same for all, and each fighting skill it has."""
+    """Level a fighter with the others.
+
+    Only its gear tells it from another: body and awareness are the same for all, and each fighting skill it has.
+    """
     fighting = [name for name in sheet.skills if name in CATEGORY_OF or "_and_" in name]
     skills = sheet.skills | dict.fromkeys(fighting, WEAPON_SKILL) | {"awareness": AWARENESS}
     return replace(sheet, hits=85, quickness=3, strength=4, height=1.75, notable=True, skills=skills)

@@ -25,7 +25,10 @@ class Rehearsal:
 
 
 def rehearse(scenario: Scenario, seed: int = 0) -> Rehearsal:
-    """Raises `UserError` for a scenario that cannot be played, or has no two sides."""
+    """Play a scenario once, to find what every simulated fight opens with.
+
+    Raises `UserError` for a scenario that cannot be played, or has no two sides.
+    """
     fighters, opening, refused = scenario.encounter.fighters, {}, []
     undone: set[int] = set()
     for played in play(scenario, seed):

@@ -17,7 +17,7 @@ def has_arms_for(fighter: Fighter, weapon: Weapon) -> bool:
 
 
 def free_other_hand(bout: Bout, key: str) -> None:
-    """For a two-handed weapon. A shooter plants its shield if it can."""
+    """Free the other hand for a two-handed weapon. A shooter plants its shield if it can."""
     fighter = bout[key]
     weapon = bout.view.weapon(fighter)
     if not weapon or weapon.hands == 1 or other_hand_empty(bout.view, fighter):
@@ -27,7 +27,7 @@ def free_other_hand(bout: Bout, key: str) -> None:
 
 
 def owned(view: Fight, fighter: Fighter) -> dict[str, Weapon]:
-    """Those that it could wield, the one in hand first."""
+    """Return the weapons that it could wield, the one in hand first."""
     keys = (fighter.kit.weapon, *fighter.kit.carried)
     weapons = {key: weapon for key in keys if key and (weapon := view.rules.weapon(key, fighter.sheet))}
     return {key: weapon for key, weapon in weapons.items() if has_arms_for(fighter, weapon)}
@@ -59,14 +59,14 @@ def melee_weapon(view: Fight, fighter: Fighter, close: bool) -> str | None:
 
 
 def take(bout: Bout, key: str, item: str) -> None:
-    """It lets fall what is in the way, which is quicker than putting it up."""
+    """Take a weapon in hand. It lets fall what is in the way, which is quicker than putting it up."""
     fighter = bout[key]
     if arm_gripped(fighter) or not fighter.kit.weapon or bout.do(Drop(by=key, hand="main")):
         bout.do(Draw(by=key, item=item))
 
 
 def arm_to_shoot(bout: Bout, key: str, item: str) -> None:
-    """With no foe in reach, there is time to put up what it held."""
+    """Take a missile weapon in hand. With no foe in reach, there is time to put up what it held."""
     if (held := bout[key].kit.weapon) != item:
         bout.do(ChangeWeapon(by=key, item=item) if held else Draw(by=key, item=item))
     free_other_hand(bout, key)
@@ -87,7 +87,10 @@ def arm_for_melee(bout: Bout, key: str, close: bool) -> None:
 
 
 def change_hands(bout: Bout, fighter: Fighter) -> None:
-    """With its weapon arm useless it fights on with the other: with its shield, if it has one."""
+    """Move the fight to its other hand.
+
+    With its weapon arm useless it fights on with the other: with its shield, if it has one.
+    """
     if fighter.kit.weapon:
         bout.do(Drop(by=fighter.id, hand="main"))
     if fighter.kit.off_hand or fighter.kit.shield or "shield_arm" in fighter.wounds.useless:
@@ -99,7 +102,7 @@ def change_hands(bout: Bout, fighter: Fighter) -> None:
 
 
 def recover(bout: Bout, fighter: Fighter) -> None:
-    """One that came armed picks up what it can use."""
+    """Rearm a fighter who has lost its weapon. One that came armed picks up what it can use."""
     for lying in at_hand(bout.view, fighter) if fighter.sheet.weapon or fighter.sheet.carried else ():
         weapon = bout.rulebook.weapons.get(lying.item)
         if weapon and not weapon.launcher and has_arms_for(fighter, weapon):

@@ -25,7 +25,7 @@ def stride(bout: Bout, fighter: Fighter) -> float:
 
 
 def go(bout: Bout, fighter: Fighter, way: Way, foe: Fighter) -> bool:
-    """As far as it can, to end facing the foe. On foot, that takes its share of the round."""
+    """Move the fighter as far as it can, to end facing the foe. On foot, that takes its share of the round."""
     if (most := stride(bout, fighter) * (1 if fighter.mount else fighter.activity / 100)) <= 0:
         return False
     way = cut(way, most)

@@ -11,7 +11,10 @@ Share = Annotated[int, Meta(ge=0, le=100)]
 
 
 class Orders(Struct, frozen=True):
-    """`parry_share` is a percentage of the OB. With none, a declared parry stands, or else the fighter judges."""
+    """How a fighter is told to fight.
+
+    `parry_share` is a percentage of the OB. With none, a declared parry stands, or else the fighter judges.
+    """
 
     tactic: Tactic | None = None
     parry_share: Share | None = None

@@ -83,7 +83,7 @@ class Tactician:
                 self.last_declaration = declaration
 
     def parry_share(self, me: Fighter, foe: Fighter) -> int | None:
-        """None leaves it to its own judgement."""
+        """Return the share of its OB that it is told to parry with. None leaves it to its own judgement."""
         view = self.bout.view
         theirs = view.weapon(foe)
         if self.shoots(me, foe) or (theirs and theirs.launcher and not engaged(view, me, foe)):

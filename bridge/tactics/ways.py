@@ -19,7 +19,7 @@ MOST_CORNERS = 12
 
 
 def way_to(view: Fight, fighter: Fighter, foe: Fighter) -> Way | None:
-    """To the nearest free place beside the foe, within the reach of any weapon."""
+    """Return the way to the nearest free place beside the foe, within the reach of any weapon."""
     gap = 0.8 * view.rulings.position.least_reach + edge(view, fighter) + edge(view, foe)
     own, walls = (fighter.id, fighter.mount, foe.id, foe.mount), view.scene.walls
     others = [each.place for each in view.near(foe.place, gap + ELBOW_ROOM) if each.id not in own and not each.out]
@@ -75,7 +75,7 @@ def length(way: Way) -> float:
 
 
 def cut(way: Way, metres: float) -> Way:
-    """As much of it as this distance covers."""
+    """Return as much of a way as this distance covers."""
     for index, (start, end) in enumerate(pairwise(way), 1):
         if math.dist(start, end) > metres:
             return (*way[:index], along(start, end, metres))

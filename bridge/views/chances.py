@@ -17,15 +17,18 @@ def chances_of(window: WindowContext, entry: Entry) -> Odds | None:
     return odds(window.encounter, entry, window.rulebook) if window.viewer.knows_odds and entry.plans else None
 
 
-def chief(chances: Odds) -> list[str]:
-    """Where a blow has an aim of its own, such as a shove's, its success matters more than its harm."""
+def headline_outcomes(chances: Odds) -> list[str]:
+    """Return the outcomes to show first.
+
+    Where a blow has an aim of its own, such as a shove's, its success matters more than its harm.
+    """
     shares = chances.outcomes
     names = ("success", "out") if "success" in shares else ("hit", "critical", "out", "gm_ruling", "doubtful")
     return [name for name in names if name in shares and (name in TONES or shares[name] > NEVER)]
 
 
 def in_brief(window: WindowContext, chances: Odds | None) -> Iterator[Node]:
-    if chances and (names := chief(chances)):
+    if chances and (names := headline_outcomes(chances)):
         voice, shares = window.voice, chances.outcomes
         parts: dict[str, float] = {name: shares[name] for name in ("success", "critical") if name in names}
         if "hit" in names:
@@ -36,7 +39,7 @@ def in_brief(window: WindowContext, chances: Odds | None) -> Iterator[Node]:
 
 def in_full(window: WindowContext, chances: Odds | None, after_brief: bool) -> Iterator[Node]:
     if chances:
-        shown = chief(chances) if after_brief else []
+        shown = headline_outcomes(chances) if after_brief else []
         names = [name for name, share in chances.outcomes.items() if share > NEVER and name not in shown]
         yield figures(window.voice, chances, names, means=not shown)
 
@@ -55,7 +58,7 @@ def figures(voice: Speaker, chances: Odds, names: Iterable[str], means: bool = T
 
 
 def percent(voice: Speaker, share: float) -> str:
-    """Only the impossible reads 0%, and only the certain 100%."""
+    """Format a chance. Only the impossible reads 0%, and only the certain 100%."""
     rounded = round(share * 100)
     if rounded == 0 and share > NEVER:
         return "<" + voice.say("window.percent", value=1)

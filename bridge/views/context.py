@@ -53,7 +53,7 @@ class WindowContext:
 
 
 class TokenLabel(Struct, frozen=True):
-    """It may have no fighter yet; `side` is the one that it would join."""
+    """A token's id and name. It may have no fighter yet; `side` is the one that it would join."""
 
     id: str
     name: str

@@ -27,7 +27,7 @@ def gear_field(window: WindowContext, name: str, value: str | None, gear: Mappin
 
 
 def mount_field(window: WindowContext, rider: Fighter | None) -> Select:
-    """There is no `rider` yet when a token is given its first sheet."""
+    """Build the field that picks a mount. There is no `rider` yet when a token is given its first sheet."""
     voice, mount = window.voice, rider.mount if rider else None
     free = (
         horse

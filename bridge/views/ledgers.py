@@ -75,7 +75,7 @@ def account(ledger: Ledger) -> Node:
 
 
 def secret_rolls(window: WindowContext, history: Sequence[PastAction], fighters: Container[str]) -> Iterator[Node]:
-    """This round's, each in a line that unfolds into its ledger."""
+    """List this round's secret rolls, each in a line that unfolds into its ledger."""
     voice = window.voice
     rolls = [roll for past in history if past.round == window.encounter.round for roll in past.rolls if roll.secret]
     folds = tuple(

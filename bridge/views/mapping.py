@@ -15,7 +15,10 @@ TONES: dict[str, Tone] = {"unknown": "bad", "guessed": "warning", "stand_in": "w
 
 
 def mapping(window: WindowContext, actors: Mapping[str, Sequence[Match]], chosen: str | None) -> View:
-    """`actors` are by token. Showing them all, a name that several share is listed once."""
+    """Build the window that maps actors' gear and skills to the rulebook's.
+
+    `actors` are by token. Showing them all, a name that several share is listed once.
+    """
     voice, fighters = window.voice, window.encounter.fighters
     if not actors:
         return notice(voice, "mapping.nobody")

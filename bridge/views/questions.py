@@ -14,7 +14,10 @@ from rules_core.outcome import Answer, Question
 def question(
     window: WindowContext, request_id: str, question: Question, action: Action, thrown: Sequence[int] = ()
 ) -> View:
-    """`thrown` are the earlier dice of the roll that is asked for: an open-ended one asks again in the same words."""
+    """Build the window that asks a question.
+
+    `thrown` are the earlier dice of the roll that is asked for: an open-ended one asks again in the same words.
+    """
     voice = window.voice
     answer = carry(intents.Answer(request_id))
     confirm = Button("answer", voice.say("asking.confirm"), answer, primary=True)

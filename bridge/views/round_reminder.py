@@ -8,7 +8,7 @@ from rules_core.state.fighter import Fighter
 
 
 def reminder(window: WindowContext) -> View | None:
-    """None if this user has nobody in the fight."""
+    """Build the window that opens a round. None if this user has nobody in the fight."""
     mine = [fighter for fighter in window.fighters() if fighter.id in window.viewer.owned and not fighter.out]
     cards = tuple(card(window, fighter) for fighter in mine if not fighter.rider)
     if not cards or not window.encounter.round:

@@ -28,7 +28,10 @@ def simulation(window: WindowContext, last: Foreseen | None, running: bool, fail
 
 
 def orders_row(window: WindowContext, fighter: Fighter, last: Foreseen | None) -> tuple[Node, ...]:
-    """As in the last run. Bystanders, and those already out of the fight, start unticked."""
+    """Build the row of one fighter's orders.
+
+    As in the last run. Bystanders, and those already out of the fight, start unticked.
+    """
     voice, key = window.voice, fighter.id
     known = last is not None and key in last.encounter.fighters
     given = last.orders.get(key) if last else None
@@ -82,7 +85,7 @@ def results(window: WindowContext, last: Foreseen) -> Iterator[Node]:
 
 
 def read_orders(values: Values, encounter: Encounter) -> dict[str, Orders]:
-    """Of those ticked. Raises `BadData`."""
+    """Return the orders of those ticked. Raises `BadData`."""
     orders = {}
     for key, fighter in encounter.fighters.items():
         if values.get(f"joins.{key}") and not fighter.sheet.horse:

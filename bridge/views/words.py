@@ -30,7 +30,10 @@ def names_of(voice: Speaker, tokens: Sequence[TokenLabel]) -> str:
 
 
 def roughly(voice: Speaker, metres: float) -> float:
-    """To a tenth of the scene's unit. The speaker rounds feet itself: rounded as metres first, 5 ft would be 4.9."""
+    """Round a distance to a tenth of the scene's unit.
+
+    The speaker rounds feet itself: rounded as metres first, 5 ft would be 4.9.
+    """
     return metres if voice.feet else round(metres, 1)
 
 

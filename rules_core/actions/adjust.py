@@ -172,7 +172,10 @@ class Adjust(Ruling, frozen=True):
 
 
 def change_sheet(fight: Fight, fighter: Fighter, sheet: Sheet) -> None:
-    """Its gear stays where the fight has put it, unless the new sheet lists other gear."""
+    """Give a fighter another sheet.
+
+    Its gear stays where the fight has put it, unless the new sheet lists other gear.
+    """
     if sheet.horse != fighter.sheet.horse:
         unseat(fight, fighter.rider or fighter.id)
         fight.change(fighter.id, gait="halt")

@@ -50,7 +50,7 @@ class Assault(Aimed[Planned], Generic[Planned], frozen=True):
         return not self.granted(actor)
 
     def length(self, fight: Fight, actor: Fighter) -> float:
-        """Of the weapon, to find where a rider's path came within its reach."""
+        """Return the length of the weapon, to find where a rider's path came within its reach."""
         return weapon_length(fight, actor)
 
     def meet(self, fight: Fight, actor: Fighter, target: Fighter) -> Exchange:

@@ -24,7 +24,9 @@ SINGLE: tuple[Literal["main", "off", "shield"], ...] = ("main", "off", "shield")
 
 
 class Attack(Assault[tuple[Blow, ...]], frozen=True):
-    """By default with both hands if it has a skill for the pair, else with the first that holds a weapon."""
+    """Strike in melee, by default with both hands if it has a skill for the pair, else with the first that holds a
+    weapon.
+    """
 
     hand: Hands | None = None
     skill: Label | None = None
@@ -46,7 +48,7 @@ class Attack(Assault[tuple[Blow, ...]], frozen=True):
         return both if reaches(fight, attacker, found.target, min(main.length, both.second.length)) else None
 
     def hands(self, fight: Fight, found: Exchange) -> list[Hands]:
-        """Those that hold something to strike with, the default first."""
+        """Return the hands that hold something to strike with, the default first."""
         attacker = found.attacker
         hands: list[Hands] = [hand for hand in SINGLE if (held := held_in(fight, attacker, hand)) and not held.launcher]
         if hands[:1] == ["main"] and not in_play(attacker, "main"):

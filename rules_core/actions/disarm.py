@@ -36,7 +36,10 @@ class Wrench(Aimed[Contest], frozen=True):
 
 
 class Disarm(Wrench, frozen=True):
-    """`hand` is the one that it works with, and `prize` the foe's hand that it goes for."""
+    """Wrench a weapon from the target.
+
+    `hand` is the one that it works with, and `prize` the foe's hand that it goes for.
+    """
 
     hand: Literal["main", "off", "shield"] | None = None
     prize: Literal["main", "off"] | None = None
@@ -45,7 +48,7 @@ class Disarm(Wrench, frozen=True):
     opening = ("DIS-1", TO_DISARM)
 
     def tool(self, fight: Fight, found: Exchange) -> tuple[Hand, Weapon | None]:
-        """By default its weapon; with none at melee range, its shield (SHD-2)."""
+        """Return what it disarms with: by default its weapon; with none at melee range, its shield (SHD-2)."""
         actor = found.attacker
         hand = self.hand or (weapon_hand(fight, actor) if armed(fight, actor) or found.close else "shield")
         weapon = held_in(fight, actor, hand)

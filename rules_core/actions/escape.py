@@ -13,7 +13,7 @@ from rules_core.state.fighter import HOLDS, Fighter
 
 
 class Escape(Aimed[Contest], frozen=True):
-    """From the target's grip; by default from the tightest."""
+    """Break free from the target's grip; by default from the tightest."""
 
     group: ClassVar[Group] = "grapple"
     once = "escape"

@@ -21,7 +21,7 @@ def needs_aid(fighter: Fighter) -> bool:
 
 
 class FirstAid(Solo[ManoeuvreRoll], frozen=True):
-    """On the target; with none, on oneself."""
+    """Give first aid on the target; with none, on oneself."""
 
     @classmethod
     def usual(cls, fight: Fight, actor: Fighter, target: str | None) -> Self:

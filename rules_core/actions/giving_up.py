@@ -10,7 +10,7 @@ from rules_core.state.fighter import Fighter, FreeAttack
 
 
 class Surrender(Solo[None], frozen=True):
-    """It throws down its weapons."""
+    """Give up the fight. It throws down its weapons."""
 
     while_immobilised = True
     needs_confirming = True
@@ -24,7 +24,7 @@ class Surrender(Solo[None], frozen=True):
 
 
 class Flee(Solo[None], frozen=True):
-    """It leaves the fight with its mount: at the price of POS-6, unless it has disengaged."""
+    """Run away. It leaves the fight with its mount: at the price of POS-6, unless it has disengaged."""
 
     for_horses = True
     needs_confirming = True

@@ -119,7 +119,7 @@ class BreakJoint(WithGrip[None], frozen=True):
 
 
 class Choke(WithGrip[None], frozen=True):
-    """It goes on, round after round, until the grip ends."""
+    """Choke the foe that it grips. It goes on, round after round, until the grip ends."""
 
     harms_without_roll = True
 

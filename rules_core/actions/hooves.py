@@ -28,7 +28,7 @@ class Hooves(Assault[Blow], frozen=True):
 
 
 class Kick(Hooves, frozen=True):
-    """In any direction."""
+    """Kick, as a horse does, in any direction."""
 
     rank = 70
 

@@ -8,7 +8,10 @@ from rules_core.state.fighter import Fighter
 
 
 class Join(Ruling, frozen=True):
-    """It comes on foot and free of any grip. In the middle of a round, it rolls as the others did."""
+    """Bring a fighter into the encounter.
+
+    It comes on foot and free of any grip. In the middle of a round, it rolls as the others did.
+    """
 
     fighter: Fighter | None = None
 

@@ -7,7 +7,7 @@ from rules_core.fight import Fight
 
 
 class Leave(Ruling, frozen=True):
-    """It frees its grips; a rider whose mount leaves is on foot, unhurt."""
+    """Take a fighter out of the encounter. It frees its grips; a rider whose mount leaves is on foot, unhurt."""
 
     from_scene = True
     needs_actor = True

@@ -12,7 +12,7 @@ from rules_core.state.value import Count, Label
 
 
 class Manoeuvre(Solo[plans.ManoeuvreRoll], frozen=True):
-    """Static unless `moving`. It takes the activity that it is given."""
+    """Try something with a skill. Static unless `moving`. It takes the activity that it is given."""
 
     skill: Label = "perception"
     difficulty: Difficulty = "medium"

@@ -22,7 +22,10 @@ REMEMBERED = 200  # places of one round's path
 
 
 class Move(Solo[None], frozen=True):
-    """To a point, by way of `path`. Unless told a `facing`, a horse faces the way it went, and others do not turn."""
+    """Move to a point, by way of `path`.
+
+    Unless told a `facing`, a horse faces the way it went, and others do not turn.
+    """
 
     to: Point | None = None
     path: Annotated[tuple[Point, ...], Meta(max_length=REMEMBERED)] = ()

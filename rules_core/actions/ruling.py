@@ -9,7 +9,7 @@ from rules_core.state.sheet import Sheet
 
 
 class Ruling(Action, frozen=True):
-    """It costs nothing, and no fighter's state forbids it."""
+    """An action of the GM's. It costs nothing, and no fighter's state forbids it."""
 
     gm_only = True
     needs_actor = False

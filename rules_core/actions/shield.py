@@ -39,7 +39,7 @@ class Shelter(WithShield, frozen=True):
 
 
 class PlantShield(WithShield, frozen=True):
-    """Or takes it up again. Whoever walks off leaves it there."""
+    """Plant the shield, or take it up again. Whoever walks off leaves it there."""
 
     def check(self, fight: Fight, actor: Fighter) -> None:
         fight.require(self.shield(fight, actor).planted, "SHD-4", "cannot_be_planted", item=actor.kit.shield or "")
@@ -61,7 +61,7 @@ class PlantShield(WithShield, frozen=True):
 
 
 class SlingShield(WithShield, frozen=True):
-    """Or takes it back on the arm. One that cannot guard from its strap goes on the back."""
+    """Sling the shield, or take it back on the arm. One that cannot guard from its strap goes on the back."""
 
     def check(self, fight: Fight, actor: Fighter) -> None:
         self.shield(fight, actor)
@@ -85,13 +85,13 @@ class SlingShield(WithShield, frozen=True):
 
 
 def formations(actor: Fighter) -> tuple[Formation, ...]:
-    """Those that it is not in, the default first."""
+    """Return the formations that it is not in, the default first."""
     every: tuple[Formation, ...] = ("none", "wall", "tortoise")
     return tuple(formation for formation in every if formation != actor.stance.formation)
 
 
 class FormWall(WithShield, frozen=True):
-    """By default it joins a wall, or leaves the formation that it is in."""
+    """Change formation. By default it joins a wall, or leaves the formation that it is in."""
 
     formation: Formation | None = None
 

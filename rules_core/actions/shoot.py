@@ -30,7 +30,7 @@ Shot = tuple[Blow] | tuple[ManoeuvreRoll, Blow]
 
 
 def missile_weapon(fight: Fight, actor: Fighter) -> tuple[Weapon, str]:
-    """With its own skill."""
+    """Return the weapon that it shoots or throws, with its own skill."""
     weapon = fight.weapon(actor)
     if weapon is None or (own := missiles.missile_skill(weapon)) is None:
         raise refusal("MIS-1", "no_missile_weapon", who=actor.id)

@@ -23,7 +23,7 @@ Killing = tuple[Contest] | tuple[Contest, Blow]
 
 
 class SilentKill(Aimed[Killing], frozen=True):
-    """It closes by itself. With no short weapon, it only seizes and silences."""
+    """Seize and stab a foe who is unaware. It closes by itself. With no short weapon, it only seizes and silences."""
 
     group: ClassVar[Group] = "grapple"
     offensive = True

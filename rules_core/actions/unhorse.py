@@ -33,7 +33,7 @@ def hooked_weapon(fight: Fight, actor: Fighter) -> Weapon | None:
 
 
 class Unhorse(Assault[Blow | Contest], frozen=True):
-    """With the weapon in the main hand if it has a hook, else with bare hands."""
+    """Pull a rider down, with the weapon in the main hand if it has a hook, else with bare hands."""
 
     hand: Literal["main", "bare"] | None = None
 

@@ -14,7 +14,7 @@ from rules_core.state.value import Label
 
 
 class FromBelt(Solo[None], frozen=True):
-    """`item` is one of those that it carries; by default the first."""
+    """A deed that takes a weapon from the belt. `item` is one of those that it carries; by default the first."""
 
     item: Label | None = None
 
@@ -120,7 +120,7 @@ def at_hand(fight: Fight, actor: Fighter) -> list[Dropped]:
 
 
 class PickUp(Solo[None], frozen=True):
-    """Into an empty hand, else into the belt; by default the nearest thing."""
+    """Pick something up, into an empty hand, else into the belt; by default the nearest thing."""
 
     item: Label | None = None
 

@@ -35,7 +35,10 @@ class Range(Value, frozen=True, array_like=True):
 
 
 class Weapon(Value, frozen=True, dict=True, gc=True):
-    """`family` is its skill in melee, or for a launcher its only one; `thrown` is its skill when thrown."""
+    """A weapon's figures.
+
+    `family` is its skill in melee, or for a launcher its only one; `thrown` is its skill when thrown.
+    """
 
     name: Words
     family: str

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 class BadData(ValueError):
-    """`path` is the dotted key at fault; it is empty when the fault is in the whole."""
+    """Data that cannot be read. `path` is the dotted key at fault; it is empty when the fault is in the whole."""
 
     def __init__(self, path: str, problem: str) -> None:
         super().__init__(f"{path}: {problem}" if path else problem)

@@ -88,7 +88,9 @@ class Rulebook(Struct, frozen=True, dict=True):
         return {}
 
     def weapon(self, key: str, sheet: Sheet) -> Weapon | None:
-        """With the figures that the sheet gives it, as far as this rulebook has the tables that they name."""
+        """Return a weapon with the figures that the sheet gives it, as far as this rulebook has the tables that they
+        name.
+        """
         weapon = self.weapons.get(key)
         if weapon is None or (own := sheet.own.get(key)) is None:
             return weapon

@@ -53,7 +53,7 @@ class Cell(Value, frozen=True):
 
     @property
     def notation(self) -> str:
-        """As `read_cell` reads it. A type of critical that has no letter is left out."""
+        """Return the cell's text, as `read_cell` reads it. A type of critical that has no letter is left out."""
         letter = next((letter for letter, kind in TYPE_LETTERS.items() if kind == self.critical), "")
         return f"{self.hits}{self.severity}{letter}" if self.harms else "-"
 
@@ -63,7 +63,7 @@ MISS = Cell()
 
 @cache
 def shared(cell: Cell) -> Cell:
-    """One object for all equal cells."""
+    """Return one object for all equal cells."""
     return cell
 
 
@@ -86,7 +86,7 @@ def answered(doubtful: Cell, text: str) -> Cell | None:
 
 
 class AttackTable(Value, frozen=True):
-    """`columns[AT - 1][total]`, for totals from 0 to the table's cap."""
+    """An attack table, read as `columns[AT - 1][total]`, for totals from 0 to the table's cap."""
 
     name: str
     columns: tuple[tuple[Cell, ...], ...]

@@ -30,7 +30,7 @@ class Cells:
         self._bearing: dict[Marks, list[float]] = {}
 
     def bearing(self, wanted: Marks) -> list[float]:
-        """For each of its few `injuries`, the chance of any of these marks."""
+        """Return, for each of its few `injuries`, the chance of any of these marks."""
         if wanted not in self._bearing:
             self._bearing[wanted] = [each.bears(wanted) for each in self.injuries]
         return self._bearing[wanted]
@@ -84,7 +84,9 @@ def aim(fight: Fight, blow: Blow) -> Aim:
 
 
 def mixed(blows: Sequence[tuple[float, Spread]], otherwise: Injury) -> Spread:
-    """One of these blows on the same cells, each with its chance; or else no blow, and one of `OFF_THE_TABLE`."""
+    """Return the spread of one of these blows on the same cells, each with its chance; or else no blow, and one of
+    `OFF_THE_TABLE`.
+    """
     shares = [share for share, _ in blows]
     chances = [sum(map(mul, shares, each)) for each in zip(*(blow.chances for _, blow in blows), strict=True)]
     chances[OFF_THE_TABLE.index(otherwise) - len(OFF_THE_TABLE)] += 1 - sum(shares)

@@ -44,7 +44,7 @@ def ladder(read: Callable[[int], T], totals: range = THRESHOLDS) -> Ladder[T]:
 
 
 def climb(rungs: Ladder[T], modifier: int, die: Callable[[int], float] = open_ended) -> Iterator[tuple[T, float]]:
-    """Each rung's result, and its chance."""
+    """Yield each rung's result, and its chance."""
     above = 0.0
     for least, result in rungs:
         reached = die(least - modifier)
@@ -53,7 +53,7 @@ def climb(rungs: Ladder[T], modifier: int, die: Callable[[int], float] = open_en
 
 
 def remembered(rules: Rulebook, key: Hashable, work_out: Callable[[], T]) -> T:
-    """For what depends on the rulebook and the key alone, and so on no modifier."""
+    """Cache a result. This is for what depends on the rulebook and the key alone, and so on no modifier."""
     if (found := rules.memo.get(key)) is None:
         if len(rules.memo) >= MOST_REMEMBERED:
             rules.memo.clear()

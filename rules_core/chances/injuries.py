@@ -44,7 +44,7 @@ class Injury:
         return sum(chance for (marks, _), chance in self.results.items() if not marks.isdisjoint(wanted))
 
     def spares(self, ends: Marks) -> list[float]:
-        """For each number from 0, the chance of at most that many hits and none of these marks."""
+        """Return, for each number from 0, the chance of at most that many hits and none of these marks."""
         if ends not in self._spares:
             chances = [0.0] * (max(hits for _, hits in self.results) + 1)
             for (marks, hits), chance in self.results.items():
@@ -62,7 +62,7 @@ def severity_mark(severity: str) -> str:
 
 
 def manner(blow: Blow, worn: frozenset[str]) -> tuple[object, ...]:
-    """All that a blow's criticals depend on, besides the cell."""
+    """Return all that a blow's criticals depend on, besides the cell."""
     victim = blow.size, blow.reduction, blow.immune, worn
     return blow.imposed, blow.critical, blow.critical_bonus, blow.shift, blow.expertise, blow.precise, victim
 
@@ -97,7 +97,10 @@ def critical(blow: Blow, column: Column, worn: frozenset[str]) -> Injury:
 
 
 def result_of(entry: Critical, precise: bool) -> Result:
-    """One that turns on an unknown piece of armour counts for nothing else; a doubtful one, as it is suggested."""
+    """Return what a critical counts for.
+
+    One that turns on an unknown piece of armour counts for nothing else; a doubtful one, as it is suggested.
+    """
     if entry.armoured and not precise and entry.piece not in KNOWN_PIECES:
         return frozenset({"gm_ruling"}), 0
     marks = {

@@ -58,7 +58,7 @@ def attacker_lines(fight: Fight, attacker: Fighter, melee: bool = True) -> list[
 def blow(
     fight: Fight, found: Exchange, wield: Wield, threat: Threat, offence: Iterable[Line], cover: Cover | None = None
 ) -> Blow:
-    """`offence` is the OB, and whatever is particular to this kind of attack."""
+    """Plan a blow. `offence` is the OB, and whatever is particular to this kind of attack."""
     attacker, target, weapon, melee = found.attacker, found.target, wield.weapon, threat != "missile"
     if (table := fight.rules.tables.attack.get(wield.table)) is None:
         raise refusal("ATK-1", "no_table", table=wield.table)

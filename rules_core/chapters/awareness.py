@@ -65,7 +65,7 @@ def nearest_in_front(fight: Fight, fighter: Fighter) -> str | None:
 
 
 def arc_towards(fight: Fight, fighter: Fighter, other: Fighter) -> Arc:
-    """Where `other` stands for the fighter, who turns with its declared foe (POS-5)."""
+    """Return where `other` stands for the fighter, who turns with its declared foe (POS-5)."""
     arc = arc_of(fight, fighter, other.place.point)
     if arc == "front" or fighter.stance.foe != other.id:
         return arc

@@ -29,7 +29,7 @@ class Column(Struct, frozen=True):
 
 
 def shift(fight: Fight, found: Exchange, weapon: Weapon, level: int, melee: bool) -> int:
-    """For a controlled blow, by a fighter with these ranks."""
+    """Return how far a critical can be shifted for a controlled blow, by a fighter with these ranks."""
     ruling, target = fight.rulings.surprise, found.target
     stalking = melee and found.from_hiding
     if "blinded" in found.attacker.conditions or (fight.scene.light == "dark" and not stalking):
@@ -57,7 +57,7 @@ def lacks_table(rules: Rulebook, blow: Blow, cell: Cell) -> bool:
 
 
 def columns(rules: Rulebook, blow: Blow, cell: Cell) -> list[Column]:
-    """Where the criticals of a cell are read."""
+    """Return where the criticals of a cell are read."""
     if not cell.severity or lacks_table(rules, blow, cell):
         return []
     tables, steps = rules.tables.critical, steps_lowered(rules, blow)
@@ -78,7 +78,7 @@ def raised(die: int, bonus: int) -> int:
 
 
 def against(entry: Critical, worn: frozenset[str]) -> Critical:
-    """Of an entry's two outcomes, the one for a victim who wears these pieces."""
+    """Return, of an entry's two outcomes, the one for a victim who wears these pieces."""
     return entry.armoured if entry.armoured and entry.piece in worn else entry
 
 

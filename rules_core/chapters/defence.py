@@ -18,7 +18,7 @@ COVER: dict[Cover, tuple[int, int]] = {
 
 
 def defence_lines(fight: Fight, found: Exchange, threat: Threat, cover: Cover | None = None) -> list[Line]:
-    """All but the parry, as positive values."""
+    """Return the lines of the target's DB: all but the parry, as positive values."""
     target, missile = found.target, threat == "missile"
     lines = [Line("ATK-2", "innate_db", target.sheet.db, target.id), dodge_line(fight, found)] if found.aware else []
     if threat != "grapple":

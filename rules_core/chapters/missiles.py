@@ -75,7 +75,7 @@ def moving_target_line(fight: Fight, found: Exchange) -> Line:
 def shot(
     fight: Fight, found: Exchange, weapon: Weapon, own: str, used: str, extra: Iterable[Line], cover: Cover | None
 ) -> Blow:
-    """`own` is the weapon's skill, and `used` the one that gives the OB."""
+    """Plan a shot. `own` is the weapon's skill, and `used` the one that gives the OB."""
     shooter, ruling, distance = found.attacker, fight.rulings.missiles, found.distance
     held = Wield(weapon, "main", used, own, weapon.table, weapon.critical)
     if tumbles(fight, weapon) and all(abs(distance - centre) > AXE_ZONE / 2 for centre in ruling.axe_zones):

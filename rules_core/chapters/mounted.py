@@ -70,7 +70,7 @@ def passes(fight: Fight, rider: Fighter, foe: Fighter, length: float) -> Iterato
 
 
 def meeting(fight: Fight, attacker: Fighter, target: Fighter, length: float) -> tuple[Fighter, Fighter]:
-    """Where the two are for a blow: as they stand, unless it falls better on the path that one of them rode."""
+    """Return where the two are for a blow: as they stand, unless it falls better on the path that one of them rode."""
     if not (carrier(fight, attacker).turn.path or carrier(fight, target).turn.path):
         return attacker, target
     if reaches(fight, attacker, target, length) and arc_towards(fight, attacker, target) == "front":

@@ -32,7 +32,7 @@ class Guard(Struct, frozen=True):
 
 
 def guards(fight: Fight, fighter: Fighter) -> dict[str, Guard]:
-    """Those open to it now, by skill."""
+    """Return the guards open to it now, by skill."""
     found: dict[str, Guard] = {}
     main = fight.weapon(fighter)
     if not main or main.launcher:
@@ -50,7 +50,7 @@ def guards(fight: Fight, fighter: Fighter) -> dict[str, Guard]:
 
 
 def usual_guard(fight: Fight, fighter: Fighter, foe: str | None) -> Guard | None:
-    """With the skill that it would attack that foe with; failing a weapon, its best."""
+    """Return its default guard, with the skill that it would attack that foe with; failing a weapon, its best."""
     open_to_it = guards(fight, fighter)
     first = next(iter(open_to_it.values()), None)
     if first and first.hand == "main":
@@ -91,7 +91,7 @@ def parried_foe(fight: Fight, fighter: Fighter) -> str | None:
 
 
 def committed(fight: Fight, fighter: Fighter, attacker: str | None = None) -> tuple[Guard | None, int]:
-    """Its guard, and the points in its parry: they come off every OB that it uses.
+    """Return its guard, and the points in its parry: they come off every OB that it uses.
 
     One who must parry and has no foe yet sets its guard against the `attacker`, else the nearest in reach.
     """
@@ -130,7 +130,7 @@ def share_against(fight: Fight, fighter: Fighter, points: int, attacker: str) ->
 
 
 def parries_missile(fight: Fight, found: Exchange) -> bool:
-    """It costs activity, so only a parry that names the shooter does so."""
+    """Whether it parries this missile. It costs activity, so only a parry that names the shooter does so."""
     target, shooter = found.target, found.attacker.id
     named = shooter == target.stance.foe or shooter in target.stance.split
     paid = "missile_parry" in target.turn.done or target.activity >= MISSILE_PARRY

@@ -52,7 +52,10 @@ def wall_between(fight: Fight, a: Fighter, b: Fighter) -> Wall | None:
 
 
 def reaches(fight: Fight, a: Fighter, b: Fighter, length: float | None = None) -> bool:
-    """With the weapon that `a` holds, unless a length is given. Close range is within any reach."""
+    """Whether `a` reaches the other, with the weapon that `a` holds, unless a length is given.
+
+    Close range is within any reach.
+    """
     if b.id in a.close:
         return True
     distance, reach = a.place.distance(b.place), fight.rulings.position.least_reach
@@ -83,7 +86,7 @@ def widest_reach(fight: Fight) -> float:
 
 
 def neighbours(fight: Fight, fighter: Fighter) -> list[Fighter]:
-    """Those who might be engaged with it, its own mount or rider aside."""
+    """Return those who might be engaged with it, its own mount or rider aside."""
     place, own = fighter.place, (fighter.id, fighter.mount, fighter.rider)
     if (reach := fight.widest_reach) and not fighter.close:
         return [

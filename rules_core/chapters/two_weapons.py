@@ -9,7 +9,10 @@ from rules_core.state.fighter import Fighter, Hand, PairBonus
 
 
 class WeaponPair(Struct, frozen=True):
-    """`hand` holds the second weapon; `swapped` means that the skill was learnt the other way round."""
+    """Two weapons used together.
+
+    `hand` holds the second weapon; `swapped` means that the skill was learnt the other way round.
+    """
 
     skill: str
     ranks: int

@@ -37,7 +37,9 @@ class Trade(Struct, frozen=True):
 
 
 def parry_chart(encounter: Encounter, by: str, foe: str, rulebook: Rulebook, skill: str | None = None) -> list[Trade]:
-    """For a parry of 0, 10, 20 and so on up to the most, each one's usual attack on the other; empty with no parry.
+    """Return the hits dealt and taken at each parry.
+
+    For a parry of 0, 10, 20 and so on up to the most, each one's usual attack on the other; empty with no parry.
 
     Both attacks are planned once, at the greatest parry. For the others, only the parry's own lines are drawn up again.
     """
@@ -59,7 +61,7 @@ def parry_chart(encounter: Encounter, by: str, foe: str, rulebook: Rulebook, ski
 
 
 def hits(fight: Fight, plans: tuple[Plan, ...], bonuses: list[list[int]]) -> list[float]:
-    """Those expected from an attack at each step, given each of its blows' bonus at each step."""
+    """Return the hits expected from an attack at each step, given each of its blows' bonus at each step."""
     blows = aims(fight, [replace(plan, parry=0) if isinstance(plan, Blow) else plan for plan in plans])  # no OPN-1 here
     spreads = [[blow(bonus) for bonus in each] for blow, each in zip(blows, bonuses, strict=True)]
     return [expected_hits(step) for step in zip(*spreads, strict=True)]

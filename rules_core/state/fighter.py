@@ -156,7 +156,10 @@ class Fighter(Value, frozen=True):
 
     @property
     def out(self) -> bool:
-        """No longer in the fight: senseless, paralysed or given up. Spelt out, since nearly every rule asks."""
+        """Whether it is no longer in the fight: senseless, paralysed or given up.
+
+        Spelt out, since nearly every rule asks.
+        """
         wounds = self.wounds
         felled = wounds.lost >= self.sheet.hits or wounds.unconscious or wounds.dead or wounds.paralysed
         return felled or not NOT_FIGHTING.isdisjoint(self.conditions)

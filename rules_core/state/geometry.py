@@ -78,7 +78,7 @@ def nearest_point(a: Point, b: Point, to: Point) -> Point:
 
 
 def passing(start: Place, end: Point, near: Point, within: float) -> Iterator[Place]:
-    """Where one going from `start` to `end` first comes within a distance of a point, if it does."""
+    """Return where one going from `start` to `end` first comes within a distance of a point, if it does."""
     heading = start.at(start.point, start.bearing(end))
     if heading.at(nearest_point(start.point, end, near)).distance_to(near) > within:
         return

@@ -143,7 +143,7 @@ def test_a_new_verb_gets_its_button_its_odds_and_its_card(fight):
     assert panel.form("taunt").figures["Success"] == "30%"  # the faces from 71 to 100
     (done,) = fight.send(panel.button("taunt").intent, dice={"jeer": [71]})
     card = card_of(Taunt("wulf", "odo"), done, Viewer.as_gm(done.encounter), Speaker())
-    assert (done.rolls[0].total, card.title, len(card.ledgers)) == (101, "Taunt", 1)
+    assert (done.rolls[0].total, card.what, len(card.ledgers)) == (101, "Taunt", 1)
     assert [passage.rule for passage in card.passages] == ["RND-6"]
 
 
