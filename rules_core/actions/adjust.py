@@ -1,6 +1,6 @@
 """GM-1: the GM sets any state."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -115,9 +115,7 @@ class Adjust(Ruling, frozen=True):
             if count is not None:
                 wounds = with_effects(without_effects(wounds, kind), Effect(kind, count))
         given = {name: value for name in ("bleeding", "useless") if (value := getattr(self, name)) is not None}
-        fates = {
-            fate: fate in self.add for fate in ("dead", "unconscious", "paralysed") if fate in self.add + self.remove
-        }
+        fates = {fate: fate in self.add for fate in get_args(Fate) if fate in self.add + self.remove}
         return replace(wounds, **given, **fates)
 
     def equip(self, fight: Fight) -> None:

@@ -190,9 +190,13 @@ class Fighter(Value, frozen=True):
         return self.grip is not None and self.grip.foe == other.id
 
     def all_conditions(self) -> list[str]:
-        """Every word that describes its state, for a token's icons or a report."""
+        """Return every word that describes its state, for a token's icons or a report."""
+        return sorted({*self.conditions, *(name for name, holds in self.derived_conditions().items() if holds)})
+
+    def derived_conditions(self) -> dict[str, object]:
+        """Return each condition that follows from the rest of its state, with a value that is true if it holds."""
         wounds, grips = self.wounds, self.gripped_by.values()
-        derived = {
+        return {
             "dead": wounds.dead,
             "unconscious": not wounds.dead and (wounds.unconscious or self.hits <= 0),
             "dying": not wounds.dead and wounds.rounds_of("mortal_wound") + wounds.rounds_of("fading"),
@@ -212,7 +216,6 @@ class Fighter(Value, frozen=True):
             "disengaging": self.turn.disengaging is not None,
             "sheltering": "shelter" in self.turn.done,
         }
-        return sorted({*self.conditions, *(name for name, holds in derived.items() if holds)})
 
     def tied_only_to(self, present: Container[str]) -> Self:
         """Return the fighter with no mount, grip, parry or free attack that concerns anyone but those present."""
@@ -247,8 +250,4 @@ class Fighter(Value, frozen=True):
         return replace(self, side=side, sheet=sheet, wounds=wounds, kit=kit)
 
 
-CONDITIONS: tuple[str, ...] = (
-    *get_args(Condition),
-    "dead", "unconscious", "dying", "paralysed", "no_parry", "must_parry", "bleeding", "gripping", "gripped", "held",
-    "immobilised", "silenced", "choked", "mounted", "close", "disengaging", "sheltering",
-)  # fmt: skip
+CONDITIONS: tuple[str, ...] = tuple(dict.fromkeys((*get_args(Condition), *Fighter("", "").derived_conditions())))
