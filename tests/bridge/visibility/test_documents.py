@@ -4,8 +4,14 @@ import json
 import re
 
 import pytest
+from msgspec.structs import replace
 
+from bridge.play import running
+from rules_core import resolve
+from rules_core.book.tables import Critical, Spot
+from rules_core.outcome import Event
 from testkit.client import ANA, BEN, SWORDSMAN, done
+from tests.bridge.systems.actors import actor, facts_of
 
 EXPERT = {"skills": {"long_blades": [30, 100]}}
 
@@ -61,7 +67,7 @@ def test_an_npcs_choice_is_a_button_in_the_gms_window_and_not_on_the_card(fight)
     done(fight.ask("equip", tokens=["wulf"], sheet=EXPERT))
     fight.throw("attack", "wulf", "aude", [50, 40])
     assert fight.last_card["buttons"] == []
-    assert gms_buttons(fight)
+    assert done(fight.ask("press", button=gms_buttons(fight)[0]))["open"]["name"] == "options"
 
 
 def test_a_follow_up_against_a_hidden_foe_is_on_no_card_and_no_player_can_press_it(fight):
@@ -77,10 +83,15 @@ def test_a_reply_names_no_hidden_foe(fight):
     fight.do("adjust", "wulf", "aude", grip="arm")
     fight.put("wulf", hidden=True)
     assert "Wulf" not in json.dumps(fight.view("panel", ANA, token="aude"))
+
+
+def test_the_notice_of_a_refused_drag_names_no_hidden_fighter(fight):
+    fight.enlist("nightmare", 0, 0, 0, "franks", {"horse": True}, hidden=True)
+    fight.do("adjust", "aude", mount="nightmare")
+    fight.do("adjust", "wulf", "nightmare", grip="leg")
     fight.put("aude", 0, -3, path=[[0, -3]])
     fight.sync(ANA)
-    assert fight.shows[-1]["text"]
-    assert "Wulf" not in fight.shows[-1]["text"]
+    assert "someone" in fight.shows[-1]["text"].lower()
 
 
 def test_a_player_has_no_odds_unless_the_gm_allows(fight):
@@ -121,3 +132,61 @@ def test_a_players_token_gets_no_npcs_sheet_by_claiming_to_be_its_copy(fight, he
     fight.put("spy", 5, 5, copy_of="wulf", **held)
     fight.sync()
     assert not fight.states["spy"]["badge"]
+
+
+def test_a_long_drag_posts_a_card_only_if_a_player_can_take_the_faster_pace(fight):
+    fight.enlist("guard", 50, 0, 0, "danes", SWORDSMAN)
+    fight.enlist("bera", -50, 0, 0, "franks", SWORDSMAN, owners=["ben"])
+    for key, x, posted in ("guard", 50, 0), ("bera", -50, 1):
+        cards = len(fight.cards)
+        fight.put(key, x, 30, path=[[x, 30]])
+        fight.sync()
+        assert len(fight.cards) - cards == posted
+
+
+@pytest.fixture
+def stray_critical(fight, monkeypatch):
+    """Have every action from now on also deal this fighter a critical from an imported table."""
+
+    def deal(victim):
+        entry = Critical(spot=Spot("critical", "slash", "A", 1))
+        event = Event("ATK-4", "critical", {"who": victim, "severity": "A", "table": "slash"}, entry=entry)
+
+        def with_critical(*arguments):
+            outcome = resolve(*arguments)
+            return replace(outcome, events=(*outcome.events, event))
+
+        fight.sync()
+        monkeypatch.setattr(running, "resolve", with_critical)
+
+    return deal
+
+
+def test_the_button_that_corrects_a_tables_entry_is_the_gms(fight, stray_critical):
+    stray_critical("wulf")
+    fight.do("go_prone", "aude")
+    (button,) = fight.last_card["buttons"]
+    assert button["users"] == []
+    assert fight.ask("press", ANA, button=button["id"])["status"] == "refused"
+
+
+def test_no_button_betrays_a_critical_that_the_card_leaves_out(fight, stray_critical):
+    fight.put("wulf", hidden=True)
+    stray_critical("wulf")
+    fight.do("go_prone", "aude")
+    assert (fight.last_card["speaker"], fight.last_card["buttons"]) == ("aude", [])
+
+
+def test_no_card_is_signed_by_a_fighter_whose_token_is_about_to_be_hidden(fight, stray_critical):
+    stray_critical("aude")
+    fight.do("adjust", "wulf", add=["hidden"])
+    assert "Critical" in fight.last_card["html"]
+    assert fight.last_card["speaker"] is None
+
+
+def test_a_players_sheet_does_not_lead_to_the_mapping_of_every_actor(local_daemon, sit):
+    table = sit(local_daemon, system="rmss")
+    table.settings["player_sheets"] = True
+    table.put("aldric", 0, 0, 0, owners=["ana"], **facts_of(actor("character")))
+    assert '"name": "mapping"' in json.dumps(table.view("sheet", token="aldric"))
+    assert '"name": "mapping"' not in json.dumps(table.view("sheet", ANA, token="aldric"))

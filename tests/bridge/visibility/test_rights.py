@@ -82,7 +82,6 @@ def test_a_visible_target_with_no_sheet_is_named(fight):
 def test_a_player_who_may_edit_sheets_edits_its_own_and_not_its_side(fight):
     fight.settings["player_sheets"] = True
     assert refused(fight.ask("equip", ANA, tokens=["aude", "wulf"], sheet={"hits": 5}), "not_yours")
-    assert refused(fight.ask("equip", ANA, tokens=["aude"], preset="villain"), "gm_only")
     done(fight.ask("equip", ANA, tokens=["aude"], sheet={"hits": 500}, side="turncoats"))
     assert fight.hits("aude") == 500
     assert "turncoats" not in str(fight.view("gm")).lower()
@@ -141,3 +140,20 @@ def test_a_choice_is_amended_by_its_own_player_alone(fight):
     assert refused(fight.ask("press", BEN, button=button["id"]), "not_yours")
     assert fight.view("options", BEN, subject=button["id"]) is None
     assert fight.view("options", ANA, subject=button["id"])
+
+
+def test_a_preset_of_the_gms_is_refused_as_one_that_does_not_exist(local_daemon, table):
+    (local_daemon.data / "house-rules.toml").write_text('[presets.villain]\nname = "Villain"\nhits = 333\n')
+    local_daemon.look_around()
+    table.settings["player_sheets"] = True
+    table.put("aude", owners=["ana"])
+    for preset in "villain", "nothing":
+        assert refused(table.ask("equip", ANA, tokens=["aude"], preset=preset), "gm_only")
+    done(table.ask("equip", tokens=["aude"], preset="villain"))
+
+
+def test_any_player_opens_the_report_from_the_last_card(fight):
+    fight.combat = None
+    fight.sync()
+    (button,) = fight.last_card["buttons"]
+    assert done(fight.ask("press", BEN, button=button["id"]))["open"]["name"] == "report"

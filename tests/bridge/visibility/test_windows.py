@@ -99,6 +99,8 @@ def test_a_player_is_offered_no_way_to_force_a_refusal(fight):
 
 
 def test_a_player_gets_no_fold_that_only_the_gm_could_fill(fight):
+    fight.do("adjust", "wulf", "odo", close=True, opening=True)
+
     def folds(gm):
         return fight.unfolded(lambda unfold: fight.panel(gm=gm, unfold=unfold))
 
@@ -106,8 +108,8 @@ def test_a_player_gets_no_fold_that_only_the_gm_could_fill(fight):
     players = folds(gm=False)
     for fold in (each for each in players.all(Fold) if each.id.startswith("why-")):
         assert Screen(fold).values, fold.id
-    for form in (each for each in players.all(Form) if each.id in ("kick", "strike", "grab", "shove")):
-        assert Screen(form).values, form.id
+    for form in (each for each in players.all(Form) if each.live):
+        assert Screen(form).values or Screen(Screen(form).all(Fold)[0]).figures, form.id
 
 
 def test_a_stance_that_blows_have_fixed_is_frozen_for_a_player(fight):
