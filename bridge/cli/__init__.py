@@ -48,7 +48,7 @@ def estoc(
 
 
 def with_command(arguments: list[str]) -> list[str]:
-    """Options alone, or nothing at all, are for `serve`."""
+    """Return the arguments, with `serve` in front if they name no command."""
     names = {"--help", "--version", *(each.name for each in app.registered_commands)}
     names |= {each.name for each in app.registered_groups}
     implied = not arguments or (arguments[0].startswith("-") and names.isdisjoint(arguments))
@@ -56,6 +56,10 @@ def with_command(arguments: list[str]) -> list[str]:
 
 
 def main() -> None:
+    if getattr(sys, "frozen", False):  # there, a worker process is this same executable
+        import multiprocessing
+
+        multiprocessing.freeze_support()
     if isinstance(sys.stdout, io.TextIOWrapper):  # Windows gives a pipe a code page that has no "−"
         sys.stdout.reconfigure(encoding="utf-8")
     sys.argv[1:] = with_command(sys.argv[1:])  # on Windows, Typer expands *.csv only if it reads the arguments itself

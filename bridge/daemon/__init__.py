@@ -1,6 +1,8 @@
 """The daemon's process and its connections. Only this package imports asyncio and websockets.
 
-- `running`: what is opened at the start, and watched between requests.
+- `running`: starts and stops everything, and follows the data folder between requests.
 - `server`: sockets and HTTP, and nothing else.
-- `conversation`: who is admitted, who writes, what is an error. It needs no socket, and hands requests to `play`.
+- `conversation`: dispatches messages and answers errors, with no socket. It hands requests to `play`.
+- `admission`, `election`, `welcome`, `request_checks`: who is let in, which tab writes, and what a request must pass.
+- `jobs`: long computations, in other processes.
 """

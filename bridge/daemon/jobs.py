@@ -1,81 +1,71 @@
-"""Long computations, such as a simulation. They run in another process, so that play never waits for them."""
+"""Long computations, such as a simulation. Each runs in a process of its own, so that play never waits for it."""
 
-import os
-import pickle
-import subprocess
-import sys
-import tempfile
+import multiprocessing
 from collections.abc import Callable, Hashable
-from contextlib import ExitStack
+from concurrent.futures import Future, ProcessPoolExecutor
+from functools import partial
+from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import IO, Any
+from typing import NamedTuple
 
 import structlog
 
+from bridge.daemon import job_worker
 from bridge.play.context import Job
-
-COMMAND = (sys.executable, "-P", "-m", __name__)
 
 log = structlog.get_logger()
 
 
-def apart() -> dict[str, Any]:
-    """The options that keep Ctrl+C from a child process. On Windows they lower its priority too."""
-    if sys.platform == "win32":
-        return {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS}
-    return {"start_new_session": True}
+class StartedJob(NamedTuple):
+    """A job's result to come, and the pipe whose closing ends its process. The system closes it if the daemon dies."""
+
+    future: Future[object]
+    stop_pipe: Connection
 
 
 class BackgroundJobs:
-    """One at a time: a new errand stops the last, and takes its place."""
+    """Runs one job for each key: a new one stops the last of that key, and takes its place.
 
-    def __init__(self, data_dir: Path) -> None:
-        self._data_dir = data_dir
-        self._key: Hashable = None
-        self._errand = Job()
-        self._child: tuple[subprocess.Popen[bytes], IO[bytes]] | None = None
-        self._cleanup = ExitStack()
+    `on_end` is called, on another thread, when a job has its result or has failed.
+    """
 
-    def start(self, key: Hashable, job: Callable[..., object], *args: object) -> None:
-        """Run `job(rulebook, *args)`. The job is a module's own function; its arguments and result are pickled."""
-        self.stop()
-        output = self._cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-        with tempfile.TemporaryFile() as order:
-            pickle.dump((self._data_dir, job, args), order)
-            order.seek(0)
-            process = subprocess.Popen(COMMAND, stdin=order, stdout=output, **apart())
-        self._cleanup.enter_context(process)
-        self._cleanup.callback(process.kill)
-        self._key, self._errand, self._child = key, Job(), (process, output)
+    def __init__(self, data_dir: Path, on_end: Callable[[], object] = lambda: None) -> None:
+        self._data_dir, self.on_end = data_dir, on_end
+        self._jobs: dict[Hashable, StartedJob] = {}
+
+    def start(self, key: Hashable, function: Callable[..., object], *args: object) -> None:
+        """Run `function(rulebook, *args)`. It must be a module's own function; its arguments and result are pickled."""
+        self._stop_one(key)
+        spawn = multiprocessing.get_context("spawn")  # a fork would inherit the sockets, the journal and the lock
+        worker_end, stop_pipe = spawn.Pipe(duplex=False)
+        pool = ProcessPoolExecutor(1, spawn, job_worker.prepare, (worker_end,))
+        with worker_end:
+            future = pool.submit(job_worker.run, self._data_dir, function, *args)
+        pool.shutdown(wait=False)
+        self._jobs[key] = job = StartedJob(future, stop_pipe)
+        future.add_done_callback(partial(self._announce, job))
 
     def of(self, key: Hashable) -> Job | None:
-        return self._errand if key == self._key else None
-
-    def just_ended(self) -> bool:
-        """Call it now and then: it is what collects a result."""
-        if self._child is None or self._child[0].poll() is None:
-            return False
-        process, output = self._child
-        output.seek(0)
-        if process.returncode:
-            log.error("errand failed", status=process.returncode)
-        self._errand = Job(False, failed=True) if process.returncode else Job(False, pickle.load(output))
-        self.stop()
-        return True
+        """Return the key's latest job as it stands, or None if it has had none."""
+        if key not in self._jobs:
+            return None
+        future = self._jobs[key].future
+        if not future.done():
+            return Job()
+        return Job(running=False, failed=True) if future.exception() else Job(running=False, result=future.result())
 
     def stop(self) -> None:
-        self._cleanup.close()
-        self._child = None
+        """Stop every job, and forget its result."""
+        for key in list(self._jobs):
+            self._stop_one(key)
 
+    def _stop_one(self, key: Hashable) -> None:
+        if job := self._jobs.pop(key, None):
+            job.stop_pipe.close()
 
-def work() -> None:
-    from bridge.house_rules.library import RulebookLoader
-
-    if sys.platform != "win32":
-        os.nice(10)
-    data_dir, job, args = pickle.load(sys.stdin.buffer)
-    pickle.dump(job(RulebookLoader(data_dir).rulebook(), *args), sys.stdout.buffer)
-
-
-if __name__ == "__main__":
-    work()
+    def _announce(self, job: StartedJob, future: Future[object]) -> None:
+        if job.stop_pipe.closed:
+            return
+        if error := future.exception():
+            log.error("background job failed", exc_info=error)
+        self.on_end()

@@ -52,21 +52,22 @@ class LogQueue:
 
 
 class LibraryLogs(logging.Handler):
-    """What asyncio and websockets have to say, which they would write straight to the console."""
+    """Passes the logs of asyncio and websockets through the queue, which they would bypass."""
 
     def emit(self, record: logging.LogRecord) -> None:
         level = min(record.levelno, logging.ERROR)
         structlog.get_logger().log(level, record.getMessage(), source=record.name, exc_info=record.exc_info)
 
 
-def as_text(logger: WrappedLogger, method: str, event: EventDict) -> EventDict:
-    """Names come from users, and must not command the terminal."""
+def without_controls(logger: WrappedLogger, method: str, event: EventDict) -> EventDict:
+    """Disarm a log line's control characters: names come from users, and must not command the terminal."""
     trace = event.pop("exception", None)
     event = {key: printable(value) if isinstance(value, str) else value for key, value in event.items()}
     return event | {"exception": "\n".join(map(printable, trace.splitlines()))} if trace else event
 
 
 def configure(*, as_json: bool = False, errors_only: bool = False) -> None:
+    """Set up logging for this process."""
     processors: list[Processor] = [
         structlog.processors.add_log_level,
         structlog.processors.TimeStamper("iso" if as_json else "%H:%M:%S", utc=as_json),
@@ -76,7 +77,10 @@ def configure(*, as_json: bool = False, errors_only: bool = False) -> None:
         processors.append(structlog.processors.JSONRenderer())
     else:
         plain = structlog.dev.plain_traceback
-        processors += as_text, structlog.dev.ConsoleRenderer(colors=sys.stderr.isatty(), exception_formatter=plain)
+        processors += (
+            without_controls,
+            structlog.dev.ConsoleRenderer(colors=sys.stderr.isatty(), exception_formatter=plain),
+        )
     # A stream of its own: Python cannot exit while a blocked thread holds sys.stderr.
     queue = LogQueue(open(2, "w", encoding=sys.stderr.encoding, errors="backslashreplace", closefd=False))  # noqa: SIM115
     atexit.register(queue.close)

@@ -1,4 +1,4 @@
-"""How often somebody may do something."""
+"""A limit on how often somebody may do something."""
 
 from collections.abc import Callable, Hashable
 
@@ -6,7 +6,7 @@ MOST_KEPT = 10_000
 
 
 class RateLimiter:
-    """Each key may spend `burst` at once, and earns them back at `rate` a second."""
+    """A token bucket for each key: it may spend `burst` at once, and earns them back at `rate` a second."""
 
     def __init__(self, burst: int, rate: float, now: Callable[[], float]) -> None:
         self._burst, self._cost, self._now = burst, 1 / rate, now

@@ -1,4 +1,4 @@
-"""The daemon from start to stop: what it opens, and what it keeps an eye on between requests."""
+"""Starts and stops the daemon, and follows the data folder between requests."""
 
 import asyncio
 import signal
@@ -18,7 +18,7 @@ from bridge.storage.access import Access
 from bridge.storage.journal import Journal
 from bridge.storage.lock import sole_use
 
-ROUNDS = 0.25  # seconds between looks at the rulebook, the errand and the tokens
+CHECK_INTERVAL = 0.25  # seconds between checks of the rulebook's files and of revoked tokens
 
 log = structlog.get_logger()
 
@@ -27,10 +27,13 @@ def run(folder: Path, port: int, seed: int | None, record: Path | None, ready: C
     """Serve until interrupted. `ready` is given the port and a pairing code. Raises `UserError` if it cannot start."""
     with ExitStack() as stack:
         stack.enter_context(sole_use(make_data_dir(folder)))
-        library, jobs = RulebookLoader(folder), BackgroundJobs(folder)
-        rulebook = library.checked()
+        loader = RulebookLoader(folder)
+        rulebook = loader.checked()
         journal = stack.enter_context(closing(Journal(folder)))
         access = stack.enter_context(closing(Access(folder)))
+        runner = stack.enter_context(asyncio.Runner())
+        loop = runner.get_loop()
+        jobs = BackgroundJobs(folder, lambda: loop.call_soon_threadsafe(conversation.notify_gms))
         stack.callback(jobs.stop)
         if record:
             from bridge.daemon.recording.recorder import Recorder
@@ -44,27 +47,32 @@ def run(folder: Path, port: int, seed: int | None, record: Path | None, ready: C
         async def serve() -> None:
             server, task = Server(conversation), asyncio.current_task()
             assert task is not None
-            signal.signal(signal.SIGTERM, lambda *_: task.get_loop().call_soon_threadsafe(task.cancel))
+            signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
             async with listening(server, port) as (_, bound):
                 ready(bound, access.new_code())
                 while True:
-                    await asyncio.sleep(ROUNDS)
-                    look_around(conversation, library, jobs)
-                    server.patrol()
+                    await asyncio.sleep(CHECK_INTERVAL)
+                    reload_rulebook(conversation, loader)
+                    server.close_revoked()
 
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(serve())
+            runner.run(serve())
     log.info("stopped")
 
 
-def look_around(conversation: Conversation, library: RulebookLoader, jobs: BackgroundJobs) -> None:
-    known, rulebook = library.problem, library.rulebook()
-    if library.problem and library.problem != known:
-        log.warning("house rules or tables not applied", problem=library.problem)
-        conversation.tell_gms("daemon.bad_rulebook", problem=library.problem)
+def reload_rulebook(conversation: Conversation, loader: RulebookLoader) -> None:
+    """Put changed house rules, tables or roster into play, and tell the GMs of the change or of its problem."""
+    known, rulebook = loader.problem, loader.rulebook()
+    if loader.problem and loader.problem != known:
+        log.warning("house rules or tables not applied", problem=loader.problem)
+        conversation.notify_gms("daemon.bad_rulebook", problem=loader.problem)
     if rulebook is not conversation.rulebook:
         log.info("rulebook changed")
         conversation.rulebook = rulebook
-        conversation.tell_gms("daemon.new_rulebook")
-    if jobs.just_ended():
-        conversation.tell_gms()
+        conversation.notify_gms("daemon.new_rulebook")
+
+
+def look_around(conversation: Conversation, loader: RulebookLoader, jobs: BackgroundJobs) -> None:
+    """For `testkit.in_process`, which has no event loop: reload the rulebook, and have jobs announce their end."""
+    jobs.on_end = conversation.notify_gms
+    reload_rulebook(conversation, loader)

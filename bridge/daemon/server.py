@@ -1,4 +1,4 @@
-"""The thin shell around the conversation: a websocket and two files, on the loopback interface alone."""
+"""The daemon's server: a websocket, and the module's manifest and zip, on the loopback interface alone."""
 
 import asyncio
 import logging
@@ -11,7 +11,8 @@ from http import HTTPStatus
 from websockets import CloseCode, ConnectionClosed, Headers, Request, Response
 from websockets.asyncio.server import ServerConnection, serve
 
-from bridge.daemon.conversation import Conversation, Peer
+from bridge.daemon.conversation import Conversation
+from bridge.daemon.peer import Peer
 from bridge.install import package
 from bridge.protocol.reading import LARGEST_MESSAGE
 from bridge.storage.database import StorageError
@@ -26,33 +27,16 @@ quiet = logging.getLogger("estoc.sockets")
 quiet.disabled = True
 
 
-class Link:
-    """A connection and its frames to send. Only one task sends them, so they keep their order."""
-
-    def __init__(self, socket: ServerConnection, origin: str) -> None:
-        self.socket, self.outbox, self._sending = socket, list[bytes](), False
-        self.peer = Peer(origin, self.outbox.append)
-
-    async def flush(self) -> None:
-        if self._sending:
-            return
-        self._sending = True
-        try:
-            with suppress(ConnectionClosed):
-                while self.outbox:
-                    await self.socket.send(self.outbox.pop(0), text=True)
-        finally:
-            self._sending = False
-
-
 class Server:
+    """Carries frames between sockets and the conversation. A stranger is a connection that has shown no token."""
+
     def __init__(self, conversation: Conversation) -> None:
         self._conversation = conversation
-        self._links: list[Link] = []
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._sockets: dict[Peer, ServerConnection] = {}
+        self._closing: set[asyncio.Task[None]] = set()
 
     def answer_http(self, socket: ServerConnection, request: Request) -> Response | None:
-        """None lets the handshake go on."""
+        """Answer a plain HTTP request, or refuse a handshake. Return None to let a handshake go on."""
         path, address = request.path.partition("?")[0], f"http://{package.HOST}:{socket.local_address[1]}"
         if path == "/module.json":
             return response(request, HTTPStatus.OK, package.manifest(address), "application/json")
@@ -65,66 +49,71 @@ class Server:
             return response(request, HTTPStatus.FORBIDDEN, b"A connection needs the origin of a web page.\n")
         return None
 
-    async def attend(self, socket: ServerConnection) -> None:
+    async def handle_connection(self, socket: ServerConnection) -> None:
+        """Pass a socket's frames to the conversation, until either side closes it."""
         assert socket.request is not None
-        link = Link(socket, socket.request.headers["Origin"])
-        self._make_room()
-        self._links.append(link)
-        deadline = asyncio.get_running_loop().call_later(STRANGER_LIFE, self._dismiss_if_stranger, link)
-        heard = 0
+        outbox = asyncio.Queue[bytes]()
+        peer = Peer(socket.request.headers["Origin"], outbox.put_nowait)
+        self._evict_stranger_if_full()
+        self._sockets[peer] = socket
+        sending = asyncio.create_task(send_all(outbox, socket))
+        deadline = asyncio.get_running_loop().call_later(STRANGER_LIFE, self._close_if_stranger, peer)
+        received = 0
         try:
-            while link in self._links:
-                self._conversation.receive(link.peer, await socket.recv(decode=False))
-                self._flush_others(link)
-                await link.flush()
-                if (heard := heard + 1) == STRANGER_MESSAGES:
-                    self._dismiss_if_stranger(link)
+            while peer in self._sockets:
+                frame = await socket.recv(decode=False)
+                if peer not in self._sockets:  # closed while it waited
+                    break
+                self._conversation.receive(peer, frame)
+                await outbox.join()  # read no more from a peer that does not read its answers
+                if (received := received + 1) == STRANGER_MESSAGES:
+                    self._close_if_stranger(peer)
             await socket.wait_closed()
         except ConnectionClosed:
             pass
         finally:
             deadline.cancel()
-            self._drop(link)
+            sending.cancel()
+            self._forget(peer)
 
-    def patrol(self) -> None:
-        """Call it now and then: it sends what was said between requests, and shuts out revoked tokens."""
-        self._flush_others(None)
+    def close_revoked(self) -> None:
+        """Close the connections whose tokens were revoked. Call it now and then."""
         with suppress(StorageError):
-            for link in list(self._links):
-                if link.peer.pairing and not self._conversation.access.holds(link.peer.pairing):
-                    self._dismiss(link, CloseCode.POLICY_VIOLATION, "revoked")
+            for peer in list(self._sockets):
+                if peer.pairing and not self._conversation.access.holds(peer.pairing):
+                    self._close(peer, CloseCode.POLICY_VIOLATION, "revoked")
 
-    def _make_room(self) -> None:
-        """A newcomer is never turned away: the oldest stranger from the most crowded origin goes instead."""
-        strangers = [link for link in self._links if link.peer.pairing is None]
+    def _evict_stranger_if_full(self) -> None:
+        """Drop the oldest stranger of the most crowded origin, so that a newcomer is never turned away."""
+        strangers = [peer for peer in self._sockets if peer.pairing is None]
         if len(strangers) >= MOST_STRANGERS:
-            crowd = Counter(link.peer.origin for link in strangers)
-            link = max(strangers, key=lambda each: crowd[each.peer.origin])
-            self._drop(link)
-            link.socket.transport.abort()
+            crowd = Counter(peer.origin for peer in strangers)
+            peer = max(strangers, key=lambda each: crowd[each.origin])
+            self._sockets[peer].transport.abort()
+            self._forget(peer)
 
-    def _dismiss_if_stranger(self, link: Link) -> None:
-        if link.peer.pairing is None:
-            self._dismiss(link, CloseCode.TRY_AGAIN_LATER, "no token")
+    def _close_if_stranger(self, peer: Peer) -> None:
+        if peer.pairing is None and peer in self._sockets:
+            self._close(peer, CloseCode.TRY_AGAIN_LATER, "no token")
 
-    def _dismiss(self, link: Link, code: CloseCode, reason: str) -> None:
-        self._drop(link)
-        self._run(asyncio.create_task(link.socket.close(code, reason)))
+    def _close(self, peer: Peer, code: CloseCode, reason: str) -> None:
+        task = asyncio.create_task(self._sockets[peer].close(code, reason))
+        self._closing.add(task)
+        task.add_done_callback(self._closing.discard)
+        self._forget(peer)
 
-    def _drop(self, link: Link) -> None:
-        if link in self._links:
-            self._links.remove(link)
-        self._conversation.leave(link.peer)
-        self._flush_others(link)
+    def _forget(self, peer: Peer) -> None:
+        self._sockets.pop(peer, None)
+        self._conversation.leave(peer)
 
-    def _flush_others(self, busy: Link | None) -> None:
-        for link in self._links:
-            if link.outbox and link is not busy:
-                self._run(asyncio.create_task(link.flush()))
 
-    def _run(self, task: asyncio.Task[None]) -> None:
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+async def send_all(outbox: asyncio.Queue[bytes], socket: ServerConnection) -> None:
+    """Send frames in order, until cancelled. A closed socket drops them."""
+    while True:
+        frame = await outbox.get()
+        with suppress(ConnectionClosed):
+            await socket.send(frame, text=True)
+        outbox.task_done()
 
 
 def response(request: Request, status: HTTPStatus, body: bytes, kind: str = "text/plain") -> Response:
@@ -137,7 +126,7 @@ async def listening(server: Server, port: int) -> AsyncIterator[tuple[str, int]]
     """Serve while the block runs. It gives the host and port; the system chooses the port if asked for 0."""
     try:
         sockets = await serve(
-            server.attend,
+            server.handle_connection,
             package.HOST,
             port,
             process_request=server.answer_http,

@@ -29,7 +29,7 @@ LADDERS = {
 
 
 class RulebookLoader:
-    """Follows the data folder. `problem` is why its latest state was refused, or None.
+    """Loads the rulebook, and again whenever the data folder changes. `problem` is why it last refused to, or None.
 
     `overrides` are the house rules in force, as the file gives them.
     """
@@ -43,7 +43,7 @@ class RulebookLoader:
         self._rulebook: Rulebook | None = None
 
     def rulebook(self) -> Rulebook:
-        """The last good rulebook, or the built-in one if none was; the same object until something changes."""
+        """Return the last good rulebook, or else the built-in one. It is the same object until something changes."""
         try:
             self._refresh()
         except UserError as error:
@@ -51,7 +51,7 @@ class RulebookLoader:
         return self._rulebook or Rulebook.standard()
 
     def checked(self) -> Rulebook:
-        """For a command that must not go on without the GM's rules. Raises `UserError`."""
+        """Return the rulebook, or raise `UserError` if the data folder's has a problem."""
         rulebook = self.rulebook()
         if self.problem:
             raise UserError(self.problem)
@@ -79,7 +79,7 @@ class RulebookLoader:
 
 
 def read(file: Path) -> bytes:
-    """Empty if there is no such file. Raises `UserError`."""
+    """Return the file's bytes, or none if it does not exist. Raises `UserError`."""
     try:
         with file.open("rb") as stream:
             return stream.read(MOST_BYTES + 1)
@@ -90,7 +90,7 @@ def read(file: Path) -> bytes:
 
 
 def parse(content: bytes) -> dict[str, Any]:
-    """Raises `BadData`."""
+    """Decode a house-rules file. Raises `BadData`."""
     if len(content) > MOST_BYTES:
         raise BadData("", "it is over 1 MiB; keep only what you change")
     try:
@@ -112,7 +112,7 @@ def parse(content: bytes) -> dict[str, Any]:
 
 
 def proofread(overrides: dict[str, Any], rulebook: Rulebook) -> None:
-    """Raises `BadData` for values of the right type that would not play as meant."""
+    """Check for values of the right type that would not play as meant. Raises `BadData`."""
     # A preset may have skills that no rule reads, so only a near miss is refused.
     for key, preset in overrides.get("presets", {}).items():
         for skill in preset.get("skills", ()):

@@ -13,22 +13,17 @@ from bridge.errors import UserError
 MODULE_ID = "estoc"
 HOST = "127.0.0.1"
 PORT = 30017
-
-
-def module_folder() -> Path:
-    """Inside the package once installed, beside it in a checkout."""
-    package = Path(__file__).parents[1]
-    return inside if (inside := package / "foundry-module").is_dir() else package.parent / "foundry-module"
+MODULE_FOLDER = Path(__file__).parents[2] / "foundry-module"  # beside `bridge`, in a checkout and once installed
 
 
 @cache
 def version() -> str:
-    """Of the daemon and the module alike: they are released together."""
-    return str(json.loads((module_folder() / "module.json").read_bytes())["version"])
+    """Return the version of the daemon and of the module, which are released together."""
+    return str(json.loads((MODULE_FOLDER / "module.json").read_bytes())["version"])
 
 
 def series(version: str) -> tuple[int, ...]:
-    """Releases that differ only in their third number work together."""
+    """Return a version's first two numbers. Releases that share them work together."""
     return tuple(int(part) if part.isdecimal() else 0 for part in version[:40].split(".")[:2])
 
 
@@ -39,14 +34,14 @@ def port_error(port: int, error: OSError) -> UserError:
 
 
 def module_files() -> list[Path]:
-    folder = module_folder()
-    files = (file.relative_to(folder) for file in folder.rglob("*") if file.is_file())
+    """Return the files that Foundry needs, relative to the module's folder."""
+    files = (file.relative_to(MODULE_FOLDER) for file in MODULE_FOLDER.rglob("*") if file.is_file())
     return sorted(file for file in files if not file.name.endswith(".d.ts"))
 
 
 def manifest(address: str) -> bytes:
-    """With the addresses from which Foundry installs and updates it."""
-    fields = json.loads((module_folder() / "module.json").read_bytes())
+    """Return the module's manifest, with the addresses from which Foundry installs and updates it."""
+    fields = json.loads((MODULE_FOLDER / "module.json").read_bytes())
     fields |= {"manifest": f"{address}/module.json", "download": f"{address}/{MODULE_ID}.zip"}
     return json.dumps(fields, indent=2, ensure_ascii=False).encode()
 
@@ -59,12 +54,12 @@ def zipped(address: str | None = None) -> bytes:
             if address and file == Path("module.json"):
                 archive.writestr("module.json", manifest(address))
             else:
-                archive.write(module_folder() / file, file.as_posix())
+                archive.write(MODULE_FOLDER / file, file.as_posix())
     return buffer.getvalue()
 
 
 def is_module_zip(file: Path) -> bool:
-    """Of this release or another."""
+    """Whether the file is a zip of Estoc's module, of any release."""
     try:
         with zipfile.ZipFile(file) as archive:
             return f"{MODULE_ID}.mjs" in archive.namelist()
@@ -73,12 +68,12 @@ def is_module_zip(file: Path) -> bool:
 
 
 def copy_module(target: Path) -> None:
-    """An earlier copy is replaced only once the new one is whole."""
+    """Copy the module to a folder. An earlier copy is replaced only once the new one is whole."""
     fresh = target.with_name(f".{target.name}.new")
     shutil.rmtree(fresh, ignore_errors=True)
     for file in module_files():
         (fresh / file).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(module_folder() / file, fresh / file)
+        shutil.copyfile(MODULE_FOLDER / file, fresh / file)
     if target.is_symlink():
         target.unlink()
     elif target.exists():

@@ -30,9 +30,11 @@ class Job:
 class Jobs(Protocol):
     """Runs long computations elsewhere, so that play never waits for them."""
 
-    def start(self, key: Hashable, job: Callable[..., object], *args: object) -> None: ...
+    def start(self, key: Hashable, function: Callable[..., object], *args: object) -> None:
+        """Run `function(rulebook, *args)`, in place of the key's last job."""
 
-    def of(self, key: Hashable) -> Job | None: ...
+    def of(self, key: Hashable) -> Job | None:
+        """Return the key's latest job as it stands, or None if it has had none."""
 
 
 class Declined(Exception):

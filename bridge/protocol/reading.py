@@ -1,4 +1,4 @@
-"""From a frame's text to a message, or to the error that names what is wrong with it."""
+"""Decodes frames into messages, or raises an error that names what is wrong."""
 
 import re
 from contextlib import suppress
@@ -23,8 +23,8 @@ INTENTS = {kind.__struct_config__.tag: kind for kind in get_args(Intent)}
 decoder = msgspec.json.Decoder(Inbound)
 
 
-class Fault(Exception):
-    """Answered as an `error`."""
+class ProtocolError(Exception):
+    """A message that the daemon cannot serve. It is answered with an `error`."""
 
     def __init__(self, code: Code, text: str, field: str | None = None) -> None:
         self.code, self.text, self.field = code, text[:500], field and field[:200]
@@ -45,14 +45,15 @@ class Outline(msgspec.Struct):
 
 
 def read_message(frame: str | bytes) -> Inbound:
+    """Decode a frame. Raises `ProtocolError`."""
     try:
         message: Inbound = decoder.decode(frame)
     except msgspec.ValidationError as error:
         raise malformed(error) from None
     except RecursionError:
-        raise Fault("malformed", "The message is nested too deeply.") from None
+        raise ProtocolError("malformed", "The message is nested too deeply.") from None
     except UNREADABLE as error:
-        raise Fault("malformed", f"The message is not JSON: {error}.") from None
+        raise ProtocolError("malformed", f"The message is not JSON: {error}.") from None
     return message
 
 
@@ -63,9 +64,10 @@ def outline_of(frame: str | bytes) -> Outline:
 
 
 def read_intent(request: Request) -> Intent:
+    """Decode a request's intent. Raises `ProtocolError`."""
     for name, value in (("intent", request.intent), ("values", request.values)):
         if not shallow(value, DEEPEST):
-            raise Fault("malformed", f"{name} is nested more than {DEEPEST} deep.", name)
+            raise ProtocolError("malformed", f"{name} is nested more than {DEEPEST} deep.", name)
     try:
         # msgspec remembers how to read a struct, but would work out the union each time.
         return cast(Intent, msgspec.convert(request.intent, INTENTS.get(str(request.intent.get("type")), Intent)))
@@ -74,15 +76,16 @@ def read_intent(request: Request) -> Intent:
 
 
 def shallow(value: dict[str, Any] | list[Any], levels: int) -> bool:
+    """Whether the value holds at most this many levels of lists and objects."""
     for part in value.values() if isinstance(value, dict) else value:
         if isinstance(part, dict | list) and not (levels and shallow(part, levels - 1)):
             return False
     return True
 
 
-def malformed(error: msgspec.ValidationError, within: str = "") -> Fault:
+def malformed(error: msgspec.ValidationError, within: str = "") -> ProtocolError:
     words = str(error)
     place, named = PLACE.search(words), NAMED.search(words)
     field = ".".join(filter(None, (within, place and place[1], named and named[1])))
     problem = PLACE.sub("", words)
-    return Fault("malformed", f"{field[:200]}: {problem}." if field else f"{problem}.", field or None)
+    return ProtocolError("malformed", f"{field[:200]}: {problem}." if field else f"{problem}.", field or None)

@@ -6,13 +6,11 @@ import re
 import shlex
 import signal
 import socket
-import time
 import zipfile
 
 import pytest
 from websockets.sync.client import connect
 
-from bridge.daemon.jobs import BackgroundJobs, Job
 from bridge.install import package
 from bridge.install.foundry_data import usual_places
 from testkit.client import SWORDSMAN, done
@@ -135,21 +133,3 @@ def test_the_doctor_names_every_problem(tmp_path, busy_port):
     result = estoc("doctor", "--port", busy_port, "--data-dir", tmp_path, "--foundry", tmp_path)
     problems = [line.split()[1].strip(":") for line in result.stdout.splitlines() if line.startswith("problem")]
     assert (result.returncode, problems) == (1, ["Port", "Journal", "Rules", "Module"])
-
-
-def outcome(jobs):
-    deadline = time.monotonic() + 30
-    while not jobs.just_ended():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-    return jobs.of("key")
-
-
-def test_an_errand_runs_with_the_gms_rulebook_and_may_fail(tmp_path):
-    (tmp_path / "house-rules.toml").write_text('[presets.giant]\nname = "Giant"\nhits = 333\n')
-    jobs = BackgroundJobs(tmp_path)
-    jobs.start("key", getattr, "presets")
-    assert (jobs.of("key"), jobs.of("other")) == (Job(running=True), None)
-    assert outcome(jobs).result["giant"].hits == 333
-    jobs.start("key", getattr, "nothing")
-    assert outcome(jobs) == Job(running=False, failed=True)

@@ -9,7 +9,7 @@ from pathlib import PureWindowsPath
 
 import pytest
 
-from bridge.daemon import jobs, logs
+from bridge.daemon import logs
 from bridge.install.foundry_data import usual_places
 from bridge.storage import database
 from testkit.process import ROOT, estoc, refusal
@@ -119,19 +119,6 @@ def test_wildcards_are_expanded_on_windows_whose_shell_leaves_them(tmp_path):
     )
     python(as_on_windows, "install-module", tmp_path / "Foundry*").communicate()
     assert installed(tmp_path / "Foundry user data")
-
-
-def test_an_errand_has_a_process_group_of_its_own_on_windows(tmp_path, monkeypatch):
-    def refuse(command, **options):
-        raise OSError(options.get("creationflags"))
-
-    with monkeypatch.context() as windows, pytest.raises(OSError, match=str(0x4200)):  # noqa: PT012
-        windows.setattr(sys, "platform", "win32")
-        windows.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
-        windows.setattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0x4000, raising=False)
-        windows.setattr(subprocess, "Popen", refuse)
-        (runner := jobs.BackgroundJobs(tmp_path)).start("odds", print)
-    runner.stop()
 
 
 @pytest.mark.skipif(os.name == "nt", reason="It reads //tmp/x as /tmp/x")

@@ -1,0 +1,124 @@
+"""Background jobs, in real processes."""
+
+import ctypes
+import operator
+import os
+import socket
+import subprocess
+import sys
+from queue import Queue
+from unittest.mock import Mock
+
+import pytest
+
+from bridge.daemon import job_worker
+from bridge.daemon.jobs import BackgroundJobs
+from bridge.play.context import Job
+
+PATIENCE = 60
+
+# Jobs are pickled by name, so they live in a module that the worker can import.
+JOBS = """
+import os, socket
+
+def niceness(rulebook):
+    return os.nice(0)
+
+def crash(rulebook):
+    os._exit(3)
+
+def echo(rulebook, port):
+    with socket.create_connection(("127.0.0.1", port)) as line:
+        return line.recv(100)
+"""
+
+
+@pytest.fixture
+def work(tmp_path, monkeypatch):
+    (tmp_path / "invented_jobs.py").write_text(JOBS)
+    monkeypatch.syspath_prepend(tmp_path)
+    yield __import__("invented_jobs")
+    del sys.modules["invented_jobs"]
+
+
+@pytest.fixture
+def ended():
+    return Queue()
+
+
+@pytest.fixture
+def jobs(tmp_path, ended):
+    jobs = BackgroundJobs(tmp_path, lambda: ended.put(True))
+    yield jobs
+    jobs.stop()
+
+
+@pytest.fixture
+def listener():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.settimeout(PATIENCE)
+        yield server
+
+
+def accepted(listener):
+    line, _ = listener.accept()
+    line.settimeout(PATIENCE)
+    return line
+
+
+def test_a_job_runs_with_the_gms_rulebook_and_announces_its_end(tmp_path, jobs, ended):
+    (tmp_path / "house-rules.toml").write_text('[presets.giant]\nname = "Giant"\nhits = 333\n')
+    jobs.start("key", operator.attrgetter("presets"))
+    assert (jobs.of("key"), jobs.of("other")) == (Job(running=True), None)
+    ended.get(timeout=PATIENCE)
+    assert jobs.of("key").result["giant"].hits == 333
+
+
+def test_a_job_that_raises_or_crashes_has_failed(jobs, ended, work):
+    jobs.start("raises", getattr, "nothing")
+    jobs.start("crashes", work.crash)
+    ended.get(timeout=PATIENCE)
+    ended.get(timeout=PATIENCE)
+    assert jobs.of("raises") == jobs.of("crashes") == Job(running=False, failed=True)
+
+
+def test_a_new_job_stops_only_the_last_of_its_key(jobs, ended, work, listener):
+    lines = []
+    for key in ("one world", "another", "one world"):
+        jobs.start(key, work.echo, listener.getsockname()[1])
+        lines.append(accepted(listener))
+    with lines[0] as replaced, lines[1] as other, lines[2] as latest:
+        assert replaced.recv(1) == b""
+        other.sendall(b"danes")
+        ended.get(timeout=PATIENCE)
+        assert (jobs.of("another"), jobs.of("one world")) == (Job(False, b"danes"), Job(running=True))
+        jobs.stop()
+        assert latest.recv(1) == b""
+    assert ended.empty()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="A killed process resets its connections there")
+def test_a_job_dies_with_a_killed_daemon(tmp_path, work, listener):
+    program = (
+        "import sys, pathlib; sys.path.append(sys.argv[1]); import invented_jobs;"
+        "from bridge.daemon.jobs import BackgroundJobs; jobs = BackgroundJobs(pathlib.Path(sys.argv[1]));"
+        "jobs.start('key', invented_jobs.echo, int(sys.argv[2])); input()"
+    )
+    command = [sys.executable, "-c", program, tmp_path, str(listener.getsockname()[1])]
+    with subprocess.Popen(command, stdin=subprocess.PIPE) as daemon, accepted(listener) as line:
+        daemon.kill()
+        assert line.recv(1) == b""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="It has priority classes instead")
+def test_a_job_has_a_lower_priority(jobs, ended, work):
+    jobs.start("key", work.niceness)
+    ended.get(timeout=PATIENCE)
+    assert jobs.of("key").result == min(os.nice(0) + 10, 19)
+
+
+def test_on_windows_it_asks_for_the_class_below_normal(monkeypatch):
+    monkeypatch.setattr(ctypes, "windll", Mock(), raising=False)
+    monkeypatch.setattr(job_worker, "sys", Mock(platform="win32"))
+    job_worker.lower_priority()
+    assert ctypes.windll.kernel32.SetPriorityClass.call_args.args[1] == 0x4000
