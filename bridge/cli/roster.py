@@ -30,6 +30,7 @@ def import_(
     from bridge.roster.reading import Roster, key_of
     from bridge.roster.writing import plain_sheet
     from bridge.text import LANGUAGES
+    from bridge.text.message import spoken
 
     folder = data_dir(context, data)
     rulebook = RulebookLoader(folder).rulebook()  # even with a problem in the library: this import may be what mends it
@@ -37,7 +38,7 @@ def import_(
     try:
         found = Roster(file, rulebook, speaker)
     except BadFile as error:
-        raise UserError(f"{file} {error}.") from None
+        raise UserError(f"{file} {spoken(error.args[0], speaker)}.") from None
     problems = found.remarks.problems
     for line in found.remarks.notes + [f"{file}, {problem}" for problem in problems[:MOST_LINES]]:
         say(line)

@@ -26,12 +26,6 @@ MOST_BYTES = 20_000_000
 MOST_UNPACKED = 200_000_000
 MOST_CELLS = 1_000_000
 
-# What nobody types, and Windows-1252 and Mac Roman make of each other's accents, quotes and dashes.
-GARBLED = re.compile(
-    r"[a-z][À-ÖØ-ÞŠŒŽŸ]|[A-Z][ÕÏŠŒŽŸ][A-Z]?[a-z]|[0-9][Ð·¸¹]|(?<!\w)[ÐÑÒˆ](?!\w)|\bÒ[A-Z]"  # noqa: RUF001
-    r"|[A-Z]·[a-z]|[a-zA-Z][‘“”•†‡‰‹›™¿][a-z]|[‚ƒ„¯˙˚¸≈®][a-zA-Z]|[a-z][‘ˆ˜]"  # noqa: RUF001
-)
-WORD_BREAK = re.compile(r"[\s,;|]")
 FAR_CELL = re.compile(rb'c r="(?:[A-Z]{3}|[A-Z]+[0-9]{4})')
 ERROR_CELL = re.compile(rb'c r="([A-Z]+[0-9]+)"(?: s="[0-9]+")? t="e"|calcext:value-type="error"')
 FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})([0-9]{1,7})"[^<>]*(?<!/)>')
@@ -70,17 +64,12 @@ def read_text(file: Path) -> str:
 
 
 def decoded(file: Path) -> tuple[str, bool]:
-    """The text, and whether its accents are a guess. A guess that is plainly wrong is refused."""
+    """Return the text, and whether its accents are a guess: only a Unicode file says what they are."""
     data = read_bytes(file)
     encoding = chardet.detect(data, max_bytes=MOST_BYTES, include_encodings=ENCODINGS)["encoding"]
     with suppress(UnicodeDecodeError):
         if encoding and "\0" not in (text := data.decode(encoding)):
-            guessed = not text.isascii() and not encoding.lower().startswith("utf")
-            if guessed and (found := GARBLED.search(text)):
-                before = WORD_BREAK.split(text[: found.start()][-20:])[-1]
-                after = WORD_BREAK.split(text[found.end() :][:20])[0]
-                raise BadFile(Message("file.garbled", text=before + found[0] + after))
-            return text.removeprefix("\ufeff"), guessed
+            return text.removeprefix("\ufeff"), not (text.isascii() or encoding.lower().startswith("utf"))
     raise BadFile(Message("file.not_text"))
 
 

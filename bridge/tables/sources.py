@@ -61,6 +61,9 @@ def from_spreadsheet(file: Path, name: str | None, language: str) -> list[tuple[
         naming = Naming(name, grid.name) if several else Naming(name, file.stem, grid.name)
         try:
             drafts = read_sheet(grid, naming, language)
+            for draft in drafts if grid.guessed else ():
+                if isinstance(draft, Draft) and draft.kind != "attack":  # an attack table keeps no words
+                    draft.note("warning", "", "file.guessed_accents")
             found += [(sheet, draft) for draft in drafts] or [(sheet, headless)]
         except BadFile as error:
             found.append((sheet, error))

@@ -1,9 +1,10 @@
-"""Accents in a file that is not Unicode are read right, refused or pointed out."""
+"""Accents in a file that is not Unicode are read right, or pointed out."""
 
 import pytest
 
-from bridge.files.reading import BadFile, read_text
+from bridge.files.reading import read_text
 from bridge.roster.reading import Roster
+from bridge.tables.sources import drafts_in
 from bridge.text import Speaker
 from rules_core.book.rulebook import Rulebook
 
@@ -22,18 +23,15 @@ def imported(file):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_name_in_mac_roman_is_never_garbled_in_silence(tmp_path, name):
-    try:
-        roster = imported(saved(tmp_path, name, "mac_roman"))
-    except BadFile as error:
-        said = str(error)
-    else:
-        said = " ".join(roster.remarks.notes)
-    assert "CSV UTF-8" in said
+    assert "CSV UTF-8" in " ".join(imported(saved(tmp_path, name, "mac_roman")).remarks.notes)
 
 
-def test_a_plainly_garbled_file_is_refused_with_the_place(tmp_path):
-    with pytest.raises(BadFile, match=r'"AliŽnor".*Mac Roman'):
-        read_text(saved(tmp_path, "Aliénor", "mac_roman"))
+@pytest.mark.parametrize(("encoding", "causes"), [("mac_roman", ["file.guessed_accents"]), ("utf-8", [])])
+def test_a_table_says_when_its_accents_are_a_guess(tmp_path, encoding, causes):
+    file = tmp_path / "slash.csv"
+    file.write_bytes(("roll,A,B,C,D,E\n1-100" + ",Touché. +2 hits" * 5).encode(encoding))
+    [(_, draft)] = drafts_in(file)
+    assert [finding.text.key for finding in draft.findings] == causes
 
 
 @pytest.mark.parametrize("name", NAMES)
