@@ -7,7 +7,7 @@ from itertools import zip_longest
 from bridge.files.cells import plain, prose, quoted, slug, words
 from bridge.files.reading import Grid
 from bridge.files.writing import column_letters
-from bridge.roster.draft import SHORTHANDS, Draft
+from bridge.roster.draft import SHORTHANDS, SheetDraft
 from bridge.roster.remarks import Fault, Remarks
 from bridge.roster.shapes import SHAPES, Path
 from bridge.roster.words import HEADINGS, TOTALS
@@ -33,7 +33,7 @@ class Listing:
         self.lines: Sequence[Line] = columns if self.turned else grid.rows
         self.headings, self.at = down if self.turned else across
 
-    def drafts(self) -> Iterator[Draft]:
+    def drafts(self) -> Iterator[SheetDraft]:
         """Nothing, if the sheet has no names."""
         if not self.headings:
             return
@@ -53,7 +53,7 @@ class Listing:
             if slug(name) in TOTALS or len(repeated) > 1 or (filled_in and not given):
                 self.remarks.note("no_fighter", quoted(name) if name else self._line(at))
                 continue
-            draft = Draft(name, self._line(at), self.vocabulary, self.remarks)
+            draft = SheetDraft(name, self._line(at), self.vocabulary, self.remarks)
             for index, cell in cells.items():
                 if index in figures:
                     draft.put(paths[index], cell, self._cell(at, index, name, prose(header[index])))

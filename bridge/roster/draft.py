@@ -25,7 +25,7 @@ USUAL_WEAPON, USUAL_LAUNCHER = "arming_sword", "short_bow"
 NO_ATTACK = re.compile(r"0 ?xx")
 
 
-class Draft:
+class SheetDraft:
     """`put` each cell, then `finish`. `fields` may also be given values that need no reading."""
 
     def __init__(self, name: str, place: str, vocabulary: Vocabulary, remarks: Remarks) -> None:

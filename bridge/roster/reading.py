@@ -9,7 +9,7 @@ from bridge.files.cells import prose, slug
 from bridge.files.reading import TEXT_SHEETS, WORKBOOKS, BadFile, read_grids, read_text
 from bridge.files.toml import load_toml
 from bridge.roster.columns import Listing
-from bridge.roster.draft import GEAR, SHORTHANDS, Draft
+from bridge.roster.draft import GEAR, SHORTHANDS, SheetDraft
 from bridge.roster.remarks import Fault, Remarks
 from bridge.roster.shapes import Plain, shape_of
 from bridge.scenario.fighters import FighterEntry
@@ -49,7 +49,7 @@ class Roster:
         if not self.sheets and not self.remarks.problems:
             raise BadFile(speaker.say("roster.file.empty"))
 
-    def _drafts(self, file: Path) -> Iterator[Draft]:
+    def _drafts(self, file: Path) -> Iterator[SheetDraft]:
         if file.suffix.lower() in (*TEXT_SHEETS, *WORKBOOKS):
             for grid in read_grids(file):
                 for draft in Listing(grid, self._vocabulary, self.remarks).drafts():
@@ -62,16 +62,16 @@ class Roster:
         else:
             raise BadFile(self.remarks.speaker.say("roster.file.format" if file.exists() else "roster.file.missing"))
 
-    def _from_toml(self, key: str, table: Plain) -> Draft:
+    def _from_toml(self, key: str, table: Plain) -> SheetDraft:
         """Figures and gear may be typed as in a cell."""
         name = prose(table.get("name", key[:1].upper() + key[1:].replace("_", " ")))
-        draft = Draft(name, f"fighters.{key}", self._vocabulary, self.remarks)
+        draft = SheetDraft(name, f"fighters.{key}", self._vocabulary, self.remarks)
         for field, value in table.items():
             if field not in STAGING:
                 self._put(draft, (field,), value)
         return draft
 
-    def _put(self, draft: Draft, path: tuple[str, ...], value: object) -> None:
+    def _put(self, draft: SheetDraft, path: tuple[str, ...], value: object) -> None:
         place, field = ".".join((draft.place, *path)), path[0]
         if field in ("skills", "own") and isinstance(value, dict) and not (field == "skills" and path[1:]):
             for key, part in value.items():
@@ -95,7 +95,7 @@ class Roster:
         else:
             draft.fields[field] = value
 
-    def _sheet(self, draft: Draft) -> Sheet:
+    def _sheet(self, draft: SheetDraft) -> Sheet:
         """Raises `BadData`."""
         book, start = self._rulebook, Sheet()
         if (preset := draft.fields.pop("preset", None)) is not None:

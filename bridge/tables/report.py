@@ -35,9 +35,9 @@ Found = tuple[Outcome, Finding]
 def report(outcomes: Sequence[Outcome], speaker: Speaker, *, everything: bool = False, width: int = 80) -> list[Text]:
     found = [(each, finding) for each in outcomes if each.draft for finding in each.draft.findings]
     if everything or len(found) + len(outcomes) <= FEW_LINES:
-        return list(Report(outcomes, found, speaker, width).in_full())
+        return list(ImportReport(outcomes, found, speaker, width).in_full())
     root = Path(os.path.commonpath([each.file.absolute().parent for each in outcomes]))
-    return Report(outcomes, found, speaker, width, root).grouped()
+    return ImportReport(outcomes, found, speaker, width, root).grouped()
 
 
 def groups(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
@@ -60,7 +60,7 @@ def main_fault(outcome: Outcome) -> Finding | None:
 
 
 @dataclass(frozen=True)
-class Report:
+class ImportReport:
     """One import's report. With a `root`, files are named from that folder."""
 
     outcomes: Sequence[Outcome]

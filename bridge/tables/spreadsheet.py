@@ -71,7 +71,7 @@ def read_sheet(grid: Grid, naming: Naming, language: str) -> list[Draft]:
     if layout == "listing":
         rows = list(as_listed(rows, findings))
 
-    sheet = Sheet(header, naming, declared.strip(), titles, language)
+    sheet = Worksheet(header, naming, declared.strip(), titles, language)
     drafts = sheet.read(rows, stacked)
     if not drafts:
         raise BadFile(Message("sheet.no_rows"))
@@ -175,7 +175,7 @@ def as_attack_row(row: SourceRow) -> SourceRow:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Worksheet:
     """What is known of a sheet once its header is found. `declared` is from a "table:" cell."""
 
     header: Header

@@ -15,7 +15,7 @@ from bridge.tables.words.deaths import death_fields
 from bridge.tables.words.harms import harm_fields, part_struck
 from bridge.tables.words.language import folded, likeliest
 from bridge.tables.words.numbers import MODIFIERS, figures, summed
-from bridge.tables.words.passages import Passage, known_piece, passages_of
+from bridge.tables.words.passages import TextPassage, known_piece, passages_of
 from rules_core.book.tables import Critical
 
 __all__ = ["read_words"]
@@ -39,7 +39,7 @@ def read_words(entry: Critical, kind: Kind) -> Critical:
     return filled(entry, passages, None, kind)
 
 
-def passages_to_read(entry: Critical) -> list[Passage]:
+def passages_to_read(entry: Critical) -> list[TextPassage]:
     """Of several translations, that in which most words are known."""
     if not entry.prose or not entry.text or entry.unreadable is not None:
         return []
@@ -47,7 +47,7 @@ def passages_to_read(entry: Critical) -> list[Passage]:
     return passages_of(max(first, *others, key=lambda text: likeliest(folded(text))[0]) if others else first)
 
 
-def filled(entry: Critical, passages: list[Passage], outcome: Condition | None, kind: Kind) -> Critical:
+def filled(entry: Critical, passages: list[TextPassage], outcome: Condition | None, kind: Kind) -> Critical:
     voice = voice_of(passages, kind)
     holding = [each for each in passages if each.holds(outcome)]
     numbers, _ = summed([figure for each in holding for figure in figures(each, voice)])

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bridge.tables.words.passages import Passage
+from bridge.tables.words.passages import TextPassage
 
 REACH = 160  # letters looked at on either side of a phrase: what keeps the reading linear
 QUOTE = re.compile('["“”«»]')
@@ -20,7 +20,7 @@ class Voice(NamedTuple):
         return "you" in self.victim
 
 
-def voice_of(passages: list[Passage], kind: str) -> Voice:
+def voice_of(passages: list[TextPassage], kind: str) -> Voice:
     """A critical is told to the attacker. A fumble is told to its victim, or else of him."""
     if kind == "critical":
         return Voice(frozenset({"foe", "he", "his"}))
@@ -31,7 +31,7 @@ def voice_of(passages: list[Passage], kind: str) -> Voice:
 class Phrase(NamedTuple):
     """A match in a passage."""
 
-    passage: Passage
+    passage: TextPassage
     match: re.Match[str]
 
     @property

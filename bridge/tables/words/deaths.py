@@ -9,7 +9,7 @@ from bridge.tables.armour import Condition
 from bridge.tables.words.clauses import Phrase, Voice
 from bridge.tables.words.harms import affirmed
 from bridge.tables.words.numbers import amount
-from bridge.tables.words.passages import Passage
+from bridge.tables.words.passages import TextPassage
 
 SECONDS = {"second": 1, "round": 10, "minute": 60, "hour": 3600, "day": 86_400}
 LONGEST = 1000  # rounds that a mortal wound can be given; a slower death is the GM's to tell
@@ -18,12 +18,12 @@ LONGEST = 1000  # rounds that a mortal wound can be given; a slower death is the
 class Death(NamedTuple):
     """`rounds` is None where the text gives no time."""
 
-    passage: Passage
+    passage: TextPassage
     rounds: int | None
     certain: bool
 
 
-def death_fields(passages: list[Passage], outcome: Condition | None, voice: Voice) -> dict[str, int]:
+def death_fields(passages: list[TextPassage], outcome: Condition | None, voice: Voice) -> dict[str, int]:
     """`dies_in` for a death that is certain, and `may_die_in` for any other."""
     passages = [each for each in passages if not (outcome and each.condition == (not outcome.worn, outcome.piece))]
     stated = [death for each in passages for death in deaths(each, voice)]
@@ -52,7 +52,7 @@ def soonest(found: list[Death]) -> int:
     return min((death.rounds for death in found if death.rounds is not None), default=0)
 
 
-def deaths(passage: Passage, voice: Voice) -> Iterator[Death]:
+def deaths(passage: TextPassage, voice: Voice) -> Iterator[Death]:
     pattern = passage.language.pattern
     for match in pattern("dies.done", "dies.does").finditer(passage.text):
         phrase = Phrase(passage, match)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from bridge.tables.words.clauses import Phrase, Voice
-from bridge.tables.words.passages import Passage
+from bridge.tables.words.passages import TextPassage
 from rules_core.book.tables import BodyPart
 from rules_core.state.wounds import Limb
 
@@ -12,7 +12,7 @@ PARTS = tuple(f"parts.{name}" for name in ("none", *get_args(BodyPart)))
 LIMBS: dict[str | None, str] = {"arm": "arm", "hand": "arm", "leg": "leg", "foot": "leg", "hip": "leg"}
 
 
-def affirmed(passage: Passage, harm: str, voice: Voice) -> Iterator[Phrase]:
+def affirmed(passage: TextPassage, harm: str, voice: Voice) -> Iterator[Phrase]:
     """The phrases that say that this harm befalls the victim."""
     for match in passage.language.pattern(f"{harm}.done", f"{harm}.does").finditer(passage.text):
         phrase = Phrase(passage, match)
@@ -20,7 +20,7 @@ def affirmed(passage: Passage, harm: str, voice: Voice) -> Iterator[Phrase]:
             yield phrase
 
 
-def harm_fields(passages: list[Passage], voice: Voice) -> dict[str, object]:
+def harm_fields(passages: list[TextPassage], voice: Voice) -> dict[str, object]:
     """`passages` are those that hold."""
 
     def last(harm: str) -> Phrase | None:
@@ -54,7 +54,7 @@ def position(phrase: Phrase) -> int:
     return phrase.passage.start + phrase.match.start()
 
 
-def limb(phrase: Phrase, passages: list[Passage], drops: bool) -> Limb | None:
+def limb(phrase: Phrase, passages: list[TextPassage], drops: bool) -> Limb | None:
     """The limb last named. An arm of no stated side is the one that drops the weapon, else the shield arm."""
     pattern = phrase.passage.language.pattern
     told = " ".join(each.text for each in passages if each.start < phrase.passage.start)
@@ -66,7 +66,7 @@ def limb(phrase: Phrase, passages: list[Passage], drops: bool) -> Limb | None:
     return "weapon_arm" if (sides[-1] == "weapon" if sides else drops) else "shield_arm"
 
 
-def part_struck(passages: list[Passage]) -> str | None:
+def part_struck(passages: list[TextPassage]) -> str | None:
     """The first part that is named, and is neither missed nor the attacker's."""
     for passage in passages:
         for match in passage.language.pattern(*PARTS).finditer(passage.text):

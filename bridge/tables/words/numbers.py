@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bridge.tables.words.clauses import Phrase, Voice
 from bridge.tables.words.language import languages
-from bridge.tables.words.passages import Passage
+from bridge.tables.words.passages import TextPassage
 
 MODIFIERS = ("penalty", "bonus")
 DIGITS = "[0-9]{1,3}"
@@ -91,7 +91,7 @@ def hint() -> re.Pattern[str]:
     return re.compile(rf"[0-9∑∏π∫]|\b(?:{in_any_language('round')}|{in_any_language('numeral')})\b")
 
 
-def figures(passage: Passage, voice: Voice) -> Iterator[Figure]:
+def figures(passage: TextPassage, voice: Voice) -> Iterator[Figure]:
     """Those that the passage affirms of the victim, and the attacker's bonus."""
     if not hint().search(passage.text):
         return
@@ -141,7 +141,7 @@ def fields_of(phrase: Phrase, voice: Voice) -> dict[str, int]:
     return {} if name == "hours" else dict.fromkeys(name.split("__"), amount(text))
 
 
-def unread(passages: list[Passage], found: list[Figure]) -> Iterator[tuple[int, int]]:
+def unread(passages: list[TextPassage], found: list[Figure]) -> Iterator[tuple[int, int]]:
     """The spans of the numbers and signs that no figure holds, less distances and times that bear on no fight."""
     taken = {index for figure in found for index in range(*figure.span)}
     for passage in passages:

@@ -13,7 +13,7 @@ PAUSE = re.compile(r"[,:)]|$")
 UNKNOWN = Condition(True, "?")
 
 
-class Passage(NamedTuple):
+class TextPassage(NamedTuple):
     """A sentence, or the part of one that a condition governs. `text` is folded, and begins at `start` of the whole."""
 
     text: str
@@ -26,10 +26,10 @@ class Passage(NamedTuple):
         return self.condition is None or self.condition == outcome
 
 
-def passages_of(text: str) -> list[Passage]:
+def passages_of(text: str) -> list[TextPassage]:
     text = folded(text)
     _, language = likeliest(text)
-    found: list[Passage] = []
+    found: list[TextPassage] = []
     latest = heading = None  # what an "otherwise" denies; a "with helmet:" that governs the sentences after it
     for sentence in SENTENCE.finditer(text):
         follows = bool(latest and found[-1].condition == latest)
@@ -41,7 +41,7 @@ def passages_of(text: str) -> list[Passage]:
                 heading = when if sentence[0][opening.end() :].lstrip().startswith(":") else None
                 if when != UNKNOWN:  # the "no" of "if no helmet" denies nothing else
                     words = words.replace(opening[0], ",".ljust(len(opening[0])), 1)
-            found.append(Passage(words, sentence.start() + start, language, when, follows))
+            found.append(TextPassage(words, sentence.start() + start, language, when, follows))
     return found
 
 
@@ -82,6 +82,6 @@ def condition_of(opening: re.Match[str], latest: Condition | None) -> Condition:
     return UNKNOWN
 
 
-def known_piece(passages: list[Passage]) -> str | None:
+def known_piece(passages: list[TextPassage]) -> str | None:
     """The first piece of a sheet's armour on which something depends."""
     return next((each.condition.piece for each in passages if each.condition and each.condition.piece in PIECES), None)
