@@ -1,4 +1,4 @@
-"""Redraws the tables of docs/rules.md from the rulebook's data. Run it after changing anything in rules_core/data."""
+"""Redraws the tables of docs/rules/, and the index in docs/rules.md. Run it after changing a rule or its data."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -10,7 +10,9 @@ from rules_core.book.gear import CATEGORIES, Preset, Weapon
 from rules_core.book.reading import convert
 from rules_core.book.rulebook import Rulebook
 
-MANUAL = Path(__file__).parents[1] / "docs" / "rules.md"
+INDEX = Path(__file__).parents[1] / "docs" / "rules.md"
+CHAPTERS = sorted(INDEX.with_suffix("").glob("*.md"))
+INDEX_SECTION = re.compile(r"^(## \[.+\]\((.+)\)\n)(?:\n(?:- .+\n)+)?", re.M)
 BLOCK = re.compile(r"(<!-- table: (.+?) -->\n).*?(<!-- end -->)", re.S)
 RULING = re.compile(r"(\w+) = (.+?) # ([A-Z]{3}-\d+): (.+)")
 
@@ -105,5 +107,21 @@ def redrawn(manual: str) -> str:
     return BLOCK.sub(lambda block: f"{block[1]}\n{drawn[block[2]]}\n{block[3]}", manual)
 
 
+def reindexed(index: str) -> str:
+    """Return the index with the headings of each chapter that it names listed afresh."""
+
+    def section(found: re.Match[str]) -> str:
+        headings = re.findall(r"^## (.+)", (INDEX.parent / found[2]).read_text(encoding="utf-8"), re.M)
+        return f"{found[1]}\n" + "".join(f"- [{each}]({found[2]}#{anchor(each)})\n" for each in headings)
+
+    return INDEX_SECTION.sub(section, index)
+
+
+def anchor(heading: str) -> str:
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
 if __name__ == "__main__":
-    MANUAL.write_text(redrawn(MANUAL.read_text(encoding="utf-8")), encoding="utf-8")
+    for chapter in CHAPTERS:
+        chapter.write_text(redrawn(chapter.read_text(encoding="utf-8")), encoding="utf-8")
+    INDEX.write_text(reindexed(INDEX.read_text(encoding="utf-8")), encoding="utf-8")

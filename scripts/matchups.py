@@ -1,4 +1,4 @@
-"""Fights every preset against every other, and writes the table into docs/simulator.md.
+"""Fights every preset against every other, and writes the table into docs/balance.md.
 
 Run it with the project's Python: `.venv/bin/python scripts/matchups.py`.
 """
@@ -13,7 +13,7 @@ from rich.progress import track
 from bridge.simulator.matchups import bout_of_presets, footmen
 from rules_core import Rulebook
 
-PAGE = Path(__file__).parent.parent / "docs" / "simulator.md"
+PAGE = Path(__file__).parent.parent / "docs" / "balance.md"
 TABLE = re.compile(r"(?<=<!-- matchups -->\n).*(?=<!-- end -->)", re.DOTALL)
 FIGHTS = 200
 

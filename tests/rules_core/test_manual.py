@@ -4,11 +4,11 @@ import re
 from pathlib import Path
 
 from rules_core.book.built_in import data
-from scripts.manual import BLOCK, MANUAL, redrawn, rulings, tables
+from scripts.manual import BLOCK, CHAPTERS, INDEX, redrawn, reindexed, rulings, tables
 
 ROOT = Path(__file__).parents[2]
-TEXT = MANUAL.read_text(encoding="utf-8")
-ENTRIES = dict(re.findall(r"^### ([A-Z]{2,3}-\d+) .+\n((?:(?!#).*\n)+)", TEXT, re.M))
+TEXT = "".join(chapter.read_text(encoding="utf-8") for chapter in CHAPTERS)
+ENTRIES = dict(re.findall(r"^## ([A-Z]{2,3}-\d+) .+\n((?:(?!#).*\n)+)", TEXT, re.M))
 RULE_IDS = set(ENTRIES)
 
 
@@ -20,6 +20,13 @@ def found_in(pattern, *globs):
 def test_its_tables_are_those_of_the_data():
     assert redrawn(TEXT) == TEXT, "run: python scripts/manual.py"
     assert sorted(block[2] for block in BLOCK.finditer(TEXT)) == sorted(tables())
+
+
+def test_the_index_lists_every_chapter_and_id():
+    index = INDEX.read_text(encoding="utf-8")
+    assert reindexed(index) == index, "run: python scripts/manual.py"
+    assert [chapter.name for chapter in CHAPTERS if f"(rules/{chapter.name})" not in index] == []
+    assert set(re.findall(r"^- \[([A-Z]{2,3}-\d+) ", index, re.M)) == RULE_IDS
 
 
 def test_every_ruling_is_listed_under_its_rule():
@@ -35,7 +42,7 @@ def test_every_entry_says_where_it_comes_from():
 
 
 def test_every_id_in_the_source_and_the_docs_has_an_entry():
-    globs = ("rules_core/**/*.py", "rules_core/data/*.toml", "bridge/**/*.py", "bridge/**/*.toml", "docs/*.md")
+    globs = ("rules_core/**/*.py", "rules_core/data/*.toml", "bridge/**/*.py", "bridge/**/*.toml", "docs/**/*.md")
     assert set(found_in(r"\b(?!UTF|SHA|ISO)[A-Z]{2,3}-\d{1,2}\b", *globs)) == RULE_IDS
 
 
