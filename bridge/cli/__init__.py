@@ -11,11 +11,12 @@ from typing import Annotated
 import typer
 
 from bridge.cli import backup, doctor, install_module, odds, pair, play, replay, roster, rules, serve, simulate, tables
+from bridge.cli.help import PlainFlagsGroup
 from bridge.cli.options import DataDir
 from bridge.errors import UserError
 from bridge.install import package
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(cls=PlainFlagsGroup, add_completion=False, pretty_exceptions_enable=False)
 app.command("serve")(serve.serve)
 app.command("pair")(pair.pair)
 app.command("install-module")(install_module.install_module)

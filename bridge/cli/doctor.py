@@ -1,4 +1,4 @@
-"""`estoc doctor`: is all well on the daemon's side?"""
+"""`estoc doctor`: check the installation, on the daemon's side."""
 
 from pathlib import Path
 from typing import Annotated

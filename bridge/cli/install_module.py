@@ -16,7 +16,7 @@ def install_module(
     place: Annotated[
         Path | None,
         typer.Argument(
-            metavar="[DIR]",
+            metavar="DIR",
             help="Foundry's user data folder, if it is not in its usual place; or a name that ends in .zip.",
         ),
     ] = None,

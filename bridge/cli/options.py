@@ -1,4 +1,4 @@
-"""What several commands share."""
+"""The options and helpers that several commands share."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -39,7 +39,7 @@ def say(line: str) -> None:
 
 
 def data_dir(context: typer.Context, given: Path | None) -> Path:
-    """The data folder: `--data-dir` may come before the command or after it, and either beats the environment."""
+    """Return the data folder. `--data-dir` may come before the command or after it, and beats the environment."""
     source = context.get_parameter_source("data")
     typed_here = source is not None and source.name == "COMMANDLINE"
     return find_data_dir(given if typed_here else context.obj or given)

@@ -1,4 +1,4 @@
-"""`estoc replay`: does today's daemon answer as it did then?"""
+"""`estoc replay`: compare the daemon's answers with a recording's."""
 
 from pathlib import Path
 from typing import Annotated

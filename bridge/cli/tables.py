@@ -31,13 +31,14 @@ def check_free(file: Path, force: bool) -> None:
 @tables.command("import")
 def import_(
     context: typer.Context,
-    paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH…", help="JSON, CSV, TSV, XLSX or ODS files, or folders.")
-    ],
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH", help="JSON, CSV, TSV, XLSX or ODS files, or folders.")],
     accept_unreadable: Annotated[
         bool, typer.Option("--accept-unreadable", help="Take tables with many cells in doubt too.")
     ] = False,
-    name: Annotated[str | None, typer.Option(help="The table's name, if one file's own name does not say.")] = None,
+    name: Annotated[
+        str | None,
+        typer.Option("--name", metavar="NAME", help="The table's name, if one file's own name does not say."),
+    ] = None,
     everything: Annotated[bool, typer.Option("--all", help="List every finding and table, ungrouped.")] = False,
     texts: Annotated[
         Texts | None,
@@ -133,7 +134,7 @@ def export(
 @tables.command()
 def remove(
     context: typer.Context,
-    names: Annotated[list[str] | None, typer.Argument(metavar="NAME…", help="Imported tables.")] = None,
+    names: Annotated[list[str] | None, typer.Argument(metavar="NAME", help="Imported tables.")] = None,
     everything: Annotated[bool, typer.Option("--all", help="Every imported table.")] = False,
     data: DataDir = None,
 ) -> None:
