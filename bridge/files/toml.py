@@ -11,7 +11,7 @@ LONG_KEY = re.compile(r"""(?:\.[ \t]*(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*){32
 
 
 def load_toml(text: str) -> dict[str, Any]:
-    """Raises `BadData` for a key that would take too long to read, and whatever tomllib raises."""
+    """Parse TOML. Raises `BadData` for a key that would take too long to read, and whatever tomllib raises."""
     if found := LONG_KEY.search(text):
         line = text.count("\n", 0, found.start()) + 1
         raise BadData(f"line {line}", "a key has more than 32 parts; shorten it")

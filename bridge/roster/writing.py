@@ -1,10 +1,9 @@
 """Sheets as plain data, as TOML and as a spreadsheet."""
 
-import json
-import re
 from collections.abc import Iterator, Mapping
 
 import msgspec
+import tomlkit
 
 from bridge.roster.draft import LEAST_STAT
 from bridge.roster.reading import key_of
@@ -13,34 +12,19 @@ from rules_core.state.sheet import Sheet
 
 
 def plain_sheet(sheet: Sheet) -> Plain:
-    """Without its defaults, and the same from run to run."""
+    """Return a sheet as plain data, without its defaults, and the same from run to run."""
     plain: Plain = msgspec.to_builtins(sheet)
     return plain | {field: sorted(plain[field]) for field in ("pieces", "immune") if field in plain}
 
 
 def as_toml(sheets: Mapping[str, Sheet]) -> bytes:
-    """As a scenario's fighters, but for their `side`."""
-    tables = (
-        "\n".join([f"[fighters.{bare(key_of(name))}]", *lines_of({"name": name} | plain_sheet(sheet)), ""])
-        for name, sheet in sheets.items()
-    )
-    return "\n".join(tables).encode()
-
-
-def lines_of(table: Plain, prefix: str = "") -> Iterator[str]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from lines_of(value, f"{prefix}{bare(key)}.")
-        else:
-            yield f"{prefix}{bare(key)} = {json.dumps(value, ensure_ascii=False)}"
-
-
-def bare(key: str) -> str:
-    return key if re.fullmatch("[A-Za-z0-9_-]+", key) else json.dumps(key, ensure_ascii=False)
+    """Return the sheets as a scenario's fighters, but for their `side`."""
+    fighters = {key_of(name): {"name": name} | plain_sheet(sheet) for name, sheet in sheets.items()}
+    return tomlkit.dumps({"fighters": fighters}).encode()
 
 
 def spreadsheet_of(sheets: Mapping[str, Sheet]) -> list[list[str | float]]:
-    """The simple figures always have their column, so that it can be filled in."""
+    """Return a header and a row for each sheet. The simple figures always have a column, to be filled in."""
     rows = [dict(cells_of(row_of(name, sheet))) for name, sheet in sheets.items()]
     always = [path[0] for path in SHAPES if len(path) == 1 and path != ("preset",)]
     header = list(dict.fromkeys([*always, *(heading for row in rows for heading in row)]))
@@ -48,7 +32,7 @@ def spreadsheet_of(sheets: Mapping[str, Sheet]) -> list[list[str | float]]:
 
 
 def row_of(name: str, sheet: Sheet) -> Plain:
-    """Read back, a name alone would be a title, and a low Constitution a bonus."""
+    """Return a sheet's row, padded: read back, a name alone would be a title, and a low Constitution a bonus."""
     row = {"name": name, "hits": sheet.hits, "armour": sheet.armour} | plain_sheet(sheet)
     if 0 < sheet.constitution < LEAST_STAT:
         row["constitution stat"] = row.pop("constitution")
