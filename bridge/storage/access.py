@@ -45,6 +45,8 @@ def as_meant(code: str) -> str:
 
 
 class Access:
+    """The pairing codes and tokens of a data folder."""
+
     def __init__(self, folder: Path, now: Callable[[], float] = time.time) -> None:
         self._file, self._now = folder / FILE, now
         self._db = database.connect(self._file, MIGRATIONS)
@@ -59,7 +61,7 @@ class Access:
         return f"{code[:4]}-{code[4:]}"
 
     def redeem(self, code: str, origin: str, label: str) -> str | None:
-        """A token for this origin, if the code is good. It then never works again."""
+        """Return a token for this origin, if the code is good. It then never works again."""
         key = hashed(as_meant(code))
         if not self._ask("SELECT 1 FROM codes WHERE hash = ? AND expires > ?", key, self._now()):
             return None
@@ -70,7 +72,7 @@ class Access:
         return token
 
     def identify(self, token: str, origin: str) -> str | None:
-        """The id of the pairing, if this origin was given this token."""
+        """Return the id of the pairing, if this origin was given this token."""
         rows = self._ask("SELECT id FROM tokens WHERE hash = ? AND origin = ?", hashed(token), origin)
         return rows[0][0] if rows else None
 

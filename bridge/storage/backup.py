@@ -20,12 +20,12 @@ OURS = {*DATABASES, lock.FILE, "house-rules.toml", "roster.json", "tables"}
 
 
 def stored(folder: Path) -> Iterator[Path]:
-    """All but the lock, what earlier restores set aside, and work in progress."""
+    """Yield what a folder stores: all but the lock, what earlier restores set aside, and work in progress."""
     return (each for each in sorted(folder.iterdir()) if not each.name.startswith((lock.FILE, SET_ASIDE, ".")))
 
 
 def back_up(folder: Path, to: Path) -> None:
-    """Safe while the daemon runs."""
+    """Write the data folder to a zip file. It only reads the folder, so a daemon may be running."""
     if to.exists():
         raise UserError(f"{to} already exists and was left as it is: choose another name.")
     try:
@@ -63,7 +63,7 @@ def is_backup(file: Path) -> bool:
 
 
 def restore(file: Path, folder: Path) -> Path | None:
-    """The backup is unpacked and checked first. What the folder held is then set aside, in the folder returned.
+    """Unpack and check a backup, then put it in the data folder. Return where the old contents were set aside.
 
     The folder keeps its own pairings, if it has sound ones: an old backup must not let a revoked browser back in.
     """
@@ -89,7 +89,7 @@ def restore(file: Path, folder: Path) -> Path | None:
 
 
 def is_foreign(folder: Path, backup: Path) -> bool:
-    """A mistyped folder, such as the GM's documents, must not have all its files set aside."""
+    """Whether a folder holds only others' files. A mistyped one must not have them all set aside."""
     names = {each.name for each in folder.iterdir() if not each.name.startswith(".")} if folder.is_dir() else set()
     return bool(names - {backup.name}) and names.isdisjoint(OURS)
 

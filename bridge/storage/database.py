@@ -1,4 +1,4 @@
-"""SQLite files with a schema version."""
+"""SQLite files with a schema version, and the errors of all that is stored."""
 
 import sqlite3
 from collections.abc import Iterator, Sequence
@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from bridge.errors import UserError
 
+SQLITE_VERSION = sqlite3.sqlite_version
 LOG_HEADER = 32  # bytes
 LOG_MAGIC = b"\x37\x7f\x06"
 FULL_FLUSH = "PRAGMA fullfsync = ON"  # without it, macOS leaves a commit in the drive's cache
@@ -17,18 +18,35 @@ class StorageError(UserError):
     """A file could not be read or written. Nothing was changed."""
 
 
+class NewerData(StorageError):
+    """A file is sound, but was written by a newer Estoc."""
+
+    def __init__(self, file: Path) -> None:
+        super().__init__(f"{file} was written by a newer Estoc and was left as it is: update Estoc.")
+
+
+class UnknownField(StorageError):
+    """A stored value has a field that this Estoc does not know, and would lose."""
+
+    def __init__(self, file: Path, field: str) -> None:
+        super().__init__(
+            f"{file} holds a field that this Estoc does not know, {field}, and was left as it is: "
+            "use the Estoc that wrote it, or a newer one."
+        )
+
+
 def damaged(file: Path) -> StorageError:
-    move = f"move it and {log_of(file).name}" if logged(file) else "move it"
+    move = f"move it and {log_of(file).name}" if start_of_log(file) else "move it"
     return StorageError(f"{file} is damaged and was left as it is: restore a backup with `estoc restore`, or {move}.")
 
 
 def log_of(file: Path) -> Path:
-    """It holds the latest commits until the file is closed, and so after a crash."""
+    """Return the write-ahead log, which holds the latest commits until the file is closed, and so after a crash."""
     return file.with_name(f"{file.name}-wal")
 
 
-def logged(file: Path) -> bytes:
-    """How the log begins, if it holds more than its header."""
+def start_of_log(file: Path) -> bytes:
+    """Return how the log begins, if it holds more than its header."""
     with suppress(OSError), log_of(file).open("rb") as log:
         if len(start := log.read(LOG_HEADER + 1)) > LOG_HEADER:
             return start
@@ -36,8 +54,8 @@ def logged(file: Path) -> bytes:
 
 
 def guard_log(file: Path) -> None:
-    """SQLite would silently throw away a log that it does not recognise, or whose file is empty or gone."""
-    if (start := logged(file)) and not (start.startswith(LOG_MAGIC) and file.exists() and file.stat().st_size):
+    """Raise if SQLite would silently throw the log away: one that is unrecognised, or whose file is empty or gone."""
+    if (start := start_of_log(file)) and not (start.startswith(LOG_MAGIC) and file.exists() and file.stat().st_size):
         raise damaged(file)
 
 
@@ -56,7 +74,7 @@ def explaining(file: Path) -> Iterator[None]:
 
 
 def uri_of(file: PurePath) -> str:
-    """SQLite refuses a URI that names a host, so a network share's host goes in the path."""
+    """Return the file's URI. SQLite refuses one that names a host, so a network share's host goes in the path."""
     uri = file.as_uri()
     return uri.replace("//", "////", 1) if urlsplit(uri).netloc else uri
 
@@ -67,12 +85,12 @@ def read_only(file: Path) -> sqlite3.Connection:
 
 
 def inspect(file: Path, newest: int, *, thoroughly: bool, known_as: Path | None = None) -> int:
-    """The file's schema version, found without writing to it. Raises `StorageError` if it is damaged or too new."""
+    """Return the file's schema version, without writing to it. Raises `StorageError` if it is damaged or too new."""
     name = known_as or file
     with explaining(name), closing(read_only(file)) as db:
         version: int = db.execute("PRAGMA user_version").fetchone()[0]
         if version > newest:
-            raise StorageError(f"{name} was written by a newer Estoc and was left as it is: update Estoc.")
+            raise NewerData(name)
         foreign = version <= 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone()
         if foreign or (thoroughly and db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok"):
             raise damaged(name)
@@ -80,7 +98,7 @@ def inspect(file: Path, newest: int, *, thoroughly: bool, known_as: Path | None 
 
 
 def copy(file: Path, to: Path) -> None:
-    """A whole and consistent copy, even while a daemon writes."""
+    """Make a whole and consistent copy, even while a daemon writes."""
     with explaining(file), closing(read_only(file)) as source, closing(sqlite3.connect(to)) as target:
         target.execute(FULL_FLUSH)
         source.backup(target)
@@ -89,6 +107,35 @@ def copy(file: Path, to: Path) -> None:
 
 # Reading every page of a larger file would delay the start; `estoc doctor` always does.
 CHECKED_AT_START = 32 * 2**20
+
+
+def migrate(db: sqlite3.Connection, version: int, migrations: Sequence[str]) -> None:
+    """Apply the migrations that follow `version`, all or none."""
+    if due := migrations[version:]:
+        db.executescript(f"BEGIN; {';'.join(due)}; PRAGMA user_version = {len(migrations)}; COMMIT")
+
+
+def connect_to_read(file: Path, migrations: Sequence[str]) -> sqlite3.Connection:
+    """Open a file as it is at this moment, and never write to it. An older one is read through a temporary copy."""
+    version = inspect(file, len(migrations), thoroughly=False)
+    with explaining(file):
+        db = read_only(file)
+        if version < len(migrations):
+            with closing(db) as source:
+                source.backup(db := sqlite3.connect(""))
+            migrate(db, version, migrations)
+        db.execute("PRAGMA query_only = ON")
+        db.execute("BEGIN")  # so that every query sees the same commits
+    return db
+
+
+def count_rows(file: Path, newest: int, table: str) -> int:
+    """Check the whole file without writing to it, and return the size of one table: 0 if there is no file yet."""
+    guard_log(file)
+    if not (file.exists() and inspect(file, newest, thoroughly=True)):
+        return 0
+    with explaining(file), closing(read_only(file)) as db:
+        return int(db.execute(f"SELECT count(*) FROM {table}").fetchone()[0])
 
 
 def connect(file: Path, migrations: Sequence[str]) -> sqlite3.Connection:
@@ -107,8 +154,7 @@ def connect(file: Path, migrations: Sequence[str]) -> sqlite3.Connection:
             db.execute(FULL_FLUSH)
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = FULL")
-            if due := migrations[version:]:
-                db.executescript(f"BEGIN; {';'.join(due)}; PRAGMA user_version = {len(migrations)}; COMMIT")
+            migrate(db, version, migrations)
         except sqlite3.Error:
             db.close()
             raise

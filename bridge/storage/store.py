@@ -6,6 +6,7 @@ from msgspec import DecodeError, Raw, json
 
 from bridge.storage.database import damaged
 from bridge.storage.journal import GONE, Journal, Receipt, Values, overlay
+from bridge.storage.versions import decoded
 
 T = TypeVar("T")
 
@@ -13,7 +14,7 @@ encode = json.Encoder().encode
 
 
 class Store:
-    """Reads see what was put, committed or not."""
+    """One world's values by key, all of today's version. Reads see what was put, committed or not."""
 
     def __init__(self, journal: Journal, world: str) -> None:
         self.journal, self.world = journal, world
@@ -27,7 +28,7 @@ class Store:
 
     @property
     def values(self) -> Values:
-        """Those committed."""
+        """The values that are committed."""
         return self._values
 
     def get(self, key: str, kind: type[T]) -> T | None:
@@ -35,17 +36,19 @@ class Store:
         return None if value == GONE else self._decode(value, kind)
 
     def under(self, prefix: str) -> list[str]:
+        """Return the committed keys that begin with `prefix`."""
         return [key for key in self._values if key.startswith(prefix)]
 
     def put(self, key: str, value: object) -> None:
-        """None deletes it."""
+        """Set a value, for the next commit. None deletes it."""
         encoded = Raw(encode(value))
         if encoded == self._values.get(key, GONE):
             self._changes.pop(key, None)
         else:
             self._changes[key] = encoded
 
-    def become(self, values: Values) -> None:
+    def replace_all(self, values: Values) -> None:
+        """Make these the only values, for the next commit."""
         for key in self._values.keys() | values.keys():
             self.put(key, values.get(key))
 
@@ -59,7 +62,7 @@ class Store:
         entry, index = id
         if entry == self.journal.next_id:
             return cast(T, self._steps[index])
-        return self._decode(self._decode(self.journal.steps(entry), list[Raw])[index], kind)
+        return self._decode(self.journal.steps(entry)[index], kind)
 
     def commit(self, receipt: Receipt | None, mark: str | None, delivery: bytes | None) -> None:
         self.journal.append(self.world, self._changes, encode(self._steps), receipt, mark, delivery)
@@ -71,6 +74,6 @@ class Store:
 
     def _decode(self, value: Raw | bytes, kind: type[T]) -> T:
         try:
-            return json.decode(value, type=kind)
-        except (DecodeError, UnicodeDecodeError) as error:
+            return decoded(value, kind, self.journal.file)
+        except DecodeError as error:
             raise damaged(self.journal.file) from error

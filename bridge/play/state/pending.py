@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from bridge.play.state.steps import AnyAction, Dice, StepId
 from bridge.protocol.facts import Sender
@@ -17,7 +17,7 @@ Means = Literal[
 ]
 
 
-class Initiator(Struct, frozen=True, omit_defaults=True):
+class Initiator(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The user behind an action, and the means by which it came."""
 
     id: str
@@ -30,11 +30,11 @@ class Initiator(Struct, frozen=True, omit_defaults=True):
         return cls(user.id, user.gm, user.name, means)
 
 
-class PendingAction(Struct, frozen=True, omit_defaults=True):
+class PendingAction(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """An action to run, with its dice so far. It is stored while it waits for an answer."""
 
     action: AnyAction
-    initiator: Initiator = field(name="sender")
+    initiator: Initiator
     dice: Dice = {}
     typed: frozenset[str] = frozenset()  # the fighters whose dice are thrown on the table
     amends: StepId | None = None

@@ -18,7 +18,7 @@ from rules_core.state.fighter import Fighter
 STEPS_KEPT = 64  # in memory
 
 
-class SceneLog(Struct, omit_defaults=True):
+class SceneLog(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """All that is stored of a fight besides its fighters and what lies on the ground. Most actions rewrite it."""
 
     round: int = 0

@@ -16,7 +16,7 @@ HEAD = "head"
 CORRECTIONS = "corrections"
 
 
-class Head(Struct, frozen=True):
+class Head(Struct, frozen=True, forbid_unknown_fields=True):
     """The last delivery. No request is served until it is written, so it is the only one that can be missing."""
 
     seq: int = 0
@@ -101,7 +101,7 @@ class World:
                 log.overwrite = True
                 store.put(key, log)
         else:
-            store.become((self._journal.values_at(mark) or {}) if remedy == "rewind" else {})
+            store.replace_all((self._journal.values_at(mark) or {}) if remedy == "rewind" else {})
         self._deliver(Delivery(*self.next_mark(f"{remedy}\n{mark}")), mark, None)
 
     def _deliver(self, delivery: Delivery, follows: str, receipt: Receipt | None) -> Raw:
