@@ -1,4 +1,4 @@
-"""What `estoc doctor` looks at. It changes nothing, and is safe while the daemon runs."""
+"""The checks of `estoc doctor`. They change nothing, and are safe while the daemon runs."""
 
 import http.client
 import json
@@ -6,7 +6,6 @@ import os
 import platform
 import shutil
 import socket
-import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
@@ -15,6 +14,7 @@ from typing import Literal, NamedTuple
 from bridge.errors import UserError
 from bridge.house_rules.library import RulebookLoader
 from bridge.install import foundry_data, package
+from bridge.roster.in_play import fighters_in
 from bridge.storage import access, database, journal
 
 LITTLE_ROOM = 50 * 2**20
@@ -27,7 +27,7 @@ class Diagnosis(NamedTuple):
 
 
 def examine(folder: Path, port: int, foundry: Path | None) -> Iterator[Diagnosis]:
-    system = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {platform.system()}"
+    system = f"Python {platform.python_version()}, SQLite {database.SQLITE_VERSION}, {platform.system()}"
     yield Diagnosis("ok", "Estoc", f"Version {package.version()} on {system}.")
     checks: dict[str, Callable[[], str]] = {
         "Port": lambda: check_port(port),
@@ -47,7 +47,7 @@ def examine(folder: Path, port: int, foundry: Path | None) -> Iterator[Diagnosis
 
 
 class Note(Exception):
-    """Worth knowing, but no fault."""
+    """A finding that is worth knowing, but no fault."""
 
 
 def check_port(port: int) -> str:
@@ -77,21 +77,16 @@ def check_folder(folder: Path) -> str:
     return f"{folder}{'' if nearest == folder else ' (not made yet)'}, with {free / 2**30:.1f} GiB free."
 
 
-def count(file: Path, newest: int, query: str) -> int:
-    database.guard_log(file)
-    if not (file.exists() and database.inspect(file, newest, thoroughly=True)):
-        return 0
-    with database.explaining(file), closing(database.read_only(file)) as db:
-        return int(db.execute(query).fetchone()[0])
-
-
 def check_journal(file: Path) -> str:
-    entries = count(file, len(journal.MIGRATIONS), "SELECT count(*) FROM entries")
-    return f"Sound; entries: {entries:,}, in {file.stat().st_size / 2**20:.1f} MiB." if entries else "Empty."
+    entries = database.count_rows(file, len(journal.MIGRATIONS), "entries")
+    if not entries:
+        return "Empty."
+    list(fighters_in(file.parent))  # raises if they are newer than this Estoc, or cannot be read
+    return f"Sound; entries: {entries:,}, in {file.stat().st_size / 2**20:.1f} MiB."
 
 
 def check_pairing(file: Path) -> str:
-    if browsers := count(file, len(access.MIGRATIONS), "SELECT count(*) FROM tokens"):
+    if browsers := database.count_rows(file, len(access.MIGRATIONS), "tokens"):
         return f"Browsers paired: {browsers}."
     raise Note("No browser is paired yet: run `estoc` and enter its code in Foundry.")
 

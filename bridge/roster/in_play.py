@@ -15,15 +15,15 @@ from rules_core.state.sheet import Sheet
 
 
 def fighters_in(data_dir: Path) -> Iterator[Fighter]:
-    """Of every world and scene. It only reads, so a daemon may be running. Raises `UserError`."""
+    """Yield the fighters of every world and scene. It only reads, so a daemon may be running. Raises `UserError`."""
     if (data_dir / FILE).exists():
-        with closing(Journal(data_dir)) as journal:
+        with closing(Journal(data_dir, read_only=True)) as journal:
             for store in (Store(journal, world) for world in journal.worlds()):
                 yield from filter(None, (store.get(key, Fighter) for key in store.under("fighter/")))
 
 
 def with_fighters(sheets: dict[str, Sheet], data_dir: Path) -> dict[str, Sheet]:
-    """Tokens that share a name and a sheet count once; one with another sheet is numbered."""
+    """Return these sheets and the tokens'. Those that share a name and a sheet count once; others are numbered."""
     found = {key_of(name): (name, sheet) for name, sheet in sheets.items()}
     for fighter in fighters_in(data_dir):
         name = first = prose(fighter.name or fighter.id)[: LONGEST_NAME - 10]
