@@ -2,57 +2,28 @@
 
 import secrets
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from msgspec import DecodeError, Meta, Raw, Struct, json
+from msgspec import DecodeError, Raw, Struct, json
 
 from bridge.errors import UserError
 from bridge.files.data_dir import make_data_dir
 from bridge.files.writing import write_whole
+from bridge.storage.migrations import VERSION
+from bridge.storage.versions import decoded, migrated
 from bridge.tables import corrections_file
 from bridge.tables.corrections import with_corrections
 from bridge.tables.findings import Table
 from bridge.tables.in_play import as_played
 from bridge.tables.names import KINDS, Kind
+from bridge.tables.packing import PACKED_TYPES, pack, unpack
 from rules_core.book.built_in import Lazy
-from rules_core.book.tables import AttackTable, Cell, CriticalTable, FumbleTable, ManoeuvreTable, Tables, shared
-
-VERSION = 1
+from rules_core.book.tables import Tables
 
 
 class StoredTable(Struct):
     version: int
     table: Raw = Raw(b"null")
-
-
-class PackedAttack(Struct):
-    """An attack table whose columns give the index of each cell."""
-
-    name: str
-    source: str
-    cells: list[Cell]
-    columns: Annotated[list[Annotated[list[int], Meta(min_length=1)]], Meta(min_length=20, max_length=20)]
-
-    def __post_init__(self) -> None:
-        if any(
-            len(each) != len(self.columns[0]) or min(each) < 0 or max(each) >= len(self.cells) for each in self.columns
-        ):
-            raise ValueError("its columns do not fit its cells")
-
-    @classmethod
-    def of(cls, table: AttackTable) -> "PackedAttack":
-        indexes: dict[Cell, int] = {}
-        columns = [[indexes.setdefault(cell, len(indexes)) for cell in column] for column in table.columns]
-        return cls(table.name, table.source, list(indexes), columns)
-
-    def unpacked(self) -> AttackTable:
-        cells = [shared(cell) for cell in self.cells]
-        return AttackTable(self.name, tuple(tuple(cells[at] for at in each) for each in self.columns), self.source)
-
-
-SHAPES: dict[Kind, Any] = {
-    "attack": PackedAttack, "critical": CriticalTable, "fumble": FumbleTable, "manoeuvre": ManoeuvreTable
-}  # fmt: skip
 
 
 def file_of(data_dir: Path, kind: Kind, name: str) -> Path:
@@ -68,7 +39,7 @@ def stored_keys(data_dir: Path) -> list[tuple[Kind, str]]:
 
 
 def stamp(data_dir: Path) -> object:
-    """A value that differs after any import or removal. It is cheap enough to take at every request."""
+    """Return a value that differs after any import or removal. It is cheap enough to take at every request."""
     try:
         return (data_dir / "tables").stat().st_mtime_ns, (data_dir / "tables" / "revision").read_bytes()
     except OSError:
@@ -76,7 +47,7 @@ def stamp(data_dir: Path) -> object:
 
 
 def imported_tables(data_dir: Path) -> Tables:
-    """As they are played: read, doubted and corrected, each on first use. Raises `UserError`."""
+    """Return the imported tables as played: read, doubted and corrected on first use. Raises `UserError`."""
     stored = stored_tables(data_dir)
 
     def shelf(kind: Kind) -> Lazy[Any]:
@@ -87,7 +58,7 @@ def imported_tables(data_dir: Path) -> Tables:
 
 
 def stored_tables(data_dir: Path) -> Tables:
-    """As they are now, whatever later becomes of their files. Each is unpacked on first use. Raises `UserError`."""
+    """Return the tables as their files now hold them. Each is unpacked on first use. Raises `UserError`."""
     return Tables(*(lazily(data_dir, kind) for kind in KINDS))
 
 
@@ -95,35 +66,29 @@ def lazily(data_dir: Path, kind: Kind) -> Lazy[Any]:
     found = {name: read(data_dir, kind, name) for name in stored_names(data_dir, kind)}
     packed = {name: data for name, data in found.items() if data is not None}
 
-    def unpack(name: str) -> object:
-        table = json.decode(packed[name], type=SHAPES[kind])
-        return table.unpacked() if kind == "attack" else table
-
-    return Lazy(packed, unpack)
+    return Lazy(packed, lambda name: unpack(json.decode(packed[name], type=PACKED_TYPES[kind])))
 
 
 def read(data_dir: Path, kind: Kind, name: str) -> Raw | None:
-    """Checked now, so that no fight meets a damaged table. None if it has just been removed."""
+    """Return a packed table, checked so that no fight meets a damaged one. None if it has just been removed."""
     file = file_of(data_dir, kind, name)
     remedy = f"import it again, or run `estoc tables remove {kind}/{name}`"
     try:
         stored = json.decode(file.read_bytes(), type=StoredTable)
-        if stored.version > VERSION:
-            raise UserError(f"{file} was written by a newer Estoc: update Estoc, {remedy}.")
-        json.decode(stored.table, type=SHAPES[kind])
+        table = migrated(stored.table, f"imported {kind}", stored.version, file)
+        decoded(table, PACKED_TYPES[kind], file)
     except FileNotFoundError:
         return None
     except OSError as error:
         raise UserError(f"Cannot read {file} ({error.strerror}): {remedy}.") from None
     except (DecodeError, UnicodeDecodeError):
         raise UserError(f"{file} is damaged: {remedy}.") from None
-    return stored.table
+    return table
 
 
 def save(data_dir: Path, kind: Kind, name: str, table: Table) -> None:
     make_data_dir(make_data_dir(data_dir) / "tables")
-    packed = PackedAttack.of(table) if isinstance(table, AttackTable) else table
-    write_whole(file_of(data_dir, kind, name), json.encode(StoredTable(VERSION, Raw(json.encode(packed)))))
+    write_whole(file_of(data_dir, kind, name), json.encode(StoredTable(VERSION, Raw(json.encode(pack(table))))))
 
 
 def remove(data_dir: Path, kind: Kind, name: str) -> None:
@@ -135,6 +100,6 @@ def remove(data_dir: Path, kind: Kind, name: str) -> None:
 
 
 def announce(data_dir: Path) -> None:
-    """Call after saving or removing: a folder's time alone is too coarse for a running daemon to go by."""
+    """Tell a running daemon that tables were saved or removed. A folder's time alone is too coarse."""
     if (data_dir / "tables").is_dir():
         write_whole(data_dir / "tables" / "revision", secrets.token_hex(8).encode())

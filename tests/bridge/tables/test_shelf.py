@@ -145,7 +145,7 @@ def test_a_library_follows_imports_and_a_rulebook_outlives_them(estoc):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [('{"version":1,"table":{"name"', "is damaged"), ('{"version":2,"table":[]}', "written by a newer Estoc")],
+    [('{"version":1,"table":{"name"', "is damaged"), ('{"version":99,"table":[]}', "written by a newer Estoc")],
 )
 def test_a_stored_table_that_cannot_be_read_is_named_and_can_be_removed(estoc, content, message):
     estoc.write("data/tables/attack-mace.json", content)
