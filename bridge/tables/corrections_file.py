@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from bridge.errors import UserError
 from bridge.files.data_dir import make_data_dir
 from bridge.files.writing import write_whole
+from bridge.storage.migrations import VERSION
+from bridge.storage.versions import decoded, migrated
 from bridge.tables.corrections import Correction
 from rules_core.book.tables import Spot
 
-VERSION = 1
 
-
-class Kept(Struct):
+class StoredCorrections(Struct):
     version: int
     corrections: Raw = Raw(b"[]")
 
@@ -24,13 +24,11 @@ def file_of(data_dir: Path) -> Path:
 
 
 def load(data_dir: Path) -> list[Correction]:
-    """Oldest first. Raises `UserError`."""
+    """Return the corrections, oldest first. Raises `UserError`."""
     file = file_of(data_dir)
     try:
-        kept = json.decode(file.read_bytes(), type=Kept)
-        if kept.version > VERSION:
-            raise UserError(f"{file} was written by a newer Estoc: update Estoc.")
-        return json.decode(kept.corrections, type=list[Correction])
+        kept = json.decode(file.read_bytes(), type=StoredCorrections)
+        return decoded(migrated(kept.corrections, "table corrections", kept.version, file), list[Correction], file)
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
@@ -40,7 +38,7 @@ def load(data_dir: Path) -> list[Correction]:
 
 
 def remember(data_dir: Path, correction: Correction) -> None:
-    """It adds to an earlier correction of the same words. Raises `UserError`."""
+    """Store a correction, added to any earlier one of the same words. Raises `UserError`."""
     kept = {each.spot: each for each in load(data_dir)}
     if (earlier := kept.get(correction.spot)) and earlier.written == correction.written:
         correction = replace(correction, effects=earlier.effects | correction.effects)
@@ -48,10 +46,10 @@ def remember(data_dir: Path, correction: Correction) -> None:
 
 
 def forget(data_dir: Path, spot: Spot) -> None:
-    """Raises `UserError`."""
+    """Remove the correction at a spot. Raises `UserError`."""
     save(data_dir, [each for each in load(data_dir) if each.spot != spot])
 
 
 def save(data_dir: Path, corrections: list[Correction]) -> None:
     make_data_dir(make_data_dir(data_dir) / "tables")
-    write_whole(file_of(data_dir), json.encode(Kept(VERSION, Raw(json.encode(corrections)))))
+    write_whole(file_of(data_dir), json.encode(StoredCorrections(VERSION, Raw(json.encode(corrections)))))
