@@ -4,12 +4,14 @@ from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from bridge.errors import UserError
 from bridge.protocol.reading import UNREADABLE
+from bridge.storage.database import NewerData
+from bridge.storage.migrations import VERSION
 
-FORMAT = 1
+FORMAT = 1  # of the lines. The stored values in them have a version of their own.
 
 TableKind = Literal["attack", "critical", "fumble", "manoeuvre"]
 
@@ -30,20 +32,25 @@ class Book(BaseLine, frozen=True):
 
     pages: dict[str, Any]
     tables: dict[TableKind, list[str]]
+    version: int = 1  # of the sheets among its presets
 
 
 class RecordedTable(BaseLine, frozen=True, tag="table"):
+    """A table that was used, packed and without its prose."""
+
     kind: TableKind
     name: str
-    content: dict[str, Any]
+    content: Raw
+    version: int = 1
 
 
 class Found(BaseLine, frozen=True):
     """A world that had a past before the recording: its stored values, and its last delivery."""
 
     world: str
-    values: dict[str, Any]
+    values: dict[str, Raw]
     delivery: dict[str, Any]
+    version: int = 1
 
 
 class Said(BaseLine, frozen=True):
@@ -71,7 +78,7 @@ decoder = msgspec.json.Decoder(Line)
 
 
 def read_recording(file: Path) -> list[tuple[int, Line]]:
-    """Its lines, with their numbers."""
+    """Return a recording's lines, with their numbers."""
     try:
         texts = file.read_text(encoding="utf-8-sig").split("\n")
     except OSError as error:
@@ -90,6 +97,8 @@ def read_recording(file: Path) -> list[tuple[int, Line]]:
             raise UserError(f"{file}, line {number} is damaged ({error}): remove it and those after it.") from None
         if isinstance(line, Start) and line.format > FORMAT:
             raise UserError(f"{file} was recorded by a newer Estoc ({line.version}): update Estoc.")
+        if isinstance(line, Book | RecordedTable | Found) and line.version > VERSION:
+            raise NewerData(file)
         lines.append((number, line))
     if not lines or not isinstance(lines[0][1], Start):
         raise not_a_recording(file)

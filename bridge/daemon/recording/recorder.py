@@ -21,6 +21,7 @@ from bridge.protocol.reading import DEEPEST, UNREADABLE, shallow
 from bridge.storage.access import Access
 from bridge.storage.database import StorageError
 from bridge.storage.journal import Journal
+from bridge.storage.migrations import VERSION
 from rules_core import Rulebook
 
 # These change nothing, and depend on what a recording leaves out: tokens, versions and the disk.
@@ -30,7 +31,7 @@ log = structlog.get_logger()
 
 
 class Recorder(Conversation):
-    """It adds to a recording that is already there."""
+    """A conversation that is recorded in a file, after any recording that is already there."""
 
     def __init__(
         self, file: Path, journal: Journal, access: Access, rulebook: Rulebook, seed: int | None, jobs: BackgroundJobs
@@ -92,10 +93,10 @@ class Recorder(Conversation):
             self._met.add(id)
             with suppress(StorageError):
                 if (world := self.world(id)).head.seq:
-                    self._write(Found(id, world.store.values, msgspec.json.decode(world.last_delivery())))
+                    self._write(Found(id, world.store.values, msgspec.json.decode(world.last_delivery()), VERSION))
 
     def _write(self, line: Line) -> None:
-        """A recording that cannot be written ends there; play goes on."""
+        """Append a line. A recording that cannot be written ends there; play goes on."""
         if self._file.closed:
             return
         try:
@@ -110,7 +111,7 @@ def unrepeatable(answer: dict[str, Any]) -> bool:
 
 
 def without_secrets(frame: str | bytes) -> object:
-    """None stands for a message that could not be read, and so could hold anything."""
+    """Return a message without its token or code. None if it cannot be read, and so could hold anything."""
     with suppress(*UNREADABLE):
         message = msgspec.json.decode(frame, type=dict[str, Any])
         if shallow(message, 2 * DEEPEST):

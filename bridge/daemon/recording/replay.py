@@ -9,7 +9,6 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec import Raw
 
 from bridge.daemon.conversation import Conversation, Peer
 from bridge.daemon.jobs import BackgroundJobs
@@ -19,10 +18,12 @@ from bridge.daemon.recording.lines import Book, Found, Left, Line, RecordedTable
 from bridge.daemon.recording.witness import Witness
 from bridge.errors import UserError
 from bridge.install import package
+from bridge.play.state.scene import SceneLog
 from bridge.play.state.world import HEAD, Head
 from bridge.storage.access import Access
-from bridge.storage.journal import Journal
+from bridge.storage.journal import Journal, kind_of
 from bridge.storage.store import Store, encode
+from bridge.storage.versions import decoded, migrated
 from rules_core import Rulebook
 
 ORIGIN = "http://replay.invalid"
@@ -45,12 +46,12 @@ class Stage:
         self._access.close()
 
     def cues(self, file: Path) -> Iterator[tuple[int, Start | Said | Left]]:
-        """The lines to act on, each with the stage set for it. After a `Start`, `conversation` is a new one."""
+        """Yield the lines to act on, with the daemon set up for each. After a `Start`, `conversation` is a new one."""
         lines = read_recording(file)
         for index, (number, line) in enumerate(lines):
             try:
-                self._set(line, lines[index + 1 :] if isinstance(line, Book) else ())
-            except (msgspec.ValidationError, LookupError, TypeError, ValueError) as error:
+                self._set(line, lines[index + 1 :] if isinstance(line, Book) else (), file)
+            except (msgspec.DecodeError, LookupError, TypeError, ValueError) as error:
                 raise UserError(f"{file}, line {number} is damaged ({error}): record it afresh.") from None
             if isinstance(line, Start | Said | Left):
                 yield number, line
@@ -70,32 +71,32 @@ class Stage:
         rulebook = Rulebook.standard()
         return Conversation(self._journal, self._access, rulebook, self._witness, self._jobs, lambda: self._at)
 
-    def _set(self, line: Line, later: Sequence[tuple[int, Line]]) -> None:
+    def _set(self, line: Line, later: Sequence[tuple[int, Line]], file: Path) -> None:
         match line:
             case Start():
                 self.conversation = self._start()
             case Book():
                 until_next = takewhile(lambda each: not isinstance(each, Book), (each for _, each in later))
                 self.conversation.rulebook = thaw(
-                    line, (each for each in until_next if isinstance(each, RecordedTable))
+                    line, (each for each in until_next if isinstance(each, RecordedTable)), file
                 )
             case Found():
-                self._plant(line)
+                self._restore_world(line, file)
             case Said():
                 self._at = line.at
                 self._witness.begin(line.dice)
 
-    def _plant(self, found: Found) -> None:
-        """The world as it was found, with nothing to undo; unless the recording so far has brought it there."""
-        store, head = Store(self._journal, found.world), msgspec.convert(found.values[HEAD], Head)
+    def _restore_world(self, found: Found, file: Path) -> None:
+        """Store the world as it was found, with nothing to undo, unless the recording so far has brought it there."""
+        values = {key: migrated(value, kind_of(key), found.version, file) for key, value in found.values.items()}
+        store, head = Store(self._journal, found.world), decoded(values[HEAD], Head, file)
         if (store.get(HEAD, Head) or Head()).mark == head.mark:
             return
-        past = ("top", "opening", "undone", "live")
-        for key in store.under("") + list(found.values):
-            value = found.values.get(key)
-            if value and key.startswith("fight/"):
-                value = {name: part for name, part in value.items() if name not in past}
-            store.put(key, value and Raw(encode(value)))
+        store.replace_all(values)
+        for key in values:
+            if kind_of(key) == "fight":
+                log = decoded(values[key], SceneLog, file)
+                store.put(key, msgspec.structs.replace(log, top=None, opening=None, undone=[], live={}))
         store.put(HEAD, msgspec.structs.replace(head, entry=self._journal.next_id))
         store.commit(None, head.mark, encode(found.delivery))
 

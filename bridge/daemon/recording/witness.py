@@ -12,7 +12,7 @@ from rules_core.state.fighter import Fighter
 
 
 class Witness(DiceSource):
-    """A dealer that notes what one message brings about. It deals the dice that it is `given` before its own."""
+    """A source of dice that notes what one message brings about. It deals those `given` before its own."""
 
     def __init__(self, seed: int | None) -> None:
         super().__init__(seed)
