@@ -50,11 +50,12 @@ class Upgrade:
             shape = "object" if isinstance(value, dict) else "array" if isinstance(value, list) else "scalar"
             return self._walk(value, next((each for each in schema["anyOf"] if self._shape(each) == shape), {}))
         if isinstance(value, dict):
-            fields, rest = schema.get("properties", {}), schema.get("additionalProperties") or {}
-            return {key: self._walk(part, fields.get(key) or rest) for key, part in value.items()}
+            fields: dict[str, Schema] = schema.get("properties", {})
+            rest: Schema = schema.get("additionalProperties") or {}
+            return {key: self._walk(part, fields.get(key, rest)) for key, part in value.items()}
         if isinstance(value, list):
             first, rest = dict(enumerate(schema.get("prefixItems", ()))), schema.get("items") or {}
-            return [self._walk(part, first.get(index, rest)) for index, part in enumerate(value)]
+            return [self._walk(part, first.get(index) or rest) for index, part in enumerate(value)]
         return value
 
     def _shape(self, schema: Schema) -> object:
