@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
-from rules_core.outcome import Interrupted, Question
+from rules_core.messages import Interrupted, Question
 
 
 class Dice(Protocol):

@@ -10,7 +10,7 @@ from rules_core.book.rulebook import Rulebook
 from rules_core.book.tables import Critical
 from rules_core.dice import Dice
 from rules_core.ledger import Roll
-from rules_core.outcome import Answer, Choice, Event, Interrupted, Option, Refused
+from rules_core.messages import Answer, Choice, Event, Interrupted, Option, Refused
 from rules_core.state.encounter import CELL, Encounter, cell, regrid
 from rules_core.state.fighter import Fighter
 from rules_core.state.geometry import Place

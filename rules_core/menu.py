@@ -15,7 +15,7 @@ from rules_core.chapters.exchange import exchange
 from rules_core.chapters.openings import Opening, lead, openings
 from rules_core.chapters.position import Arc, reaches, threatens
 from rules_core.fight import Fight
-from rules_core.outcome import Interrupted, Refused
+from rules_core.messages import Interrupted, Refused
 from rules_core.plans import Plan
 from rules_core.state.encounter import Encounter
 from rules_core.state.fighter import Fighter

@@ -1,57 +1,13 @@
-"""The three ways in which `resolve` ends, and what a finished action reports.
-
-Nothing here is in a language. Text is a message key with arguments; the arguments `who` and `foe` are fighters'
-ids, `item` is a piece of gear's id, and `metres` a distance.
-"""
-
-from typing import TYPE_CHECKING, Literal
+"""What `resolve` returns: the three ways in which it ends, and the messages that they hold."""
 
 from msgspec import Struct
 
-from rules_core.book.tables import Critical, Spot
+from rules_core.actions.action import Action
 from rules_core.ledger import Roll
+from rules_core.messages import Answer, Args, Choice, Event, Option, Question, Refused
 from rules_core.state.encounter import Encounter
-from rules_core.state.value import Value
 
-if TYPE_CHECKING:
-    from rules_core.actions.action import Action
-
-Args = dict[str, str | int | float]
-Answer = str | int | bool
-
-
-class Event(Value, frozen=True):
-    """Something that happened, told after the roll numbered `after` (from 1; 0 is before any).
-
-    A critical or a fumble brings its `entry`: the table's own words and effects.
-    """
-
-    rule: str
-    key: str
-    args: Args = {}
-    after: int = 0
-    entry: Critical | None = None
-    secret: bool = False
-
-
-class Option(Value, frozen=True):
-    """One possible answer: named by the message `key`, or shown as a table's `entry`."""
-
-    answer: Answer
-    key: str = ""
-    entry: Critical | None = None
-
-
-class Choice(Value, frozen=True):
-    """A point that the rules settled by default. To amend it, resolve again with the same dice and
-    `answers[name]` set to another option. `by` is the fighter whose choice it is, or None for the GM's."""
-
-    rule: str
-    name: str
-    key: str
-    chosen: Answer
-    options: tuple[Option, ...]
-    by: str | None = None
+__all__ = ["Answer", "Args", "Choice", "Done", "Event", "Option", "Outcome", "Question", "Refused"]
 
 
 class Done(Struct, frozen=True):
@@ -65,51 +21,7 @@ class Done(Struct, frozen=True):
     rolls: tuple[Roll, ...]
     events: tuple[Event, ...]
     choices: tuple[Choice, ...]
-    offers: tuple["Action", ...]
-
-
-class Refused(Value, frozen=True):
-    """An action that a rule forbids.
-
-    No die was rolled and nothing changed. The GM can override a `forcible` refusal with `force`.
-    """
-
-    rule: str
-    key: str
-    args: Args = {}
-    forcible: bool = False
-
-
-class Question(Value, frozen=True):
-    """Resolve again from the start, with the same dice so far and the answer.
-
-    A "die" is one more die of `sides` for the roll `name`, from the fighter `by`. The others are the GM's, and go
-    in `answers[name]`: a "choice" among `options`, or a "cell" of an attack table, such as "12BS".
-    One with a `spot` is about a doubtful result there, and its answer is worth remembering.
-    """
-
-    kind: Literal["die", "choice", "cell"]
-    name: str
-    key: str
-    args: Args = {}
-    options: tuple[Option, ...] = ()
-    sides: int = 0
-    by: str | None = None
-    spot: Spot | None = None
-
-    @property
-    def suggestion(self) -> Answer | None:
-        """The answer that takes the reading suggested for a doubtful result."""
-        if self.kind == "cell":
-            return str(self.args.get("suggested", "-"))
-        return next((option.answer for option in self.options if option.key == "suggested"), None)
+    offers: tuple[Action, ...]
 
 
 Outcome = Done | Refused | Question
-
-
-class Interrupted(Exception):
-    """Ends a resolution early; `resolve` returns its `outcome`."""
-
-    def __init__(self, outcome: Refused | Question) -> None:
-        self.outcome = outcome

@@ -13,7 +13,8 @@ from rules_core.book.rulebook import Rulebook
 from rules_core.dice import Dice
 from rules_core.effects.settling import settle
 from rules_core.fight import Fight
-from rules_core.outcome import Done, Interrupted, Outcome
+from rules_core.messages import Interrupted
+from rules_core.outcome import Done, Outcome
 from rules_core.state.encounter import Encounter
 
 

@@ -20,7 +20,7 @@ from rules_core.chapters.rounds import require_attack_left
 from rules_core.effects.turns import lose_opening, relies_on_parry, set_upon
 from rules_core.fight import Fight, refusal
 from rules_core.ledger import Line
-from rules_core.outcome import Answer, Args
+from rules_core.messages import Answer, Args
 from rules_core.plans import Plan
 from rules_core.state.fighter import Fighter, Hand
 from rules_core.state.value import Bonus, Label, Value

@@ -14,7 +14,7 @@ from rules_core.effects.rolling import roll
 from rules_core.effects.ties import let_go, take_grip
 from rules_core.effects.turns import lay_prone
 from rules_core.fight import Fight, refusal
-from rules_core.outcome import Option
+from rules_core.messages import Option
 from rules_core.plans import ManoeuvreRoll, Plan
 from rules_core.state.fighter import HOLDS, Fighter, Grip
 

@@ -1,17 +1,17 @@
 """DIE-3 and DIE-4: anything else that a skill can try."""
 
-from rules_core import plans
 from rules_core.actions.action import Options, Solo
 from rules_core.book.rulings import Difficulty
 from rules_core.chapters.rolls import moving_manoeuvre, static_manoeuvre
 from rules_core.effects.harm import suffer
 from rules_core.effects.rolling import attempt, roll
 from rules_core.fight import Fight
+from rules_core.plans import DIFFICULTIES, ManoeuvreRoll
 from rules_core.state.fighter import Fighter
 from rules_core.state.value import Count, Label
 
 
-class Manoeuvre(Solo[plans.ManoeuvreRoll], frozen=True):
+class Manoeuvre(Solo[ManoeuvreRoll], frozen=True):
     """Try something with a skill. Static unless `moving`. It takes the activity that it is given."""
 
     skill: Label = "perception"
@@ -25,11 +25,11 @@ class Manoeuvre(Solo[plans.ManoeuvreRoll], frozen=True):
     def cost(self, fight: Fight, actor: Fighter) -> int:
         return self.activity
 
-    def plan(self, fight: Fight, actor: Fighter) -> plans.ManoeuvreRoll:
+    def plan(self, fight: Fight, actor: Fighter) -> ManoeuvreRoll:
         kind = moving_manoeuvre if self.moving else static_manoeuvre
         return kind(fight, actor, "manoeuvre", self.skill, self.difficulty).plus(self.gm_line)
 
-    def apply(self, fight: Fight, actor: Fighter, plan: plans.ManoeuvreRoll) -> None:
+    def apply(self, fight: Fight, actor: Fighter, plan: ManoeuvreRoll) -> None:
         if not self.moving:
             result = plan.result(roll(fight, plan))
             fight.tell("DIE-3", "manoeuvre_result", who=self.by, result=result)
@@ -43,7 +43,7 @@ class Manoeuvre(Solo[plans.ManoeuvreRoll], frozen=True):
         actor = fight[self.by]
         return {
             "skill": tuple(dict.fromkeys(("perception", *actor.sheet.skills, *fight.rules.skills))),
-            "difficulty": tuple(dict.fromkeys(("medium", *plans.DIFFICULTIES))),
+            "difficulty": tuple(dict.fromkeys(("medium", *DIFFICULTIES))),
             "moving": (False, True),
             "activity": range(actor.activity + 1),
         }

@@ -20,7 +20,7 @@ from rules_core.effects.rolling import resists
 from rules_core.effects.settling import fall, limp
 from rules_core.fight import Fight, refusal
 from rules_core.ledger import Line
-from rules_core.outcome import Option
+from rules_core.messages import Option
 from rules_core.plans import Blow, Contest, Plan
 from rules_core.state.fighter import Fighter
 

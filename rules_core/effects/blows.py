@@ -24,7 +24,7 @@ from rules_core.effects.toughness import tell_lowering
 from rules_core.effects.turns import gain_opening, punish_rush
 from rules_core.fight import Fight
 from rules_core.ledger import Line, Roll, total_of
-from rules_core.outcome import Interrupted, Option, Question
+from rules_core.messages import Interrupted, Option, Question
 from rules_core.plans import Blow
 
 FUMBLED = Cell(fumble=True)

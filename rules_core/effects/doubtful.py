@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules_core.book.tables import Bands, Cell, Critical, Spot, answered, band
 from rules_core.fight import Fight
-from rules_core.outcome import Args, Interrupted, Option, Question
+from rules_core.messages import Args, Interrupted, Option, Question
 from rules_core.plans import Blow
 
 

@@ -20,7 +20,7 @@ from rules_core.chapters.parry import Threat, committed, parry_lines
 from rules_core.fight import Fight
 from rules_core.ledger import total_of
 from rules_core.menu import at_rest
-from rules_core.outcome import Interrupted
+from rules_core.messages import Interrupted
 from rules_core.plans import Blow, Plan
 from rules_core.state.encounter import Encounter
 from rules_core.state.fighter import Fighter
