@@ -15,7 +15,7 @@ FIGHTS = 1000
 MOST_SECONDS = 20
 
 
-class Foreseen(Struct, frozen=True):
+class SimulationRun(Struct, frozen=True):
     """A simulation's result, with the encounter that it started from, and the orders of those who took part."""
 
     encounter: Encounter
@@ -23,7 +23,7 @@ class Foreseen(Struct, frozen=True):
     forecast: Forecast
 
 
-def foresee(rulebook: Rulebook, encounter: Encounter, orders: Mapping[str, Orders]) -> Foreseen:
+def foresee(rulebook: Rulebook, encounter: Encounter, orders: Mapping[str, Orders]) -> SimulationRun:
     """A fighter with no orders leaves before the fight, and so does a horse that none of the others rides."""
     absent = [key for key, each in encounter.fighters.items() if (each.rider or key) not in orders]
     setup = Setup(rulebook, encounter, orders, [(Leave(by=key), {}) for key in absent], seed=0)
@@ -33,4 +33,4 @@ def foresee(rulebook: Rulebook, encounter: Encounter, orders: Mapping[str, Order
         forecast.add(fight_out(setup, number))
         if time.monotonic() > deadline:
             break
-    return Foreseen(encounter, orders, forecast)
+    return SimulationRun(encounter, orders, forecast)

@@ -6,7 +6,7 @@ from typing import get_args
 from bridge.protocol.description import Box, Button, Check, Form, Meter, Node, Number, Select, Table, Text, Values, View
 from bridge.protocol.intents import Simulate
 from bridge.simulator import words
-from bridge.simulator.in_play import FIGHTS, MOST_SECONDS, Foreseen
+from bridge.simulator.in_play import FIGHTS, MOST_SECONDS, SimulationRun
 from bridge.tactics.orders import Orders, Tactic, usual_tactic
 from bridge.views.context import WindowContext
 from bridge.views.intents import carry
@@ -15,7 +15,7 @@ from rules_core import BadData, Encounter, Fighter
 from rules_core.book.reading import convert
 
 
-def simulation(window: WindowContext, last: Foreseen | None, running: bool, failed: bool) -> View:
+def simulation(window: WindowContext, last: SimulationRun | None, running: bool, failed: bool) -> View:
     voice = window.voice
     men = [fighter for fighter in window.fighters() if not fighter.sheet.horse]
     rows = by_side(voice, men, lambda fighter: (*orders_row(window, fighter, last), *risks(window, fighter, last)))
@@ -27,7 +27,7 @@ def simulation(window: WindowContext, last: Foreseen | None, running: bool, fail
     return View(voice.say("simulator.title"), (*(results(window, last) if last else (lead,)), form), width=720)
 
 
-def orders_row(window: WindowContext, fighter: Fighter, last: Foreseen | None) -> tuple[Node, ...]:
+def orders_row(window: WindowContext, fighter: Fighter, last: SimulationRun | None) -> tuple[Node, ...]:
     """Build the row of one fighter's orders.
 
     As in the last run. Bystanders, and those already out of the fight, start unticked.
@@ -50,7 +50,7 @@ def orders_row(window: WindowContext, fighter: Fighter, last: Foreseen | None) -
     )
 
 
-def risks(window: WindowContext, fighter: Fighter, last: Foreseen | None) -> Iterator[Node]:
+def risks(window: WindowContext, fighter: Fighter, last: SimulationRun | None) -> Iterator[Node]:
     if last is None:
         return
     forecast = last.forecast
@@ -60,7 +60,7 @@ def risks(window: WindowContext, fighter: Fighter, last: Foreseen | None) -> Ite
         yield meter if fighter.id in last.orders else Text("")
 
 
-def results(window: WindowContext, last: Foreseen) -> Iterator[Node]:
+def results(window: WindowContext, last: SimulationRun) -> Iterator[Node]:
     voice, forecast = window.voice, last.forecast
 
     def meter(label: str, count: int, most: int) -> Meter:

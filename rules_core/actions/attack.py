@@ -24,8 +24,9 @@ SINGLE: tuple[Literal["main", "off", "shield"], ...] = ("main", "off", "shield")
 
 
 class Attack(Assault[tuple[Blow, ...]], frozen=True):
-    """Strike in melee, by default with both hands if it has a skill for the pair, else with the first that holds a
-    weapon.
+    """Attack in melee.
+
+    By default with both hands if it has a skill for the pair, else with the first that holds a weapon.
     """
 
     hand: Hands | None = None

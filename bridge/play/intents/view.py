@@ -21,7 +21,7 @@ from bridge.play.table_corrections import entry_of_button
 from bridge.protocol.description import Button, Node, Text, View
 from bridge.protocol.intents import Look
 from bridge.protocol.outbound import Reply
-from bridge.simulator.in_play import Foreseen
+from bridge.simulator.in_play import SimulationRun
 from bridge.tables import corrections_file
 from bridge.views import WindowContext, prompts
 from bridge.views.intents import look as opens
@@ -189,7 +189,7 @@ def corrections_button(context: RequestContext, window: WindowContext) -> tuple[
 
 def forecast(context: RequestContext, window: WindowContext, look: Look) -> View:
     job = context.jobs.of(context.scene.key) or Job(running=False)
-    return simulation(window, job.result if isinstance(job.result, Foreseen) else None, job.running, job.failed)
+    return simulation(window, job.result if isinstance(job.result, SimulationRun) else None, job.running, job.failed)
 
 
 WINDOWS = {
