@@ -1,8 +1,6 @@
 """The house-rules file: what it changes, how it is refused, and how a running daemon follows it."""
 
 import re
-import subprocess
-import sys
 import tomllib
 from pathlib import Path
 
@@ -14,6 +12,7 @@ from bridge.house_rules.starter import starter
 from bridge.roster import store as roster
 from rules_core.book.built_in import data
 from rules_core.book.rulebook import Rulebook
+from testkit.command import estoc
 from tests.rules_core.fray import Fray
 
 GUIDE = Path(__file__).parents[3] / "docs" / "house-rules.md"
@@ -29,9 +28,8 @@ def save(library, text):
     return library.rulebook()
 
 
-def estoc(folder, *args):
-    command = [sys.executable, "-c", "from bridge.cli import main; main()", "rules", *args, "--data-dir", folder]
-    return subprocess.run(command, capture_output=True, text=True, cwd=GUIDE.parents[1], timeout=60)
+def rules_command(folder, *args):
+    return estoc("rules", *args, "--data-dir", folder)
 
 
 def test_without_a_file_or_even_a_folder_the_built_in_rules_apply(tmp_path):
@@ -165,16 +163,16 @@ def test_the_examples_of_the_guide_are_valid(library):
 def test_init_writes_the_starter_once_and_check_reads_it(tmp_path):
     folder = tmp_path / "data"
     file = folder / "house-rules.toml"
-    assert "built-in rules apply" in estoc(folder, "check").stdout
-    assert str(file) in estoc(folder, "init").stdout
-    assert "sets nothing" in estoc(folder, "check").stdout
+    assert "built-in rules apply" in rules_command(folder, "check").stdout
+    assert str(file) in rules_command(folder, "init").stdout
+    assert "sets nothing" in rules_command(folder, "check").stdout
 
     file.write_text(file.read_text("utf-8").replace("#din = -10", "din = -15"), "utf-8")
-    again = estoc(folder, "init")
+    again = rules_command(folder, "init")
     assert (again.returncode, "already exists" in again.stderr) == (1, True)
-    assert estoc(folder, "check").stdout.splitlines()[1:] == ["  awareness.din = -15"]
+    assert rules_command(folder, "check").stdout.splitlines()[1:] == ["  awareness.din = -15"]
 
     file.write_text("awareness.dinn = 1")
-    refused = estoc(folder, "check")
+    refused = rules_command(folder, "check")
     assert refused.returncode == 1
     assert refused.stderr == f'{file}: awareness.dinn: unknown key "dinn"; did you mean "din"?\n'

@@ -230,8 +230,7 @@ def import_table(table, cell):
     assert "changed rules" in table.hear()["text"]
 
 
-def test_an_imported_table_reaches_a_running_daemon_and_its_unreadable_cell_is_put_to_the_gm(sit, daemon):
-    table = sit(daemon)
+def test_an_imported_table_reaches_a_running_daemon_and_its_unreadable_cell_is_put_to_the_gm(table):
     table.settings |= {"reveal": True, "real_dice": True}
     import_table(duel(table), Cell(unreadable="l2?"))
     reply = table.roll(table.act("attack", "aude", "wulf", ANA, TYPED), [50], ANA)

@@ -10,9 +10,9 @@ from bridge.house_rules.library import RulebookLoader
 from bridge.tables import corrections_file, store
 from rules_core import Rulebook
 from rules_core.book.tables import AttackTable, Cell, Critical, CriticalTable
+from testkit import process
 from testkit.client import ANA, Client, done, duel
-from testkit.process import Daemon, estoc
-from tests.bridge.tables.command import soon
+from testkit.command import estoc
 
 SWORD = Rulebook.standard().weapons["spatha"].table
 GRAZE = Critical(50, {"en": "A nick."}, hits=2, prose=True)
@@ -27,11 +27,11 @@ def shelve(data, cell=None, bands=(GRAZE, FATAL)):
 
 
 @pytest.fixture
-def duelling(sit, daemon):
+def duelling(local_daemon, sit):
     def duelling(**tables):
-        daemon.stop()
-        shelve(daemon.data, **tables)
-        table = sit(daemon.start())
+        local_daemon.stop()
+        shelve(local_daemon.data, **tables)
+        table = sit(local_daemon.start())
         table.settings["reveal"] = True
         return duel(table)
 
@@ -64,29 +64,29 @@ def test_a_correction_amends_the_result_and_holds_at_once_for_the_next(duelling)
     assert (dead(table), table.hits("wulf")) == (False, 997)
 
 
-def test_corrections_add_up_outlast_an_import_are_backed_up_and_can_be_forgotten(duelling, daemon, tmp_path):
+def test_corrections_add_up_outlast_an_import_are_backed_up_and_can_be_forgotten(duelling, local_daemon, tmp_path):
     def entry():
-        return RulebookLoader(daemon.data).checked().tables.critical["slash"].columns["A"][1]
+        return RulebookLoader(local_daemon.data).checked().tables.critical["slash"].columns["A"][1]
 
     table = duelling()
     table.throw("attack", "aude", "wulf", [50, 90])
     done(correct(table, dies_in=None))
     done(correct(table, penalty=20))
-    shelve(daemon.data)
+    shelve(local_daemon.data)
     assert (entry().dies_in, entry().penalty, entry().hits) == (None, -20, 5)
-    assert "(As corrected by the GM · neck)" in estoc("tables", "show", "slash", "--data-dir", daemon.data).stdout
-    assert estoc("backup", tmp_path / "all.zip", "--data-dir", daemon.data).returncode == 0
+    assert "(As corrected by the GM · neck)" in estoc("tables", "show", "slash", "--data-dir", local_daemon.data).stdout
+    assert estoc("backup", tmp_path / "all.zip", "--data-dir", local_daemon.data).returncode == 0
     assert "tables/corrections.json" in zipfile.ZipFile(tmp_path / "all.zip").namelist()
 
-    shelve(daemon.data, bands=(GRAZE, Critical(100, {"en": "Other words."}, dies_in=2)))
+    shelve(local_daemon.data, bands=(GRAZE, Critical(100, {"en": "Other words."}, dies_in=2)))
     assert (entry().dies_in, entry().penalty) == (2, 0)
-    shelve(daemon.data)
+    shelve(local_daemon.data)
     assert "Dies in (rounds): no · Penalty: -20" in json.dumps(table.view("corrections"), ensure_ascii=False)
     done(table.ask("forget", spot={"kind": "critical", "table": "slash", "column": "A", "roll": 100}))
     assert entry().dies_in == 0
 
 
-def test_once_the_fight_has_moved_on_a_correction_is_only_remembered(duelling, daemon):
+def test_once_the_fight_has_moved_on_a_correction_is_only_remembered(duelling, local_daemon):
     table = duelling()
     table.throw("attack", "aude", "wulf", [50, 10])
     key = button(table)
@@ -94,10 +94,10 @@ def test_once_the_fight_has_moved_on_a_correction_is_only_remembered(duelling, d
     assert "has moved on" in json.dumps(table.view("reading", subject=key))
     assert "stands" in done(correct(table, key, hits=9))["text"]
     assert (table.hits("wulf"), table.hits("aude")) == (995, 900)
-    assert [each.effects for each in corrections_file.load(daemon.data)] == [{"hits": 9}]
+    assert [each.effects for each in corrections_file.load(local_daemon.data)] == [{"hits": 9}]
 
 
-def test_only_the_gm_corrects_and_only_with_sound_values(duelling, daemon):
+def test_only_the_gm_corrects_and_only_with_sound_values(duelling, local_daemon):
     table = duelling()
     table.throw("attack", "aude", "wulf", [50, 10])
     key, spot = button(table), {"kind": "critical", "table": "slash", "column": "A", "roll": 50}
@@ -112,10 +112,10 @@ def test_only_the_gm_corrects_and_only_with_sound_values(duelling, daemon):
     for values in ({"hits": -1}, {"falls": "over"}, {"upto": 3}, {"stun": 1.5}):
         assert correct(table, **values)["code"] == "malformed"
     assert done(correct(table, hits=2))["text"] == "Nothing was changed."
-    assert (corrections_file.load(daemon.data), table.hits("wulf")) == ([], 995)
+    assert (corrections_file.load(local_daemon.data), table.hits("wulf")) == ([], 995)
 
 
-def test_a_doubtful_cell_is_asked_about_once_until_the_answer_is_forgotten(duelling, daemon):
+def test_a_doubtful_cell_is_asked_about_once_until_the_answer_is_forgotten(duelling, local_daemon):
     table = duelling(cell=Cell(11, unreadable="110"))
     questions = [table.act("attack", *pair)["open"]["subject"] for pair in (("aude", "wulf"), ("wulf", "aude"))]
     assert '"value": "11"' in json.dumps(table.view("question", subject=questions[0]))
@@ -126,13 +126,11 @@ def test_a_doubtful_cell_is_asked_about_once_until_the_answer_is_forgotten(duell
     assert table.hits("wulf") == 976
     assert "Reads 12" in json.dumps(table.view("corrections"))
 
-    def asked():
-        table.next_round()
-        return table.act("attack", "aude", "wulf")["status"] == "waiting"
-
-    (kept,) = json.loads(corrections_file.file_of(daemon.data).read_text())["corrections"]
+    (kept,) = json.loads(corrections_file.file_of(local_daemon.data).read_text())["corrections"]
     done(table.ask("forget", spot=kept["spot"]))
-    soon(asked)
+    local_daemon.look_around()
+    table.next_round()
+    assert table.act("attack", "aude", "wulf")["status"] == "waiting"
 
 
 def test_a_doubtful_critical_suggests_its_milder_neighbour_and_remembers_the_answer(duelling):
@@ -149,7 +147,7 @@ def test_a_doubtful_critical_suggests_its_milder_neighbour_and_remembers_the_ans
 
 def test_a_recording_with_an_answer_and_a_correction_replays(tmp_path):
     file = tmp_path / "evening.jsonl"
-    with Daemon(tmp_path, "--seed", 1, "--record", file) as daemon:
+    with process.Daemon(tmp_path, "--seed", 1, "--record", file) as daemon:
         daemon.stop()
         shelve(daemon.data, Cell(3, "A", "slash", unreadable="33A"))
         with closing(Client(daemon.start())) as table:
@@ -160,7 +158,7 @@ def test_a_recording_with_an_answer_and_a_correction_replays(tmp_path):
             table.next_round()
             table.throw("attack", "aude", "wulf", [50, 90])
             assert table.hits("wulf") == 1000 - 2 * (4 + 5)
-    result = estoc("replay", file)
+    result = process.estoc("replay", file)
     assert result.returncode == 0, result.stdout + result.stderr
 
 

@@ -4,5 +4,5 @@ from tests.bridge.tables.command import Estoc
 
 
 @pytest.fixture
-def estoc(tmp_path, capsys):
-    return Estoc(tmp_path, capsys)
+def estoc(tmp_path):
+    return Estoc(tmp_path)

@@ -63,10 +63,10 @@ def test_a_sheet_may_start_from_a_preset(estoc):
 
 
 @pytest.mark.parametrize("form", ["toml", "csv", "tsv", "xlsx", "ods"])
-def test_export_loses_nothing(estoc, capsys, form):
+def test_export_loses_nothing(estoc, form):
     estoc.ok("roster", "import", estoc.write("odd.toml", EVERYTHING))
     estoc.ok("roster", "export", "--presets", estoc.folder / f"all.{form}")
-    other = Estoc(estoc.folder / "other", capsys)
+    other = Estoc(estoc.folder / "other")
     assert "not used" not in other.ok("roster", "import", estoc.folder / f"all.{form}")
     built_in = Rulebook.standard().presets
     back = {each.name["en"]: each.sheet for key, each in other.rulebook.presets.items() if key not in built_in}

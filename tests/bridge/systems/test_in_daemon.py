@@ -4,19 +4,19 @@ import pytest
 
 from bridge.systems.rmss_actor import ARMOUR
 from testkit.client import ANA, Client, done
-from testkit.process import Daemon, estoc
+from testkit.command import estoc
+from testkit.in_process import InProcessDaemon
 from tests.bridge.systems.actors import actor, facts_of
 from tests.bridge.tables.command import FIXTURES
 
 
 @pytest.fixture(scope="module")
 def daemon(tmp_path_factory):
-    daemon = Daemon(tmp_path_factory.mktemp("rmss"), "--seed", 1)
+    daemon = InProcessDaemon(tmp_path_factory.mktemp("rmss"))
     files = (FIXTURES / "tables/rolemaster-ss" / file for file in ("arms/dagger.json", "critical/en/slash.json"))
     assert estoc("tables", "import", "--accept-unreadable", "--data-dir", daemon.data, *files).returncode == 0
     with daemon:
         yield daemon
-    assert "Traceback" not in daemon.log, daemon.log
 
 
 @pytest.fixture

@@ -1,16 +1,13 @@
 """The `estoc` command, run in this process on a data folder of its own."""
 
-import sys
 import time
 from pathlib import Path
 from typing import NamedTuple
 
-import pytest
-
-from bridge.cli import main
 from bridge.house_rules.library import RulebookLoader
 from bridge.tables.store import stored_tables
 from rules_core import Rulebook
+from testkit.command import estoc
 
 FIXTURES = Path(__file__).parents[3] / "fixtures"
 
@@ -21,16 +18,12 @@ class Ran(NamedTuple):
 
 
 class Estoc:
-    def __init__(self, folder, capsys):
-        self.folder, self.data, self._capsys = folder, folder / "data", capsys
+    def __init__(self, folder):
+        self.folder, self.data = folder, folder / "data"
 
     def __call__(self, *arguments):
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(sys, "argv", ["estoc", "--data-dir", str(self.data), *map(str, arguments)])
-            with pytest.raises(SystemExit) as stop:
-                main()
-        code, printed = stop.value.code, "".join(self._capsys.readouterr())
-        return Ran(1, printed + code) if isinstance(code, str) else Ran(code or 0, printed)
+        result = estoc("--data-dir", self.data, *arguments)
+        return Ran(result.returncode, result.stdout + result.stderr)
 
     def ok(self, *arguments):
         status, text = self(*arguments)

@@ -6,13 +6,16 @@ import pytest
 
 from rules_core import Rulebook
 from testkit.client import ANA, SWORDSMAN
-from testkit.process import Daemon
+from testkit.in_process import InProcessDaemon
 
 
 @pytest.fixture(scope="module")
 def daemons(tmp_path_factory):
     """Two, so that two worlds can have one name, and so the same ids."""
-    with Daemon(tmp_path_factory.mktemp("a"), "--seed", 3) as a, Daemon(tmp_path_factory.mktemp("b"), "--seed", 3) as b:
+    with (
+        InProcessDaemon(tmp_path_factory.mktemp("a"), seed=3) as a,
+        InProcessDaemon(tmp_path_factory.mktemp("b"), seed=3) as b,
+    ):
         yield a, b
 
 
@@ -48,9 +51,8 @@ def test_to_a_player_a_hidden_token_does_not_exist(fight):
     assert fight.act("attack", "aude", "wulf", ANA)["text"] == fight.act("attack", "aude", "nobody", ANA)["text"]
 
 
-def test_a_player_who_edits_its_sheet_cannot_take_one_of_the_gms_own(sit, daemon):
-    table = sit(daemon)
-    (daemon.data / "house-rules.toml").write_text('[presets.villain]\nname = "Villain"\nhits = 333\n')
+def test_a_player_who_edits_its_sheet_cannot_take_one_of_the_gms_own(table):
+    (table.daemon.data / "house-rules.toml").write_text('[presets.villain]\nname = "Villain"\nhits = 333\n')
     assert "changed rules" in table.hear()["text"]
     table.settings["player_sheets"] = True
     table.put("aude", owners=["ana"])
