@@ -4,8 +4,6 @@ import ast
 from collections import defaultdict
 from pathlib import Path
 
-import pytest
-
 ROOT = Path(__file__).parents[1]
 PACKAGES = ("bridge", "rules_core", "testkit", "benchmark")
 
@@ -20,7 +18,6 @@ def shared_class_names(files):
     return {name: found for name, found in places.items() if len(found) > 1}
 
 
-@pytest.mark.xfail(strict=True, reason="Draft, Fault, Passage, Report and Sheet each name two classes")
 def test_no_two_classes_of_the_source_share_a_name():
     assert shared_class_names(file for package in PACKAGES for file in (ROOT / package).rglob("*.py")) == {}
 
