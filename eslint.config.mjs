@@ -16,8 +16,13 @@ export default [
     rules: { "@stylistic/max-len": ["error", 120], "eqeqeq": "error", "prefer-const": "error" }
   },
   {
-    files: ["foundry-module/**/*.mjs"],
+    files: ["foundry-module/**/*.mjs", "testkit/standin/**/*.mjs"],
     plugins: { jsdoc },
     rules: { "jsdoc/check-param-names": "error", "jsdoc/valid-types": "error" }
+  },
+  {
+    // A base class names the arguments that its subclasses get.
+    files: ["testkit/standin/page/application.mjs"],
+    rules: { "no-unused-vars": ["error", { argsIgnorePattern: "^_" }] }
   }
 ];

@@ -1,29 +1,39 @@
 /** Users, and the actors that they own. */
+import { Collection } from "./collection.mjs";
 import { statusEffect } from "./config.mjs";
 import { userId, world } from "./socket.mjs";
 import { Document, sourceOf, write } from "./store.mjs";
-import { fault, only } from "./strict.mjs";
-import { Collection } from "./utils.mjs";
+import { fault, checkOptions } from "./strict.mjs";
 
+/** @type {Record<string, number>} */
 const LEVELS = { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 };
 export const connected = new Set(world.active);
 
 export class User extends Document {
+  /** @type {Set<Token>} */
   #targets = new Set();
   get targets() { return this.#targets; }
   get active() { return connected.has(this.id); }
   get isGM() { return this.role >= 3; }
   get isSelf() { return this.id === userId; }
+
+  /** @returns {boolean} */
   get isActiveGM() { return this === game.users.activeGM; }
   get character() { return game.actors.get(sourceOf(this).character) ?? null; }
 }
 User.define("User");
 
+/** @extends {Collection<User>} */
 export class Users extends Collection {
   get activeGM() { return this.find(user => user.active && user.isGM) ?? null; }
 }
 
-class Item extends Document {
+export class Item extends Document {
+  /**
+   * @param {Actor} actor
+   * @param {Json[]} updates
+   * @param {Json} [options]
+   */
   static async updateAll(actor, updates, options) {
     for (const update of updates) for (const path of Object.keys(update)) {
       if (!/^(_id|name|system|flags)\b/.test(path)) fault(`Item has no field ${path}`);
@@ -36,7 +46,13 @@ class Item extends Document {
 Item.define("Item");
 
 export class Actor extends Document {
+  /**
+   * @param {TokenDocument | null} parent
+   * @param {Json[]} updates
+   * @param {Json} [options]
+   */
   static async updateAll(parent, updates, options) {
+    /** @param {Json} changes */
     const allowed = changes => options?.noHook
       || Hooks.call("preUpdateActor", parent?.actor ?? game.actors.get(changes._id), changes, options);
     return super.updateAll(parent, updates.filter(allowed), options);
@@ -53,14 +69,22 @@ export class Actor extends Document {
     )));
   }
 
+  /**
+   * @param {User} user
+   * @param {string | number} level
+   */
   testUserPermission(user, level) {
     const needed = LEVELS[level] ?? (Number.isInteger(level) ? level : fault(`The permission ${level} is unknown`));
     return user.isGM || (this.ownership[user.id] ?? this.ownership.default) >= needed;
   }
 
-  /** An effect is a document of its own in Foundry, so this fires no `updateActor`. */
+  /**
+   * Set or clear a status. An effect is a document of its own in Foundry, so this fires no `updateActor`.
+   * @param {string} id
+   * @param {{active?: boolean}} [options]
+   */
   async toggleStatusEffect(id, options = {}) {
-    const { active = !this.statuses.has(id) } = only("toggleStatusEffect", options, "active overlay");
+    const { active = !this.statuses.has(id) } = checkOptions("toggleStatusEffect", options, "active overlay");
     if (!statusEffect(id)) throw new Error(`Invalid status ID "${id}"`);
     if (active === this.statuses.has(id)) return active || undefined;
     if (active && !Hooks.call("preCreateActiveEffect", { statuses: new Set([id]) })) return undefined;

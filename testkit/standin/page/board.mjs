@@ -1,13 +1,16 @@
 /** The map: the viewed scene, fitted to the window, and `canvas`. */
-import { h, svg } from "./dom.mjs";
+import { h, pageElement, svg } from "./dom.mjs";
 import { Hooks } from "./hooks.mjs";
 import { closeHUD } from "./hud.mjs";
 import { gameSocket } from "./socket.mjs";
 import { fromUuidSync } from "./store.mjs";
 import { strict } from "./strict.mjs";
-import { controlled, elements, mark, refresh, Token } from "./token.mjs";
+import { controlled, elements, setMembership, refresh, Token } from "./token.mjs";
 
-export const board = document.querySelector("#board");
+export const board = pageElement("#board");
+export const viewport = pageElement("#viewport");
+
+/** @type {Scene | null} */
 let viewed = null;
 
 export const canvas = strict("canvas", {
@@ -16,6 +19,7 @@ export const canvas = strict("canvas", {
   tokens: strict("canvas.tokens", {
     get placeables() { return [...elements.keys()]; },
     get controlled() { return [...controlled]; },
+    /** @param {string} id */
     get(id) { return this.placeables.find(token => token.id === id); }
   })
 });
@@ -23,12 +27,13 @@ export const canvas = strict("canvas", {
 function fit() {
   if (!viewed) return;
   const { width, height, grid } = viewed;
-  const scale = Math.min(board.parentElement.clientWidth / width, board.parentElement.clientHeight / height);
+  const scale = Math.min(viewport.clientWidth / width, viewport.clientHeight / height);
   board.style = `width:${width}px; height:${height}px; --scale:${scale}; --space:${grid.size}px`;
-  board.dataset.space = grid.size * scale;
+  board.dataset.space = String(grid.size * scale);
 }
 addEventListener("resize", fit);
 
+/** @param {TokenDocument} document */
 export function drawToken(document) {
   if (document.parent !== viewed) return;
   const token = new Token(document);
@@ -36,23 +41,30 @@ export function drawToken(document) {
   refresh(token);
 }
 
+/** @param {Token} token */
 export function eraseToken(token) {
   closeHUD();
   token.release();
-  for (const user of game.users) mark(token, user.targets, false, "targetToken", user);
+  for (const user of game.users) setMembership(token, user.targets, false, "targetToken", user);
   for (const child of token.children) child.destroy();
-  elements.get(token).remove();
+  elements.get(token)?.remove();
   elements.delete(token);
 }
 
+/**
+ * Show a scene on the map.
+ * @param {Scene} scene
+ */
 export function view(scene) {
   canvas.tokens.placeables.forEach(eraseToken);
   viewed = scene;
   fit();
+
+  /** @param {import("./scenes.mjs").Wall} wall */
   const line = ({ c: [x1, y1, x2, y2], door }) => svg("line", { x1, y1, x2, y2, class: door ? "door" : "wall" });
   board.replaceChildren(svg("svg", { class: "walls" }, ...scene.walls.map(line)));
   scene.tokens.contents.forEach(drawToken);
-  document.querySelector("#scene-navigation").replaceChildren(...game.scenes.map(other => h("button", {
+  pageElement("#scene-navigation").replaceChildren(...game.scenes.map(other => h("button", {
     "data-uuid": other.uuid,
     "aria-pressed": String(other === scene),
     "onclick": () => view(other)
@@ -62,5 +74,5 @@ export function view(scene) {
 
 gameSocket.on("target", ({ uuid, targeted }, userId) => {
   const [user, token] = [game.users.get(userId), fromUuidSync(uuid)?.object];
-  if (token && !user.isSelf) mark(token, user.targets, targeted, "targetToken", user);
+  if (token && user && !user.isSelf) setMembership(token, user.targets, targeted, "targetToken", user);
 });

@@ -4,15 +4,19 @@ import { drawToken, eraseToken } from "./board.mjs";
 import { renderMessage } from "./chat.mjs";
 import { Hooks } from "./hooks.mjs";
 import { renderPlayers } from "./hud.mjs";
-import { glide } from "./scenes.mjs";
+import { animate } from "./scenes.mjs";
 import { receivers } from "./socket.mjs";
-import { fromUuidSync, put, remove } from "./store.mjs";
+import { fromUuidSync, storeDocument, remove } from "./store.mjs";
 import { strict } from "./strict.mjs";
 import { refresh } from "./token.mjs";
 import { renderTracker } from "./tracker.mjs";
 
 const HOOKED = ["Token", "Wall", "Actor", "Combat", "Combatant", "ChatMessage"];
 
+/**
+ * @param {WriteAction} action
+ * @param {any} document
+ */
 function redraw(action, document) {
   const kind = document.documentName;
   if (kind === "Actor") canvas.tokens.placeables.filter(token => token.actor?.id === document.id).forEach(refresh);
@@ -22,7 +26,10 @@ function redraw(action, document) {
   if (kind === "ChatMessage") renderMessage(document);
 }
 
-/** Foundry drops a deleted token's combatants, from the client of one GM. */
+/**
+ * Foundry drops a deleted token's combatants, from the client of one GM.
+ * @param {TokenDocument} token
+ */
 function dropCombatants(token) {
   for (const combat of game.combats) {
     const ids = combat.combatants.filter(({ tokenId }) => tokenId === token.id).map(({ id }) => id);
@@ -32,11 +39,11 @@ function dropCombatants(token) {
 }
 
 receivers.write = ({ action, kind, changes, options: { movements, quiet, ...options }, user }) => {
-  const applied = changes.map(({ uuid, stored, data, changed }) => {
+  const applied = /** @type {Json[]} */ (changes).map(({ uuid, stored, data, changed }) => {
     const known = fromUuidSync(uuid);
-    if (kind === "Token" && action === "update" && known.object) glide(known, changed, () => redraw(action, known));
+    if (kind === "Token" && action === "update" && known.object) animate(known, changed, () => redraw(action, known));
     if (action === "delete") remove(uuid);
-    else put(stored, data);
+    else storeDocument(stored, data);
     return { document: known ?? fromUuidSync(uuid), changed };
   });
   for (const { document, changed } of applied) {

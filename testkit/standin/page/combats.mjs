@@ -1,8 +1,14 @@
+/** Combats and their combatants. */
+import { Collection } from "./collection.mjs";
 import { collection, Document, sourceOf } from "./store.mjs";
-import { Collection } from "./utils.mjs";
 
-class Combatant extends Document {
-  /** When the order changes, the turn stays with the combatant who has it, and begins anew unless told not to. */
+export class Combatant extends Document {
+  /**
+   * When the order changes, the turn stays with the combatant who has it, and begins anew unless told not to.
+   * @param {Combat} combat
+   * @param {Json[]} updates
+   * @param {Json} [options]
+   */
   static async updateAll(combat, updates, options) {
     const { combatant } = combat;
     const updated = await super.updateAll(combat, updates, options);
@@ -19,11 +25,14 @@ Combatant.define("Combatant");
 
 export class Combat extends Document {
   get scene() { return game.scenes.get(sourceOf(this).scene) ?? null; }
-  get combatants() { return collection(this, "Combatant"); }
+
+  /** @returns {Collection<Combatant>} */
+  get combatants() { return collection(this, "Combatant", Collection); }
   get started() { return this.round > 0; }
-  get combatant() { return this.turns[this.turn]; }
+  get combatant() { return this.turn === null ? undefined : this.turns[this.turn]; }
 
   get turns() {
+    /** @param {Combatant} combatant */
     const score = combatant => combatant.initiative ?? -Infinity;
     return this.combatants.contents.sort((a, b) => score(b) - score(a) || (a.tokenId > b.tokenId ? 1 : -1));
   }
@@ -31,10 +40,15 @@ export class Combat extends Document {
   startCombat() { return this.update({ round: 1, turn: 0 }); }
   nextRound() { return this.update({ round: this.round + 1, turn: 0 }); }
   previousRound() { return this.update({ round: Math.max(this.round - 1, 0), turn: 0 }); }
-  nextTurn() { return this.turn + 1 < this.turns.length ? this.update({ turn: this.turn + 1 }) : this.nextRound(); }
+
+  nextTurn() {
+    const turn = (this.turn ?? 0) + 1;
+    return turn < this.turns.length ? this.update({ turn }) : this.nextRound();
+  }
 }
 Combat.define("Combat");
 
+/** @extends {Collection<Combat>} */
 export class Combats extends Collection {
   get active() { return this.find(combat => combat.active && [null, canvas.scene].includes(combat.scene)); }
 }

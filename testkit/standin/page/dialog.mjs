@@ -1,14 +1,17 @@
+/** `DialogV2`: a window of text and buttons. */
 import { ApplicationV2 } from "./application.mjs";
 import { h } from "./dom.mjs";
-import { only } from "./strict.mjs";
-import { cleanHTML } from "./utils.mjs";
+import { cleanHTML } from "./html.mjs";
+import { required } from "./objects.mjs";
+import { checkOptions } from "./strict.mjs";
 
 export class DialogV2 extends ApplicationV2 {
   static DEFAULT_OPTIONS = { id: "dialog-{id}", tag: "dialog", classes: ["dialog"], position: { width: 400 } };
 
+  /** @param {Json} options */
   static wait(options) {
-    only("DialogV2", options, "id classes window position content buttons modal rejectClose render");
-    for (const button of options.buttons) only("A button", button, "action label icon class default callback");
+    checkOptions("DialogV2", options, "id classes window position content buttons modal rejectClose render");
+    for (const button of options.buttons) checkOptions("A button", button, "action label icon class default callback");
     return new Promise((resolve, reject) => {
       const dismiss = () => options.rejectClose ? reject(new Error("The dialog was dismissed")) : resolve(null);
       new this({ ...options, resolve, dismiss }).render({ force: true });
@@ -16,12 +19,15 @@ export class DialogV2 extends ApplicationV2 {
   }
 
   async _renderHTML() {
-    const { content = "", buttons, resolve } = this.options;
+    const { content = "", resolve } = this.options;
+    /** @type {Json[]} */
+    const buttons = this.options.buttons;
     // An element is not cleaned, but only its markup is kept: listeners are lost.
     const innerHTML = typeof content === "string" ? cleanHTML(content) : content.innerHTML;
+    /** @param {SubmitEvent} event */
     const onsubmit = async (event) => {
       event.preventDefault();
-      const { action, callback } = buttons.find(button => button.action === event.submitter.dataset.action);
+      const { action, callback } = required(buttons.find(({ action }) => action === event.submitter?.dataset.action));
       resolve(await callback?.(event, event.submitter, this) ?? action);
       this.close();
     };
@@ -34,6 +40,10 @@ export class DialogV2 extends ApplicationV2 {
     return h("form", { class: "dialog-form standard-form", onsubmit }, body, footer);
   }
 
+  /**
+   * @param {HTMLElement} form
+   * @param {Element} content
+   */
   _replaceHTML(form, content) { content.replaceChildren(form); }
   async _onRender() { this.options.render?.(new Event("render"), this); }
   _onClose() { this.options.dismiss(); }

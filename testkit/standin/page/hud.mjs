@@ -1,15 +1,19 @@
 /** The token HUD, the players' list and the scene controls: where a module puts its buttons. */
-import { gesture, h } from "./dom.mjs";
+import { gesture, h, pageElement } from "./dom.mjs";
 import { Hooks } from "./hooks.mjs";
-import { only, strict } from "./strict.mjs";
+import { required } from "./objects.mjs";
+import { checkOptions, strict } from "./strict.mjs";
 import { elements } from "./token.mjs";
 
 export const closeHUD = () => document.querySelector("#token-hud")?.remove();
 
+/** @param {Token} token */
 export function openHUD(token) {
   closeHUD();
-  const { x, y, width, height } = elements.get(token).getBoundingClientRect();
+  const { x, y, width, height } = required(elements.get(token)).getBoundingClientRect();
   const hide = () => gesture(() => token.document.update({ hidden: !token.document.hidden }));
+
+  /** @type {(label: string, icon: string, onclick: () => unknown) => HTMLElement} */
   const button = (label, icon, onclick) => h("button", {
     "type": "button",
     "class": "control-icon",
@@ -26,7 +30,7 @@ export function openHUD(token) {
 }
 
 export function renderPlayers() {
-  const html = document.querySelector("#players");
+  const html = pageElement("#players");
   html.replaceChildren(h("p", {}, game.users.filter(user => user.active).map(user => user.name).join(", ")));
   Hooks.callAll("renderPlayers", {}, html, {}, {});
 }
@@ -37,15 +41,15 @@ export function renderControls() {
   const { tools } = controls.tokens;
   Hooks.callAll("getSceneControlButtons", controls);
   const shown = Object.values(tools).filter(tool => tool.visible !== false).sort((a, b) => a.order - b.order);
-  document.querySelector("#scene-controls").replaceChildren(...shown.map((tool) => {
-    only("A tool", tool, "name order title icon button visible onChange");
+  pageElement("#scene-controls").replaceChildren(...shown.map((tool) => {
+    checkOptions("A tool", tool, "name order title icon button visible onChange");
     const title = game.i18n.localize(tool.title);
     return h("button", {
       "class": `control ui-control tool icon ${tool.icon}`,
       "data-tool": tool.name,
       "aria-label": title,
       title,
-      "onclick": event => tool.onChange(event, true)
+      "onclick": (/** @type {Event} */ event) => tool.onChange(event, true)
     });
   }));
 }

@@ -1,38 +1,68 @@
 /** Mouse and keyboard on the map, and `game.keybindings`. */
 import { closeWindows } from "./application.mjs";
-import { board } from "./board.mjs";
+import { board, viewport } from "./board.mjs";
 import { gesture } from "./dom.mjs";
 import { closeHUD, openHUD } from "./hud.mjs";
+import { required } from "./objects.mjs";
 import { updateTokens } from "./scenes.mjs";
 import { fromUuidSync } from "./store.mjs";
-import { fault, only, strict } from "./strict.mjs";
+import { fault, checkOptions, strict } from "./strict.mjs";
 import { controlled } from "./token.mjs";
 
-/** Each arrow's step right, step down and rotation. */
+/** @typedef {{key: string, modifiers?: string[]}} Key */
+/** @typedef {{name?: string, editable?: Key[], restricted?: boolean, onDown: Function}} Keybinding */
+
+/**
+ * Each arrow's step right, step down and rotation.
+ * @type {Record<string, number[]>}
+ */
 const ARROWS = { ArrowDown: [0, 1, 0], ArrowLeft: [-1, 0, 90], ArrowUp: [0, -1, 180], ArrowRight: [1, 0, 270] };
+
+/** @type {Keybinding[]} */
 const bindings = [];
 let bindable = true;
+
+/** @type {MouseEvent | null} */
 let grabbed = null;
 
-const tokenAt = element => fromUuidSync(element?.dataset.uuid)?.object;
+/**
+ * @param {EventTarget | null} element
+ * @returns {Token | undefined}
+ */
+const tokenAt = element => element instanceof HTMLElement ? fromUuidSync(element.dataset.uuid)?.object : undefined;
+
+/**
+ * @param {Token | undefined} token
+ * @param {MouseEvent | KeyboardEvent} event
+ */
 const toggleTarget = (token, event) => token?.setTarget(!game.user.targets.has(token), {
   releaseOthers: !event.shiftKey
 });
 
+/**
+ * Update the selected tokens.
+ * @param {(source: Json) => Json} changesFor
+ * @param {string} [method]
+ */
 function change(changesFor, method) {
   const updates = [...controlled].map(token => ({ _id: token.id, ...changesFor(token.document._source) }));
   closeHUD();
-  if (updates.length) gesture(() => updateTokens(canvas.scene, updates, {}, method));
+  if (updates.length) gesture(() => updateTokens(required(canvas.scene), updates, {}, method));
 }
 
+/**
+ * @param {number} right
+ * @param {number} down
+ * @param {string} method
+ */
 function move(right, down, method) {
-  const { size } = canvas.scene.grid;
+  const { size } = required(canvas.scene).grid;
   if (right || down) change(({ x, y }) => ({ x: x + right * size, y: y + down * size }), method);
 }
 
-board.parentElement.oncontextmenu = event => event.preventDefault();
+viewport.oncontextmenu = event => event.preventDefault();
 
-board.parentElement.onmousedown = (event) => {
+viewport.onmousedown = (event) => {
   const token = tokenAt(event.target);
   closeHUD();
   if (event.button === 0) {
@@ -47,14 +77,17 @@ board.parentElement.onmousedown = (event) => {
 };
 
 addEventListener("mouseup", (event) => {
-  const spaces = axis => Math.round((event[axis] - grabbed[axis]) / board.dataset.space);
-  if (grabbed) move(spaces("clientX"), spaces("clientY"), "dragging");
+  /** @param {number} pixels */
+  const spaces = pixels => Math.round(pixels / Number(board.dataset.space));
+  if (grabbed) move(spaces(event.clientX - grabbed.clientX), spaces(event.clientY - grabbed.clientY), "dragging");
   grabbed = null;
 });
 
 addEventListener("keydown", (event) => {
-  if (event.target.matches("input, select, textarea, button:is(form *)")) return;
+  if (/** @type {Element} */ (event.target).matches("input, select, textarea, button:is(form *)")) return;
   const held = Object.entries({ Alt: event.altKey, Control: event.ctrlKey, Shift: event.shiftKey });
+
+  /** @param {Key} binding */
   const matches = ({ key, modifiers = [] }) => key === event.code
     && held.every(([name, down]) => down === modifiers.includes(name));
   for (const { editable = [], restricted, onDown } of bindings) {
@@ -67,11 +100,16 @@ addEventListener("keydown", (event) => {
   if (event.code === "Escape") closeWindows();
 });
 
-export const sealKeybindings = () => void (bindable = false);
+export const closeKeybindings = () => void (bindable = false);
 
 export const keybindings = strict("game.keybindings", {
+  /**
+   * @param {string} _namespace
+   * @param {string} _action
+   * @param {Keybinding} binding
+   */
   register(_namespace, _action, binding) {
     if (!bindable) fault("Keybindings must be registered during init");
-    bindings.push(only("A keybinding", binding, "name hint editable onDown restricted"));
+    bindings.push(checkOptions("A keybinding", binding, "name hint editable onDown restricted"));
   }
 });

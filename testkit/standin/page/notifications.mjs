@@ -1,14 +1,19 @@
-import { h } from "./dom.mjs";
-import { only, strict } from "./strict.mjs";
-import { cleanHTML, escapeHTML } from "./utils.mjs";
+/** `ui.notifications`. */
+import { h, pageElement } from "./dom.mjs";
+import { cleanHTML, escapeHTML } from "./html.mjs";
+import { checkOptions, strict } from "./strict.mjs";
 
-/** The message is cleaned HTML, not text; only `format` arguments are escaped. */
+/**
+ * Return a function that shows a message. It is read as cleaned HTML: only `format` arguments are escaped.
+ * @param {string} level
+ * @returns {(message: string, options?: Json) => {remove: () => void}}
+ */
 const notifier = level => (message, options = {}) => {
-  const { localize, format, permanent } = only("A notification", options, "localize format permanent console");
+  const { localize, format, permanent } = checkOptions("A notification", options, "localize format permanent console");
   const escaped = Object.fromEntries(Object.entries(format ?? {}).map(([key, value]) => [key, escapeHTML(value)]));
   const element = h("li", { class: `notification ${level}` });
   element.innerHTML = cleanHTML(localize || format ? game.i18n.format(message, escaped) : message);
-  document.querySelector("#notifications").append(element);
+  pageElement("#notifications").append(element);
   if (!permanent) setTimeout(() => element.remove(), 5000);
   return strict("notification", { remove: () => element.remove() });
 };
@@ -18,5 +23,7 @@ export const notifications = strict("ui.notifications", {
   success: notifier("success"),
   warn: notifier("warning"),
   error: notifier("error"),
+
+  /** @param {{remove: () => void}} notification */
   remove: notification => notification.remove()
 });

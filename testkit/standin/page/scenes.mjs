@@ -1,40 +1,55 @@
 /** Scenes, their walls and tokens, and how a token moves. */
 import { Actor } from "./actors.mjs";
+import { Collection } from "./collection.mjs";
 import { Hooks } from "./hooks.mjs";
+import { frozen, mergeObject, required } from "./objects.mjs";
 import { world } from "./socket.mjs";
 import { collection, Document, sourceOf, write } from "./store.mjs";
 import { fault, strict } from "./strict.mjs";
-import { frozen, mergeObject } from "./utils.mjs";
 
 const POSITION = ["x", "y", "elevation", "width", "height"];
 const ANIMATED = ["x", "y", "rotation"];
-const GLIDE = 150; // ms
-const gliding = new WeakMap();
+const ANIMATION_TIME = 150; // ms
+const animating = new WeakMap();
 
-/** While a token is animated, its document's fields lag behind its source. */
-export function glide(token, changed, arrived) {
+/**
+ * Start a token's animation, during which its document's fields lag behind its source.
+ * @param {TokenDocument} token
+ * @param {Json} changed
+ * @param {() => void} arrived
+ */
+export function animate(token, changed, arrived) {
   if (!ANIMATED.some(key => key in changed)) return;
   const start = sourceOf(token);
-  gliding.set(token, start);
+  animating.set(token, start);
   setTimeout(() => {
-    if (gliding.get(token) === start) gliding.delete(token);
+    if (animating.get(token) === start) animating.delete(token);
     arrived();
-  }, GLIDE);
+  }, ANIMATION_TIME);
 }
 
 export class Scene extends Document {
   get grid() { return strict("grid", sourceOf(this).grid); }
-  get tokens() { return collection(this, "Token"); }
-  get walls() { return collection(this, "Wall"); }
+
+  /** @returns {Collection<TokenDocument>} */
+  get tokens() { return collection(this, "Token", Collection); }
+
+  /** @returns {Collection<Wall>} */
+  get walls() { return collection(this, "Wall", Collection); }
 }
 Scene.define("Scene");
 
-class Wall extends Document {
+export class Wall extends Document {
   get levels() { return world.generation < 14 ? fault("Wall.levels is unknown") : new Set(sourceOf(this).levels); }
 }
 Wall.define("Wall");
 
-function plan(token, changes, method) {
+/**
+ * @param {TokenDocument} token
+ * @param {Json} changes
+ * @param {string} method
+ */
+function planMovement(token, changes, method) {
   const origin = Object.fromEntries(POSITION.map(key => [key, token._source[key]]));
   const destination = Object.fromEntries(POSITION.map(key => [key, changes[key] ?? origin[key]]));
   if (POSITION.every(key => origin[key] === destination[key])) return null;
@@ -47,10 +62,19 @@ function plan(token, changes, method) {
   };
 }
 
-/** A system's limits on a move: each takes the token, the destination and `constrainOptions`, and gives the end. */
+/**
+ * A system's limits on a move: each takes the token, the destination and `constrainOptions`, and gives the end.
+ * @type {((token: TokenDocument, end: Position, options: Json) => Position)[]}
+ */
 export const constraints = [];
 
-/** Version 13 reads a move's options under the token's id, version 14 at the top of the update's. */
+/**
+ * Apply the system's limits to a move.
+ * Version 13 reads a move's options under the token's id, version 14 at the top of the update's.
+ * @param {TokenDocument} token
+ * @param {Json} changes
+ * @param {Json} options
+ */
 function constrained(token, changes, options) {
   const { constrainOptions = {} } = (world.generation < 14 ? options.movement?.[token.id] : options) ?? {};
   if (!("x" in changes || "y" in changes)) return changes;
@@ -61,15 +85,21 @@ function constrained(token, changes, options) {
 /**
  * Update tokens; a change of position is a movement, which `preMoveToken` may cancel or keep from turning.
  * `preUpdateToken` may cancel all of a token's update. `noHook` skips both.
+ * @param {Scene} scene
+ * @param {Json[]} updates
+ * @param {Json} [options]
  */
 export function updateTokens(scene, updates, options = {}, method = "api") {
+  /** @type {Json} */
   const movements = {};
+
+  /** @type {(hook: string, ...parts: unknown[]) => boolean} */
   const allows = (hook, ...parts) => options.noHook || Hooks.call(hook, ...parts, options);
   const allowed = updates.flatMap((asked) => {
     const token = scene.tokens.get(asked._id);
     if (!token) return [asked];
     const changes = constrained(token, asked, options);
-    const movement = plan(token, changes, method);
+    const movement = planMovement(token, changes, method);
     if (movement && !allows("preMoveToken", token, strict("movement", movement))) return [];
     if (!allows("preUpdateToken", token, changes)) return [];
     if (movement) movements[token.id] = movement;
@@ -81,20 +111,37 @@ export function updateTokens(scene, updates, options = {}, method = "api") {
 }
 
 export class TokenDocument extends Document {
-  #synthetic = new Actor(this, () => frozen(mergeObject(sourceOf(this.baseActor), sourceOf(this).delta, {
+  /** @returns {Scene} */
+  get parent() { return super.parent; }
+
+  /** @type {Actor} */
+  #synthetic = new Actor(this, () => frozen(mergeObject(sourceOf(required(this.baseActor)), sourceOf(this).delta, {
     inplace: false
   })));
 
+  /**
+   * @param {Scene} scene
+   * @param {Json[]} updates
+   * @param {Json} [options]
+   */
   static async updateAll(scene, updates, options) { return updateTokens(scene, updates, options); }
 
-  get x() { return (gliding.get(this) ?? this._source).x; }
-  get y() { return (gliding.get(this) ?? this._source).y; }
-  get rotation() { return (gliding.get(this) ?? this._source).rotation; }
+  get x() { return (animating.get(this) ?? this._source).x; }
+  get y() { return (animating.get(this) ?? this._source).y; }
+  get rotation() { return (animating.get(this) ?? this._source).rotation; }
+
+  /** @returns {Actor | undefined} */
   get baseActor() { return game.actors.get(this.actorId); }
   get actor() { return this.baseActor ? (this.actorLink ? this.baseActor : this.#synthetic) : null; }
+
+  /** @returns {Token | null} */
   get object() { return canvas.tokens.placeables.find(token => token.document === this) ?? null; }
   get isOwner() { return this.testUserPermission(game.user, "OWNER"); }
 
+  /**
+   * @param {User} user
+   * @param {string | number} level
+   */
   testUserPermission(user, level) { return this.actor?.testUserPermission(user, level) ?? user.isGM; }
 
   getCenterPoint({ x = this.x, y = this.y, width = this.width, height = this.height } = {}) {

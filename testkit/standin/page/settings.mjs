@@ -2,19 +2,25 @@
 import { ApplicationV2 } from "./application.mjs";
 import { h } from "./dom.mjs";
 import { query, receivers, request, world } from "./socket.mjs";
-import { fault, only, strict } from "./strict.mjs";
+import { fault, checkOptions, strict } from "./strict.mjs";
 
 const registered = new Map();
 
+/** @param {string} key */
 const configOf = key => registered.get(key) ?? fault(`The setting ${key} is not registered`);
 
+/** @param {string} key */
 function read(key) {
   const { scope, type, default: initial } = configOf(key);
-  const stored = scope === "world" ? world.settings[key] : JSON.parse(localStorage.getItem(key));
+  const stored = scope === "world" ? world.settings[key] : JSON.parse(localStorage.getItem(key) ?? "null");
   const value = structuredClone(stored ?? initial);
   return [String, Number, Boolean].includes(type) && value !== undefined ? type(value) : value;
 }
 
+/**
+ * @param {string} key
+ * @param {unknown} value
+ */
 async function save(key, value) {
   const { scope, onChange } = configOf(key);
   if (JSON.stringify(value) === JSON.stringify(read(key))) return value;
@@ -33,12 +39,21 @@ receivers.setting = ({ key, value }) => {
 };
 
 export const settings = strict("game.settings", {
+  /**
+   * @param {string} namespace
+   * @param {string} key
+   * @param {Json} config
+   */
   register(namespace, key, config) {
-    only("A setting", config, "name hint scope config type default choices range onChange requiresReload");
+    checkOptions("A setting", config, "name hint scope config type default choices range onChange requiresReload");
     if (!["client", "world"].includes(config.scope)) fault(`The setting scope ${config.scope} is unknown`);
     registered.set(`${namespace}.${key}`, config);
   },
+
+  /** @type {(namespace: string, key: string) => any} */
   get: (namespace, key) => read(`${namespace}.${key}`),
+
+  /** @type {(namespace: string, key: string, value: unknown) => Promise<unknown>} */
   set: (namespace, key, value) => save(`${namespace}.${key}`, value)
 });
 
@@ -51,6 +66,10 @@ settings.register("core", "tokenAutoRotate", {
   default: true
 });
 
+/**
+ * @param {string} name
+ * @param {Json} config
+ */
 function field(name, { type, choices, range }) {
   const value = read(name);
   if (type === Boolean) return h("input", { name, type: "checkbox", checked: value });
@@ -60,6 +79,10 @@ function field(name, { type, choices, range }) {
   )));
 }
 
+/**
+ * @param {Json} config
+ * @param {HTMLElement} control
+ */
 function row({ name, hint }, control) {
   const label = h("label", {}, game.i18n.localize(name));
   const note = hint && h("p", { class: "hint" }, game.i18n.localize(hint));
@@ -74,6 +97,7 @@ export class SettingsWindow extends ApplicationV2 {
     window: { title: "Game Settings", contentClasses: ["standard-form"] },
     form: {
       closeOnSubmit: true,
+      /** @type {(event: Event, form: HTMLFormElement, data: {object: Json}) => unknown} */
       handler: (_event, _form, { object }) => Promise.all(Object.entries(object).map(entry => save(...entry)))
     }
   };
@@ -87,5 +111,9 @@ export class SettingsWindow extends ApplicationV2 {
     ];
   }
 
+  /**
+   * @param {HTMLElement[]} rows
+   * @param {Element} content
+   */
   _replaceHTML(rows, content) { content.replaceChildren(...rows); }
 }

@@ -1,9 +1,14 @@
 /** This client's copy of the world, and the base class of its documents. */
+import { frozen, required } from "./objects.mjs";
 import { request, world } from "./socket.mjs";
-import { fault, only, strictClass } from "./strict.mjs";
-import { Collection, frozen } from "./utils.mjs";
+import { fault, checkOptions, strictClass } from "./strict.mjs";
 
-/** Document classes, by name. */
+/** @import { Collection } from "./collection.mjs" */
+
+/**
+ * Document classes, by name.
+ * @type {Record<string, typeof Document>}
+ */
 export const classes = {};
 
 const OPTIONS = "keepId noHook turnEvents movement autoRotate showRuler constrainOptions RidingMovement";
@@ -11,12 +16,29 @@ const documents = new Map();
 const children = new Map();
 const sources = new WeakMap();
 
-const shelf = key => children.get(key) ?? children.set(key, new Set()).get(key);
-const shelfOf = uuid => shelf(uuid.slice(0, uuid.lastIndexOf(".")));
+/** @param {string} key */
+const childSet = key => children.get(key) ?? children.set(key, new Set()).get(key);
 
+/** @param {string} uuid */
+const siblingsOf = uuid => childSet(uuid.slice(0, uuid.lastIndexOf(".")));
+
+/**
+ * Return a document's stored data.
+ * @param {Document} document
+ * @returns {Json}
+ */
 export const sourceOf = document => sources.get(document)();
-export const childrenOf = (parent, kind) => [...shelf(parent ? `${parent.uuid}.${kind}` : kind)];
 
+/**
+ * @param {Document | null} parent
+ * @param {string} kind
+ */
+export const childrenOf = (parent, kind) => [...childSet(parent ? `${parent.uuid}.${kind}` : kind)];
+
+/**
+ * @param {string | undefined} uuid
+ * @returns {any} The document, of the class that the UUID names, or null
+ */
 export function fromUuidSync(uuid) {
   if (!uuid || documents.has(uuid)) return documents.get(uuid) ?? null;
   const parts = uuid.split(".");
@@ -25,22 +47,38 @@ export function fromUuidSync(uuid) {
   return parts.at(-2) === "Actor" ? parent?.actor ?? null : null;
 }
 
-export function put(uuid, data) {
+/**
+ * @param {string} uuid
+ * @param {Json} data
+ */
+export function storeDocument(uuid, data) {
   const parts = uuid.split(".");
-  const document = documents.get(uuid) ?? new classes[parts.at(-2)](fromUuidSync(parts.slice(0, -2).join(".")));
+  const kind = required(parts.at(-2));
+  const document = documents.get(uuid) ?? new classes[kind](fromUuidSync(parts.slice(0, -2).join(".")));
   sources.set(document, () => frozen(data));
   documents.set(uuid, document);
-  shelfOf(uuid).add(document);
+  siblingsOf(uuid).add(document);
 }
 
+/** @param {string} uuid */
 export function remove(uuid) {
-  shelfOf(uuid).delete(documents.get(uuid));
+  siblingsOf(uuid).delete(documents.get(uuid));
   for (const key of documents.keys()) if (key.startsWith(uuid)) documents.delete(key);
 }
 
-/** `extras` are options of the stand-in's own, which a module may not give. */
+/**
+ * Have the server create, update or delete documents, and return them.
+ * `extras` are options of the stand-in's own, which a module may not give.
+ * @param {WriteAction} action
+ * @param {string} kind
+ * @param {Document | null} parent
+ * @param {Json[]} entries
+ * @param {Json} [options]
+ * @param {Json} [extras]
+ * @returns {Promise<any[]>} Of the class that `kind` names
+ */
 export async function write(action, kind, parent, entries, options = {}, extras = {}) {
-  only(`${action} ${kind}`, options, `${OPTIONS} ${world.manifest.id}`);
+  checkOptions(`${action} ${kind}`, options, `${OPTIONS} ${world.manifest.id}`);
   if (!classes[kind]) fault(`The document ${kind} is unknown`);
   JSON.stringify(entries, (key, value) => /[-=]=/.test(key) ? fault(`The key ${key} is deprecated in v14`) : value);
   const before = new Map(childrenOf(parent, kind).map(document => [document.uuid, document]));
@@ -55,16 +93,28 @@ export async function write(action, kind, parent, entries, options = {}, extras 
   return uuids.map(uuid => before.get(uuid) ?? fromUuidSync(uuid));
 }
 
+/** @param {Document} document */
+const classOf = document => /** @type {typeof Document} */ (document.constructor);
+
 export class Document {
+  static documentName = "";
   #parent;
 
+  /**
+   * @param {any} parent  A document or null; a subclass's `parent` says of which class
+   * @param {() => Json} [source]
+   */
   constructor(parent, source) {
     if (parent !== null && !(parent instanceof Document)) fault("Documents cannot be constructed");
     this.#parent = parent;
     sources.set(this, source);
   }
 
-  /** Expose the schema's fields, less those that the class wraps or hides. */
+  /**
+   * Expose the schema's fields, less those that the class wraps or hides.
+   * @param {string} kind
+   * @param {string[]} [hidden]
+   */
   static define(kind, hidden = []) {
     classes[kind] = this;
     Object.defineProperty(this, "documentName", { value: kind });
@@ -77,36 +127,75 @@ export class Document {
     }
   }
 
+  /**
+   * @param {Json} data
+   * @param {Json} [options]
+   */
   static async create(data, options) { return (await write("create", this.documentName, null, [data], options))[0]; }
+
+  /**
+   * @param {Document | null} parent
+   * @param {Json[]} updates
+   * @param {Json} [options]
+   */
   static updateAll(parent, updates, options) { return write("update", this.documentName, parent, updates, options); }
 
   get _source() { return sourceOf(this); }
   get id() { return this._id; }
   get parent() { return this.#parent; }
-  get documentName() { return this.constructor.documentName; }
+  get documentName() { return classOf(this).documentName; }
+
+  /** @returns {string} */
   get uuid() { return [this.parent?.uuid, this.documentName, this.id].filter(Boolean).join("."); }
 
   toObject() { return structuredClone(sourceOf(this)); }
 
+  /**
+   * @param {Json} changes
+   * @param {Json} [options]
+   */
   async update(changes, options) {
-    return (await this.constructor.updateAll(this.parent, [{ ...changes, _id: this.id }], options))[0];
+    return (await classOf(this).updateAll(this.parent, [{ ...changes, _id: this.id }], options))[0];
   }
 
+  /** @param {Json} [options] */
   async delete(options) {
     return (await write("delete", this.documentName, this.parent, [{ _id: this.id }], options))[0];
   }
 
+  /**
+   * @param {string} kind
+   * @param {Json[]} data
+   * @param {Json} [options]
+   */
   createEmbeddedDocuments(kind, data, options) { return write("create", kind, this, data, options); }
+
+  /**
+   * @param {string} kind
+   * @param {Json[]} updates
+   * @param {Json} [options]
+   */
   updateEmbeddedDocuments(kind, updates, options) { return classes[kind].updateAll(this, updates, options); }
 
+  /**
+   * @param {string} kind
+   * @param {string[]} ids
+   * @param {Json} [options]
+   */
   deleteEmbeddedDocuments(kind, ids, options) {
     return write("delete", kind, this, ids.map(_id => ({ _id })), options);
   }
 }
 strictClass(Document);
 
-/** A collection that follows the world as it changes. */
-export function collection(parent, kind, Class = Collection) {
+/**
+ * A collection that follows the world as it changes.
+ * @template {Collection<any>} C
+ * @param {Document | null} parent
+ * @param {string} kind
+ * @param {new (...parts: ConstructorParameters<typeof Collection<any>>) => C} Class
+ */
+export function collection(parent, kind, Class) {
   const prefix = parent ? `${parent.uuid}.${kind}` : kind;
   return new Class(() => childrenOf(parent, kind), id => documents.get(`${prefix}.${id}`));
 }

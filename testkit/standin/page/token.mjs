@@ -3,17 +3,27 @@ import { statusEffect } from "./config.mjs";
 import { h, svg } from "./dom.mjs";
 import { repainters, toSVG } from "./graphics.mjs";
 import { Hooks } from "./hooks.mjs";
-import { only, strictClass } from "./strict.mjs";
-import { getProperty } from "./utils.mjs";
+import { getProperty } from "./objects.mjs";
+import { checkOptions, strictClass } from "./strict.mjs";
 
-/** The viewed scene's tokens, each with its element. */
+/** @import { Graphics } from "./graphics.mjs" */
+
+/**
+ * The viewed scene's tokens, each with its element.
+ * @type {Map<Token, HTMLElement>}
+ */
 export const elements = new Map();
+
+/** @type {Set<Token>} */
 export const controlled = new Set();
 
 export class Token {
   document;
+
+  /** @type {Graphics[]} */
   children = [];
 
+  /** @param {TokenDocument} document */
   constructor(document) { this.document = document; }
   get id() { return this.document.id; }
   get name() { return this.document.name; }
@@ -24,6 +34,7 @@ export class Token {
   get w() { return this.document.width * this.document.parent.grid.size; }
   get h() { return this.document.height * this.document.parent.grid.size; }
 
+  /** @param {Graphics} child */
   addChild(child) {
     this.children.push(child);
     repainters.set(child, () => paint(this));
@@ -31,28 +42,40 @@ export class Token {
     return child;
   }
 
+  /** @param {{releaseOthers?: boolean}} [options] */
   control(options = {}) {
-    const { releaseOthers = true } = only("control", options, "releaseOthers");
+    const { releaseOthers = true } = checkOptions("control", options, "releaseOthers");
     if (releaseOthers) for (const other of controlled) if (other !== this) other.release();
-    if (this.isOwner) mark(this, controlled, true, "controlToken");
+    if (this.isOwner) setMembership(this, controlled, true, "controlToken");
     return this.controlled;
   }
 
-  release() { mark(this, controlled, false, "controlToken"); }
+  release() { setMembership(this, controlled, false, "controlToken"); }
 
+  /**
+   * @param {boolean} [targeted]
+   * @param {{releaseOthers?: boolean}} [options]
+   */
   setTarget(targeted = true, options = {}) {
-    const { releaseOthers = true } = only("setTarget", options, "releaseOthers");
+    const { releaseOthers = true } = checkOptions("setTarget", options, "releaseOthers");
     const { targets } = game.user;
     for (const other of targets) if (releaseOthers && other !== this) other.setTarget(false, { releaseOthers: false });
-    if (mark(this, targets, targeted, "targetToken", game.user)) {
+    if (setMembership(this, targets, targeted, "targetToken", game.user)) {
       game.socket.emit("target", { uuid: this.document.uuid, targeted });
     }
   }
 }
 strictClass(Token);
 
-/** Put a token in a set or take it out, and say so if that is news. */
-export function mark(token, set, member, hook, ...leading) {
+/**
+ * Add a token to a set or remove it, and fire a hook if that changed anything.
+ * @param {Token} token
+ * @param {Set<Token>} set
+ * @param {boolean} member
+ * @param {string} hook
+ * @param {...unknown} leading
+ */
+export function setMembership(token, set, member, hook, ...leading) {
   if (set.has(token) === member) return false;
   set[member ? "add" : "delete"](token);
   Hooks.callAll(hook, ...leading, token, member);
@@ -60,11 +83,13 @@ export function mark(token, set, member, hook, ...leading) {
   return true;
 }
 
+/** @param {Token} token */
 export function refresh(token) {
   Hooks.callAll("refreshToken", token, {});
   paint(token);
 }
 
+/** @param {Token} token */
 function paint(token) {
   const element = elements.get(token);
   if (!element) return;
@@ -72,7 +97,7 @@ function paint(token) {
   const bar = getProperty(token.actor?.system, bar1.attribute);
   const icons = [...token.actor?.statuses ?? []]
     .map(id => statusEffect(id) ?? { id })
-    .filter(({ showIcon }) => game.release.generation < 14 || showIcon === CONST.ACTIVE_EFFECT_SHOW_ICON.ALWAYS)
+    .filter(({ showIcon }) => game.release.generation < 14 || showIcon === CONST.ACTIVE_EFFECT_SHOW_ICON?.ALWAYS)
     .map(({ id, img }) => h("img", { "data-status": id, "src": img }));
   const states = { controlled: token.controlled, targeted: game.user.targets.has(token), ghost: hidden };
   for (const [name, on] of Object.entries(states)) element.classList.toggle(name, on);

@@ -1,5 +1,8 @@
 /** The least module that touches each part of the stand-in, and notes what it hears. */
-const probe = globalThis.probe = { hooks: [], heard: [], saved: null };
+
+/** @type {{hooks: string[], heard: unknown[], saved: Json | null}} */
+const probe = { hooks: [], heard: [], saved: null };
+Object.assign(globalThis, { probe });
 
 const WATCHED = `init i18nInit setup ready updateCombat
   preMoveToken moveToken updateToken updateActor targetToken userConnected`;
@@ -12,7 +15,11 @@ class Panel extends foundry.applications.api.ApplicationV2 {
     window: { title: "PROBE.Title" },
     position: { width: 260 },
     actions: { greet: () => ui.notifications.info(game.i18n.format("PROBE.Hello", { name: game.user.name })) },
-    form: { handler: (_event, _form, data) => probe.saved = data.object, closeOnSubmit: true }
+    form: {
+      /** @type {(event: Event, form: HTMLFormElement, data: {object: Json}) => unknown} */
+      handler: (_event, _form, data) => probe.saved = data.object,
+      closeOnSubmit: true
+    }
   };
 
   async _renderHTML() {
@@ -20,6 +27,10 @@ class Panel extends foundry.applications.api.ApplicationV2 {
       <button>Save</button>`;
   }
 
+  /**
+   * @param {string} html
+   * @param {Element} content
+   */
   _replaceHTML(html, content) { content.innerHTML = html; }
 }
 const openPanel = () => new Panel().render({ force: true });

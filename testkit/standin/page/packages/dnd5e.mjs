@@ -5,12 +5,16 @@ constraints.push((token, end, { ignoreTokens }) => {
   if (ignoreTokens) return end;
   const { x, y, width, height } = token._source;
   const { size } = token.parent.grid;
+
+  /** @param {Position} at */
   const blocked = at => token.parent.tokens.some(({ id, disposition, _source: other }) => (
     id !== token.id && disposition !== token.disposition
     && at.x < other.x + other.width * size && other.x < at.x + width * size
     && at.y < other.y + other.height * size && other.y < at.y + height * size
   ));
   const steps = Math.ceil(Math.max(Math.abs(end.x - x), Math.abs(end.y - y)) / size);
+
+  /** @param {number} step */
   const after = step => ({ x: x + (end.x - x) * step / steps, y: y + (end.y - y) * step / steps });
   for (let step = 1; step <= steps; step++) if (blocked(after(step))) return after(step - 1);
   return end;

@@ -1,7 +1,10 @@
 /** How the Rideable module takes the key J, and seats and carries riders: off the middle, and a little higher. */
+
+/** @param {TokenDocument} token */
 const flags = token => token.flags.Rideable ?? {};
 const RIDING = { RidingMovement: true };
 
+/** @param {TokenDocument} mount */
 function carry(mount) {
   const { x, y, elevation } = mount._source;
   const riders = mount.parent.tokens.filter(token => flags(token).RidingFlag && flags(token).mount === mount.id);
@@ -10,10 +13,16 @@ function carry(mount) {
 
 Object.defineProperty(game, "Rideable", {
   value: {
+    /**
+     * @param {TokenDocument[]} riders
+     * @param {TokenDocument} mount
+     */
     async Mount(riders, mount) {
       for (const rider of riders) await rider.update({ "flags.Rideable": { RidingFlag: true, mount: mount.id } });
       await carry(mount);
     },
+
+    /** @param {TokenDocument[]} riders */
     UnMount: riders => Promise.all(riders.map(rider => rider.update({ "flags.Rideable.RidingFlag": false })))
   }
 });

@@ -1,8 +1,10 @@
 /** How the RolemasterSS system treats moves, rounds, effects and new tokens. */
 import { statusEffect } from "../config.mjs";
-import { getProperty } from "../utils.mjs";
+import { getProperty } from "../objects.mjs";
 
 const MOVEMENT = "system.attributes.movement_rate";
+
+/** @param {Actor} actor */
 const allowance = actor => getProperty(actor, MOVEMENT);
 
 // In a started combat a move is paid for from the actor's allowance, if it has one, or refused with all its update.
@@ -20,9 +22,10 @@ Hooks.on("preUpdateToken", ({ actor, parent: { grid }, _source: from }, changes)
 Hooks.on("updateCombat", (combat, changed) => {
   if (!("round" in changed)) return;
   ui.notifications.info("rmss: new round");
-  for (const { actor } of combat.combatants.filter(each => each.actor?.isOwner)) {
+  for (const { actor } of combat.combatants) {
+    if (!actor?.isOwner) continue;
     if (allowance(actor)) actor.update({ [`${MOVEMENT}.current`]: allowance(actor).value });
-    if ([...actor.statuses].some(id => statusEffect(id).name === "Bleeding")) throw new Error("rmss: not its effect");
+    if ([...actor.statuses].some(id => statusEffect(id)?.name === "Bleeding")) throw new Error("rmss: not its effect");
   }
 });
 
