@@ -41,10 +41,12 @@ export async function openWindow(look, scene) {
  * @param {string} [token]  The one that acts, if not the first of them
  */
 export async function openOnSelection(name, token) {
+  const { token: first, target, tokens } = selection();
+
   /** @type {Look} */
-  const look = { type: "view", name, ...selection(), ...token && { token } };
+  const look = { type: "view", name, token: token || first, target, tokens };
   if (!canvas.scene || (name !== "gm" && !look.token)) return notify("warn", t("Controls.SelectFirst"));
-  if (look.token && !look.tokens?.length) look.tokens = [look.token];
+  if (look.token && !tokens.length) look.tokens = [look.token];
   await openWindow(look, canvas.scene.id);
 }
 
