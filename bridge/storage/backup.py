@@ -115,6 +115,11 @@ def unpack(file: Path, to: Path) -> None:
     for name, newest in DATABASES.items():
         if (to / name).exists():
             database.inspect(to / name, newest, thoroughly=True, known_as=file)
+    if (to / journal.FILE).exists():
+        try:
+            journal.Journal(to, read_only=True).close()
+        except database.NewerData:
+            raise database.NewerData(file) from None
 
 
 def fresh_folder(parent: Path, name: str) -> Path:
