@@ -10,6 +10,7 @@ from bridge.files.data_dir import make_data_dir
 from bridge.files.writing import write_whole
 from bridge.storage.migrations import VERSION
 from bridge.storage.versions import decoded, migrated
+from rules_core.book.gear import Preset
 
 
 class StoredRoster(Struct):
@@ -26,7 +27,9 @@ def roster_presets(data_dir: Path) -> dict[str, dict[str, Any]]:
     file = roster_file(data_dir)
     try:
         stored = json.decode(file.read_bytes(), type=StoredRoster)
-        return decoded(migrated(stored.presets, "roster", stored.version, file), dict[str, dict[str, Any]], file)
+        presets = migrated(stored.presets, "roster", stored.version, file)
+        decoded(presets, dict[str, Preset], file)  # checked now, or a fault would be blamed on the house rules
+        return json.decode(presets, type=dict[str, dict[str, Any]])
     except FileNotFoundError:
         return {}
     except OSError as error:

@@ -17,7 +17,7 @@ from bridge.play.state.steps import Step
 from bridge.roster import store as roster_store
 from bridge.roster.in_play import fighters_in
 from bridge.storage import journal, lock, versions
-from bridge.storage.backup import back_up
+from bridge.storage.backup import back_up, restore
 from bridge.storage.database import NewerData, StorageError, UnknownField
 from bridge.storage.journal import Journal, kind_of
 from bridge.storage.migrations import MIGRATIONS, VERSION, index_cells, rename_sender
@@ -182,6 +182,18 @@ def test_values_from_a_newer_estoc_are_named_and_left(folder):
     assert (folder / journal.FILE).read_bytes() == before
 
 
+def test_a_backup_is_restored_if_older_and_refused_if_newer(folder, tmp_path):
+    back_up(folder, tmp_path / "older.zip")
+    restore(tmp_path / "older.zip", other := tmp_path / "other")
+    assert len(list(fighters_in(other))) == 4
+    Journal(folder).close()
+    execute(folder, "UPDATE entries SET version = ?", VERSION + 1)
+    back_up(folder, tmp_path / "newer.zip")
+    with pytest.raises(NewerData, match=r"newer\.zip"):
+        restore(tmp_path / "newer.zip", other)
+    assert len(list(fighters_in(other))) == 4
+
+
 @pytest.mark.parametrize(
     ("name", "read"),
     [
@@ -211,11 +223,14 @@ def test_an_unknown_field_is_named_and_is_no_damage(tmp_path, key, value, type):
             store.get(key, type)
 
 
-def test_an_unknown_field_of_a_table_is_named(folder):
-    file = folder / "tables/attack-dagger.json"
-    file.write_text(file.read_text().replace('"hits":2', '"omen":2'))
-    with pytest.raises(UnknownField, match="`omen`"):
-        stored_tables(folder)
+@pytest.mark.parametrize(
+    ("name", "read"), [("roster.json", roster_store.roster_presets), ("tables/attack-dagger.json", stored_tables)]
+)
+def test_an_unknown_field_in_a_file_is_named_with_the_file(folder, name, read):
+    file = folder / name
+    file.write_bytes(file.read_bytes().replace(b'"hits":', b'"omen":'))
+    with pytest.raises(UnknownField, match=f"{file.name} .*`omen`"):
+        read(folder)
 
 
 def test_an_old_value_that_no_migration_can_read_is_damaged(folder):
