@@ -14,6 +14,8 @@ import pytest
 from bridge.daemon import job_worker
 from bridge.daemon.jobs import BackgroundJobs
 from bridge.play.context import Job
+from testkit.client import SWORDSMAN, done
+from testkit.process import Daemon
 
 PATIENCE = 60
 
@@ -122,3 +124,17 @@ def test_on_windows_it_asks_for_the_class_below_normal(monkeypatch):
     monkeypatch.setattr(job_worker, "sys", Mock(platform="win32"))
     job_worker.lower_priority()
     assert ctypes.windll.kernel32.SetPriorityClass.call_args.args[1] == 0x4000
+
+
+def test_a_real_daemon_tells_the_gm_of_a_simulations_end_and_stops_during_another(tmp_path, sit):
+    with Daemon(tmp_path) as daemon:
+        table = sit(daemon)
+        table.enlist("aude", 0, 0, 0, "franks", SWORDSMAN | {"skills": {"long_blades": [30, 300]}})
+        table.enlist("wulf", 0, 1.5, 180, "danes", {"hits": 5})
+        both = {"values": {"joins.aude": True, "joins.wulf": True}}
+        done(table.ask("simulate", envelope=both))
+        assert table.hear(timeout=PATIENCE)["type"] == "show"
+        assert "median of 1 round" in str(table.view("simulation"))
+        done(table.ask("simulate", envelope=both))
+        assert daemon.stop() == 0
+    assert "Traceback" not in daemon.log
