@@ -30,7 +30,7 @@ def follow_tracker(context: RequestContext, changes: Changes) -> None:
         changes.set_tracker = True
     elif facts.combat and facts.round == context.encounter.round + 1:
         tick(context, changes, Round())
-    if log.overwrite or not tracker_is_astray(context):
+    if log.overwrite or not tracker_is_astray(context) or any(run.action.starts_round for run in log.waiting.values()):
         board.queried_round = None
     elif board.queried_round != facts.round:
         board.queried_round = facts.round
@@ -39,8 +39,9 @@ def follow_tracker(context: RequestContext, changes: Changes) -> None:
 
 
 def tick(context: RequestContext, changes: Changes, action: Action) -> None:
-    """Run an action of the clock's."""
-    run_action(context, changes, PendingAction(action, Initiator.of(context.sender, "document")))
+    """Run an action of the clock's, unless it already waits for the GM's ruling."""
+    if all(type(run.action) is not type(action) for run in context.log.waiting.values()):
+        run_action(context, changes, PendingAction(action, Initiator.of(context.sender, "document")))
 
 
 def tracker_is_astray(context: RequestContext) -> bool:

@@ -123,6 +123,6 @@ def stance_of(window: WindowContext, fighter: Fighter) -> str:
     stance, voice = fighter.stance, window.voice
     if not stance.parry:
         return voice.say("window.no_parry")
-    if stance.foe in window.encounter.fighters:
+    if window.viewer.knows_of(stance.foe):
         return voice.say("window.parry_against", parry=stance.parry, foe=stance.foe)
     return voice.say("window.parry", parry=stance.parry)

@@ -53,7 +53,7 @@ class Viewer(Struct, frozen=True):
     def is_offstage(self, who: str) -> bool:
         """Whether this is an NPC left out of the tracker, such as a guard in the next room: no round names it."""
         token = self.tokens.get(who)
-        return token is not None and not (self.gm or token.combatant or token.owners)
+        return token is not None and not (token.combatant or token.owners)
 
     def name(self, who: str) -> str | None:
         """The fighter's name, "" if it has none, or None if the viewer may not have it."""

@@ -12,7 +12,7 @@ from bridge.play.state.pending import PendingAction
 from bridge.play.table_corrections import doubtful_at, remember_answer, with_new_corrections
 from bridge.protocol.intents import Answer, Cancel
 from bridge.protocol.outbound import Reply
-from rules_core import Question, Refused, outcome
+from rules_core import Question, outcome
 from rules_core.book.tables import read_cell
 
 
@@ -32,16 +32,22 @@ def answer(context: RequestContext, changes: Changes, intent: Answer) -> Reply:
         pending.withdraw(context, changes, intent.question, "daemon.rejected")
         return context.reply()
 
-    del context.log.waiting[intent.question]
+    reply = resume(context, changes, intent.question, run)
+    if changes.table_corrections:
+        resume_settled(with_new_corrections(context, changes), changes)
+    return reply
+
+
+def resume(context: RequestContext, changes: Changes, key: str, run: PendingAction) -> Reply:
+    """Run again the action that waited under this key. If it can no longer be done, its initiator is told."""
+    del context.log.waiting[key]
     changes.refresh_windows = True
-    if run.amends and run.amends != context.log.top:
+    if run.amends not in (None, context.log.top):
         reply = context.reply("refused", context.voice.say("daemon.stale"))
     else:
         reply = reply_to(context, run_action(context, changes, run))
     if reply.status == "refused" and run.initiator.id != context.sender.id:
         pending.tell_initiator(context, changes, run, "daemon.lapsed")
-    if changes.table_corrections:
-        resume_settled(with_new_corrections(context, changes), changes)
     return reply
 
 
@@ -50,9 +56,7 @@ def resume_settled(context: RequestContext, changes: Changes) -> None:
     waiting = context.log.waiting
     for key, run in list(waiting.items()):
         if key in waiting and run.question and (spot := run.question.spot) and not doubtful_at(context, spot):
-            del waiting[key]
-            if isinstance(run_action(context, changes, run), Refused):
-                pending.tell_initiator(context, changes, run, "daemon.lapsed")
+            resume(context, changes, key, run)
 
 
 def with_die(
