@@ -68,7 +68,7 @@ for (const hook of ["createToken", "deleteToken"]) Hooks.on(hook, syncHooks.onTo
 for (const hook of ["updateActor", "createItem", "updateItem", "deleteItem"]) {
   Hooks.on(hook, (...parts) => syncHooks.onActorChange(parts.at(-2), parts.at(-1)));
 }
-for (const hook of ["updateCombat", "deleteCombat", "createCombatant", "deleteCombatant"]) {
+for (const hook of ["updateCombat", "deleteCombat", "createCombatant", "updateCombatant", "deleteCombatant"]) {
   Hooks.on(hook, (...parts) => syncHooks.onCombatChange(parts.at(-2), parts.at(-1)));
 }
 

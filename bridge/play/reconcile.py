@@ -4,20 +4,16 @@ from msgspec.structs import replace
 
 from bridge.play.changes import Changes
 from bridge.play.context import RequestContext
+from bridge.play.edits import actor_sheet, read_edits, read_hits
 from bridge.play.placing import follow, place_tokens
 from bridge.play.recruiting import recruit, side_of
-from bridge.play.running import run_action
 from bridge.play.state.characters import Character, shared_actor
-from bridge.play.state.pending import Initiator, PendingAction
 from bridge.protocol.facts import Token
 from bridge.protocol.intents import MOST_FIGHTERS
 from bridge.systems.vocabulary import vocabulary_of
-from rules_core import BadData
-from rules_core.actions.adjust import Adjust
 from rules_core.actions.join import Join
 from rules_core.actions.leave import Leave
 from rules_core.state.geometry import Place
-from rules_core.state.sheet import Sheet
 from rules_core.state.wounds import Wounds
 
 
@@ -106,21 +102,7 @@ def update(context: RequestContext, changes: Changes, token: Token, last: Token 
         elif character != Character.of(fighter):
             fighter = character.on(fighter)
             changes.set_encounter(context.encounter.with_fighters({token.id: fighter}), [token.id])
-    if last and fighter.side == side_of(last) != side_of(token):
-        follow(context, changes, Adjust(by=token.id, side=side_of(token)))
-    sheet = actor_sheet(context, changes, token, fighter.sheet)
-    if sheet and sheet != fighter.sheet:
-        follow(context, changes, Adjust(by=token.id, sheet=sheet))
-
-
-def actor_sheet(context: RequestContext, changes: Changes, token: Token, known: Sheet | None) -> Sheet | None:
-    """Return the sheet that a token's actor holds. One that cannot be read is reported, and does not stop the fight."""
-    try:
-        sheet = context.adapter.sheet(token, known, context.rulebook)
-    except BadData as error:
-        changes.notify(gms=True, text=context.speaker().say("daemon.bad_actor", name=token.name, problem=str(error)))
-        return None
-    return sheet.for_player() if sheet and token.owners else sheet
+    read_edits(context, changes, token, last)
 
 
 def mention_doubts(context: RequestContext, changes: Changes, token: Token) -> None:
@@ -129,10 +111,3 @@ def mention_doubts(context: RequestContext, changes: Changes, token: Token) -> N
     told = any(notice.text == text for notice in changes.notices)
     if not told and any(match.doubtful for match in context.adapter.matches(token, context.rulebook)):
         changes.notify(gms=True, text=text)
-
-
-def read_hits(context: RequestContext, changes: Changes, token: Token) -> None:
-    """Take hits that were edited on the actor into the fight."""
-    if not context.adapter.agrees(token, context.encounter.fighters[token.id]):
-        edit = Adjust(by=token.id, hits=context.adapter.hits(token))
-        run_action(context, changes, PendingAction(edit, Initiator.of(context.sender, "document")))

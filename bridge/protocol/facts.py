@@ -45,6 +45,8 @@ class Token(Value, frozen=True):
     linked: bool = False
     disposition: Literal["friendly", "neutral", "hostile", "secret"] = "hostile"
     combatant: bool = False
+    hidden_in_tracker: bool = False  # its combatant is hidden
+    name_shown: bool = True  # to players who do not own it
     copy_of: Id | None = None
     path: Annotated[tuple[Point, ...], Meta(max_length=1000)] = ()
     values: dict[str, Any] = {}

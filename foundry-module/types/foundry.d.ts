@@ -61,6 +61,7 @@ interface TokenDocument extends FoundryDocument {
   isOwner: boolean;
   hidden: boolean;
   disposition: number;
+  displayName: number;
   rotation: number;
   sort: number;
   getCenterPoint(at: Waypoint): { x: number; y: number };
@@ -90,6 +91,7 @@ interface Combatant {
   sceneId: string;
   initiative: number | null;
   defeated: boolean;
+  hidden: boolean;
 }
 
 interface ChatMessageDocument extends FoundryDocument {

@@ -315,6 +315,8 @@ export interface Token {
   linked?: boolean;
   disposition?: "friendly" | "hostile" | "neutral" | "secret";
   combatant?: boolean;
+  hidden_in_tracker?: boolean;
+  name_shown?: boolean;
   copy_of?: string | null;
   path?: [number, number][];
   values?: Record<string, unknown>;

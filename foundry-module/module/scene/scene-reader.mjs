@@ -8,6 +8,7 @@ import { combatOf, Scale } from "./measure.mjs";
 
 /** @type {Map<number, TokenFacts["disposition"]>} */
 const DISPOSITIONS = new Map([[-2, "secret"], [-1, "hostile"], [0, "neutral"], [1, "friendly"]]);
+const NAMED_TO_ALL = [30, 50]; // the display modes "hovered by anyone" and "always for everyone"
 const LONGEST_PATH = 1000;
 
 /** Measures one scene, and remembers what was sent so that only changes go to the daemon. */
@@ -50,7 +51,7 @@ export default class SceneReader {
     const scene = this.#scene;
     const scale = new Scale(scene);
     const combat = combatOf(scene);
-    const combatants = new Set(combat?.combatants.map(({ tokenId }) => tokenId));
+    const combatants = new Map(combat?.combatants.map(({ tokenId, hidden }) => [tokenId, hidden]));
     const told = this.#tokens;
     const now = this.#tokens = new Map();
 
@@ -58,7 +59,11 @@ export default class SceneReader {
     const tokens = [];
     for (const token of scene.tokens) {
       /** @type {TokenFacts} */
-      const facts = { ...this.#measure(token, scale), combatant: combatants.has(token.id) };
+      const facts = {
+        ...this.#measure(token, scale),
+        combatant: combatants.has(token.id),
+        hidden_in_tracker: combatants.get(token.id) ?? false
+      };
       const path = this.#paths.get(token.id);
       now.set(token.id, JSON.stringify(facts));
       if (path || now.get(token.id) !== told?.get(token.id)) tokens.push({ ...facts, path });
@@ -110,6 +115,7 @@ export default class SceneReader {
     return {
       id: token.id,
       name: token.name,
+      name_shown: NAMED_TO_ALL.includes(token.displayName),
       hidden: token.hidden,
       place: placeOf(token, scale),
       owners: game.users.filter(user => !user.isGM && actor?.testUserPermission(user, "OWNER")).map(({ id }) => id),
