@@ -24,7 +24,6 @@ from bridge.protocol.inbound import Request
 from bridge.protocol.outbound import Delivery, Reply
 from bridge.storage.journal import Journal
 
-trigger = Path(sys.argv.pop(1))
 append, send, commit = Journal.append, ServerConnection.send, World.commit
 
 
@@ -55,10 +54,12 @@ def fragile_commit(world: World, request: Request, delivery: Delivery | None, re
     return commit(world, request, delivery, reply)
 
 
-for owner, method, fragile in (
-    (Journal, "append", fragile_append),
-    (ServerConnection, "send", fragile_send),
-    (World, "commit", fragile_commit),
-):
-    setattr(owner, method, fragile)
-main()
+if __name__ == "__main__":  # not in the processes that it spawns
+    trigger = Path(sys.argv.pop(1))
+    for owner, method, fragile in (
+        (Journal, "append", fragile_append),
+        (ServerConnection, "send", fragile_send),
+        (World, "commit", fragile_commit),
+    ):
+        setattr(owner, method, fragile)
+    main()

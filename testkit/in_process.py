@@ -12,7 +12,7 @@ from structlog.testing import capture_logs
 
 from bridge.daemon.conversation import Conversation, Peer
 from bridge.daemon.jobs import BackgroundJobs
-from bridge.daemon.running import look_around
+from bridge.daemon.running import reload_rulebook
 from bridge.files.data_dir import make_data_dir
 from bridge.house_rules.library import RulebookLoader
 from bridge.play.dice_source import DiceSource
@@ -39,7 +39,8 @@ class InProcessDaemon:
 
     def start(self) -> Self:
         make_data_dir(self.data)
-        self._loader, self._jobs = RulebookLoader(self.data), BackgroundJobs(self.data)
+        self._loader = RulebookLoader(self.data)
+        self._jobs = BackgroundJobs(self.data, lambda: self.conversation.notify_gms())
         journal = self._opened.enter_context(closing(Journal(self.data)))
         access = self._opened.enter_context(closing(Access(self.data)))
         self._opened.callback(self._jobs.stop)
@@ -56,9 +57,9 @@ class InProcessDaemon:
         return InProcessConnection(self)
 
     def look_around(self) -> None:
-        """Notice changed rules and finished jobs, as the real daemon does between requests."""
+        """Notice changed rules, as the real daemon does between requests."""
         with failing_on_logged_exceptions():
-            look_around(self.conversation, self._loader, self._jobs)
+            reload_rulebook(self.conversation, self._loader)
 
 
 class InProcessConnection:

@@ -30,7 +30,7 @@ class BackgroundJobs:
     """
 
     def __init__(self, data_dir: Path, on_end: Callable[[], object] = lambda: None) -> None:
-        self._data_dir, self.on_end = data_dir, on_end
+        self._data_dir, self._on_end = data_dir, on_end
         self._jobs: dict[Hashable, StartedJob] = {}
 
     def start(self, key: Hashable, function: Callable[..., object], *args: object) -> None:
@@ -68,4 +68,4 @@ class BackgroundJobs:
             return
         if error := future.exception():
             log.error("background job failed", exc_info=error)
-        self.on_end()
+        self._on_end()

@@ -70,9 +70,3 @@ def reload_rulebook(conversation: Conversation, loader: RulebookLoader) -> None:
         log.info("rulebook changed")
         conversation.rulebook = rulebook
         conversation.notify_gms("daemon.new_rulebook")
-
-
-def look_around(conversation: Conversation, loader: RulebookLoader, jobs: BackgroundJobs) -> None:
-    """For `testkit.in_process`, which has no event loop: reload the rulebook, and have jobs announce their end."""
-    jobs.on_end = conversation.notify_gms
-    reload_rulebook(conversation, loader)

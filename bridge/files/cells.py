@@ -2,9 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from bridge.text.controls import printable
 from bridge.text.message import Message
+
+Rows = Sequence[Sequence[str | float]]
 
 DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-") | {"\u200b": "", "\ufeff": ""})
 YES = ("yes", "y", "true", "x", "1", "oui", "vrai", "si", "verdadero")

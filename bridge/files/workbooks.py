@@ -5,7 +5,7 @@ import io
 import odfdo
 import xlsxwriter
 
-from bridge.files.writing import Rows
+from bridge.files.cells import Rows
 
 WIDEST = 70  # letters
 AS_TYPED = '<number:text-style style:name="as_typed"><number:text-content/></number:text-style>'

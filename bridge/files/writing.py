@@ -4,12 +4,10 @@ import csv
 import io
 import os
 import re
-from collections.abc import Sequence
 from pathlib import Path
 
 from bridge.errors import UserError
-
-Rows = Sequence[Sequence[str | float]]
+from bridge.files.cells import Rows
 
 # In a CSV file, a spreadsheet would run these as formulas; an apostrophe before them makes them text.
 GUARDED = re.compile(r"[=+@'\t\r]|-.")

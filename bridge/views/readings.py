@@ -7,7 +7,7 @@ from bridge.protocol.description import Box, Button, Check, Fold, Form, Node, Nu
 from bridge.protocol.intents import Forget, Reread
 from bridge.tables.corrections import Correction, Effects, effects_of
 from bridge.text import Speaker
-from bridge.text.corrections import changes, whereabouts
+from bridge.views.correction_words import changes, whereabouts
 from bridge.views.fields import capitalised
 from bridge.views.intents import carry
 from rules_core.book.reading import convert
