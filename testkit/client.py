@@ -109,7 +109,7 @@ class Client:
             if state["place"] is not None:
                 self.put(id, place=state["place"])
             if state["hidden"] is not None:
-                self.put(id, hidden=state["hidden"])
+                self.put(id, hidden=state["hidden"], hidden_in_tracker=state["hidden"])
             for write in state["writes"]:
                 if self.tokens[id]["values"][write["path"]] == write["from"]:
                     self.put(id, values={write["path"]: write["to"]})

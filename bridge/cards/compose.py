@@ -8,7 +8,7 @@ from bridge.cards.card import Card, LedgerRow, Passage, Tone
 from bridge.cards.ledgers import ledger, summary
 from bridge.cards.settings import rulings, settings
 from bridge.text import Speaker
-from bridge.visibility import Account, Report, Viewer, report_for
+from bridge.visibility import Account, Report, Viewer, is_posted, report_for
 from rules_core.actions.action import Action
 from rules_core.outcome import Done, Event, Refused
 
@@ -40,10 +40,7 @@ def card_of(action: Action, done: Done, viewer: Viewer, speaker: Speaker) -> Car
 
 def chat_card(report: Report, viewer: Viewer, speaker: Speaker) -> Card | None:
     """Return the card for the chat log, or None if the players have nothing to read or to press."""
-    offered = any(offer.by in viewer.players for offer in report.offers)
-    if report.events or report.rolls or report.action.starts_round or offered:
-        return compose(report, viewer, speaker)
-    return None
+    return compose(report, viewer, speaker) if is_posted(viewer, report) else None
 
 
 def refusal_card(action: Action | str, refused: Refused, speaker: Speaker) -> Card:

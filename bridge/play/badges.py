@@ -1,9 +1,12 @@
 """A fighter as its token shows it. Every player can read all of this."""
 
+from msgspec.structs import replace
+
+from bridge.protocol.facts import Token
 from bridge.protocol.outbound import Badge, Status, TokenState
 from bridge.systems.adapter import Adapter
 from bridge.text import Speaker
-from bridge.visibility import Viewer
+from bridge.visibility import Viewer, as_seen
 from rules_core.chapters.wounds import health_of
 from rules_core.state.fighter import CONDITIONS, Fighter
 
@@ -18,7 +21,10 @@ def statuses(speaker: Speaker, adapter: Adapter) -> tuple[Status, ...]:
 
 
 def token_state(fighter: Fighter, viewer: Viewer, speaker: Speaker) -> TokenState:
-    band, hits = health_of(fighter), (fighter.hits, fighter.sheet.hits) if viewer.knows_numbers(fighter.id) else None
+    """Return the state of a token that players know of."""
+    fighter, token = as_seen(viewer, fighter), viewer.tokens[fighter.id]
+    numbers = viewer.knows_numbers(fighter.id) and (bool(token.owners) or token.disposition != "secret")
+    band, hits = health_of(fighter), (fighter.hits, fighter.sheet.hits) if numbers else None
     return TokenState(
         fighter.id,
         Badge(band, speaker.term("band", band), hits, fighter.mount, fighter.rider),
@@ -26,3 +32,13 @@ def token_state(fighter: Fighter, viewer: Viewer, speaker: Speaker) -> TokenStat
         fighter.turn.initiative,
         fighter.out and "asleep" not in fighter.conditions,
     )
+
+
+def withheld_state(state: TokenState, written: TokenState | None, token: Token, speaker: Speaker) -> TokenState:
+    """Return the state of a token that players do not know of: the marks that it last had, if any, and no number.
+
+    Its row in the tracker is kept up, for the GM runs the round from it.
+    """
+    badge = (written and written.badge) or Badge("unhurt", speaker.term("band", "unhurt"), None, None, None)
+    marks = TokenState(state.id, replace(badge, hits=None), written.statuses if written else ())
+    return replace(marks, initiative=state.initiative, defeated=state.defeated) if token.combatant else marks

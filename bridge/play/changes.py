@@ -4,6 +4,8 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from bridge.play.state.scene import SceneState
 from bridge.play.state.steps import StepId
 from bridge.protocol.inbound import Request
@@ -21,6 +23,7 @@ class Changes:
     scene: SceneState
 
     tokens: dict[str, None] = field(default_factory=dict)  # those that may need writing, in order
+    shown: set[str] = field(default_factory=set)  # those to unhide in the tracker
     cards: list[ChatMessage] = field(default_factory=list)
     revised: dict[StepId, bool] = field(default_factory=dict)  # earlier cards, and whether each is struck
     notices: list[Show] = field(default_factory=list)
@@ -39,6 +42,13 @@ class Changes:
     def touch(self, *tokens: str | None) -> None:
         """Have these tokens compared with their fighters when the request is delivered."""
         self.tokens |= dict.fromkeys(filter(None, tokens))
+
+    def show_in_tracker(self, token: str) -> None:
+        """Have this token's combatant unhidden. The request's cards, which are written after, take it as done."""
+        tokens = self.scene.board.tokens
+        tokens[token] = replace(tokens[token], hidden_in_tracker=False)
+        self.shown.add(token)
+        self.touch(token)
 
     def notify(self, users: Iterable[str] = (), *, gms: bool = False, text: str = "", open: Look | None = None) -> None:
         """Show these users a notice, or open a window for them."""

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Hashable, Set
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Literal, Protocol
 
+from msgspec.structs import replace
+
 from bridge.play.dice_source import DiceSource
 from bridge.play.state.scene import SceneLog, SceneState
+from bridge.play.unnamed import number_of
 from bridge.protocol.description import View
 from bridge.protocol.facts import Sender, Settings
 from bridge.protocol.inbound import Request
@@ -78,21 +82,20 @@ class RequestContext:
     def public(self) -> Viewer:
         """The viewer of cards and tokens, which every player can read."""
         board = self.scene.board
-        return Viewer(self.encounter.fighters, board.tokens, board.players, reveal=self.settings.reveal)
-
-    @property
-    def viewer(self) -> Viewer:
-        """The request's sender, as the viewer of its reply."""
-        board, sender, settings = self.scene.board, self.sender, self.settings
         return Viewer(
             self.encounter.fighters,
             board.tokens,
             board.players,
-            board.owned_by(sender.id),
-            sender.gm,
-            settings.reveal,
-            settings.player_odds,
+            reveal=self.settings.reveal,
+            walls=board.walls,
+            number_of=partial(number_of, self.scene),
         )
+
+    @property
+    def viewer(self) -> Viewer:
+        """The request's sender, as the viewer of its reply."""
+        owned = self.scene.board.owned_by(self.sender.id)
+        return replace(self.public, owned=owned, gm=self.sender.gm, player_odds=self.settings.player_odds)
 
     def speaker(self, viewer: Viewer | None = None, language: Language | None = None) -> Speaker:
         """Return a speaker in the scene's units: to every player, and in the world's language, unless told."""

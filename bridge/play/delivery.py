@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bridge.play.badges import token_state
+from bridge.play.badges import token_state, withheld_state
 from bridge.play.buttons import chat_buttons
 from bridge.play.changes import Changes
 from bridge.play.context import RequestContext
@@ -18,7 +18,8 @@ def delivery_of(context: RequestContext, changes: Changes, seq: int, mark: str) 
     """Return what Foundry must now write, or None if there is nothing."""
     scene, round, viewer = context.scene, context.encounter.round, context.public
     speaker = context.speaker(viewer)
-    tokens = tuple([state for key in changes.tokens if (state := new_state(context, key, viewer, speaker))])
+    touch_newly_seen(context, changes, viewer)
+    tokens = tuple([state for key in changes.tokens if (state := new_state(context, changes, key, viewer, speaker))])
     tracker = round if changes.set_tracker and round != context.request.facts.round else None
     if not (tokens or changes.cards or changes.revised or changes.refresh_windows or tracker is not None):
         return None
@@ -27,16 +28,33 @@ def delivery_of(context: RequestContext, changes: Changes, seq: int, mark: str) 
     return Delivery(seq, mark, scene.id, tokens, tracker, tuple(changes.cards), tuple(revisions))
 
 
-def new_state(context: RequestContext, key: str, viewer: Viewer, speaker: Speaker) -> TokenState | None:
+def touch_newly_seen(context: RequestContext, changes: Changes, viewer: Viewer) -> None:
+    """Have looked at again the tokens whose marks may change with what players know, though their fighters have not."""
+    board, fighters = context.scene.board, context.encounter.fighters
+    if board.outlook != (outlook := (board.walls, viewer.witnesses())):
+        board.outlook = outlook
+        changes.touch(*sorted(board.withheld))
+    for fighter in [fighters[key] for key in changes.tokens if key in fighters]:
+        changes.touch(fighter.mount, fighter.rider, *sorted(fighter.close))
+
+
+def new_state(
+    context: RequestContext, changes: Changes, key: str, viewer: Viewer, speaker: Speaker
+) -> TokenState | None:
     """Return a token's state, unless Foundry already has it."""
     board = context.scene.board
     token, fighter = board.tokens.get(key), context.encounter.fighters.get(key)
+    board.withheld.discard(key)
     if token is None or fighter is None:
         board.written.pop(key, None)
         return TokenState(key, None) if token else None
-    state = token_state(fighter, viewer, speaker)
-    written, board.written[key] = board.written.get(key), state
-    if board.should_correct(token, corrections := corrections_of(context, token, fighter)):
+    state, written = token_state(fighter, viewer, speaker), board.written.get(key)
+    if not token.owners and viewer.overlooks(key):
+        state = withheld_state(state, written, token, speaker)
+        board.withheld.add(key)
+    board.written[key] = state
+    corrections = corrections_of(context, token, fighter) | ({"hidden": False} if key in changes.shown else {})
+    if board.should_correct(token, corrections):
         return replace(state, **corrections)
     return None if state == written else state
 

@@ -31,8 +31,7 @@ def authorise(context: RequestContext, action: Action) -> None:
     if not viewer.commands(action.by):
         raise Declined("daemon.not_yours")
     for _, key in action.fighters_named():
-        token = viewer.token(key)
-        if token is None:
+        if viewer.token(key) is None:
             raise Declined("daemon.no_token")
         if key not in context.encounter.fighters:
-            raise Declined("daemon.no_sheet", name=token.name)
+            raise Declined("daemon.no_sheet", who=key)

@@ -11,7 +11,7 @@ from bridge.play.state.pending import PendingAction
 from bridge.play.state.steps import StateDelta, Step
 from bridge.protocol.intents import Look
 from bridge.protocol.outbound import ChatMessage, Die
-from bridge.visibility import report_for
+from bridge.visibility import report_for, shows_itself, signatory
 from rules_core import Done, Encounter
 
 
@@ -20,6 +20,8 @@ def record_step(context: RequestContext, changes: Changes, run: PendingAction, d
     action = run.action
     step = advance(context, changes, done.encounter, done.changed, run.pressed)
     viewer = context.public
+    if shows_itself(viewer, action):
+        changes.show_in_tracker(action.by)
     report, speaker = report_for(viewer, action, done), context.speaker(viewer)
     card = None if run.initiator.means == "sheet" else chat_card(report, viewer, speaker)
     step = replace(
@@ -36,7 +38,7 @@ def record_step(context: RequestContext, changes: Changes, run: PendingAction, d
     make_latest(context, changes, step)
     if card and step.card:
         dice = () if run.amends or run.typed else tuple([Die(*die) for die in card.dice])
-        author = action.by if viewer.token(action.by) and not viewer.overlooks(action.by) else None
+        author = signatory(viewer, action)
         changes.cards.append(ChatMessage(step.card, to_html(card), author, chat_buttons(context, step), dice))
     if step.changes_round:
         on_round_changed(context, changes)

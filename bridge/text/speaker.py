@@ -20,11 +20,18 @@ DURATIONS = ("penalty_rounds", "bonus_rounds")
 ELIDES = re.compile("[aeiouàâäæéèêëîïôöœùûü]", re.IGNORECASE)
 
 
+class Unnamed(Struct, frozen=True):
+    """Somebody whom the audience sees and cannot name, such as "Foe 2"."""
+
+    hostile: bool
+    number: int
+
+
 class Audience(Protocol):
     """Whoever a speaker speaks to."""
 
-    def name(self, who: str) -> str | None:
-        """Return a fighter's name, "" if it has none, or None if it is a secret."""
+    def name(self, who: str) -> str | Unnamed | None:
+        """Return a fighter's name, "" if it has none, or None if it is not even known to be there."""
 
 
 class Speaker(Struct, frozen=True):
@@ -78,6 +85,8 @@ class Speaker(Struct, frozen=True):
 
     def name(self, who: str) -> str:
         name = self.audience.name(who) if self.audience else None
+        if isinstance(name, Unnamed):
+            return self.say("card.unnamed_foe" if name.hostile else "card.unnamed_figure", number=name.number)
         return self.say("card.someone") if name is None else name or spelt_out(who)
 
     def gear(self, item: str) -> str:

@@ -11,6 +11,7 @@ from bridge.views.context import WindowContext
 from bridge.views.intents import act_on
 from bridge.views.modifiers import bottom_line, modifiers
 from bridge.views.options import as_drafted, option_fields, overruled
+from bridge.visibility import without_unknown_target
 from rules_core import Entry, Refused
 
 ASIDES = frozenset({"shield", "gear", "other"})  # the groups that come after the fighting ones
@@ -92,7 +93,7 @@ def button(window: WindowContext, key: str, usual: Entry, shown: Entry, lead: bo
     return Button(
         key,
         voice.say("panel.force", what=label) if action.force else label,
-        act_on(replace(usual.action, force=action.force)),
+        act_on(without_unknown_target(window.viewer, replace(usual.action, force=action.force))),
         note=" · ".join(filter(None, (bottom_line(window, shown) if is_blow(shown) else "", cost))),
         hint=voice.say("panel.cost_hint", value=shown.cost) if shown.cost else "",
         primary=lead,

@@ -43,7 +43,7 @@ class WindowContext:
     def fighters(self) -> list[Fighter]:
         """Return those that the viewer knows of, by side and name."""
         seen = (fighter for fighter in self.encounter.fighters.values() if self.viewer.knows_of(fighter.id))
-        return sorted(seen, key=lambda fighter: (fighter.side, fighter.name, fighter.id))
+        return sorted(seen, key=lambda fighter: (fighter.side, self.voice.name(fighter.id), fighter.id))
 
     def draft(self, form: str) -> Values:
         return self.drafts.get(form, {})

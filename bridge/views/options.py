@@ -10,6 +10,7 @@ from bridge.protocol.description import Box, Check, Datum, Node, Number, Select,
 from bridge.views.context import WindowContext
 from bridge.views.fields import capitalised
 from rules_core import BadData, Entry, consider, read_action
+from rules_core.actions.action import Options
 
 
 def as_drafted(window: WindowContext, entry: Entry, draft: Values) -> Entry:
@@ -17,7 +18,9 @@ def as_drafted(window: WindowContext, entry: Entry, draft: Values) -> Entry:
     rulings = ("modifier", "label", *entry.action.gm_options)
     for name in entry.action.__struct_fields__ if draft else ():
         value = draft.get(name)
-        if value is not None and (value in entry.options.get(name, ()) or (window.viewer.gm and name in rulings)):
+        if value is not None and (
+            value in known_options(window, entry).get(name, ()) or (window.viewer.gm and name in rulings)
+        ):
             with suppress(BadData):
                 action = read_action(msgspec.to_builtins(entry.action) | {name: value})
                 tried = consider(window.encounter, action, window.rulebook)
@@ -33,12 +36,20 @@ def overruled(window: WindowContext, entry: Entry) -> Entry:
 
 def option_fields(window: WindowContext, entry: Entry) -> Node:
     voice, action = window.voice, entry.action
-    fields = [option_field(window, name, values) for name, values in entry.options.items()]
+    fields = [option_field(window, name, values) for name, values in known_options(window, entry).items()]
     if window.viewer.gm and entry.plans:
         fields.append(Number("modifier", voice.term("field", "modifier"), None, -1000, 1000, placeholder="0"))
         fields.append(ui.TextField("label", voice.term("field", "label")))
         fields += [option_field(window, name, values) for name, values in action.gm_options.items()]
     return field_grid(fields)
+
+
+def known_options(window: WindowContext, entry: Entry) -> Options:
+    """Return the entry's options, less the fighters that the viewer does not know of."""
+    options = dict(entry.options)
+    for name in options.keys() & entry.action.fighter_fields:
+        options[name] = tuple(who for who in options[name] if not window.viewer.overlooks(str(who)))
+    return {name: values for name, values in options.items() if values}
 
 
 def field_grid(fields: list[Node]) -> Node:

@@ -94,7 +94,7 @@ def no_foe(window: WindowContext, fighter: Fighter, target: TokenLabel | None) -
     if target is None or target.id in window.encounter.fighters:
         return Box((Text(voice.say("panel.no_target")), Text(perception(window, fighter), "quiet")), "card")
     give = Button("target-preset", voice.say("panel.give_preset"), look("presets", tokens=[target.id]))
-    text = Text(voice.say("daemon.no_sheet", name=target.name))
+    text = Text(voice.say("daemon.no_sheet", who=target.id))
     return Box((text, Box((give,), "row")) if window.viewer.gm else (text,), "card")
 
 

@@ -100,7 +100,7 @@ def shots_left(window: WindowContext, fighter: Fighter) -> int:
 def foes_perceived(window: WindowContext, fighter: Fighter) -> str:
     """Their names, the nearest first, or "" for nobody."""
     foes = perceived(window.encounter, fighter.id, window.rulebook)
-    return some_of(window.voice, [window.voice.name(foe) for foe in foes])
+    return some_of(window.voice, [window.voice.name(foe) for foe in foes if window.viewer.knows_of(foe)])
 
 
 def perception(window: WindowContext, fighter: Fighter) -> str:

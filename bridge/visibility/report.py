@@ -9,7 +9,7 @@ from typing import Self
 from msgspec import Struct
 
 from bridge.visibility.viewer import Viewer
-from rules_core.actions.action import Action
+from rules_core.actions.action import Action, Aimed
 from rules_core.ledger import Lines, Roll
 from rules_core.outcome import Choice, Done, Event
 
@@ -71,9 +71,18 @@ def report_for(viewer: Viewer, action: Action, done: Done) -> Report:
             return True
         return viewer.overlooks(who) and (who != action.target or viewer.overlooks(action.by))
 
+    # One who breaks a grip is told so, though the holder is hidden and the action names nobody.
+    struggles = isinstance(action, Aimed) and not action.target
+
     def told(event: Event) -> bool:
         who = str(event.args.get("who", action.by))
-        return not (event.secret or unseen(who) or (event.key in UNANNOUNCED and not viewer.knows_numbers(who)))
+        if event.secret or unseen(who) or (event.key in UNANNOUNCED and not viewer.knows_numbers(who)):
+            return False
+        foe = str(event.args.get("foe", ""))
+        return not viewer.overlooks(foe) or (who == action.by and (foe == action.target or struggles))
+
+    if sets_only_secrets(action):
+        return Report(action_for(viewer, action), round, (), (), (), ())
 
     target = viewer.fighters.get(action.target or "")
     opposed = not (viewer.knows_numbers(action.by) and viewer.knows_numbers(action.target))
@@ -86,6 +95,11 @@ def report_for(viewer: Viewer, action: Action, done: Done) -> Report:
         tuple([each for each in done.choices if viewer.knows_numbers(each.by) and not viewer.overlooks(each.by)]),
         tuple([offer for offer in done.offers if not any(viewer.overlooks(who) for _, who in offer.fighters_named())]),
     )
+
+
+def sets_only_secrets(action: Action) -> bool:
+    """Whether all that it does is for the GM's eyes alone, as when the GM edits an awareness roll."""
+    return action.without(action.secret_fields) == action.keeping(("target",)) != action
 
 
 def action_for(viewer: Viewer, action: Action) -> Action:

@@ -1,22 +1,26 @@
 """The reader of a card, window, notice or badge, and what that reader may know."""
 
 from collections import ChainMap
-from collections.abc import Mapping, Set
+from collections.abc import Callable, Mapping, Set
 from typing import Self
 
 from msgspec import Struct
 
 from bridge.protocol.facts import Token
+from bridge.text.speaker import Unnamed
+from bridge.visibility.sight import in_sight
 from rules_core import Encounter, Fighter, Rulebook
 from rules_core.book.gear import Preset
 from rules_core.ledger import Lines
+from rules_core.state.geometry import Place, Wall
 
 
 class Viewer(Struct, frozen=True):
     """Whoever will read something. By default it is any player at all, and so knows the least.
 
     `players` are the fighters that some player owns, and `owned` those of this one. `reveal` and `player_odds` are the
-    GM's settings that open NPCs' numbers, and the odds, to players.
+    GM's settings that open NPCs' numbers, and the odds, to players. `number_of` numbers the tokens whose names are
+    withheld.
     """
 
     fighters: Mapping[str, Fighter] = {}
@@ -26,6 +30,8 @@ class Viewer(Struct, frozen=True):
     gm: bool = False
     reveal: bool = False
     player_odds: bool = False
+    walls: tuple[Wall, ...] = ()
+    number_of: Callable[[str], int] | None = None
 
     @classmethod
     def as_gm(cls, *encounters: Encounter) -> Self:
@@ -37,30 +43,57 @@ class Viewer(Struct, frozen=True):
         return self.gm or who in self.owned
 
     def knows_of(self, who: str | None) -> bool:
-        """Whether this fighter exists for the viewer. To a player, a hidden one does not."""
+        """Whether this fighter exists for the viewer. To a player, one that it overlooks does not."""
         return who in self.fighters and not self.overlooks(who)
 
     def overlooks(self, who: str | None) -> bool:
-        """Whether this fighter is in the encounter, and hidden from the viewer."""
-        fighter = self.fighters.get(who or "")
-        return fighter is not None and "hidden" in fighter.conditions and not self.commands(who)
+        """Whether this fighter or token is there and the viewer must not learn so: it is hidden, or unwitnessed."""
+        if not who or self.commands(who):
+            return False
+        there = self.fighters.get(who) or self.tokens.get(who)
+        if there is None:
+            return False
+        hidden = there.hidden if isinstance(there, Token) else "hidden" in there.conditions
+        return hidden or (self.is_offstage(who) and not self._witnessed(who, there.place))
+
+    def is_offstage(self, who: str) -> bool:
+        """Whether this is an NPC that players do not see in the tracker, such as a guard in the next room."""
+        token = self.tokens.get(who)
+        return token is not None and not token.owners and (token.hidden_in_tracker or not token.combatant)
+
+    def _witnessed(self, who: str, place: Place) -> bool:
+        """With no player's token on the scene, the GM is showing the players a fight of others."""
+        if not (self.walls and self.players):
+            return True
+        theirs = (self.fighters[key] for key in self.players if key in self.fighters)
+        if any(who in each.attacked_by or who in each.gripped_by for each in theirs):
+            return True
+        return in_sight(place, self.witnesses(), self.walls)
+
+    def witnesses(self) -> list[Place]:
+        """Where the players' tokens stand. What one sees, the whole table may read."""
+        return [(self.fighters.get(key) or self.tokens[key]).place for key in sorted(self.players)]
 
     def token(self, key: str | None) -> Token | None:
         """The token, with or without a sheet, if it exists for the viewer."""
-        token = self.tokens.get(key or "")
-        return token if token and (not token.hidden or self.commands(key)) else None
+        return None if self.overlooks(key) else self.tokens.get(key or "")
 
-    def is_offstage(self, who: str) -> bool:
-        """Whether this is an NPC left out of the tracker, such as a guard in the next room: no round names it."""
+    def knows_name(self, who: str) -> bool:
+        """Whether Foundry would show the viewer this token's name. Players know each other's."""
         token = self.tokens.get(who)
-        return token is not None and not (token.combatant or token.owners)
+        if self.gm or token is None or token.owners:
+            return True
+        return token.name_shown and not token.hidden_in_tracker and token.disposition != "secret"
 
-    def name(self, who: str) -> str | None:
-        """The fighter's name, "" if it has none, or None if the viewer may not have it."""
-        if not (self.gm or self.knows_of(who)):
-            return None
-        fighter = self.fighters.get(who)
-        return fighter.name if fighter else ""
+    def name(self, who: str) -> str | Unnamed | None:
+        """The name of a fighter or token, "" if it has none, or None if the viewer does not know of it."""
+        there = self.fighters.get(who) or self.tokens.get(who)
+        if there is None or self.overlooks(who):
+            return "" if self.gm else None
+        if self.knows_name(who):
+            return there.name
+        hostile = self.tokens[who].disposition in ("hostile", "secret")
+        return Unnamed(hostile, self.number_of(who)) if self.number_of else None
 
     def knows_numbers(self, who: str | None) -> bool:
         """Whether the viewer may read this fighter's hits, bonuses and stance. With no fighter there is no secret."""

@@ -9,11 +9,15 @@ from bridge.play.running import reply_to, run_together
 from bridge.play.state.pending import Initiator
 from bridge.protocol.intents import Act, Group
 from bridge.protocol.outbound import Reply
-from rules_core import Action, read_action
+from rules_core import Action, Encounter, read_action
 
 
 def act(context: RequestContext, changes: Changes, intent: Act) -> Reply:
-    actions = views.read_actions(intent.action, context.request.values, context.encounter, context.rulebook)
+    if intent.action.get("do") == "group":
+        require_gm(context)
+    # Only the GM's forms are read against the fight: how a player's failed would tell it who is there.
+    encounter = context.encounter if context.sender.gm else Encounter()
+    actions = views.read_actions(intent.action, context.request.values, encounter, context.rulebook)
     return request_all(context, changes, actions)
 
 

@@ -29,6 +29,7 @@ from bridge.views.mapping import mapping
 from bridge.views.readings import corrections_list, reading_form
 from bridge.views.simulation import simulation
 from bridge.views.words import notice
+from bridge.visibility import encounter_for
 from rules_core.book.reading import unknown
 
 RECENT = 30  # steps in the GM's window
@@ -47,9 +48,9 @@ def look(context: RequestContext, changes: Changes, intent: Look) -> Reply:
     build, may_open = WINDOWS[intent.name]
     if not may_open(context):
         raise Declined("daemon.gm_only")
-    window = WindowContext(
-        context.encounter, context.rulebook, context.viewer, context.voice, intent.state, sheet_editors(context)
-    )
+    viewer = context.viewer
+    known = encounter_for(viewer, context.encounter)
+    window = WindowContext(known, context.rulebook, viewer, context.voice, intent.state, sheet_editors(context))
     return context.reply(view=build(context, window, intent))
 
 

@@ -41,10 +41,10 @@ def test_a_card_is_for_every_player_even_when_the_gm_acts(fight):
     assert "137" not in fight.last_card["html"]
 
 
-def test_no_card_is_signed_by_a_token_that_is_still_hidden(fight):
+def test_a_hidden_attacker_shows_itself_and_signs_its_card(fight):
     fight.put("wulf", hidden=True)
     fight.throw("attack", "wulf", "aude", [80])
-    assert fight.last_card["speaker"] is None
+    assert (fight.tokens["wulf"]["hidden"], fight.last_card["speaker"]) == (False, "wulf")
 
 
 def test_a_hidden_target_is_not_named_on_the_card(fight):

@@ -76,7 +76,7 @@ def test_a_hidden_target_is_refused_as_one_that_does_not_exist(fight):
 
 def test_a_visible_target_with_no_sheet_is_named(fight):
     fight.put("cart", 3, 3)
-    assert fight.act("attack", "aude", "cart", ANA)["text"] == Speaker().say("daemon.no_sheet", name="Cart")
+    assert fight.act("attack", "aude", "cart", ANA)["text"] == "Cart has no sheet yet: the GM can give it a preset."
 
 
 def test_a_player_who_may_edit_sheets_edits_its_own_and_not_its_side(fight):
