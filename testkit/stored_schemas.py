@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import json
 
-from bridge.play.state.characters import Character
+from bridge.play.state.characters import Character, Departed
 from bridge.play.state.scene import SceneLog
 from bridge.play.state.steps import Step
 from bridge.play.state.world import Head
@@ -27,6 +27,8 @@ KINDS: dict[str, Any] = {
     "ground": tuple[Dropped, ...],
     "actor": Character,
     "token": Character,
+    "departed": Departed,
+    "link": str,
     "steps": list[Step],
     "roster": dict[str, Sheet],
     "table corrections": list[Correction],

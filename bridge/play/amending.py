@@ -19,7 +19,10 @@ def resolve_again(context: RequestContext, step: Step) -> Done | None:
     """Resolve the latest step again. None if it would now roll otherwise, as when one of the two has moved."""
     if step.action is None or step.id != context.log.top:
         return None
-    encounter, _ = history.before(context, step)
+    try:
+        encounter, _ = history.before(context, step)
+    except Declined:
+        return None
     outcome = resolve(encounter, step.action, GivenDice(step.dice, SeededDice(0)), context.rulebook)
     return outcome if isinstance(outcome, Done) and outcome.rolls == step.rolls else None
 

@@ -34,10 +34,8 @@ class Changes:
 
     def set_encounter(self, encounter: Encounter, changed: Iterable[str]) -> None:
         """Make this the scene's encounter. `changed` are the fighters that differ or are gone."""
-        changed = dict.fromkeys(changed)
         self.set_tracker |= encounter.round != self.scene.encounter.round
-        self.scene.set_encounter(encounter, changed)
-        self.tokens |= changed
+        self.touch(*self.scene.set_encounter(encounter, dict.fromkeys(changed)))
 
     def touch(self, *tokens: str | None) -> None:
         """Have these tokens compared with their fighters when the request is delivered."""

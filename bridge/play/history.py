@@ -1,28 +1,119 @@
-"""Taking steps back and putting them back, from their stored states: no rule is run again."""
+"""Taking steps back and putting them back, from their stored states: no rule is run again.
+
+Only a step's own share is taken back or put back: whatever else has happened since stays, here or in another scene.
+"""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
 
 from bridge.play.buttons import close_buttons
 from bridge.play.changes import Changes
-from bridge.play.context import RequestContext
+from bridge.play.context import Declined, RequestContext
 from bridge.play.pending import withdraw_all
-from bridge.play.state.steps import Step, restored
+from bridge.play.state.characters import Character, with_twins_alike
+from bridge.play.state.shares import Overtaken, with_share
+from bridge.play.state.steps import StateDelta, Step
+from bridge.play.state.ties import with_ties_mended
 from bridge.play.steps import make_latest
-from rules_core import Encounter
+from rules_core import Encounter, Fighter
+
+
+class Restoration:
+    """The fight as it would be with some steps undone or redone. Nothing changes until `apply`."""
+
+    def __init__(self, context: RequestContext) -> None:
+        self.context, self.scene, self.encounter = context, context.scene, context.encounter
+        self.changed: list[str] = []
+        self.absent: dict[str, Fighter | None] = {}  # those changed whose tokens are deleted
+
+    def go(self, start: StateDelta, end: StateDelta) -> None:
+        """Make the change from one side of a step to the other. Raises `Declined` if it no longer has a meaning."""
+        scene, present = self.scene, self.encounter.fighters
+        keys = [key for each in end.fighters for key in scene.twins(each) if key not in present]
+        absent = {key: self.absent[key] if key in self.absent else scene.absent(key) for key in keys}
+        before = self.encounter.with_fighters(absent)
+        try:
+            shares = self._shares(before, start, end)
+        except Overtaken as overtaken:
+            raise Declined(overtaken.key, name=overtaken.fighter.name) from None
+        after, changed = with_twins_alike(before, before.with_fighters(shares), shares, scene.links)
+        away = [key for key in changed if key not in scene.board.tokens]
+        self.absent |= {key: after.fighters.get(key) for key in away}
+        after = after.with_fighters(dict.fromkeys([*away, *(key for key in absent if key not in changed)]))
+        after, changed = with_ties_mended(after, [key for key in changed if key not in away])
+        surroundings = replace(end.scene, walls=after.scene.walls) if end.scene else after.scene
+        ground = after.ground if end.ground is None else end.ground
+        self.encounter = replace(after, round=end.round, scene=surroundings, ground=ground)
+        self.changed += changed
+
+    def apply(self, changes: Changes) -> None:
+        """Make this the fight. The log must already be as it will be, since it says which round this is."""
+        changes.set_encounter(self.encounter, self.changed)
+        for key in self.changed:
+            if key not in self.encounter.fighters:
+                self.scene.forget(key)
+        for key, fighter in self.absent.items():
+            self.scene.set_absent(key, fighter) if fighter else self.scene.forget(key)
+
+    def _shares(self, encounter: Encounter, start: StateDelta, end: StateDelta) -> dict[str, Fighter | None]:
+        shares: dict[str, Fighter | None] = {}
+        for key, wanted in end.fighters.items():
+            was, now = start.fighters[key], encounter.fighters.get(key)
+            if was and now and wanted:
+                shares[key] = with_share(now, was, wanted)
+            elif was and now:
+                if key in self.scene.links and (self.scene.is_elsewhere(key) or Character.of(now) != Character.of(was)):
+                    raise Overtaken(now, "daemon.character_in_use")
+                shares |= dict.fromkeys(self.scene.twins(key))
+            elif wanted and not was and not now:
+                if (character := self.scene.linked_character(key)) and character != Character.of(wanted):
+                    wanted = character.on(wanted)  # it has been given another sheet since, elsewhere
+                token = self.scene.board.tokens.get(key)
+                shares[key] = replace(wanted, place=token.place) if token else wanted
+                self.scene.board.mark_dirty(key)  # it may have been hidden or renamed meanwhile
+        return shares
+
+
+def undoing(context: RequestContext, steps: Iterable[Step]) -> Restoration:
+    """Return the fight without these steps, the latest first. Raises `Declined`."""
+    restoration = Restoration(context)
+    for step in steps:
+        restoration.go(step.after, step.before)
+    return restoration
+
+
+def redoing(context: RequestContext, steps: Iterable[Step]) -> Restoration:
+    """Return the fight with these steps again. Raises `Declined`."""
+    restoration = Restoration(context)
+    for step in steps:
+        restoration.go(step.before, step.after)
+    return restoration
 
 
 def before(context: RequestContext, step: Step) -> tuple[Encounter, list[str]]:
     """Return the encounter as it would be without its latest step, and the fighters that would change."""
-    return restored(context.encounter, step.after, step.before, context.scene.board.tokens)
+    restoration = undoing(context, [step])
+    return restoration.encounter, restoration.changed
+
+
+def take_back_all(context: RequestContext, changes: Changes, steps: list[Step]) -> None:
+    """Undo these latest steps, or raise `Declined` and undo none."""
+    undoing(context, steps)
+    for _ in steps:
+        take_back(context, changes)
 
 
 def take_back(context: RequestContext, changes: Changes) -> Step:
     """Undo the latest step, and return it."""
     log = context.log
     step = next(context.scene.past())
-    changes.set_encounter(*before(context, step))
+    restoration = undoing(context, [step])
+    log.top, log.opening = step.parent, step.opening
+    restoration.apply(changes)
     close_buttons(context, changes, {button.id: step.id for button in step.buttons})
     log.live |= step.closed
     changes.revised |= dict.fromkeys(step.closed.values(), False) | {step.id: True}
-    log.top, log.opening = step.parent, step.opening
     log.undone.append(step.id)
     changes.refresh_windows = True
     if step.changes_round:
@@ -30,12 +121,14 @@ def take_back(context: RequestContext, changes: Changes) -> Step:
     return step
 
 
-def put_back(context: RequestContext, changes: Changes) -> Step:
-    """Redo the step that was last undone, and return it."""
-    step = context.scene.step(context.log.undone.pop())
-    changes.set_encounter(*restored(context.encounter, step.before, step.after, context.scene.board.tokens))
-    make_latest(context, changes, step)
-    changes.revised[step.id] = False
-    if step.changes_round:
-        withdraw_all(context, changes)
-    return step
+def put_back_all(context: RequestContext, changes: Changes, steps: list[Step]) -> None:
+    """Redo these steps, which were the last undone, or raise `Declined` and redo none."""
+    redoing(context, steps)
+    for step in steps:
+        restoration = redoing(context, [step])
+        context.log.undone.pop()
+        make_latest(context, changes, step)
+        restoration.apply(changes)
+        changes.revised[step.id] = False
+        if step.changes_round:
+            withdraw_all(context, changes)

@@ -7,13 +7,13 @@ from bridge.play.context import RequestContext
 from bridge.play.edits import actor_sheet, read_edits, read_hits
 from bridge.play.placing import follow, place_tokens
 from bridge.play.recruiting import recruit, side_of
-from bridge.play.state.characters import Character, shared_actor
+from bridge.play.returning import come_back, depart, former_self, take_in_character, unseat
+from bridge.play.state.board import NEAR
+from bridge.play.state.characters import Character
 from bridge.protocol.facts import Token
 from bridge.protocol.intents import MOST_FIGHTERS
 from bridge.systems.vocabulary import vocabulary_of
 from rules_core.actions.join import Join
-from rules_core.actions.leave import Leave
-from rules_core.state.geometry import Place
 from rules_core.state.wounds import Wounds
 
 
@@ -21,6 +21,7 @@ def reconcile(context: RequestContext, changes: Changes) -> None:
     """Compare the fight with each token that has changed since the last request."""
     board, log, hits_path = context.scene.board, context.log, context.adapter.hits_path
     mark_outdated(context, changes)
+    resumed, log.resumed = log.resumed, False
     if not board.dirty and board.walls is context.encounter.scene.walls:
         return
     # Hits at a path that was never written are no hand edit.
@@ -28,21 +29,50 @@ def reconcile(context: RequestContext, changes: Changes) -> None:
     log.hits_path = hits_path
     dirty, board.dirty = board.dirty, {}
 
-    for key, last in dirty.items():
-        if key not in board.tokens and key in context.encounter.fighters:
-            depart(context, changes, last or Token(key, Place()))
+    fighters = context.encounter.fighters
+    depart(context, changes, [key for key in dirty if key not in board.tokens and key in fighters])
     tokens = [board.tokens[key] for key in dirty if key in board.tokens]
     for token in tokens:
-        if token.id in context.encounter.fighters:
+        context.scene.link(token)
+    outdated = {token.id for token in tokens if shows_old_hits(context, token)}
+    for token in sorted(
+        tokens, key=lambda each: each.id not in fighters
+    ):  # newcomers last, after their twins
+        if token.id in fighters:
             update(context, changes, token, dirty[token.id])
         else:
             arrive(context, changes, token)
     board.tokens |= {token.id: replace(token, path=()) for token in tokens if token.path}
 
     tokens = [token for token in tokens if token.id in context.encounter.fighters]
-    place_tokens(context, changes, [] if log.overwrite else tokens)
+    standing = [token for token in tokens if not log.overwrite or is_concealed(context, token.id)]
+    for token in standing if resumed else ():
+        part_if_apart(context, changes, token)
+    place_tokens(context, changes, standing)
     for token in tokens if trust_hits else ():
-        read_hits(context, changes, token)
+        if token.id not in outdated:
+            read_hits(context, changes, token)
+
+
+def shows_old_hits(context: RequestContext, token: Token) -> bool:
+    """Whether a restored token has the hits that it was deleted with: no hand edit, whatever has been undone since."""
+    departed = None if token.id in context.encounter.fighters else context.scene.departed(token.id)
+    left = departed.hits if departed else None
+    return left is not None and context.adapter.hits(token) in (left, max(0, left))
+
+
+def is_concealed(context: RequestContext, key: str) -> bool:
+    """Whether a fighter, its mount or its rider is hidden, on the map or in the fight."""
+    fighters, tokens = context.encounter.fighters, context.scene.board.tokens
+    together = filter(None, (key, fighters[key].mount, fighters[key].rider))
+    return any(tokens[each].hidden or "hidden" in fighters[each].conditions for each in together)
+
+
+def part_if_apart(context: RequestContext, changes: Changes, token: Token) -> None:
+    """Take a rider off its mount if the map has them apart, so that neither token is moved."""
+    fighter = context.encounter.fighters[token.id]
+    if fighter.mount and token.place.distance(context.scene.board.tokens[fighter.mount].place) > NEAR:
+        unseat(context, changes, fighter)
 
 
 def mark_outdated(context: RequestContext, changes: Changes) -> None:
@@ -58,17 +88,10 @@ def mark_outdated(context: RequestContext, changes: Changes) -> None:
         board.fresh, board.written_revealed = False, reveal
 
 
-def depart(context: RequestContext, changes: Changes, token: Token) -> None:
-    """Take a deleted token's fighter out of the fight."""
-    if not shared_actor(token):  # Foundry's own undo may bring it back
-        context.scene.keep_character(token, context.encounter.fighters[token.id])
-    follow(context, changes, Leave(by=token.id))
-    changes.refresh_windows = True
-
-
 def arrive(context: RequestContext, changes: Changes, token: Token) -> None:
     """Make a token a fighter if its actor holds a sheet, if it had one before, or if it is the copy of an NPC."""
-    character, fighters = context.scene.character(token), context.encounter.fighters
+    fighters, former = context.encounter.fighters, former_self(context, token)
+    character = Character.of(former.fighter) if former else context.scene.linked_character(token.id)
     # A player can edit its own token's flags, and so say that it is the copy of anyone.
     original = None if token.owners or token.linked else fighters.get(token.copy_of or "")
     if character is None and original:
@@ -79,29 +102,24 @@ def arrive(context: RequestContext, changes: Changes, token: Token) -> None:
         left = context.adapter.hits(token)  # a wound that it comes with is no hand edit
         character = Character(side_of(token), sheet, Wounds(lost=0 if left is None else max(0, sheet.hits - left)))
     elif sheet and character:
-        character = replace(character, sheet=sheet)
+        character = Character.of(replace(character, sheet=sheet, rest=None).on(character.body()))
     if character is None:
         if token.copy_of:
             changes.touch(token.id)  # to remove the badge that it came with
     elif len(fighters) >= MOST_FIGHTERS:
         changes.notify(gms=True, text=context.speaker().say("daemon.too_many_fighters", most=MOST_FIGHTERS))
+    elif former:
+        come_back(context, changes, token, character.on(former.fighter), current=former.current)
     else:
         follow(context, changes, Join(fighter=recruit(token, character)))
 
 
 def update(context: RequestContext, changes: Changes, token: Token, last: Token | None) -> None:
     """Take in what has changed of a fighter's character, side or sheet. `last` is its token as it was."""
-    scene, fighter = context.scene, context.encounter.fighters[token.id]
     if last and last.combatant != token.combatant:
-        scene.board.written.pop(token.id, None)  # a new combatant has no initiative yet
+        context.scene.board.written.pop(token.id, None)  # a new combatant has no initiative yet
     changes.touch(token.id)
-    if shared_actor(token):
-        character = scene.character(token)
-        if character is None:
-            scene.keep_character(token, fighter)
-        elif character != Character.of(fighter):
-            fighter = character.on(fighter)
-            changes.set_encounter(context.encounter.with_fighters({token.id: fighter}), [token.id])
+    take_in_character(context, changes, token.id)
     read_edits(context, changes, token, last)
 
 

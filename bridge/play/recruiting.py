@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bridge.play.state.characters import Character
 from bridge.protocol.facts import Token
 from bridge.views import TokenLabel
-from rules_core.state.fighter import Fighter, Kit
+from rules_core.state.fighter import Fighter
 
 LONGEST_NAME = 200
 
@@ -24,14 +24,11 @@ def label_of(token: Token) -> TokenLabel:
 
 def recruit(token: Token, character: Character) -> Fighter:
     """Return the fighter that this character is, standing where the token does."""
-    sheet = character.sheet.for_player() if token.owners else character.sheet
-    return Fighter(
-        token.id,
-        character.side,
-        name_of(token),
-        sheet,
-        token.place,
-        replace(Kit.of(sheet), shots=character.shots),
-        character.wounds,
-        frozenset({"hidden"} if token.hidden else ()),
-    )
+    return standing_at(token, character.body())
+
+
+def standing_at(token: Token, fighter: Fighter) -> Fighter:
+    """Return the fighter with the token's id, name and place, and hidden if it is."""
+    sheet = fighter.sheet.for_player() if token.owners else fighter.sheet
+    conditions = fighter.conditions | {"hidden"} if token.hidden else fighter.conditions - {"hidden"}
+    return replace(fighter, id=token.id, name=name_of(token), sheet=sheet, place=token.place, conditions=conditions)

@@ -16,8 +16,12 @@ from rules_core import Done, Encounter
 
 
 def record_step(context: RequestContext, changes: Changes, run: PendingAction, done: Done, *, joined: bool) -> None:
-    """Apply a resolved action, store it as the latest step, and post its card."""
+    """Apply a resolved action, store it as the latest step, and post its card. One that did nothing is no step."""
     action = run.action
+    if did_nothing(context.encounter, done):
+        if run.pressed in context.log.live:
+            close_buttons(context, changes, {run.pressed: context.log.live[run.pressed]})
+        return
     step = advance(context, changes, done.encounter, done.changed, run.pressed)
     viewer = context.public
     if shows_itself(viewer, action):
@@ -44,12 +48,20 @@ def record_step(context: RequestContext, changes: Changes, run: PendingAction, d
         on_round_changed(context, changes)
 
 
+def did_nothing(before: Encounter, done: Done) -> bool:
+    """Whether an action changed nothing, rolled nothing and offers nothing."""
+    after = done.encounter
+    same = (before.round, before.scene, before.ground) == (after.round, after.scene, after.ground)
+    return same and not (done.changed or done.rolls or done.offers or done.choices)
+
+
 def advance(
     context: RequestContext, changes: Changes, after: Encounter, changed: tuple[str, ...], pressed: str | None = None
 ) -> Step:
     """Move the fight on, and return the step that would take it back. It is still to be added and made the latest."""
     log, before = context.log, context.encounter
     changes.set_encounter(after, changed)
+    after = context.encounter  # in which twins are alike
     closed = dict(log.live) if before.round != after.round else stale_buttons(context, changed, amendments=True)
     if pressed in log.live:
         closed[pressed] = log.live[pressed]

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from bridge.protocol.facts import Facts, Id, Sender, Settings, Text
 from rules_core.state.value import Value
 
-Remedy = Literal["rewind", "update", "afresh"]
+Remedy = Literal["keep", "rewind", "update", "afresh"]
 
 
 class BaseInbound(Value, frozen=True, tag_field="type", tag=str.lower):

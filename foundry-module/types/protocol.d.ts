@@ -4,7 +4,7 @@ import type { View } from "../module/views/description.js";
 
 export type ProtocolVersion = 1;
 
-export type Remedy = "afresh" | "rewind" | "update";
+export type Remedy = "afresh" | "keep" | "rewind" | "update";
 
 export type Intent = Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Reread |
   Forget | Simulate | Tracker;

@@ -3,6 +3,7 @@
 from rules_core.actions.ruling import Ruling, require_known_gear
 from rules_core.effects.clock import begin_turns
 from rules_core.fight import Fight, refusal
+from rules_core.state.body import MEMORIES, TIES, without
 from rules_core.state.entering import entering
 from rules_core.state.fighter import Fighter
 
@@ -22,8 +23,7 @@ class Join(Ruling, frozen=True):
     def newcomer(self) -> Fighter:
         if (given := self.fighter) is None or not given.id:
             raise refusal("RND-7", "nobody_named")
-        kept = ("id", "side", "name", "sheet", "place", "kit", "wounds", "conditions", "cover", "gait")
-        return entering(Fighter(**{field: getattr(given, field) for field in kept}))
+        return entering(without(given, *TIES, *MEMORIES))
 
     def check(self, fight: Fight) -> None:
         fighter = self.newcomer()
@@ -33,7 +33,7 @@ class Join(Ruling, frozen=True):
 
     def apply(self, fight: Fight) -> None:
         fighter = self.newcomer()
-        fight.put(fighter)
+        fight.put(fighter.tied_only_to(fight.fighters))
         if fight.round:
             fight.tell("RND-1", "joins", who=fighter.id)
             begin_turns(fight, [fighter])

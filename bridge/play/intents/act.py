@@ -45,4 +45,4 @@ def request_all(context: RequestContext, changes: Changes, actions: list[Action]
     ))  # fmt: skip
     if window := next((reply.open for reply in replies if reply.open), None):
         return context.reply("waiting", skipped, open=window)
-    return context.reply("refused" if context.log.top == start else "done", skipped)
+    return context.reply("refused" if skipped and context.log.top == start else "done", skipped)

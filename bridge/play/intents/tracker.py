@@ -1,9 +1,11 @@
 """The intent `tracker`: the GM's choice when the tracker's round is neither the fight's nor the next."""
 
+from itertools import takewhile
+
 from bridge.play.changes import Changes
 from bridge.play.clock import tick, tracker_choices, tracker_is_astray
 from bridge.play.context import Declined, RequestContext
-from bridge.play.history import take_back
+from bridge.play.history import take_back_all
 from bridge.play.steps import advance, make_latest
 from bridge.protocol.intents import Tracker
 from bridge.protocol.outbound import Reply
@@ -15,8 +17,8 @@ def settle(context: RequestContext, changes: Changes, intent: Tracker) -> Reply:
         raise Declined("daemon.settled")
     wanted = context.request.facts.round
     if intent.choice == "rewind":
-        while context.encounter.round > wanted and context.log.top:
-            take_back(context, changes)
+        later = takewhile(lambda step: step.after.round > wanted, context.scene.past())
+        take_back_all(context, changes, list(later))
     elif intent.choice == "advance":
         for _ in range(wanted - context.encounter.round):
             tick(context, changes, Round())

@@ -1,8 +1,10 @@
 """The intents `undo` and `redo`. Steps that were joined go together."""
 
+from itertools import takewhile
+
 from bridge.play.changes import Changes
 from bridge.play.context import Declined, RequestContext
-from bridge.play.history import put_back, take_back
+from bridge.play.history import put_back_all, take_back_all
 from bridge.play.state.steps import Step
 from bridge.protocol.intents import Redo, Undo
 from bridge.protocol.outbound import Reply
@@ -12,8 +14,12 @@ from bridge.text import Speaker
 def undo(context: RequestContext, changes: Changes, intent: Undo) -> Reply:
     if context.log.top is None:
         raise Declined("daemon.nothing_to_undo")
-    while (step := take_back(context, changes)).joined:
-        pass
+    steps = []
+    for step in context.scene.past():
+        steps.append(step)
+        if not step.joined:
+            break
+    take_back_all(context, changes, steps)
     return context.reply(text=context.voice.say("daemon.undone", what=title(context.voice, step)))
 
 
@@ -21,9 +27,9 @@ def redo(context: RequestContext, changes: Changes, intent: Redo) -> Reply:
     undone = context.log.undone
     if not undone:
         raise Declined("daemon.nothing_to_redo")
-    step = put_back(context, changes)
-    while undone and context.scene.step(undone[-1]).joined:
-        put_back(context, changes)
+    step = context.scene.step(undone[-1])
+    joined = takewhile(lambda each: each.joined, map(context.scene.step, reversed(undone[:-1])))
+    put_back_all(context, changes, [step, *joined])
     return context.reply(text=context.voice.say("daemon.redone", what=title(context.voice, step)))
 
 

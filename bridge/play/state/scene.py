@@ -7,11 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bridge.play.state.board import Board
-from bridge.play.state.characters import Character, shared_actor
+from bridge.play.state.characters import Character, Departed, RoundId, shared_actor, with_twins_alike
 from bridge.play.state.pending import PendingAction
 from bridge.play.state.steps import Step, StepId
 from bridge.protocol.facts import Token
 from bridge.storage.store import Store
+from rules_core.state.body import as_twin_of
 from rules_core.state.encounter import Dropped, Encounter, Scene
 from rules_core.state.fighter import Fighter
 
@@ -32,20 +33,23 @@ class SceneLog(Struct, omit_defaults=True, forbid_unknown_fields=True):
     throws: int = 0  # of resolutions that used dice
     hits_path: str = ""  # where its fighters' hits have been written
     overwrite: bool = False  # the GM chose to have the world follow the daemon
+    resumed: bool = False  # the GM has just settled a mismatch, so the map may be of another moment
 
 
 class SceneState:
     """A scene's encounter, log and steps. Changes go to the store at once; after a roll-back, load it again."""
 
-    def __init__(self, store: Store, id: str, on_character_changed: Callable[[str, Token], None]) -> None:
+    def __init__(self, store: Store, id: str, on_character_changed: Callable[[str, str], None]) -> None:
         self.store, self.id, self._on_character_changed = store, id, on_character_changed
         self._place = quote(id, safe="")
         self._log_key, self._ground_key = f"fight/{self._place}", f"ground/{self._place}"
         self.log = log = store.get(self._log_key, SceneLog) or SceneLog()
-        prefix = self._fighter_key("")
+        prefix = self._key("fighter", "")
         fighters = {key.removeprefix(prefix): store.get(key, Fighter) for key in sorted(store.under(prefix))}
         ground = store.get(self._ground_key, tuple[Dropped, ...]) or ()
         self.encounter = Encounter({}, log.round, log.scene, ground).with_fighters(fighters)
+        prefix = self._key("link", "")
+        self.links = {key.removeprefix(prefix): store.get(key, str) or "" for key in sorted(store.under(prefix))}
         self.board = Board()
         self._steps: dict[StepId, Step] = {}
 
@@ -54,24 +58,24 @@ class SceneState:
         """The name of this scene among those of all worlds."""
         return self.store.world, self.id
 
-    def set_encounter(self, encounter: Encounter, changed: Iterable[str]) -> None:
-        """Make this the encounter, and store the fighters that have `changed`."""
-        before, self.encounter = self.encounter, encounter
+    def set_encounter(self, encounter: Encounter, changed: Iterable[str]) -> list[str]:
+        """Make this the encounter, and store the fighters that have `changed`. Return them, with their twins."""
+        before = self.encounter
+        encounter, changed = with_twins_alike(before, encounter, changed, self.links)
+        self.encounter = encounter
         if encounter.ground is not before.ground:
             self.store.put(self._ground_key, encounter.ground or None)
-        changed = list(changed)
         if any(key in encounter.fighters and key not in before.fighters for key in changed):
             # The rules take fighters in order, so it must be the one that a restart will find.
             self.encounter = replace(encounter, fighters=dict(sorted(encounter.fighters.items())))
         for key in changed:
-            fighter, token = encounter.fighters.get(key), self.board.tokens.get(key)
-            self.store.put(self._fighter_key(key), fighter)
-            if token and not fighter:  # its sheet was taken back, and must not return by itself
-                self.store.put(self._character_key(token), None)
-            elif token and fighter and shared_actor(token):
-                was = before.fighters.get(key)
-                if was is None or Character.of(was) != Character.of(fighter):
-                    self.keep_character(token, fighter)
+            fighter, was = encounter.fighters.get(key), before.fighters.get(key)
+            self.store.put(self._key("fighter", key), fighter)
+            if fighter and key in self.links and (was is None or Character.of(was) != Character.of(fighter)):
+                character = self.linked_character(key)
+                if not (was and character and character.on(was) == fighter):  # or it has only caught up
+                    self.keep_character(key, Character.of(fighter))
+        return changed
 
     def save_log(self) -> None:
         """Put the log in the store. Call it before each commit."""
@@ -79,13 +83,80 @@ class SceneState:
         log.round, log.scene = encounter.round, replace(encounter.scene, walls=())
         self.store.put(self._log_key, log if encounter.fighters or log.top or log.undone else None)
 
-    def character(self, token: Token) -> Character | None:
-        return self.store.get(self._character_key(token), Character)
+    def link(self, token: Token) -> None:
+        """Note which actor a token shares, if any, so that it is known after the token is deleted."""
+        if (actor := shared_actor(token)) != self.links.get(token.id):
+            self.store.put(self._key("link", token.id), actor)
+            self.links.pop(token.id, None)
+            self.links |= {token.id: actor} if actor else {}
 
-    def keep_character(self, token: Token, fighter: Fighter) -> None:
-        self.store.put(self._character_key(token), Character.of(fighter))
-        if shared_actor(token):
-            self._on_character_changed(self.id, token)
+    def twins(self, key: str) -> list[str]:
+        """Return all the tokens of this token's character in the scene, itself and deleted ones included."""
+        actor = self.links.get(key)
+        return sorted(each for each, its in self.links.items() if its == actor) if actor else [key]
+
+    def is_elsewhere(self, key: str) -> bool:
+        """Whether a linked token's character has a token in another scene."""
+        store, here = self.store, self._key("link", "")
+        others = [link for link in store.under("link/") if not link.startswith(here)]
+        fighters = [link.replace("link", "fighter", 1) for link in others if store.get(link, str) == self.links[key]]
+        return any(store.get(fighter, Fighter) for fighter in fighters)
+
+    def linked_character(self, key: str) -> Character | None:
+        return self.store.get(f"actor/{self.links[key]}", Character) if key in self.links else None
+
+    def keep_character(self, key: str, character: Character | None) -> None:
+        """Store the character of a linked token, for all scenes. Any other token's is its fighter."""
+        if actor := self.links.get(key):
+            self.store.put(f"actor/{actor}", character)
+            self._on_character_changed(self.id, actor)
+            for twin in self.twins(key):
+                if twin in self.board.tokens and twin not in self.encounter.fighters:
+                    self.board.mark_dirty(twin)
+
+    def departed(self, key: str) -> Departed | None:
+        """Return what is stored of a token that is out of the fight: its whole fighter, or else its character."""
+        if departed := self.store.get(self._key("departed", key), Departed):
+            return departed
+        character = None if key in self.links else self.store.get(self._key("token", key), Character)
+        return Departed(replace(character.body(), id=key)) if character else None
+
+    def absent(self, key: str) -> Fighter | None:
+        """Return a deleted token's fighter, with all that has since happened to its character."""
+        if (departed := self.departed(key)) is None:
+            return None
+        fighters, character = self.encounter.fighters, self.linked_character(key)
+        if twin := next((fighters[each] for each in self.twins(key) if each in fighters), None):
+            departed = replace(departed, fighter=as_twin_of(departed.fighter, twin))
+        return character.on(departed.fighter) if character else departed.fighter
+
+    def set_absent(self, key: str, fighter: Fighter, *, leaving: bool = False) -> None:
+        """Store a deleted token's fighter as it is in this round. Its deleted twins keep in step."""
+        last = None if leaving else self.departed(key)
+        self.clear_absent(key)
+        mine = Departed(fighter, self.round_id(), last.hits if last else fighter.hits)
+        self.store.put(self._key("departed", key), mine)
+        for twin in self.twins(key):
+            if twin != key and (its := self.departed(twin)):
+                alike = replace(its, fighter=as_twin_of(its.fighter, fighter), round=mine.round)
+                self.store.put(self._key("departed", twin), alike)
+        self.keep_character(key, Character.of(fighter))
+
+    def clear_absent(self, key: str) -> None:
+        for kind in ("departed", "token"):
+            self.store.put(self._key(kind, key), None)
+
+    def forget(self, key: str) -> None:
+        """Drop the character of a token whose sheet was taken back, so that it does not return by itself."""
+        self.clear_absent(key)
+        self.keep_character(key, None)
+
+    def round_id(self) -> RoundId:
+        """Return what tells the round in progress from all others, however the GM has renumbered it."""
+        opening, number = self.log.opening, self.encounter.round
+        while opening and (step := self.step(opening)).action is None:
+            opening, number = step.opening, number + step.before.round - step.after.round
+        return opening, number
 
     def add_step(self, step: Step) -> None:
         self.store.add_step(step)
@@ -108,9 +179,5 @@ class SceneState:
             del self._steps[next(iter(self._steps))]
         return step
 
-    def _fighter_key(self, fighter: str) -> str:
-        return f"fighter/{self._place}/{fighter}"
-
-    def _character_key(self, token: Token) -> str:
-        actor = shared_actor(token)
-        return f"actor/{actor}" if actor else f"token/{self._place}/{token.id}"
+    def _key(self, kind: str, token: str) -> str:
+        return f"{kind}/{self._place}/{token}"

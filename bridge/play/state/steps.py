@@ -1,9 +1,9 @@
 """A step is one action as it was resolved: enough to show it, undo it, redo it or amend it, with no rule run again."""
 
 import operator
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from functools import reduce
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import astuple, replace
 
@@ -89,37 +89,3 @@ def apart(fighter: Fighter | None, other: Fighter | None) -> Fighter | None:
         return fighter
     pairs = zip(FIELDS[2:], astuple(fighter)[2:], astuple(other)[2:], strict=True)
     return Fighter(fighter.id, fighter.side, **{field: mine for field, mine, theirs in pairs if mine is not theirs})
-
-
-def restored(
-    encounter: Encounter, start: StateDelta, end: StateDelta, on_map: Container[str]
-) -> tuple[Encounter, list[str]]:
-    """Return the encounter with what differs between `start` and `end` put as at `end`, and the fighters changed.
-
-    Whatever else has happened since stays: a token that has strolled off is not called back, nor one deleted revived.
-    """
-    changes: dict[str, Fighter | None] = {}
-    for key, wanted in end.fighters.items():
-        was, now = start.fighters[key], encounter.fighters.get(key)
-        if wanted and was and now:
-            changes[key] = replace(now, **differences(now, was, wanted))
-        elif wanted and not was and key in on_map:
-            changes[key] = wanted
-        elif now and not wanted:
-            changes[key] = None
-    present = encounter.with_fighters(changes).fighters
-    for key in present if None in changes.values() else [key for key in changes if key in present]:
-        if (alone := present[key].tied_only_to(present)) != present[key]:
-            changes[key] = alone
-    scene = replace(end.scene, walls=encounter.scene.walls) if end.scene else encounter.scene
-    ground = encounter.ground if end.ground is None else end.ground
-    return replace(encounter.with_fighters(changes), round=end.round, scene=scene, ground=ground), list(changes)
-
-
-def differences(now: Fighter, was: Fighter, wanted: Fighter) -> dict[str, Any]:
-    fields = {field: new for field, old, new in zip(FIELDS, astuple(was), astuple(wanted), strict=True) if old != new}
-    if "conditions" in fields:  # "hidden" follows the token, and may have changed since
-        fields["conditions"] = (now.conditions - (was.conditions - wanted.conditions)) | (
-            wanted.conditions - was.conditions
-        )
-    return fields

@@ -4,13 +4,15 @@ import hashlib
 from collections.abc import Iterator
 
 from msgspec import Raw, Struct, json
+from msgspec.structs import replace
 
+from bridge.play.state.characters import Character, Departed
 from bridge.play.state.scene import SceneLog, SceneState
-from bridge.protocol.facts import Token
 from bridge.protocol.inbound import Remedy, Request
 from bridge.protocol.outbound import Delivery, Reply
 from bridge.storage.journal import Journal, Receipt
 from bridge.storage.store import Store, encode
+from rules_core.state.fighter import Fighter
 
 HEAD = "head"
 CORRECTIONS = "corrections"
@@ -84,7 +86,9 @@ class World:
         return None
 
     def remedies(self, mark: str) -> Iterator[Remedy]:
-        """Yield what the GM can do about a world whose mark does not fit."""
+        """Yield what the GM can do about a world whose mark does not fit, the safest first."""
+        if self.head.seq:
+            yield "keep"
         if mark and self._journal.knows(mark):
             yield "rewind"
         if self.head.seq:
@@ -95,14 +99,32 @@ class World:
         """Accept a world whose mark did not fit. This is one more entry: nothing in the journal is lost."""
         self.roll_back()
         store = self.store
-        if remedy == "update":
-            for key in store.under("fight/"):
-                log = store.get(key, SceneLog) or SceneLog()
-                log.overwrite = True
-                store.put(key, log)
+        if remedy == "afresh":
+            self._end_fights()
         else:
-            store.replace_all((self._journal.values_at(mark) or {}) if remedy == "rewind" else {})
+            values = store.values
+            if remedy == "rewind":  # characters made since are still wanted
+                lasting = {key: value for key, value in values.items() if key.startswith(("actor/", CORRECTIONS))}
+                store.replace_all(values := lasting | (self._journal.values_at(mark) or {}))
+            for key in [key for key in values if key.startswith("fight/")]:
+                log = store.get(key, SceneLog) or SceneLog()
+                log.overwrite, log.resumed = remedy == "update", True
+                store.put(key, log)
         self._deliver(Delivery(*self.next_mark(f"{remedy}\n{mark}")), mark, None)
+
+    def _end_fights(self) -> None:
+        """Forget every scene's rounds and steps. Each character keeps its sheet and wounds, and has its gear again."""
+        store = self.store
+        for key in list(store.values):
+            kind, _, name = key.partition("/")
+            if kind == "actor" and (character := store.get(key, Character)):
+                store.put(key, replace(character, rest=None))
+            departed = store.get(key, Departed) if kind == "departed" else None
+            fighter = store.get(key, Fighter) if kind == "fighter" else departed.fighter if departed else None
+            if fighter:
+                store.put(f"token/{name}", replace(Character.of(fighter), rest=None))
+            if kind in ("fight", "ground", "fighter", "departed"):
+                store.put(key, None)
 
     def _deliver(self, delivery: Delivery, follows: str, receipt: Receipt | None) -> Raw:
         head, encoded = Head(delivery.seq, delivery.mark, follows, self._journal.next_id), encode(delivery)
@@ -111,8 +133,7 @@ class World:
         self.head = head
         return Raw(encoded)
 
-    def _on_character_changed(self, scene_id: str, token: Token) -> None:
+    def _on_character_changed(self, scene_id: str, actor: str) -> None:
         for scene in self._scenes.values():
-            for key in scene.board.linked.get(token.actor or "", ()):
-                if (scene.id, key) != (scene_id, token.id):
-                    scene.board.mark_dirty(key)
+            for key in scene.board.linked.get(actor, ()) if scene.id != scene_id else ():
+                scene.board.mark_dirty(key)

@@ -132,19 +132,19 @@ def test_a_tab_can_take_over(fight, sit, local_daemon):
     assert fight.ask("sync")["code"] == "out_of_order"
 
 
-@pytest.mark.parametrize(("choice", "hits", "round"), [("rewind", 900, 1), ("update", 700, 2), ("afresh", None, 1)])
+@pytest.mark.parametrize(("choice", "hits", "round"), [("rewind", 900, 1), ("update", 700, 2), ("afresh", 700, 1)])
 def test_a_restored_world_is_not_written_until_the_gm_chooses(fight, choice, hits, round):
     fight.do("adjust", "wulf", hits=900)
     backup = fight.documents()
     fight.next_round()
     fight.do("adjust", "wulf", hits=700)
     fight.restore(backup)
-    assert [each["choice"] for each in fight.connect()["choices"]] == ["rewind", "update", "afresh"]
+    assert [each["choice"] for each in fight.connect()["choices"]] == ["keep", "rewind", "update", "afresh"]
     assert fight.ask("sync")["code"] == "out_of_order"
     assert fight.documents() == backup
     assert fight.settle(choice)["type"] == "welcome"
-    reply = fight.act("adjust", "wulf", bleeding=1)
-    assert (fight.hits("wulf") if reply["status"] == "done" else None, fight.round) == (hits, round)
+    fight.do("adjust", "wulf", bleeding=1)
+    assert (fight.hits("wulf"), fight.round) == (hits, round)
 
 
 def test_a_copied_world_goes_its_own_way(fight, sit, local_daemon):
