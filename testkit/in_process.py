@@ -44,7 +44,7 @@ class InProcessDaemon:
         journal = self._opened.enter_context(closing(Journal(self.data)))
         access = self._opened.enter_context(closing(Access(self.data)))
         self._opened.callback(self._jobs.stop)
-        self.conversation = Conversation(journal, access, self._loader.checked(), DiceSource(self._seed), self._jobs)
+        self.conversation = Conversation(journal, access, self._loader.playable(), DiceSource(self._seed), self._jobs)
         return self
 
     def stop(self) -> None:

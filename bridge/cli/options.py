@@ -48,4 +48,4 @@ def data_dir(context: typer.Context, given: Path | None) -> Path:
 def rulebook_in(folder: Path) -> "Rulebook":
     from bridge.house_rules.library import RulebookLoader
 
-    return RulebookLoader(folder).checked()
+    return RulebookLoader(folder).playable()

@@ -20,12 +20,20 @@ def init(context: typer.Context, data: DataDir = None) -> None:
 
 @rules.command()
 def check(context: typer.Context, data: DataDir = None) -> None:
-    """Check the house rules, and list the keys that they set."""
+    """Check the house rules, and list the keys that they set. Name whoever lacks a weapon or a table."""
+    from bridge.errors import UserError
+    from bridge.house_rules.dependents import in_words, lacking, shared_ids
     from bridge.house_rules.library import RulebookLoader
+    from bridge.text import Speaker
     from bridge.text.catalogue import flatten
 
-    library = RulebookLoader(data_dir(context, data))
-    library.checked()
+    folder = data_dir(context, data)
+    library = RulebookLoader(folder)
+    library.playable()
+    for line in shared_ids(library, Speaker()):
+        say(line)
+    if problems := [*filter(None, [library.problem]), *in_words(lacking(library, folder), Speaker())]:
+        raise UserError(" ".join(problems))
     if not library.file.exists():
         typer.echo(f"There is no {library.file}, so the built-in rules apply; `estoc rules init` writes one.")
         return

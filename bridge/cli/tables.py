@@ -1,13 +1,17 @@
 """`estoc tables`: the GM's own attack, critical, fumble and manoeuvre tables."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bridge.cli.options import DataDir, InLanguage, Lang, data_dir, rulebook_in, say
 from bridge.errors import UserError
+
+if TYPE_CHECKING:
+    from bridge.tables.names import Kind
 
 tables = typer.Typer(no_args_is_help=True, help="Import your own tables in place of the built-in ones.")
 
@@ -136,6 +140,7 @@ def remove(
     context: typer.Context,
     names: Annotated[list[str] | None, typer.Argument(metavar="NAME", help="Imported tables.")] = None,
     everything: Annotated[bool, typer.Option("--all", help="Every imported table.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Even those that a weapon or a fighter needs.")] = False,
     data: DataDir = None,
 ) -> None:
     """Remove imported tables. The built-in ones that they replaced come back."""
@@ -155,10 +160,46 @@ def remove(
         if len(found) > 1:
             raise UserError(f'"{name}" names several tables: say {" or ".join(map("/".join, found))}.')
         chosen += found
+    needed = needs_of([key for key in chosen if key not in built_in and is_readable(key, folder)], folder)
+    for line in needed:
+        say(line)
+    if needed and not force:
+        raise UserError("Nothing was removed: give them another table first, or remove it anyway with --force.")
     for key in dict.fromkeys(chosen):
         store.remove(folder, *key)
         store.announce(folder)
         say(f"Removed {'/'.join(key)}{'; the built-in table is back' if key in built_in else ''}.")
     if not chosen:
         say("No table was imported.")
-    rulebook_in(folder)  # house rules may still name what is gone
+
+
+def is_readable(key: "tuple[Kind, str]", folder: Path) -> bool:
+    """Whether a stored table can be played. One that cannot is of use to nobody."""
+    from bridge.tables import store
+
+    try:
+        store.read(folder, *key)
+    except UserError:
+        return False
+    return True
+
+
+def needs_of(keys: Sequence[tuple[str, str]], folder: Path) -> list[str]:
+    """Return a line for each of these tables that something needs, or one to say that this cannot be told."""
+    from bridge.house_rules.dependents import dependencies
+    from bridge.house_rules.library import RulebookLoader
+
+    if not keys:
+        return []
+    loader = RulebookLoader(folder)
+    try:
+        loader.playable()
+        found = dependencies(loader, folder, preferred=True)
+    except UserError as error:
+        return [f"What needs these tables cannot be told. {error}"]
+    kinds = {"attack table": "attack", "critical type": "critical"}
+    return [
+        f"{kinds[each.kind]}/{each.name} is needed by: {each.listed}."
+        for each in found
+        if (kinds.get(each.kind), each.name) in keys
+    ]

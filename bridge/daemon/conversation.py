@@ -70,6 +70,9 @@ class Conversation:
             if writer.welcomed:
                 writer.send_message(Show("", gms=True, text=key and writer.speaker.say(key, **args)))
 
+    def welcomed_writers(self) -> list[Peer]:
+        return [writer for writer in self._election.writers() if writer.welcomed]
+
     def rules(self) -> Rulebook:
         """Return the rulebook for the next request."""
         return self.rulebook

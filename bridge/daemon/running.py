@@ -11,7 +11,9 @@ import structlog
 from bridge.daemon.conversation import Conversation
 from bridge.daemon.jobs import BackgroundJobs
 from bridge.daemon.server import Server, listening
+from bridge.errors import UserError
 from bridge.files.data_dir import make_data_dir
+from bridge.house_rules.dependents import lacking
 from bridge.house_rules.library import RulebookLoader
 from bridge.play.dice_source import DiceSource
 from bridge.storage.access import Access
@@ -28,7 +30,7 @@ def run(folder: Path, port: int, seed: int | None, record: Path | None, ready: C
     with ExitStack() as stack:
         stack.enter_context(sole_use(make_data_dir(folder)))
         loader = RulebookLoader(folder)
-        rulebook = loader.checked()
+        rulebook = loader.playable()
         journal = stack.enter_context(closing(Journal(folder)))
         access = stack.enter_context(closing(Access(folder)))
         runner = stack.enter_context(asyncio.Runner())
@@ -50,9 +52,14 @@ def run(folder: Path, port: int, seed: int | None, record: Path | None, ready: C
             signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
             async with listening(server, port) as (_, bound):
                 ready(bound, access.new_code())
+                report_gaps(conversation, loader)
+                writers = conversation.welcomed_writers()
                 while True:
                     await asyncio.sleep(CHECK_INTERVAL)
                     reload_rulebook(conversation, loader)
+                    told, writers = writers, conversation.welcomed_writers()
+                    if any(all(writer is not each for each in told) for writer in writers):
+                        report_gaps(conversation, loader)
                     server.close_revoked()
 
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
@@ -63,10 +70,25 @@ def run(folder: Path, port: int, seed: int | None, record: Path | None, ready: C
 def reload_rulebook(conversation: Conversation, loader: RulebookLoader) -> None:
     """Put changed house rules, tables or roster into play, and tell the GMs of the change or of its problem."""
     known, rulebook = loader.problem, loader.rulebook()
-    if loader.problem and loader.problem != known:
+    if loader.refused and loader.problem != known:
         log.warning("house rules or tables not applied", problem=loader.problem)
         conversation.notify_gms("daemon.bad_rulebook", problem=loader.problem)
     if rulebook is not conversation.rulebook:
         log.info("rulebook changed")
         conversation.rulebook = rulebook
         conversation.notify_gms("daemon.new_rulebook")
+        report_gaps(conversation, loader)
+
+
+def report_gaps(conversation: Conversation, loader: RulebookLoader) -> None:
+    """Tell the log and the GMs who lacks a weapon or a table, and which imported sheets share a preset's id."""
+    for key, other in loader.moved.items():
+        conversation.notify_gms("lacking.shared_id", preset=key, other=other)
+    try:
+        missing = lacking(loader, loader.file.parent)
+    except UserError as error:  # one world that cannot be read must not stop the others
+        log.warning("the fighters' gear was not checked", problem=str(error))
+        return
+    for each in missing:
+        log.warning(f"missing {each.kind}", name=each.name, needed_by=each.listed)
+        conversation.notify_gms(each.message_key, name=each.name, dependents=each.listed)

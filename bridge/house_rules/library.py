@@ -7,14 +7,20 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from bridge.errors import UserError
 from bridge.files.toml import load_toml
 from bridge.roster.store import roster_file, roster_presets
 from bridge.tables.store import imported_tables, stamp
+from bridge.text import LANGUAGES, Speaker
+from bridge.text.catalogue import flatten
 from rules_core.book.built_in import data
-from rules_core.book.gear import SHORT
-from rules_core.book.reading import BadData, unknown
+from rules_core.book.gear import SHORT, Preset
+from rules_core.book.needs import Need
+from rules_core.book.reading import BadData, convert, unknown
 from rules_core.book.rulebook import Rulebook, merged
+from rules_core.book.tables import Tables
 
 FILE_NAME = "house-rules.toml"
 MOST_BYTES = 2**20
@@ -29,14 +35,20 @@ LADDERS = {
 
 
 class RulebookLoader:
-    """Loads the rulebook, and again whenever the data folder changes. `problem` is why it last refused to, or None.
+    """Loads the rulebook, and again whenever the data folder changes.
 
-    `overrides` are the house rules in force, as the file gives them.
+    `problem` is what is wrong there, or None. Unless it was `refused`, the folder's rulebook is in force even so, and
+    only lacks a weapon or a table that the house rules name. `overrides` are the house rules in force, as the file
+    gives them. `roster` has the imported sheets by their own ids, and `moved` the id under which one is offered when
+    a house preset has its own.
     """
 
     def __init__(self, data_dir: Path) -> None:
         self.file = data_dir / FILE_NAME
         self.problem: str | None = None
+        self.refused = False
+        self.roster: dict[str, Preset] = {}
+        self.moved: dict[str, str] = {}
         self.overrides: dict[str, Any] = {}
         self._data_dir = data_dir
         self._seen: object = None
@@ -47,7 +59,7 @@ class RulebookLoader:
         try:
             self._refresh()
         except UserError as error:
-            self._seen, self.problem = None, str(error)
+            self._seen, self.problem, self.refused = None, str(error), True
         return self._rulebook or Rulebook.standard()
 
     def checked(self) -> Rulebook:
@@ -57,6 +69,11 @@ class RulebookLoader:
             raise UserError(self.problem)
         return rulebook
 
+    def playable(self) -> Rulebook:
+        """Return the rulebook, though it may lack something. Raises `UserError` if the data folder's was refused."""
+        rulebook = self.rulebook()
+        return self.checked() if self.refused else rulebook
+
     def _refresh(self) -> None:
         # Bytes are compared, since two quick saves can share a size and a date.
         content = read(self.file)
@@ -65,17 +82,64 @@ class RulebookLoader:
         if seen == self._seen:
             return
         self._seen = seen
-        tables, beneath = imported_tables(self._data_dir), {"presets": roster_presets(self._data_dir)}
+        tables, sheets = imported_tables(self._data_dir), roster_presets(self._data_dir)
+        self.roster = convert(sheets, dict[str, Preset])
+        in_force = None
+        if self._rulebook:  # what was imported meanwhile need not wait for the file to be mended
+            with suppress(BadData):
+                in_force = house_rulebook(self.overrides, sheets, tables)
+                self._adopt(in_force, self.overrides)
+        self.problem, self.refused = None, True
         try:
             overrides = parse(content)
-            rulebook = Rulebook.build(merged(beneath, overrides), tables)
+            rulebook = house_rulebook(overrides, sheets, tables)
             proofread(overrides, rulebook)
-            self._rulebook, self.overrides, self.problem = rulebook, overrides, None
+            if in_force:  # a save that names what does not exist is a slip, and the fight goes on without it
+                already = in_force.unmet(in_force.needs())
+                rulebook.require(need for need in written_needs(rulebook, overrides) if need not in already)
+            self._adopt(rulebook, overrides)
+            self.refused = False
+            rulebook.require(written_needs(rulebook, overrides))
         except BadData as error:
             self.problem = f"{self.file}: {explain(error)}"
-            if self._rulebook:  # what was imported meanwhile need not wait for the file to be mended
-                with suppress(BadData):
-                    self._rulebook = Rulebook.build(merged(beneath, self.overrides), tables)
+
+    def _adopt(self, rulebook: Rulebook, overrides: dict[str, Any]) -> None:
+        """Put house rules in force, with the imported sheets beside their presets: neither replaces the other."""
+        presets, self.moved = dict(rulebook.presets), {}
+        for key, preset in self.roster.items():
+            if key in presets:
+                other = f"{key}_own"
+                while other in presets or other in self.roster:
+                    other += "_own"
+                self.moved[key], presets[other] = other, marked_as_imported(preset)
+            else:
+                presets[key] = preset
+        self._rulebook, self.overrides = replace(rulebook, presets=presets), overrides
+
+
+def house_rulebook(overrides: dict[str, Any], sheets: dict[str, dict[str, Any]], tables: Tables) -> Rulebook:
+    """Return the rulebook without the imported sheets. Raises `BadData`."""
+    beneath = {key: sheets[key] for key in variants(overrides) if key in sheets}
+    return Rulebook.draft(merged({"presets": beneath}, overrides), tables)
+
+
+def written_needs(rulebook: Rulebook, overrides: dict[str, Any]) -> list[Need]:
+    """Return the needs that are the file's own doing, and not those of an imported sheet that a preset starts from."""
+    written = {key for key, _ in flatten(overrides)}
+    return [need for need in rulebook.needs() if need.key in written]
+
+
+def variants(overrides: dict[str, Any]) -> list[str]:
+    """Return the ids of the house presets that have no name, and so start from the preset or sheet of that id."""
+    presets = overrides.get("presets")
+    entries = presets.items() if isinstance(presets, dict) else ()
+    return [key for key, entry in entries if isinstance(entry, dict) and "name" not in entry]
+
+
+def marked_as_imported(preset: Preset) -> Preset:
+    speakers = map(Speaker, LANGUAGES)
+    names = {each.language: each.say("lacking.imported_name", name=each.words(preset.name)) for each in speakers}
+    return replace(preset, name=names)
 
 
 def read(file: Path) -> bytes:

@@ -14,6 +14,7 @@ from typing import Literal, NamedTuple
 from bridge.errors import UserError
 from bridge.house_rules.library import RulebookLoader
 from bridge.install import foundry_data, package
+from bridge.install.dependency_check import check_dependencies
 from bridge.roster.in_play import fighters_in
 from bridge.storage import access, database, journal
 
@@ -35,6 +36,7 @@ def examine(folder: Path, port: int, foundry: Path | None) -> Iterator[Diagnosis
         "Journal": lambda: check_journal(folder / journal.FILE),
         "Pairing": lambda: check_pairing(folder / access.FILE),
         "Rules and tables": lambda: check_rulebook(folder),
+        "Gear": lambda: check_dependencies(folder),
         "Module": lambda: check_module(foundry),
     }
     for subject, check in checks.items():

@@ -1,6 +1,6 @@
 """A spreadsheet's fighters: a row for each and a column for each figure, or the other way round."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
 from itertools import zip_longest
 
@@ -33,8 +33,8 @@ class Listing:
         self.lines: Sequence[Line] = columns if self.turned else grid.rows
         self.headings, self.at = down if self.turned else across
 
-    def drafts(self) -> Iterator[SheetDraft]:
-        """Nothing, if the sheet has no names."""
+    def drafts(self, has_sheet: Callable[[str], bool]) -> Iterator[SheetDraft]:
+        """Nothing, if the sheet has no names. `has_sheet` tells the names that were imported before."""
         if not self.headings:
             return
         header, paths = self.lines[self.at], self._paths()
@@ -50,7 +50,7 @@ class Listing:
             name = prose(cells.get(names))
             repeated = [index for index in figures if index in cells and plain(cells[index]) == plain(header[index])]
             given = {paths[index][0] for index in cells.keys() & figures if plain(cells[index]) not in BLANKS}
-            if slug(name) in TOTALS or len(repeated) > 1 or (filled_in and not given):
+            if slug(name) in TOTALS or len(repeated) > 1 or (filled_in and not given and not has_sheet(name)):
                 self.remarks.note("no_fighter", quoted(name) if name else self._line(at))
                 continue
             draft = SheetDraft(name, self._line(at), self.vocabulary, self.remarks)
@@ -60,7 +60,7 @@ class Listing:
                 elif index != names and not (index < len(header) and words(header[index])):
                     draft.fail(Fault("no_heading"), self._cell(at, index, name))
             for field in ("hits", "armour"):
-                if (field,) in paths.values() and not given & {field, "preset"}:
+                if (field,) in paths.values() and not given & {field, "preset"} and not has_sheet(name):
                     self.remarks.note(f"no_{field}", name)
             yield draft
 

@@ -1,7 +1,7 @@
 """One fighter, from what is typed in its cells to the fields of a sheet."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import msgspec
 from msgspec import inspect
@@ -15,7 +15,7 @@ from bridge.systems.natural_attacks import natural_attack
 from bridge.systems.ranks import ranks_for
 from bridge.systems.vocabulary import Vocabulary, mentions
 from rules_core.book.rulebook import merged
-from rules_core.state.sheet import Sheet
+from rules_core.state.sheet import Sheet, Skill
 
 GEAR = ("weapon", "off_hand", "carried", "shield")
 # What may be typed besides a sheet's own fields.
@@ -36,6 +36,7 @@ class SheetDraft:
         self._levels: dict[Path, list[int | None]] = {}  # ranks and bonus, by house skill and heading
         self._rated: list[tuple[Arm, bool]] = []  # each with whether it is a missile
         self._hits_left: int | None = None
+        self._lists_carried = self._names_attack = False
 
     def put(self, path: Path, cell: object, place: str) -> None:
         try:
@@ -47,14 +48,25 @@ class SheetDraft:
         self.faulty = True
         self.remarks.problem(place or self.place, fault)
 
-    def finish(self, start: Sheet) -> Plain:
-        """The fields, laid over those of `start`."""
-        self.fields = merged(msgspec.to_builtins(start), self.fields)
-        skills = self._skills()
+    def finish(self, start: Sheet, *, update: bool = False) -> Plain:
+        """The fields, laid over those of `start`. An `update` of a sheet infers nothing that the sheet has."""
+        base: Plain = msgspec.to_builtins(start)
+        if self._names_attack:
+            base.pop("attack", None)
+        if update:
+            base["hits"] = start.hits
+            if not self._lists_carried and "carried" in self.fields:  # they came from a hand's cell
+                added = [item for item in self.fields["carried"] if item not in start.carried]
+                self.fields["carried"] = [*start.carried, *added]
+        self.fields = merged(base, self.fields)
+        earlier = start.skills if update else {}
+        skills = self._skills(earlier)
         for skill, bonus in self._rated_skills():
             skills.setdefault(skill, [None, bonus])
         for skill, level in skills.items():
-            if level[0] is None and level[1] is not None:
+            if level[0] is None and skill in earlier:
+                level[0] = earlier[skill].ranks
+            elif level[0] is None and level[1] is not None:
                 level[0] = ranks_for(level[1])
                 self._note("ranks", f"{self.remarks.speaker.skill(skill)} {level[1]:+} → {level[0]}")
         if isinstance(given := self.fields.get("skills", {}), dict):
@@ -111,10 +123,13 @@ class SheetDraft:
         else:
             level[1] = number_in(cell, BONUS)
 
-    def _skills(self) -> dict[str, list[int | None]]:
+    def _skills(self, earlier: Mapping[str, Skill]) -> dict[str, list[int | None]]:
         """Of several columns for one house skill, the highest bonus."""
-        for (_, heading), (ranks, bonus) in self._levels.items():
-            if bonus is None and ranks and not self.faulty:
+        for (skill, heading), level in self._levels.items():
+            ranks, bonus = level
+            if bonus is None and skill in earlier:
+                level[1] = earlier[skill].bonus
+            elif bonus is None and ranks and not self.faulty:
                 self.fail(Fault("no_bonus", text=quoted(heading)))
         known = [(level[1], level[0] or 0, key) for key, level in self._levels.items() if level[1] is not None]
         return {key[0]: self._levels[key] for *_, key in sorted(known)}
@@ -147,6 +162,7 @@ class SheetDraft:
     def _read_gear(self, field: str, cell: object) -> None:
         """Of several weapons in a hand's cell, the first is in hand and the others are carried."""
         shield = field == "shield"
+        self._lists_carried |= field == "carried"
         names = ["shield"] if shield and slug(cell) in YES else [] if plain(cell) == "0" else parts(cell)
         self.fields.setdefault(field, [] if field == "carried" else "")
         for name in names:
@@ -176,7 +192,7 @@ class SheetDraft:
         if self.fields.get("attack"):
             self._note("one_attack")
             return
-        self.fields["attack"] = msgspec.to_builtins(attack)
+        self.fields["attack"], self._names_attack = msgspec.to_builtins(attack), True
         if stands_in:
             self.remarks.note("stand_in", f"{table.partition('_')[0]} → {attack.table}")
 

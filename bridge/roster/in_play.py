@@ -1,34 +1,86 @@
-"""The sheets of the tokens in the daemon's journal."""
+"""The sheets in the daemon's journal: the tokens', and those of linked actors that have no token just now."""
 
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bridge.files.cells import prose
 from bridge.roster.reading import LONGEST_NAME, key_of
 from bridge.storage.journal import FILE, Journal
 from bridge.storage.store import Store
-from rules_core.state.fighter import Fighter
+from rules_core.state.fighter import Fighter, Kit
 from rules_core.state.sheet import Sheet
 
 
-def fighters_in(data_dir: Path) -> Iterator[Fighter]:
-    """Yield the fighters of every world and scene. It only reads, so a daemon may be running. Raises `UserError`."""
+class StoredSheet(NamedTuple):
+    """A sheet, whose it is, and the gear that it has now if it is in a fight."""
+
+    name: str
+    sheet: Sheet
+    kit: Kit = Kit()
+
+
+class ActorSheet(Struct):
+    """What a roster needs of a linked actor's stored character."""
+
+    sheet: Sheet
+
+
+class DeletedToken(Struct):
+    """What a roster needs of a deleted token's stored fighter."""
+
+    fighter: Fighter
+
+
+def worlds_in(data_dir: Path) -> Iterator[Store]:
+    """Yield each world's values. It only reads, so a daemon may be running. Raises `UserError`."""
     if (data_dir / FILE).exists():
         with closing(Journal(data_dir, read_only=True)) as journal:
-            for store in (Store(journal, world) for world in journal.worlds()):
-                yield from filter(None, (store.get(key, Fighter) for key in store.under("fighter/")))
+            yield from (Store(journal, world) for world in journal.worlds())
+
+
+def fighters_of(store: Store) -> list[Fighter]:
+    return [fighter for key in store.under("fighter/") if (fighter := store.get(key, Fighter))]
+
+
+def fighters_in(data_dir: Path) -> Iterator[Fighter]:
+    """Yield the fighters of every world and scene. Raises `UserError`."""
+    for store in worlds_in(data_dir):
+        yield from fighters_of(store)
+
+
+def sheets_in_play(data_dir: Path) -> Iterator[StoredSheet]:
+    """Yield every fighter's sheet, and every linked actor's that no fighter has. Raises `UserError`."""
+    for store in worlds_in(data_dir):
+        fighters = fighters_of(store)
+        yield from (StoredSheet(each.name or each.id, each.sheet, each.kit) for each in fighters)
+        tokens = {key.removeprefix("link/"): store.get(key, str) for key in store.under("link/")}
+        for key in store.under("actor/"):
+            actor, character = key.removeprefix("actor/"), store.get(key, ActorSheet)
+            name = name_on(store, [token for token, its in tokens.items() if its == actor])
+            # An older Estoc stored no links, so only its sheet can tell whether a fighter is this character.
+            if character and not any(each.sheet == character.sheet and name in ("", each.name) for each in fighters):
+                yield StoredSheet(name or actor, character.sheet)
+
+
+def name_on(store: Store, tokens: list[str]) -> str:
+    """Return the name that one of these tokens has, or had when it was deleted."""
+    present = (store.get(f"fighter/{token}", Fighter) for token in tokens)
+    deleted = (each.fighter for token in tokens if (each := store.get(f"departed/{token}", DeletedToken)))
+    return next((fighter.name for fighter in (*present, *deleted) if fighter and fighter.name), "")
 
 
 def with_fighters(sheets: dict[str, Sheet], data_dir: Path) -> dict[str, Sheet]:
-    """Return these sheets and the tokens'. Those that share a name and a sheet count once; others are numbered."""
+    """Return these sheets and those in play. Those that share a name and a sheet count once; others are numbered."""
     found = {key_of(name): (name, sheet) for name, sheet in sheets.items()}
-    for fighter in fighters_in(data_dir):
-        name = first = prose(fighter.name or fighter.id)[: LONGEST_NAME - 10]
+    for whose, sheet, _ in sheets_in_play(data_dir):
+        name = first = prose(whose)[: LONGEST_NAME - 10]
         count = 1
-        while replace(found.setdefault(key_of(name), (name, fighter.sheet))[1], hits_lost=0) != fighter.sheet:
+        while replace(found.setdefault(key_of(name), (name, sheet))[1], hits_lost=0) != replace(sheet, hits_lost=0):
             count += 1
             name = f"{first} ({count})"
     return dict(found.values())

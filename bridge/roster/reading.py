@@ -1,6 +1,6 @@
 """A roster file as checked sheets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from msgspec import inspect
@@ -15,6 +15,7 @@ from bridge.roster.shapes import Plain, shape_of
 from bridge.scenario.fighters import FighterEntry
 from bridge.systems.vocabulary import vocabulary_of
 from bridge.text import Speaker
+from rules_core.book.needs import gear_needs
 from rules_core.book.reading import BadData, convert, unknown
 from rules_core.book.rulebook import Rulebook
 from rules_core.state.sheet import Sheet
@@ -26,9 +27,15 @@ STAGING = frozenset(FighterEntry.__struct_fields__) - {*Sheet.__struct_fields__,
 
 
 class Roster:
-    """`sheets` are by name, and are those with no fault; `remarks` tell of the others. Raises `BadFile`."""
+    """`sheets` are by name, and are those with no fault; `remarks` tell of the others. Raises `BadFile`.
 
-    def __init__(self, file: Path, rulebook: Rulebook, speaker: Speaker) -> None:
+    The file changes only what it gives of the `earlier` sheets, which are by id. `keys` are the ids in the file.
+    """
+
+    def __init__(
+        self, file: Path, rulebook: Rulebook, speaker: Speaker, earlier: Mapping[str, Sheet] | None = None
+    ) -> None:
+        self._earlier = earlier or {}
         self.sheets: dict[str, Sheet] = {}
         self.remarks = Remarks(speaker)
         self._rulebook, self._vocabulary = rulebook, vocabulary_of(rulebook)
@@ -46,13 +53,14 @@ class Roster:
                 draft.fail(Fault("other", text=str(error)))
             if not draft.faulty:
                 self.sheets[draft.name] = sheet
+        self.keys = set(places)
         if not self.sheets and not self.remarks.problems:
             raise BadFile(speaker.say("roster.file.empty"))
 
     def _drafts(self, file: Path) -> Iterator[SheetDraft]:
         if file.suffix.lower() in (*TEXT_SHEETS, *WORKBOOKS):
             for grid in read_grids(file):
-                for draft in Listing(grid, self._vocabulary, self.remarks).drafts():
+                for draft in Listing(grid, self._vocabulary, self.remarks).drafts(self._has_sheet):
                     if grid.guessed and not draft.name.isascii():
                         self.remarks.note("guessed_accents", draft.name)
                     yield draft
@@ -61,6 +69,9 @@ class Roster:
                 yield self._from_toml(key, table)
         else:
             raise BadFile(self.remarks.speaker.say("roster.file.format" if file.exists() else "roster.file.missing"))
+
+    def _has_sheet(self, name: str) -> bool:
+        return key_of(name) in self._earlier
 
     def _from_toml(self, key: str, table: Plain) -> SheetDraft:
         """Figures and gear may be typed as in a cell."""
@@ -97,13 +108,15 @@ class Roster:
 
     def _sheet(self, draft: SheetDraft) -> Sheet:
         """Raises `BadData`."""
-        book, start = self._rulebook, Sheet()
+        book, earlier = self._rulebook, self._earlier.get(key_of(draft.name))
+        start = earlier or Sheet()
         if (preset := draft.fields.pop("preset", None)) is not None:
             if (found := book.presets.get(str(preset)) or book.presets.get(key_of(str(preset)))) is None:
                 raise unknown("preset", preset, book.presets)
             start = found.sheet
-        sheet = convert(draft.finish(start), Sheet)
-        book.check(sheet)
+        sheet = convert(draft.finish(start, update=start is earlier), Sheet)
+        kept = set(gear_needs(earlier)) if earlier else set()  # gear that has left the rules is not this file's fault
+        book.require(need for need in gear_needs(sheet) if need not in kept)
         return sheet
 
 

@@ -11,6 +11,7 @@ from bridge.files.writing import write_whole
 from bridge.storage.migrations import VERSION
 from bridge.storage.versions import decoded, migrated
 from rules_core.book.gear import Preset
+from rules_core.book.reading import convert
 
 
 class StoredRoster(Struct):
@@ -36,6 +37,11 @@ def roster_presets(data_dir: Path) -> dict[str, dict[str, Any]]:
         raise UserError(f"Cannot read {file} ({error.strerror}): make it a readable file.") from None
     except (DecodeError, UnicodeDecodeError):
         raise UserError(f"{file} is damaged: delete it, and import the roster again.") from None
+
+
+def roster_sheets(data_dir: Path) -> dict[str, Preset]:
+    """Return the imported sheets by id, each with its name. Raises `UserError`."""
+    return convert(roster_presets(data_dir), dict[str, Preset])
 
 
 def save(data_dir: Path, presets: dict[str, dict[str, Any]]) -> None:

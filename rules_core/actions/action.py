@@ -13,7 +13,7 @@ from rules_core.book.rulebook import Rulebook
 from rules_core.chances.plans import Odds, usual_odds
 from rules_core.chapters.awareness import hidden_from, perceives
 from rules_core.chapters.exchange import Exchange, exchange
-from rules_core.chapters.hands import require_usable
+from rules_core.chapters.hands import require_held_gear_known, require_usable
 from rules_core.chapters.openings import Use, require_opening
 from rules_core.chapters.position import reaches, wall_between, within
 from rules_core.chapters.rounds import require_attack_left
@@ -192,6 +192,8 @@ class Deed(Action, frozen=True):
         if self.offensive:
             fight.require(not actor.stunned, "WND-3", "stunned", who=who)
             fight.require(actor.turn.disengaging is None, "AWR-3", "disengaging", who=who)
+        if self.is_attack:
+            require_held_gear_known(fight, actor)
         if self.takes_the_attack(fight, actor):
             require_attack_left(fight, actor)
         if self.once:

@@ -1,7 +1,7 @@
 """Everything that the rules look up."""
 
 from collections import ChainMap
-from collections.abc import Hashable, Mapping, MutableMapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, MutableMapping
 from functools import cache, cached_property
 from typing import Any, Literal, TypeVar, cast
 
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from rules_core.book.built_in import ArmourCurve, WeaponCurve, built_in_tables, data
 from rules_core.book.gear import CATEGORIES, CATEGORY_OF, Armour, Preset, Shield, Weapon
+from rules_core.book.needs import Need, Needed, gear_needs, weapon_needs
 from rules_core.book.reading import BadData, convert, unknown
 from rules_core.book.rulings import Rulings
 from rules_core.book.tables import Tables
@@ -57,6 +58,13 @@ class Rulebook(Struct, frozen=True, dict=True):
     @staticmethod
     def build(overrides: Mapping[str, Any], imported: Tables | None = None) -> "Rulebook":
         """The built-in data with a GM's changes and tables laid over it. Raises `BadData`."""
+        book = Rulebook.draft(overrides, imported)
+        book.require(book.needs())
+        return book
+
+    @staticmethod
+    def draft(overrides: Mapping[str, Any], imported: Tables | None = None) -> "Rulebook":
+        """As `build`, but its `needs` may be unmet: an attack that needs what is missing is refused in play."""
         built_in = {key: value for name in DATA_FILES for key, value in data(name).items()}
         pages = convert(merged(built_in, overrides), Pages)
         tables = built_in_tables(pages.attack_tables, pages.armour_families)
@@ -69,7 +77,7 @@ class Rulebook(Struct, frozen=True, dict=True):
             )
         armour = tuple(pages.armour.values())
         book = Rulebook(pages, pages.weapons, pages.shields, pages.natural, armour, pages.presets, tables)
-        book._check_references()
+        book._check_arms()
         return book
 
     @cached_property
@@ -109,39 +117,54 @@ class Rulebook(Struct, frozen=True, dict=True):
 
     def check(self, sheet: Sheet) -> None:
         """Raises `BadData` if the sheet names gear that this rulebook lacks."""
-        held = [("weapon", sheet.weapon), ("off_hand", sheet.off_hand), *(("carried", item) for item in sheet.carried)]
-        for key, item in held:
-            if item is not None and item not in self.weapons:
-                raise unknown("weapon", item, self.weapons, key)
-        if sheet.shield is not None and sheet.shield not in self.shields:
-            raise unknown("shield", sheet.shield, self.shields, "shield")
+        self.require(gear_needs(sheet))
 
-    def _check_references(self) -> None:
+    def known(self, kind: Needed) -> Mapping[str, object]:
+        shelves: dict[Needed, Mapping[str, object]] = {
+            "weapon": self.weapons,
+            "shield": self.shields,
+            "attack table": self.tables.attack,
+            "critical type": self.tables.critical,
+        }
+        return shelves[kind]
+
+    def unmet(self, needs: Iterable[Need]) -> list[Need]:
+        return [need for need in needs if need.name not in self.known(need.kind)]
+
+    def require(self, needs: Iterable[Need]) -> None:
+        """Raises `BadData` for the first that is unmet."""
+        for need in self.unmet(needs):
+            raise unknown(need.kind, need.name, self.known(need.kind), need.key)
+
+    def needs(self) -> Iterator[Need]:
+        """Yield the tables that its weapons name, and the gear that its presets do."""
+        for path, weapon in self.arms():
+            yield from (need.within(path) for need in weapon_needs(weapon))
+        for key, preset in self.presets.items():
+            yield from (need.within(f"presets.{key}") for need in gear_needs(preset))
+
+    def arms(self) -> Iterator[tuple[str, Weapon]]:
+        """Yield each weapon, shield and natural weapon, after its dotted key."""
         sections: dict[str, Mapping[Any, Weapon]] = {
             "weapons": self.weapons, "shields": self.shields, "natural": self.natural
         }  # fmt: skip
         for section, items in sections.items():
-            for key, item in items.items():
-                self._check_weapon(item, f"{section}.{key}")
+            yield from ((f"{section}.{key}", item) for key, item in items.items())
+
+    def _check_arms(self) -> None:
+        for path, weapon in self.arms():
+            self._check_weapon(weapon, path)
         for key in self.shields.keys() & self.weapons.keys():
             raise BadData(f"shields.{key}", "a weapon has this id too; give one of them another")
-        for key, preset in self.presets.items():
-            try:
-                self.check(preset)
-            except BadData as error:
-                raise error.within(f"presets.{key}") from None
 
     def _check_weapon(self, weapon: Weapon, path: str) -> None:
-        references = (
-            ("family", "family", weapon.family, (*CATEGORY_OF, "kick", "trample")),
-            ("thrown", "family", weapon.thrown, CATEGORIES["thrown"]),
-            ("table", "attack table", weapon.table, self.tables.attack),
-            ("critical", "critical type", weapon.critical, self.tables.critical),
-            ("extra_critical", "critical type", weapon.extra_critical or None, self.tables.critical),
+        families = (
+            ("family", weapon.family, (*CATEGORY_OF, "kick", "trample")),
+            ("thrown", weapon.thrown, CATEGORIES["thrown"]),
         )
-        for key, kind, name, known in references:
+        for key, name, known in families:
             if name is not None and name not in known:
-                raise unknown(kind, name, known, f"{path}.{key}")
+                raise unknown("family", name, known, f"{path}.{key}")
         if (weapon.launcher or weapon.thrown) and not weapon.ranges:
             raise BadData(f"{path}.ranges", "a missile needs its range bands, such as [[3, 10], [30, 0]]")
 

@@ -70,6 +70,15 @@ def has_hands_to_wrestle(fight: Fight, fighter: Fighter, weapon: Weapon) -> bool
     return weapon.wrestling_hands == 1 or other_hand_empty(fight, fighter)
 
 
+def require_held_gear_known(fight: Fight, fighter: Fighter) -> None:
+    """Refuses the attack of one who holds what the house rules have dropped: it would be made with something else."""
+    kit, rules = fighter.kit, fight.rules
+    shield = kit.shield if kit.shield_on == "arm" else None
+    for item, known in ((kit.weapon, rules.weapons), (kit.off_hand, rules.weapons), (shield, rules.shields)):
+        if item and item not in known:
+            fight.require(False, "ATK-1", "gear_unknown", who=fighter.id, name=item)
+
+
 def require_usable(fight: Fight, fighter: Fighter, weapon: Weapon, hand: Hand) -> None:
     """Refuses a weapon that its bearer is in no state to wield."""
     if hand == "bare":

@@ -113,7 +113,7 @@ def test_a_sheet_as_an_official_one_is_laid_out(estoc):
 
 def test_imports_add_up_unless_told_to_replace(estoc):
     estoc.ok("roster", "import", FIXTURES / "actors/party.csv")
-    assert "Replaced Aliénor" in estoc.ok("roster", "import", FIXTURES / "actors/party.toml")
+    assert "Nothing changes for Aliénor" in estoc.ok("roster", "import", FIXTURES / "actors/party.toml")
     assert {"fauvel", "odo"} <= estoc.rulebook.presets.keys()
     estoc.ok("roster", "import", "--replace", FIXTURES / "actors/party.toml")
     assert "fauvel" not in estoc.rulebook.presets
