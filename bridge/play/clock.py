@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bridge.play.changes import Changes
 from bridge.play.context import RequestContext
+from bridge.play.requesting import finish_rolling
 from bridge.play.running import run_action
 from bridge.play.state.pending import Initiator, PendingAction
 from bridge.protocol.intents import Look, TrackerChoice
@@ -41,6 +42,7 @@ def follow_tracker(context: RequestContext, changes: Changes) -> None:
 def tick(context: RequestContext, changes: Changes, action: Action) -> None:
     """Run an action of the clock's, unless it already waits for the GM's ruling."""
     if all(type(run.action) is not type(action) for run in context.log.waiting.values()):
+        finish_rolling(context, changes)
         run_action(context, changes, PendingAction(action, Initiator.of(context.sender, "document")))
 
 

@@ -1,6 +1,8 @@
 """Who may send an intent, and who may ask for an action."""
 
+from bridge.play import pending
 from bridge.play.context import Declined, RequestContext
+from bridge.protocol.intents import Look
 from rules_core import Action
 
 
@@ -28,10 +30,41 @@ def authorise(context: RequestContext, action: Action) -> None:
         raise Declined("daemon.from_the_scene")
     if action.needs_gm or action.answers or action.gives(action.map_fields):
         require_gm(context)
-    if not viewer.commands(action.by):
-        raise Declined("daemon.not_yours")
+    require_command(context, action.by)
     for _, key in action.fighters_named():
         if viewer.token(key) is None:
             raise Declined("daemon.no_token")
         if key not in context.encounter.fighters:
             raise Declined("daemon.no_sheet", who=key)
+    if action.takes_the_reins and context.scene.board.owners(action.target) and not viewer.commands(action.target):
+        raise Declined("daemon.anothers_horse", who=action.target)
+
+
+def require_command(context: RequestContext, fighter: str) -> None:
+    if not context.viewer.commands(fighter):
+        raise Declined("daemon.not_yours")
+
+
+def require_free_hand(context: RequestContext, key: str) -> None:
+    """Raise `Declined` if the sender may not change this fighter just now, though it plays it."""
+    if reason := hindrance(context, key, context.sender.id) if not context.sender.gm else None:
+        asked = (each for each, run in context.log.waiting.items() if pending.is_asked(context, run))
+        window = next((Look("question", subject=each) for each in asked), None)
+        raise Declined(reason, open=window, who=key)
+
+
+def hindrance(context: RequestContext, key: str, player: str) -> str | None:
+    """Return the message that says why a player may not act with, move or turn its fighter now, if it may not.
+
+    RND-8: an action is resolved afresh at each answer, so any change to its parties would be made knowing a die.
+    """
+    encounter = context.encounter
+    if (fighter := encounter.fighters.get(key)) is None:
+        return None
+    if fighter.rider and player not in context.scene.board.owners(fighter.rider):
+        return "daemon.ridden"
+    team = {key, fighter.mount, fighter.rider} - {None}
+    for run in context.log.waiting.values():
+        if run.question and not team.isdisjoint(run.action.parties(encounter)):
+            return "daemon.still_waiting" if run.action.by == key else "daemon.dice_are_out"
+    return None

@@ -1,30 +1,52 @@
 """What comes between a user's request for an action and its dice: other waiting actions, approval, real dice."""
 
+from msgspec.structs import replace
+
 from bridge.play import pending
 from bridge.play.changes import Changes
 from bridge.play.context import Declined, RequestContext
+from bridge.play.permission import require_free_hand
 from bridge.play.running import Waiting, reply_to, run_action
 from bridge.play.state.pending import Initiator, PendingAction
 from bridge.protocol.intents import Look
 from bridge.protocol.outbound import Reply
-from rules_core import Action, consider
+from rules_core import Action, Refused, consider
 
 
 def request_action(context: RequestContext, changes: Changes, action: Action, pressed: str | None = None) -> Reply:
     """Run an action that the sender may ask for, or hold it for the GM's approval."""
     run = PendingAction(action, Initiator.of(context.sender), typed=typed_fighters(context, action), pressed=pressed)
-    if action.needs_approval and not context.sender.gm:
+    if action.starts_round or action.ends_fight:
+        finish_rolling(context, changes)
+    require_free_hand(context, action.by)
+    if not (context.sender.gm or action.is_declaration):
         require_nothing_waiting(context, action.by)
-        if context.settings.approval:
-            refused = consider(context.encounter, action, context.rulebook).refusal
-            return reply_to(context, refused or Waiting(pending.hold(context, changes, run)))
+        if context.settings.approval or action.needs_consent(context.encounter):
+            return reply_to(context, hold_for_approval(context, changes, run))
     return reply_to(context, run_action(context, changes, run))
 
 
+def hold_for_approval(context: RequestContext, changes: Changes, run: PendingAction) -> Refused | Waiting:
+    """Put an action to the GM, unless the rules refuse it anyway."""
+    refused = consider(context.encounter, run.action, context.rulebook).refusal
+    return refused or Waiting(pending.hold(context, changes, run))
+
+
+def finish_rolling(context: RequestContext, changes: Changes) -> None:
+    """Roll the rest of each action that has had a die and waits for another, or a bad die could be sat out."""
+    waiting = context.log.waiting
+    for key, run in list(waiting.items()):
+        if run.dice and run.question and run.question.kind == "die" and not run.amends and waiting.pop(key, None):
+            changes.refresh_windows = True
+            if isinstance(run_action(context, changes, replace(run, typed=frozenset())), Refused):
+                pending.tell_initiator(context, changes, run, "daemon.lapsed")
+
+
 def require_nothing_waiting(context: RequestContext, fighter: str) -> None:
-    """Raise `Declined` if the fighter has an action waiting, or a bad first die could be walked away from."""
+    """Raise `Declined` if the fighter has an action waiting: it asks for one thing at a time."""
     for key, other in context.log.waiting.items():
-        if other.action.by == fighter:
+        entrant = other.action.entrant
+        if fighter in (other.action.by, entrant and entrant.id):
             window = Look("question", subject=key) if pending.may_answer(context, other) else None
             raise Declined("daemon.still_waiting", open=window, who=fighter)
 

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import chain
 from typing import Any, cast, get_args
 
 import msgspec
@@ -13,6 +14,9 @@ from bridge.protocol.outbound import Code
 
 LARGEST_MESSAGE = 4 * 2**20
 DEEPEST = 32  # levels of an intent or of a form's values
+MOST_VALUES = 50_000  # in either, at any depth
+MOST_PLAYER_VALUES = 1000
+LONGEST_TEXT = 1000  # characters of a name or a value in either
 
 PLACE = re.compile(r" - at `\$\.?([^`]*)`$")
 NAMED = re.compile(r"(?:unknown|required) field `([^`]*)`")
@@ -66,8 +70,8 @@ def outline_of(frame: str | bytes) -> Outline:
 def read_intent(request: Request) -> Intent:
     """Decode a request's intent. Raises `ProtocolError`."""
     for name, value in (("intent", request.intent), ("values", request.values)):
-        if not shallow(value, DEEPEST):
-            raise ProtocolError("malformed", f"{name} is nested more than {DEEPEST} deep.", name)
+        if problem := excess(value, MOST_VALUES if request.sender.gm else MOST_PLAYER_VALUES):
+            raise ProtocolError("malformed", f"{name} {problem}.", name)
     try:
         # msgspec remembers how to read a struct, but would work out the union each time.
         return cast(Intent, msgspec.convert(request.intent, INTENTS.get(str(request.intent.get("type")), Intent)))
@@ -75,12 +79,20 @@ def read_intent(request: Request) -> Intent:
         raise malformed(error, "intent") from None
 
 
-def shallow(value: dict[str, Any] | list[Any], levels: int) -> bool:
-    """Whether the value holds at most this many levels of lists and objects."""
-    for part in value.values() if isinstance(value, dict) else value:
-        if isinstance(part, dict | list) and not (levels and shallow(part, levels - 1)):
-            return False
-    return True
+def excess(whole: dict[str, Any], most: int) -> str | None:
+    """Return the limit that the data is past, in words, if any. It never looks at more than `most` values."""
+    level: list[Any] = [whole]
+    count = 0
+    for _ in range(DEEPEST + 1):
+        count += sum(map(len, level))
+        if count > most:
+            return f"holds more than {most:,} values"
+        parts = [part for each in level for part in (chain(each, each.values()) if isinstance(each, dict) else each)]
+        if any(isinstance(part, str) and len(part) > LONGEST_TEXT for part in parts):
+            return f"holds a text of more than {LONGEST_TEXT:,} characters"
+        if not (level := [part for part in parts if isinstance(part, dict | list)]):
+            return None
+    return f"is nested more than {DEEPEST} deep"
 
 
 def malformed(error: msgspec.ValidationError, within: str = "") -> ProtocolError:

@@ -21,17 +21,18 @@ def read_actions(step: Mapping[str, Any], values: Values, encounter: Encounter, 
 
 def filled(step: Mapping[str, Any], values: Values) -> dict[str, Any]:
     """The step with a form's values laid over it. A form is flat, so it names a part of a field as `split.ID`."""
-    fields = dict(step)
+    fields, parts = dict(step), dict[str, Values]()
     for name, value in values.items():
         field, dotted, part = name.partition(".")
         if dotted:
-            parts = fields.get(field)
-            parts = (parts if isinstance(parts, dict) else {}) | {part: value}
-            fields[field] = {key: share for key, share in parts.items() if share}
+            parts.setdefault(field, {})[part] = value
         elif value is None:
             fields.pop(name, None)
         else:
             fields[name] = value
+    for field, given in parts.items():
+        shares = (before if isinstance(before := fields.get(field), dict) else {}) | given
+        fields[field] = {key: share for key, share in shares.items() if share}
     if isinstance(split := fields.get("split"), dict) and "target" in values:
         fields["split"] = {foe: share for foe, share in split.items() if foe != values["target"]}
     return fields

@@ -1,12 +1,14 @@
 """One click gives tokens a ready-made sheet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from bridge.protocol.description import Box, Button, Form, Node, Select, Text, TextField, View
 from bridge.protocol.intents import Equip
 from bridge.views.context import TokenLabel, WindowContext
 from bridge.views.intents import carry, look
+from bridge.views.sheets import suits
 from bridge.views.words import names_of, notice, side_name
+from rules_core.book.gear import Preset
 from rules_core.state.sheet import Sheet
 
 DISPOSITIONS = ("friendly", "neutral", "hostile")
@@ -21,7 +23,9 @@ def presets(window: WindowContext, tokens: Sequence[TokenLabel], *, closes: bool
     ids = tuple(token.id for token in tokens)
 
     sought = str(window.draft("search").get("name") or "").strip().casefold()
-    found = {key: each for key, each in window.presets.items() if sought in voice.words(each.name).casefold()}
+    found = {
+        key: each for key, each in presets_for(window, tokens).items() if sought in voice.words(each.name).casefold()
+    }
 
     def gallery(title: str, horses: bool) -> Iterator[Node]:
         buttons = tuple(
@@ -46,6 +50,14 @@ def presets(window: WindowContext, tokens: Sequence[TokenLabel], *, closes: bool
     by_hand = Button("sheet", voice.say("presets.by_hand"), look("sheet", tokens=ids), closes=closes)
     title = voice.say("presets.title", names=names_of(voice, tokens))
     return View(title, (Form("presets", children), Box((by_hand,), "row")), width=680, focus=True)
+
+
+def presets_for(window: WindowContext, tokens: Sequence[TokenLabel]) -> Mapping[str, Preset]:
+    """Return the presets that the viewer may give to all of these tokens."""
+    if window.viewer.gm:
+        return window.presets
+    fighters = [window.encounter.fighters.get(token.id) for token in tokens]
+    return {key: each for key, each in window.presets.items() if all(suits(each, fighter) for fighter in fighters)}
 
 
 def summary(window: WindowContext, sheet: Sheet) -> str:

@@ -24,15 +24,14 @@ from bridge.text.speaker import FOOT
 from bridge.views.context import TokenLabel, WindowContext
 from bridge.views.fields import capitalised, gear_field, mount_field, word_field
 from bridge.views.intents import carry
-from bridge.views.preset_picker import side_field
-from bridge.views.sheets import PIECES
+from bridge.views.preset_picker import presets_for, side_field
+from bridge.views.sheets import MOST_CARRIED, PIECES
 from bridge.views.words import names_of, notice
 from rules_core.book.gear import CATEGORIES
 from rules_core.book.rulebook import OTHER_SKILLS
 from rules_core.state.fighter import Fighter
 from rules_core.state.sheet import CreatureAttack, Helmet, Sheet, Size
 
-MOST_CARRIED = 20
 ATTACK_SIZES = get_args(CreatureAttack.__annotations__["size"])
 
 
@@ -43,14 +42,15 @@ def sheet(window: WindowContext, tokens: Sequence[TokenLabel]) -> View:
     if not all(window.edits(token.id) for token in tokens):
         return notice(voice, "window.ask_for_sheet")
     fighter = next(filter(None, (window.encounter.fighters.get(token.id) for token in tokens)), None)
-    preset = window.presets.get(key := str(window.draft("start").get("preset")))
+    presets = presets_for(window, tokens)
+    preset = presets.get(key := str(window.draft("start").get("preset")))
     start = preset.sheet if preset else fighter.sheet if fighter else Sheet()
     # A form for each starting point, so that what was typed over one does not hide the next.
     form = f"sheet-{key}" if preset else "sheet"
     draft = window.draft(form)
 
     own = voice.say("sheet.own", who=fighter.id) if fighter else voice.say("sheet.blank")
-    starts = ((None, own, ""), *((key, voice.words(each.name), "") for key, each in window.presets.items()))
+    starts = ((None, own, ""), *((key, voice.words(each.name), "") for key, each in presets.items()))
     alone = fighter if len(tokens) == 1 else None
     rides = len(tokens) == 1 and not draft.get("horse", start.horse)
     body = (*body_fields(window, start), *placing_fields(window, alone, rides), *creature_fields(window, start))

@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bridge.protocol.description import Values
 from bridge.text.speaker import FOOT
@@ -12,10 +13,15 @@ from bridge.views.context import TokenLabel
 from rules_core import BadData, Rulebook
 from rules_core.book.reading import convert
 from rules_core.state.encounter import Encounter
+from rules_core.state.fighter import Fighter
 from rules_core.state.sheet import Piece, Sheet
 from rules_core.state.value import Label
 
 PIECES: tuple[Piece, ...] = get_args(Piece)
+MOST_CARRIED = 20
+# What a fighter is, and what the GM has granted it. No sheet or preset of a player's choosing changes these.
+GM_TRAITS = ("horse", "size", "attack", "own", "critical_reduction", "immune")
+GM_FIELDS = (*GM_TRAITS, "notable", "hits_lost")
 
 
 class Enlistment(Struct, frozen=True):
@@ -31,21 +37,43 @@ class Placing(Struct, frozen=True):
     mount: str | None = None
 
 
+def suits(preset: Sheet, fighter: Fighter | None) -> bool:
+    """Whether a player may start from this preset: it makes the fighter nothing that it is not already."""
+    own, blank = fighter.sheet if fighter else Sheet(), Sheet()
+    plain = all(getattr(preset, name) in (getattr(own, name), getattr(blank, name)) for name in GM_TRAITS)
+    return plain and preset.horse == own.horse
+
+
+def gm_part(sheet: Sheet) -> dict[str, Any]:
+    return {name: getattr(sheet, name) for name in GM_FIELDS}
+
+
 def read_sheets(
-    values: Values, tokens: Sequence[TokenLabel], encounter: Encounter, rulebook: Rulebook, preset: str | None = None
+    values: Values,
+    tokens: Sequence[TokenLabel],
+    encounter: Encounter,
+    rulebook: Rulebook,
+    preset: str | None = None,
+    *,
+    gm: bool = True,
 ) -> list[Enlistment]:
     """What each token is to have: the preset's sheet, else its own, with the values laid over it.
+
+    A preset that is not the GM's choice leaves the GM's fields as they were.
 
     Raises `BadData` for a value that no sheet can hold.
     """
     if preset is not None and preset not in rulebook.presets:
         raise BadData("preset", f"there is no preset named {preset!r}")
     placing = convert({name: values[name] for name in Placing.__struct_fields__ if name in values}, Placing)
-    enlistments = []
+    enlistments, fields = [], sheet_fields(values)
     for token in tokens:
         fighter = encounter.fighters.get(token.id)
-        start = rulebook.presets[preset].sheet if preset else fighter.sheet if fighter else Sheet()
-        sheet = convert(msgspec.to_builtins(start) | sheet_fields(values), Sheet)
+        own = fighter.sheet if fighter else Sheet()
+        start = rulebook.presets[preset].sheet if preset else own
+        sheet = convert(msgspec.to_builtins(start if gm else replace(start, **gm_part(own))) | fields, Sheet)
+        if not gm and len(sheet.carried) > max(MOST_CARRIED, len(start.carried)):
+            raise BadData("carried", f"it holds at most {MOST_CARRIED} weapons")
         rulebook.check(sheet)
         side = placing.new_side.strip() or placing.side or (fighter.side if fighter else token.side)
         mount = placing.mount if "mount" in values else fighter.mount if fighter else None

@@ -22,6 +22,7 @@ from rules_core.fight import Fight, refusal
 from rules_core.ledger import Line
 from rules_core.messages import Answer, Args
 from rules_core.plans import Plan
+from rules_core.state.encounter import Encounter
 from rules_core.state.fighter import Fighter, Hand
 from rules_core.state.value import Bonus, Label, Value
 
@@ -70,11 +71,13 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
     from_scene: ClassVar[bool] = False  # at the table it follows the map, and nobody asks for it
     needs_actor: ClassVar[bool] = True  # it means nothing without `by`
     needs_approval: ClassVar[bool] = True  # false for a declaration, which holds nobody up
+    takes_the_reins: ClassVar[bool] = False  # its target will go wherever its actor does
 
     # What its fields are.
     fighter_fields: ClassVar[Fields] = ("by", "target")  # each holds a fighter's id, or is keyed by ids
     newcomer_field: ClassVar[str | None] = None  # holds a whole fighter, who enters the fight
     gm_fields: ClassVar[Fields] = ("force", "modifier", "label")  # the GM's interventions
+    approval_fields: ClassVar[Fields] = ()  # with one of these, even a declaration needs approval
     gm_options: ClassVar[Mapping[str, tuple[Answer | None, ...]]] = {}  # their values, where those are few
     map_fields: ClassVar[Fields] = ()  # measured on the map, so that a player cannot give them
     secret_fields: ClassVar[Fields] = ()  # for the GM's eyes alone
@@ -104,6 +107,19 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
     @property
     def needs_gm(self) -> bool:
         return self.gm_only or self.gives(self.gm_fields)
+
+    @property
+    def is_declaration(self) -> bool:
+        """Whether a player may do it at once, even at a table where the GM approves players' actions."""
+        return not self.needs_approval and all(getattr(self, field) is None for field in self.approval_fields)
+
+    def needs_consent(self, encounter: Encounter) -> bool:
+        """Whether a player needs the GM's approval for it at any table, because the rules leave it to the GM."""
+        return False
+
+    def parties(self, encounter: Encounter) -> tuple[str | None, ...]:
+        """Return the fighters whose state decides what its dice mean."""
+        return (self.by,)
 
     @property
     def entrant(self) -> Fighter | None:
@@ -266,6 +282,10 @@ class Aimed(Deed, Generic[Planned], frozen=True):
     @staticmethod
     def implied_target(actor: Fighter) -> str | None:
         return None
+
+    def parties(self, encounter: Encounter) -> tuple[str | None, ...]:
+        actor = encounter.fighters.get(self.by)
+        return self.by, self.target or (self.implied_target(actor) if actor else None)
 
     def meet(self, fight: Fight, actor: Fighter, target: Fighter) -> Exchange:
         return exchange(fight, actor, target)

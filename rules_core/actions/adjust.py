@@ -9,12 +9,15 @@ from rules_core.actions.action import Caption, find
 from rules_core.actions.ruling import Ruling, require_known_gear
 from rules_core.chapters.missiles import ammunition
 from rules_core.chapters.mounted import carrier
+from rules_core.chapters.rounds import is_fighting
 from rules_core.effects.gear import put_in
 from rules_core.effects.harm import set_wounds, with_effects, without_effects
+from rules_core.effects.refitting import change_sheet, could_undo_the_fight
 from rules_core.effects.ties import break_away, close_in, let_go, seat, separate, take_grip, unseat
 from rules_core.effects.turns import gain_opening, lose_opening, set_condition
 from rules_core.fight import Fight, refusal
-from rules_core.state.fighter import Condition, Cover, Fighter, Gait, Grip, Hand, Hold, Kit, Part
+from rules_core.state.encounter import Encounter
+from rules_core.state.fighter import Condition, Cover, Fighter, Gait, Grip, Hand, Hold, Part
 from rules_core.state.sheet import Sheet
 from rules_core.state.value import Bonus, Count, Hits, Label
 from rules_core.state.wounds import Effect, EffectKind, Limb, Wounds
@@ -64,6 +67,10 @@ class Adjust(Ruling, frozen=True):
     secret_fields = ("awareness",)
     public_fields = ("add", "remove", "heal", "weapon", "off_hand", "shield", "gait", "mount")
     sets_state = True
+
+    def needs_consent(self, encounter: Encounter) -> bool:
+        fighter = encounter.fighters[self.by]
+        return self.sheet is not None and could_undo_the_fight(fighter, self.sheet, is_fighting(encounter, fighter))
 
     def check(self, fight: Fight) -> None:
         fighter = find(fight, self.by)
@@ -167,19 +174,3 @@ class Adjust(Ruling, frozen=True):
         if self.dies_in:
             return Caption("offer_death", {"who": self.by, "rounds": self.dies_in})
         return super().offer_caption()
-
-
-def change_sheet(fight: Fight, fighter: Fighter, sheet: Sheet) -> None:
-    """Give a fighter another sheet.
-
-    Its gear stays where the fight has put it, unless the new sheet lists other gear.
-    """
-    if sheet.horse != fighter.sheet.horse:
-        unseat(fight, fighter.rider or fighter.id)
-        fight.change(fighter.id, gait="halt")
-    fight.change(fighter.id, sheet=sheet)
-    if Kit.of(sheet) != Kit.of(fighter.sheet):
-        fight.change(fighter.id, kit=replace(Kit.of(sheet), shots=fighter.kit.shots))
-        fight.change_stance(fighter.id, skill=None)
-    if sheet.ammunition != fighter.sheet.ammunition:
-        fight.change_kit(fighter.id, shots=0)

@@ -5,8 +5,10 @@ from rules_core.book.rulings import Difficulty
 from rules_core.chapters.rolls import moving_manoeuvre, static_manoeuvre
 from rules_core.effects.harm import suffer
 from rules_core.effects.rolling import attempt, roll
+from rules_core.effects.turns import mark
 from rules_core.fight import Fight
 from rules_core.plans import DIFFICULTIES, ManoeuvreRoll
+from rules_core.state.encounter import Encounter
 from rules_core.state.fighter import Fighter
 from rules_core.state.value import Count, Label
 
@@ -22,6 +24,15 @@ class Manoeuvre(Solo[ManoeuvreRoll], frozen=True):
     for_horses = True
     takes_any_skill = True
 
+    def needs_consent(self, encounter: Encounter) -> bool:
+        """How hard a feat is, and whether it can be tried again, are for the GM to say."""
+        actor = encounter.fighters[self.by]
+        return self.difficulty != "medium" or self.deed(actor) in actor.turn.done
+
+    def deed(self, actor: Fighter) -> str:
+        """Return its name among what was done this round. Any word is a skill, so those not learnt share one."""
+        return f"manoeuvre:{self.skill if self.skill in (*actor.sheet.skills, 'perception') else ''}"
+
     def cost(self, fight: Fight, actor: Fighter) -> int:
         return self.activity
 
@@ -30,6 +41,7 @@ class Manoeuvre(Solo[ManoeuvreRoll], frozen=True):
         return kind(fight, actor, "manoeuvre", self.skill, self.difficulty).plus(self.gm_line)
 
     def apply(self, fight: Fight, actor: Fighter, plan: ManoeuvreRoll) -> None:
+        mark(fight, self.by, self.deed(actor))
         if not self.moving:
             result = plan.result(roll(fight, plan))
             fight.tell("DIE-3", "manoeuvre_result", who=self.by, result=result)

@@ -7,6 +7,7 @@ from rules_core.chapters.exchange import Exchange
 from rules_core.effects.movement import alight
 from rules_core.effects.ties import break_away, seat
 from rules_core.fight import Fight, refusal
+from rules_core.state.encounter import Encounter
 from rules_core.state.fighter import GAITS, Fighter
 
 
@@ -20,6 +21,12 @@ class Mount(Aimed[None], frozen=True):
     """The target is the horse."""
 
     group: ClassVar[Group] = "mounted"
+    takes_the_reins = True
+
+    def needs_consent(self, encounter: Encounter) -> bool:
+        """Whether another side's horse lets a stranger mount is for the GM to say."""
+        horse = encounter.fighters.get(self.target or "")
+        return horse is not None and horse.side != encounter.fighters[self.by].side
 
     def find_target(self, fight: Fight, actor: Fighter) -> Fighter:
         if actor.mount:

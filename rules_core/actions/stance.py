@@ -13,7 +13,7 @@ from rules_core.effects.movement import team
 from rules_core.effects.turns import set_condition
 from rules_core.fight import Fight, refusal
 from rules_core.state import fighter as state
-from rules_core.state.fighter import GAITS, PACES, Expertise, Fighter, Gait, Pace, PairBonus
+from rules_core.state.fighter import GAITS, PACES, Condition, Expertise, Fighter, Gait, Pace, PairBonus
 from rules_core.state.value import Count, Label
 
 locked = attrgetter("parry", "foe", "split", "skill", "pair_bonus", "braced")
@@ -39,6 +39,7 @@ class TakeStance(Solo[None], frozen=True, tag="stance"):
 
     for_horses = True
     needs_approval = False
+    approval_fields = ("frenzied", "hasted")
     fighter_fields = (*Solo.fighter_fields, "split")
     public_fields = ("force",)
     shown_as = "form"
@@ -61,6 +62,11 @@ class TakeStance(Solo[None], frozen=True, tag="stance"):
             )
         return replace(actor.stance, **given)
 
+    def switches(self) -> dict[Condition, bool]:
+        """Return the conditions that it turns on or off (ATK-7)."""
+        given: dict[Condition, bool | None] = {"frenzied": self.frenzied, "hasted": self.hasted}
+        return {condition: holds for condition, holds in given.items() if holds is not None}
+
     def check(self, fight: Fight, actor: Fighter) -> None:
         for foe in (*([self.target] if self.target else []), *(self.split or ())):
             if find(fight, foe) is actor:
@@ -68,6 +74,10 @@ class TakeStance(Solo[None], frozen=True, tag="stance"):
         stance, horse = self.declared(fight, actor), carrier(fight, actor)
         if actor.turn.committed:
             fight.require(locked(stance) == locked(actor.stance), "RND-2", "stance_locked", who=self.by)
+        for condition, holds in self.switches().items():
+            if holds != (condition in actor.conditions):
+                fight.require(not (holds and actor.sheet.horse), "MNT-9", "not_for_a_horse", who=self.by)
+                fight.require(not (actor.turn.committed or actor.turn.rushed), "RND-8", "stance_locked", who=self.by)
         if self.gait not in (None, horse.gait):
             for each in team(fight, actor):
                 fight.require(not each.turn.committed, "RND-2", "stance_locked", who=each.id)
@@ -97,10 +107,8 @@ class TakeStance(Solo[None], frozen=True, tag="stance"):
         if self.gait not in (None, (horse := carrier(fight, actor)).gait):
             fight.change(horse.id, gait=self.gait)
             fight.tell("MNT-10", "changes_gait", who=horse.id, gait=self.gait or "")
-        if self.frenzied is not None:
-            set_condition(fight, self.by, "frenzied", self.frenzied)
-        if self.hasted is not None:
-            set_condition(fight, self.by, "hasted", self.hasted)
+        for condition, holds in self.switches().items():
+            set_condition(fight, self.by, condition, holds)
 
     def options(self, fight: Fight) -> Options:
         actor, switch = fight[self.by], (False, True)

@@ -7,6 +7,7 @@ from rules_core.chapters.skills import ranks
 from rules_core.chapters.two_weapons import pair_ranks
 from rules_core.fight import Fight
 from rules_core.ledger import Line, Lines
+from rules_core.state.encounter import Encounter
 from rules_core.state.fighter import Fighter
 from rules_core.state.value import Value
 
@@ -41,6 +42,11 @@ def initiative_lines(fight: Fight, fighter: Fighter) -> Lines:
             Line("TWO-2", "pair_initiative", min(2, pair_ranks(fight, fighter, "initiative") // 10), fighter.id),
         ]
     )
+
+
+def is_fighting(encounter: Encounter, fighter: Fighter) -> bool:
+    """RND-7: rounds are being counted, or an ambush has reached this fighter."""
+    return encounter.round > 0 or fighter.turn.committed
 
 
 def attack_left(fighter: Fighter) -> bool:

@@ -7,12 +7,15 @@ from bridge.play import pending
 from bridge.play.changes import Changes
 from bridge.play.context import Declined, RequestContext
 from bridge.play.permission import require_gm
+from bridge.play.recruiting import recruit
 from bridge.play.running import reply_to, run_action
+from bridge.play.state.characters import Character
 from bridge.play.state.pending import PendingAction
 from bridge.play.table_corrections import doubtful_at, remember_answer, with_new_corrections
 from bridge.protocol.intents import Answer, Cancel
 from bridge.protocol.outbound import Reply
 from rules_core import Question, outcome
+from rules_core.actions.join import Join
 from rules_core.book.tables import read_cell
 
 
@@ -42,7 +45,11 @@ def resume(context: RequestContext, changes: Changes, key: str, run: PendingActi
     """Run again the action that waited under this key. If it can no longer be done, its initiator is told."""
     del context.log.waiting[key]
     changes.refresh_windows = True
-    if run.amends not in (None, context.log.top):
+    entrant = run.action.entrant
+    token = context.scene.board.tokens.get(entrant.id) if entrant else None
+    if entrant and token:  # it may have been moved or hidden while its sheet waited
+        run = replace(run, action=Join(fighter=recruit(token, Character(entrant.side, entrant.sheet))))
+    if run.amends not in (None, context.log.top) or (entrant and not token):
         reply = context.reply("refused", context.voice.say("daemon.stale"))
     else:
         reply = reply_to(context, run_action(context, changes, run))

@@ -4,6 +4,7 @@ from bridge.play.amending import amend, choice_of
 from bridge.play.buttons import live_button, may_press
 from bridge.play.changes import Changes
 from bridge.play.context import Declined, RequestContext
+from bridge.play.permission import require_free_hand
 from bridge.play.requesting import request_action
 from bridge.protocol.intents import Look, Press
 from bridge.protocol.outbound import Reply
@@ -30,5 +31,6 @@ def press(context: RequestContext, changes: Changes, intent: Press) -> Reply:
         return context.reply(open=Look("options", subject=button.id))
     if not 0 <= intent.option < len(choice.options):
         raise Declined("daemon.bad_option")
+    require_free_hand(context, choice.by)
     answer = choice.options[intent.option].answer
     return context.reply() if answer == choice.chosen else amend(context, changes, step, {choice.name: answer})
