@@ -30,7 +30,8 @@ def authorise(context: RequestContext, action: Action) -> None:
         raise Declined("daemon.from_the_scene")
     if action.needs_gm or action.answers or action.gives(action.map_fields):
         require_gm(context)
-    require_command(context, action.by)
+    if not viewer.commands(action.by):
+        raise Declined("daemon.not_yours")
     for _, key in action.fighters_named():
         if viewer.token(key) is None:
             raise Declined("daemon.no_token")
@@ -38,11 +39,6 @@ def authorise(context: RequestContext, action: Action) -> None:
             raise Declined("daemon.no_sheet", who=key)
     if action.takes_the_reins and context.scene.board.owners(action.target) and not viewer.commands(action.target):
         raise Declined("daemon.anothers_horse", who=action.target)
-
-
-def require_command(context: RequestContext, fighter: str) -> None:
-    if not context.viewer.commands(fighter):
-        raise Declined("daemon.not_yours")
 
 
 def require_free_hand(context: RequestContext, key: str) -> None:
@@ -65,6 +61,8 @@ def hindrance(context: RequestContext, key: str, player: str) -> str | None:
         return "daemon.ridden"
     team = {key, fighter.mount, fighter.rider} - {None}
     for run in context.log.waiting.values():
-        if run.question and not team.isdisjoint(run.action.parties(encounter)):
+        # A blow from a foe that players do not know of must not show itself by a refusal.
+        unseen = context.public.overlooks(run.action.by) and team.isdisjoint((run.action.by, *run.typed))
+        if run.question and not unseen and not team.isdisjoint(run.action.parties(encounter)):
             return "daemon.still_waiting" if run.action.by == key else "daemon.dice_are_out"
     return None

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import get_args
 
-from bridge.cards.settings import settings
 from bridge.protocol.description import Box, Button, Check, Fold, Form, Node, Select, Table, Tabs, Tag, Text, View
 from bridge.protocol.intents import Answer, Redo, Undo
 from bridge.views.context import AwaitingApproval, PastAction, WindowContext
@@ -11,6 +10,7 @@ from bridge.views.fields import word_field
 from bridge.views.group_attack import group_attack
 from bridge.views.intents import act, carry, look
 from bridge.views.ledgers import latest, ledgers, secret_rolls
+from bridge.views.sheet_changes import asked_for
 from bridge.views.words import (
     by_side,
     condition_tags,
@@ -77,8 +77,9 @@ def approval(window: WindowContext, waiting: AwaitingApproval) -> Node:
         Button(f"approve-{waiting.id}", voice.say("gm.approve"), carry(Answer(waiting.id, True)), primary=True),
         Button(f"reject-{waiting.id}", voice.say("gm.reject"), carry(Answer(waiting.id, False))),
     )
-    asked = Text(voice.say("gm.asks", user=waiting.user, what=headline(voice, waiting.action)), "strong")
-    options = tuple(Tag(text) for text in settings(waiting.action, voice))
+    what, given = asked_for(window, waiting.action)
+    asked = Text(voice.say("gm.asks", user=waiting.user, what=what), "strong")
+    options = tuple(Tag(text) for text in given)
     return Box((Box((asked, *options), "row"), Box(buttons, "row")), "card")
 
 

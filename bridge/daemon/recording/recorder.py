@@ -17,7 +17,7 @@ from bridge.daemon.recording.lines import FORMAT, Found, Left, Line, Said, Start
 from bridge.daemon.recording.witness import Witness
 from bridge.errors import UserError
 from bridge.install import package
-from bridge.protocol.reading import DEEPEST, UNREADABLE, shallow
+from bridge.protocol.reading import DEEPEST, UNREADABLE
 from bridge.storage.access import Access
 from bridge.storage.database import StorageError
 from bridge.storage.journal import Journal
@@ -117,3 +117,11 @@ def without_secrets(frame: str | bytes) -> object:
         if shallow(message, 2 * DEEPEST):
             return message | {key: "" for key in ("token", "code") if key in message}
     return None
+
+
+def shallow(value: dict[str, Any] | list[Any], levels: int) -> bool:
+    """Whether the value holds at most this many levels of lists and objects."""
+    for part in value.values() if isinstance(value, dict) else value:
+        if isinstance(part, dict | list) and not (levels and shallow(part, levels - 1)):
+            return False
+    return True

@@ -31,6 +31,6 @@ def press(context: RequestContext, changes: Changes, intent: Press) -> Reply:
         return context.reply(open=Look("options", subject=button.id))
     if not 0 <= intent.option < len(choice.options):
         raise Declined("daemon.bad_option")
-    require_free_hand(context, choice.by)
+    require_free_hand(context, choice.by or "")
     answer = choice.options[intent.option].answer
     return context.reply() if answer == choice.chosen else amend(context, changes, step, {choice.name: answer})

@@ -128,6 +128,7 @@ def test_a_sheet_edit_in_a_fight_obeys_approval(fight):
     assert edit(fight, sheet={"hits": 1001})["status"] == "done"
     fight.settings["approval"] = True
     assert (edit(fight, sheet={"hits": 1002})["status"], fight.hits("aude")) == ("waiting", 1001)
+    assert "Hits: 1001 → 1002" in str(fight.view("question"))
     assert edit(fight, sheet={"hits": 1003})["status"] == "refused"
     approve(fight)
     assert fight.hits("aude") == 1002
