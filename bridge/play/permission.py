@@ -65,4 +65,6 @@ def hindrance(context: RequestContext, key: str, player: str) -> str | None:
         unseen = context.public.overlooks(run.action.by) and team.isdisjoint((run.action.by, *run.typed))
         if run.question and not unseen and not team.isdisjoint(run.action.parties(encounter)):
             return "daemon.still_waiting" if run.action.by == key else "daemon.dice_are_out"
+        if run.dice and run.initiator.id == player:  # or its other fighter could spoil a blow that has gone badly
+            return "daemon.dice_are_out"
     return None

@@ -171,3 +171,9 @@ def test_a_first_sheet_that_waited_joins_where_its_token_now_is(fight):
     fight.put("odo", 1, 1.5, 270)
     approve(fight)
     fight.do("attack", "odo", "wulf")
+
+
+def test_a_players_other_fighter_cannot_spoil_a_blow_that_has_gone_badly(fight):
+    fight.enlist("odo", 1, 1.5, 270, "franks", SWORDSMAN, owners=["ana"])
+    fumbling(fight)
+    assert status(fight, "attack", "odo", "wulf") == "refused"
