@@ -121,3 +121,20 @@ def test_a_creature_whose_critical_table_was_never_imported_still_bites(estoc):
     with InProcessDaemon(estoc.folder) as daemon:
         duel(daemon, attack={"table": "dagger", "critical": "tiny"}).do("attack", "wulf", "odo")
     estoc.ok("rules", "check")
+
+
+@pytest.mark.xfail(strict=True, reason="Join refuses a sheet whose gear the rulebook lacks")
+def test_a_character_that_lacks_its_weapon_still_changes_scene_and_takes_wounds(estoc):
+    estoc.write(RULES, FALX)
+    with InProcessDaemon(estoc.folder) as daemon:
+        table = Client(daemon)
+        table.connect()
+        table.enlist("first", 0, 0, 0, "danes", {"weapon": "falx", "hits": 55}, actor="Actor.w", linked=True)
+        estoc.write(RULES, RENAMED)
+        daemon.look_around()
+        table.scene, table.tokens = "hall", {}
+        table.put("wulf", 0, 0, 0, actor="Actor.w", linked=True)
+        table.enlist("odo", 1, 0, 180, "franks", {"weapon": "mace"})
+        assert "Wulf holds “falx”" in refusal(table)
+        table.do("adjust", "wulf", hits=-5)
+        table.do("attack", "odo", "wulf")

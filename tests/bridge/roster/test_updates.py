@@ -99,9 +99,9 @@ def test_a_character_with_no_token_is_exported(estoc):
     with InProcessDaemon(estoc.folder) as daemon:
         table = Client(daemon)
         table.connect()
-        for at, name in enumerate(("aude", "odo")):
-            table.enlist(name, 3 * at, 0, 0, "franks", {"hits": 61 + at}, actor=f"Actor.{at}", linked=True)
+        for at, name in enumerate(("aude", "twin")):
+            table.enlist(name, 3 * at, 0, 0, "franks", {"hits": 61}, actor=f"Actor.{at}", linked=True)
         table.delete("aude")
         table.sync()
         exported = tomllib.loads(estoc.ok("roster", "export"))["fighters"]
-    assert sorted(each["hits"] for each in exported.values()) == [61, 62]
+    assert sorted((each["name"], each["hits"]) for each in exported.values()) == [("Aude", 61), ("Twin", 61)]
