@@ -29,6 +29,7 @@ KINDS: dict[str, Any] = {
     "token": Character,
     "departed": Departed,
     "link": str,
+    "shown": int,
     "steps": list[Step],
     "roster": dict[str, Sheet],
     "table corrections": list[Correction],

@@ -34,10 +34,8 @@ def reconcile(context: RequestContext, changes: Changes) -> None:
     tokens = [board.tokens[key] for key in dirty if key in board.tokens]
     for token in tokens:
         context.scene.link(token)
-    outdated = {token.id for token in tokens if shows_old_hits(context, token)}
-    for token in sorted(
-        tokens, key=lambda each: each.id not in fighters
-    ):  # newcomers last, after their twins
+    outdated = showing_old_hits(context, tokens)
+    for token in sorted(tokens, key=lambda each: each.id not in fighters):  # newcomers last, after their twins
         if token.id in fighters:
             update(context, changes, token, dirty[token.id])
         else:
@@ -54,11 +52,14 @@ def reconcile(context: RequestContext, changes: Changes) -> None:
             read_hits(context, changes, token)
 
 
-def shows_old_hits(context: RequestContext, token: Token) -> bool:
-    """Whether a restored token has the hits that it was deleted with: no hand edit, whatever has been undone since."""
-    departed = None if token.id in context.encounter.fighters else context.scene.departed(token.id)
-    left = departed.hits if departed else None
-    return left is not None and context.adapter.hits(token) in (left, max(0, left))
+def showing_old_hits(context: RequestContext, tokens: list[Token]) -> set[str]:
+    """Return the tokens whose hits are from before an undo that could not be written. Those are no hand edit."""
+    scene, outdated = context.scene, set()
+    for token in tokens:
+        shown = scene.take_shown_hits(token.id)
+        if shown is not None and context.adapter.hits(token) in (shown, max(0, shown)):
+            outdated.update(scene.twins(token.id))
+    return outdated
 
 
 def is_concealed(context: RequestContext, key: str) -> bool:

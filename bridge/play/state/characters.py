@@ -44,11 +44,10 @@ class Character(Value, frozen=True):
 
 
 class Departed(Value, frozen=True):
-    """The whole fighter of a deleted token. Its turn is that of `round`; `hits` are those that its token left with."""
+    """The whole fighter of a deleted token. Its turn is that of `round`; with none, it has no turn."""
 
     fighter: Fighter
     round: RoundId | None = None
-    hits: int | None = None
 
 
 def shared_actor(token: Token) -> str | None:

@@ -132,15 +132,25 @@ class SceneState:
 
     def set_absent(self, key: str, fighter: Fighter, *, leaving: bool = False) -> None:
         """Store a deleted token's fighter as it is in this round. Its deleted twins keep in step."""
-        last = None if leaving else self.departed(key)
+        last, shown = None if leaving else self.departed(key), self._shown_key(key)
+        if last and (was := self.linked_character(key)):
+            last = replace(last, fighter=was.on(last.fighter))
+        if last and last.fighter.hits != fighter.hits and self.store.get(shown, int) is None:
+            self.store.put(shown, last.fighter.hits)
         self.clear_absent(key)
-        mine = Departed(fighter, self.round_id(), last.hits if last else fighter.hits)
+        mine = Departed(fighter, None if last and last.round is None else self.round_id())
         self.store.put(self._key("departed", key), mine)
         for twin in self.twins(key):
             if twin != key and (its := self.departed(twin)):
                 alike = replace(its, fighter=as_twin_of(its.fighter, fighter), round=mine.round)
                 self.store.put(self._key("departed", twin), alike)
         self.keep_character(key, Character.of(fighter))
+
+    def take_shown_hits(self, key: str) -> int | None:
+        """Return, once, the hits that a token's actor was left with when an undo had no token to write to."""
+        hits = self.store.get(self._shown_key(key), int)
+        self.store.put(self._shown_key(key), None)
+        return hits
 
     def clear_absent(self, key: str) -> None:
         for kind in ("departed", "token"):
@@ -178,6 +188,9 @@ class SceneState:
         if len(self._steps) > STEPS_KEPT:
             del self._steps[next(iter(self._steps))]
         return step
+
+    def _shown_key(self, token: str) -> str:
+        return f"shown/{self.links[token]}" if token in self.links else self._key("shown", token)
 
     def _key(self, kind: str, token: str) -> str:
         return f"{kind}/{self._place}/{token}"

@@ -1,13 +1,21 @@
 """A character outlives its token, and Undo takes back only its own step."""
 
+import itertools
+import json
 import random
+import shutil
 
 import pytest
 
+from bridge.storage import journal
 from testkit.client import SWORDSMAN, done, duel
+from testkit.in_process import InProcessDaemon
+from testkit.process import ROOT
 
 HP = "system.hp.value"
 AUDE = {"actor": "Actor.a", "linked": True, "owners": ["ana"]}
+WULF = {"actor": "Actor.w", "linked": True}
+FIRST = ROOT / "fixtures/deleted-token/first"  # written by release 0.1.0
 SHEET = SWORDSMAN | {"hits": 100}
 
 
@@ -177,16 +185,54 @@ def test_two_tokens_of_one_actor_share_a_body_and_a_turn(table, go):
     assert (table.hits("aude"), table.hits("twin")) == (50, 50)
 
 
-def test_a_blow_is_undone_while_its_victim_is_deleted(sit, local_daemon):
+@pytest.mark.parametrize(
+    ("link", "scene", "new"), [({}, "field", "wulf"), (WULF, "field", "pasted"), (WULF, "cellar", "pasted")]
+)
+def test_a_blow_is_undone_while_its_victim_is_deleted(sit, local_daemon, link, scene, new):
     table = sit(local_daemon, hits_path=HP)
-    table.put("wulf", values={HP: 1})
+    table.put("wulf", values={HP: 1}, **link)
     duel(table).throw("attack", "aude", "wulf", [90, 10], modifier=50)
     assert table.tokens["wulf"]["values"][HP] < 1000
     token = remove(table, "wulf")
     done(table.ask("undo"))
-    paste(table, token)
+    Scenes(table)(scene)
+    paste(table, token, new)
     table.sync()
-    assert table.tokens["wulf"]["values"] == {HP: 1000}
+    assert table.tokens[new]["values"] == {HP: 1000}
+
+
+def test_a_crossbow_is_not_reloaded_by_a_paste(table):
+    table.enlist("wulf", 0, 20, 180, "danes", SWORDSMAN)
+    table.enlist("aude", 0, 0, 0, "franks", {"weapon": "light_crossbow"}, **AUDE)
+    table.next_round()
+    table.throw("shoot", "aude", "wulf", [30])
+    token = remove(table, "aude")
+    table.next_round()
+    paste(table, token, "pasted")
+    assert table.act("shoot", "pasted", "wulf")["status"] == "refused"
+    table.do("adjust", "pasted", loaded=True)
+    table.do("shoot", "pasted", "wulf")
+
+
+def test_the_first_release_s_deleted_tokens_and_history_are_whole(tmp_path, sit):
+    """In that journal, linked Aude dropped her sword; Wulf was put at 700 hits, then 400, and deleted."""
+    (tmp_path / "data").mkdir()
+    shutil.copyfile(FIRST.with_suffix(".sqlite"), tmp_path / "data" / journal.FILE)
+    documents = json.loads(FIRST.with_suffix(".json").read_bytes())
+    with InProcessDaemon(tmp_path) as daemon:
+        table = sit(daemon, "first")
+        table.restore(documents)
+        table.settings["reveal"], table.ids = True, itertools.count(1000)
+        assert table.connect()["type"] == "welcome"
+        done(table.ask("undo"))
+        table.put("wulf", 0, 1.5, 180)
+        table.sync()
+        assert (table.hits("wulf"), table.states["wulf"]["initiative"] is None) == (700, False)
+        assert table.act("drop", "aude")["status"] == "refused"
+        for _ in range(2):
+            done(table.ask("undo"))
+        assert table.hits("wulf") == 1000
+        table.do("drop", "aude")
 
 
 @pytest.mark.parametrize("keys", [["mare"], ["aude"], ["mare", "aude"]])
@@ -287,3 +333,40 @@ def test_hits_are_the_sum_of_the_wounds_not_undone(table, seed):
                 table.connect()
                 table.sync()
         assert {key: table.hits(key) for key in table.tokens} == {key: hits[character(key)] for key in table.tokens}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_in_any_brawl_twins_are_alike_and_nobody_attacks_twice(table, go, seed):
+    chance, deleted, attacked = random.Random(seed), [], set()
+    table.put("twin", 1, 1, 270, **AUDE)
+    table.enlist("mare", 0, 0, 0, "franks", {"horse": True, "hits": 150})
+    table.next_round()
+    for number in range(120):
+        by, target = (chance.choice(sorted(table.tokens)) for _ in range(2))
+        character = "aude" if table.tokens[by].get("linked") else by
+        match chance.choice(["attack", "attack", "tie", "tie", "history", "delete", "restore", "paste", "round"]):
+            case "attack":
+                if table.act("attack", by, target)["status"] == "done":
+                    assert character not in attacked
+                    attacked.add(character)
+            case "tie":
+                tie = chance.choice([{"grip": "arm"}, {"close": True}, {"mount": "mare"}, {"heal": True}])
+                assert table.act("adjust", by, target, **tie)["type"] == "reply"
+            case "history":
+                if table.ask("undo")["status"] == "done":
+                    done(table.ask("redo"))
+            case "delete" if len(table.tokens) > 2:
+                deleted.append(remove(table, by))
+            case "restore" if deleted:
+                paste(table, deleted.pop(0))
+            case "paste" if len(table.tokens) < 5:
+                table.put(f"pasted{number}", -1, 1, 90, **AUDE)
+                table.sync()
+            case "round":
+                table.next_round()
+                attacked.clear()
+        twins = [key for key, token in table.tokens.items() if token.get("linked")]
+        assert len({(table.hits(key), table.states[key]["initiative"]) for key in twins}) <= 1
+        for key, state in table.states.items():
+            if mount := state["badge"]["mount"]:
+                assert table.states[mount]["badge"]["rider"] == key
