@@ -1,7 +1,7 @@
 """SQLite files with a schema version, and the errors of all that is stored."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from urllib.parse import urlsplit
@@ -12,6 +12,9 @@ SQLITE_VERSION = sqlite3.sqlite_version
 LOG_HEADER = 32  # bytes
 LOG_MAGIC = b"\x37\x7f\x06"
 FULL_FLUSH = "PRAGMA fullfsync = ON"  # without it, macOS leaves a commit in the drive's cache
+JOURNAL = "journal.sqlite"
+
+SqlFunctions = Sequence[Callable[..., int | bytes]]  # those that migrations call, by their names
 
 
 class StorageError(UserError):
@@ -35,9 +38,16 @@ class UnknownField(StorageError):
         )
 
 
-def damaged(file: Path) -> StorageError:
-    move = f"move it and {log_of(file).name}" if start_of_log(file) else "move it"
-    return StorageError(f"{file} is damaged and was left as it is: restore a backup with `estoc restore`, or {move}.")
+class Damaged(StorageError):
+    """A file is not as it was written. `part` says where, if that is known."""
+
+    def __init__(self, file: Path, part: str = "") -> None:
+        repair = "save what is sound with `estoc doctor --repair`, " if file.name == JOURNAL else ""
+        move = f"move it and {log_of(file).name}" if start_of_log(file) else "move it"
+        super().__init__(
+            f"{file} is damaged{part and f' ({part})'} and was left as it is: "
+            f"{repair}restore a backup with `estoc restore`, or {move}."
+        )
 
 
 def log_of(file: Path) -> Path:
@@ -56,12 +66,14 @@ def start_of_log(file: Path) -> bytes:
 def guard_log(file: Path) -> None:
     """Raise if SQLite would silently throw the log away: one that is unrecognised, or whose file is empty or gone."""
     if (start := start_of_log(file)) and not (start.startswith(LOG_MAGIC) and file.exists() and file.stat().st_size):
-        raise damaged(file)
+        raise Damaged(file)
 
 
 def explained(error: sqlite3.Error, file: Path) -> StorageError:
-    if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
-        return damaged(file)
+    name = getattr(error, "sqlite_errorname", "")
+    garbled_text = isinstance(error, sqlite3.OperationalError) and not name  # Python's error, not SQLite's
+    if garbled_text or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
+        return Damaged(file)
     return StorageError(f"Cannot write {file} ({error}): check that its disk has room and that you may write there.")
 
 
@@ -71,6 +83,8 @@ def explaining(file: Path) -> Iterator[None]:
         yield
     except sqlite3.Error as error:
         raise explained(error, file) from error
+    except UnicodeDecodeError as error:  # SQLite's message quotes a damaged schema
+        raise Damaged(file) from error
 
 
 def uri_of(file: PurePath) -> str:
@@ -92,8 +106,8 @@ def inspect(file: Path, newest: int, *, thoroughly: bool, known_as: Path | None 
         if version > newest:
             raise NewerData(name)
         foreign = version <= 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone()
-        if foreign or (thoroughly and db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok"):
-            raise damaged(name)
+        if foreign or (thoroughly and db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok"):
+            raise Damaged(name)
     return version
 
 
@@ -109,13 +123,20 @@ def copy(file: Path, to: Path) -> None:
 CHECKED_AT_START = 32 * 2**20
 
 
-def migrate(db: sqlite3.Connection, version: int, migrations: Sequence[str]) -> None:
+def migrate(db: sqlite3.Connection, version: int, migrations: Sequence[str], functions: SqlFunctions) -> None:
     """Apply the migrations that follow `version`, all or none."""
+    for function in functions:
+        db.create_function(function.__name__, -1, function)
     if due := migrations[version:]:
         db.executescript(f"BEGIN; {';'.join(due)}; PRAGMA user_version = {len(migrations)}; COMMIT")
 
 
-def connect_to_read(file: Path, migrations: Sequence[str]) -> sqlite3.Connection:
+def layout_of(db: sqlite3.Connection) -> set[str]:
+    """Return the statements that would make its tables and indexes, without their spacing."""
+    return {"".join(str(sql).split()) for (sql,) in db.execute("SELECT sql FROM sqlite_master")}
+
+
+def connect_to_read(file: Path, migrations: Sequence[str], functions: SqlFunctions = ()) -> sqlite3.Connection:
     """Open a file as it is at this moment, and never write to it. An older one is read through a temporary copy."""
     version = inspect(file, len(migrations), thoroughly=False)
     with explaining(file):
@@ -123,7 +144,7 @@ def connect_to_read(file: Path, migrations: Sequence[str]) -> sqlite3.Connection
         if version < len(migrations):
             with closing(db) as source:
                 source.backup(db := sqlite3.connect(""))
-            migrate(db, version, migrations)
+            migrate(db, version, migrations, functions)
         db.execute("PRAGMA query_only = ON")
         db.execute("BEGIN")  # so that every query sees the same commits
     return db
@@ -138,7 +159,7 @@ def count_rows(file: Path, newest: int, table: str) -> int:
         return int(db.execute(f"SELECT count(*) FROM {table}").fetchone()[0])
 
 
-def connect(file: Path, migrations: Sequence[str]) -> sqlite3.Connection:
+def connect(file: Path, migrations: Sequence[str], functions: SqlFunctions = ()) -> sqlite3.Connection:
     """Open a file, made or brought up to date as need be. Statements commit at once, and durably.
 
     The schema's version is the number of migrations applied. An older file is first copied, as NAME.vN.
@@ -154,7 +175,7 @@ def connect(file: Path, migrations: Sequence[str]) -> sqlite3.Connection:
             db.execute(FULL_FLUSH)
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = FULL")
-            migrate(db, version, migrations)
+            migrate(db, version, migrations, functions)
         except sqlite3.Error:
             db.close()
             raise

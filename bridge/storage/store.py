@@ -4,7 +4,7 @@ from typing import TypeVar, cast
 
 from msgspec import DecodeError, Raw, json
 
-from bridge.storage.database import damaged
+from bridge.storage.database import Damaged
 from bridge.storage.journal import GONE, Journal, Receipt, Values, overlay
 from bridge.storage.versions import decoded
 
@@ -76,4 +76,4 @@ class Store:
         try:
             return decoded(value, kind, self.journal.file)
         except DecodeError as error:
-            raise damaged(self.journal.file) from error
+            raise Damaged(self.journal.file) from error

@@ -1,12 +1,15 @@
-"""`python -m tests.bridge.daemon.endurance`: the daemon's memory and time to restart, over 50,000 actions."""
+"""`python -m tests.bridge.daemon.endurance [ACTIONS]`: the daemon's memory, journal and time to restart."""
 
 import itertools
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 
+from bridge.storage import database, journal
 from testkit.client import SWORDSMAN, Client
 from testkit.process import Daemon
 
@@ -47,7 +50,7 @@ def restart(daemon, table):
     return f"listens after {listening:.2f} s, and has applied an action after {playing:.2f} s"
 
 
-def main():
+def main(total=50_000):
     with tempfile.TemporaryDirectory() as folder, Daemon(Path(folder), "--seed", 1) as daemon:
         print(f"Idle: {megabytes(daemon):.1f} MB")
         table = Client(daemon)
@@ -56,15 +59,17 @@ def main():
             table.enlist(f"a{pair}", 5 * pair, 0, 0, "franks", SWORDSMAN, owners=["ana"])
             table.enlist(f"b{pair}", 5 * pair, 1.5, 180, "danes", SWORDSMAN)
         print(f"A restart {restart(daemon, table)}")
-        for count, _ in enumerate(itertools.islice(actions(table), 50_000), 1):
-            if count in (5000, 50_000):
-                size = (daemon.data / "journal.sqlite").stat().st_size / 1e6
-                print(
-                    f"After {count:,} actions: {megabytes(daemon):.1f} MB, and a journal of {size:.0f} MB", flush=True
-                )
+        for count, _ in enumerate(itertools.islice(actions(table), total), 1):
+            if count in (total // 10, total):
+                with closing(database.read_only(daemon.data / journal.FILE)) as db:  # its log's pages count too
+                    (size,) = db.execute(
+                        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+                    ).fetchone()
+                each = f"{size / count / 1e3:.2f} kB of journal for each"
+                print(f"After {count:,} actions: {megabytes(daemon):.1f} MB, and {each}", flush=True)
         print(f"A restart {restart(daemon, table)}")
         table.close()
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

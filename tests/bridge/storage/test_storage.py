@@ -85,9 +85,10 @@ def test_the_log_that_a_crash_leaves_is_not_thrown_away(sit, daemon, tmp_path, d
 
 def test_a_damaged_entry_is_an_error_when_it_is_read(played, daemon):
     with closing(sqlite3.connect(daemon.data / journal.FILE)) as db, db:
-        db.execute("UPDATE entries SET steps = x'7b7b'")
+        db.execute("UPDATE entries SET time = time + 1 WHERE id = (SELECT max(id) - 1 FROM entries)")
     daemon.start()
     played.connect()
+    done(played.ask("undo"))
     error = played.ask("undo")
     assert error["code"] == "storage"
     assert "damaged" in error["text"]
@@ -100,7 +101,7 @@ def test_two_daemons_cannot_share_a_folder(shared_daemon):
 def test_a_newer_journal_is_refused_untouched(played, daemon):
     file = daemon.data / journal.FILE
     with closing(sqlite3.connect(file)) as db:
-        db.execute("PRAGMA user_version = 99")
+        db.executescript("CREATE TABLE omens (omen); PRAGMA user_version = 99")
     before = file.read_bytes()
     assert "newer Estoc" in failure_to_start(daemon.data)
     assert file.read_bytes() == before
@@ -115,7 +116,7 @@ def test_a_migration_keeps_the_entries_and_a_copy_of_the_old_file(tmp_path):
     file = shutil.copyfile(RELEASES[0], tmp_path / journal.FILE)
     before = contents(file)
     later = (*journal.MIGRATIONS, "ALTER TABLE entries ADD COLUMN note TEXT DEFAULT 'migrated'")
-    with closing(database.connect(file, later)) as db:
+    with closing(database.connect(file, later, journal.FUNCTIONS)) as db:
         assert db.execute("SELECT DISTINCT note FROM entries").fetchall() == [("migrated",)]
     assert contents(file)[0] == len(later)
     assert contents(tmp_path / "journal.sqlite.v1") == before
@@ -125,7 +126,7 @@ def test_a_migration_that_fails_changes_nothing(tmp_path):
     file = shutil.copyfile(RELEASES[0], tmp_path / journal.FILE)
     before = contents(file)
     with pytest.raises(database.StorageError):
-        database.connect(file, (*journal.MIGRATIONS, "DROP TABLE entries", "DROP TABLE nothing"))
+        database.connect(file, (*journal.MIGRATIONS, "DROP TABLE entries", "DROP TABLE nothing"), journal.FUNCTIONS)
     assert contents(file) == before
 
 
@@ -166,8 +167,8 @@ def test_a_dropped_weapon_is_journalled_once_and_lies_there_after_a_restart(sit,
     table = duel(sit(daemon))
     table.do("drop", "aude")
     table.do("adjust", "aude", hits=900)
-    with closing(sqlite3.connect(daemon.data / journal.FILE)) as db:
-        assert sum(b'"item"' in changes for (changes,) in db.execute("SELECT changes FROM entries")) == 1
+    with closing(journal.Journal(daemon.data, read_only=True)) as read:
+        assert sum(b'"item"' in entry.changes for entry in read.audited()) == 1
     daemon.kill()
     daemon.start()
     table.connect()
