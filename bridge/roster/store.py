@@ -3,20 +3,15 @@
 from pathlib import Path
 from typing import Any
 
-from msgspec import DecodeError, Raw, Struct, json
+from msgspec import DecodeError, json
 
 from bridge.errors import UserError
 from bridge.files.data_dir import make_data_dir
 from bridge.files.writing import write_whole
-from bridge.storage.migrations import VERSION
-from bridge.storage.versions import decoded, migrated
+from bridge.storage.checked_files import file_bytes, value_in
+from bridge.storage.versions import decoded
 from rules_core.book.gear import Preset
 from rules_core.book.reading import convert
-
-
-class StoredRoster(Struct):
-    version: int
-    presets: Raw = Raw(b"{}")
 
 
 def roster_file(data_dir: Path) -> Path:
@@ -27,8 +22,7 @@ def roster_presets(data_dir: Path) -> dict[str, dict[str, Any]]:
     """Return the imported sheets by id, as house rules would give them. Raises `UserError`."""
     file = roster_file(data_dir)
     try:
-        stored = json.decode(file.read_bytes(), type=StoredRoster)
-        presets = migrated(stored.presets, "roster", stored.version, file)
+        presets = value_in(file, "roster")
         decoded(presets, dict[str, Preset], file)  # checked now, or a fault would be blamed on the house rules
         return json.decode(presets, type=dict[str, dict[str, Any]])
     except FileNotFoundError:
@@ -45,4 +39,4 @@ def roster_sheets(data_dir: Path) -> dict[str, Preset]:
 
 
 def save(data_dir: Path, presets: dict[str, dict[str, Any]]) -> None:
-    write_whole(roster_file(make_data_dir(data_dir)), json.encode(StoredRoster(VERSION, Raw(json.encode(presets)))))
+    write_whole(roster_file(make_data_dir(data_dir)), file_bytes("presets", presets))

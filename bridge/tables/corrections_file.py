@@ -2,21 +2,16 @@
 
 from pathlib import Path
 
-from msgspec import DecodeError, Raw, Struct, json
+from msgspec import DecodeError
 from msgspec.structs import replace
 
 from bridge.errors import UserError
 from bridge.files.data_dir import make_data_dir
 from bridge.files.writing import write_whole
-from bridge.storage.migrations import VERSION
-from bridge.storage.versions import decoded, migrated
+from bridge.storage.checked_files import file_bytes, value_in
+from bridge.storage.versions import decoded
 from bridge.tables.corrections import Correction
 from rules_core.book.tables import Spot
-
-
-class StoredCorrections(Struct):
-    version: int
-    corrections: Raw = Raw(b"[]")
 
 
 def file_of(data_dir: Path) -> Path:
@@ -27,8 +22,7 @@ def load(data_dir: Path) -> list[Correction]:
     """Return the corrections, oldest first. Raises `UserError`."""
     file = file_of(data_dir)
     try:
-        kept = json.decode(file.read_bytes(), type=StoredCorrections)
-        return decoded(migrated(kept.corrections, "table corrections", kept.version, file), list[Correction], file)
+        return decoded(value_in(file, "table corrections"), list[Correction], file)
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
@@ -52,4 +46,4 @@ def forget(data_dir: Path, spot: Spot) -> None:
 
 def save(data_dir: Path, corrections: list[Correction]) -> None:
     make_data_dir(make_data_dir(data_dir) / "tables")
-    write_whole(file_of(data_dir), json.encode(StoredCorrections(VERSION, Raw(json.encode(corrections)))))
+    write_whole(file_of(data_dir), file_bytes("corrections", corrections))

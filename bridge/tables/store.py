@@ -4,13 +4,13 @@ import secrets
 from pathlib import Path
 from typing import Any
 
-from msgspec import DecodeError, Raw, Struct, json
+from msgspec import DecodeError, Raw, json
 
 from bridge.errors import UserError
 from bridge.files.data_dir import make_data_dir
 from bridge.files.writing import write_whole
-from bridge.storage.migrations import VERSION
-from bridge.storage.versions import decoded, migrated
+from bridge.storage.checked_files import file_bytes, value_in
+from bridge.storage.versions import decoded
 from bridge.tables import corrections_file
 from bridge.tables.corrections import with_corrections
 from bridge.tables.findings import Table
@@ -19,11 +19,6 @@ from bridge.tables.names import KINDS, Kind
 from bridge.tables.packing import PACKED_TYPES, pack, unpack
 from rules_core.book.built_in import Lazy
 from rules_core.book.tables import Tables
-
-
-class StoredTable(Struct):
-    version: int
-    table: Raw = Raw(b"null")
 
 
 def file_of(data_dir: Path, kind: Kind, name: str) -> Path:
@@ -74,8 +69,7 @@ def read(data_dir: Path, kind: Kind, name: str) -> Raw | None:
     file = file_of(data_dir, kind, name)
     remedy = f"import it again, or run `estoc tables remove {kind}/{name}`"
     try:
-        stored = json.decode(file.read_bytes(), type=StoredTable)
-        table = migrated(stored.table, f"imported {kind}", stored.version, file)
+        table = value_in(file, f"imported {kind}")
         decoded(table, PACKED_TYPES[kind], file)
     except FileNotFoundError:
         return None
@@ -88,7 +82,7 @@ def read(data_dir: Path, kind: Kind, name: str) -> Raw | None:
 
 def save(data_dir: Path, kind: Kind, name: str, table: Table) -> None:
     make_data_dir(make_data_dir(data_dir) / "tables")
-    write_whole(file_of(data_dir, kind, name), json.encode(StoredTable(VERSION, Raw(json.encode(pack(table))))))
+    write_whole(file_of(data_dir, kind, name), file_bytes("table", pack(table)))
 
 
 def remove(data_dir: Path, kind: Kind, name: str) -> None:
