@@ -6,31 +6,16 @@ from typing import Any
 
 from msgspec import json
 
-from bridge.play.state.characters import Character, Departed
-from bridge.play.state.scene import SceneLog
-from bridge.play.state.steps import Step
-from bridge.play.state.world import Head
+from bridge.play.state.kinds import JOURNAL_KINDS
 from bridge.storage.migrations import VERSION
 from bridge.storage.versions import SCHEMAS, Schema
 from bridge.tables.corrections import Correction
 from bridge.tables.packing import PACKED_TYPES
-from rules_core.state.encounter import Dropped
-from rules_core.state.fighter import Fighter
 from rules_core.state.sheet import Sheet
 
-# Every kind of stored value. In the journal, a value's kind is its key up to the first slash.
+# Every kind of stored value.
 KINDS: dict[str, Any] = {
-    "head": Head,
-    "corrections": dict[str, str],
-    "fight": SceneLog,
-    "fighter": Fighter,
-    "ground": tuple[Dropped, ...],
-    "actor": Character,
-    "token": Character,
-    "departed": Departed,
-    "link": str,
-    "shown": int,
-    "steps": list[Step],
+    **JOURNAL_KINDS,
     "roster": dict[str, Sheet],
     "table corrections": list[Correction],
     **{f"{place} {kind}": packed for place in ("imported", "recorded") for kind, packed in PACKED_TYPES.items()},

@@ -15,12 +15,21 @@ def doctor(
     foundry: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Foundry's user data folder, if it is not in its usual place.")
     ] = None,
+    repair: Annotated[
+        bool, typer.Option("--repair", help="First save all that is sound of a damaged journal in a new one.")
+    ] = False,
     data: DataDir = None,
 ) -> None:
     """Check the port, the data, the tables and the installed module, in a report to paste into a bug."""
     from bridge.install.checkup import examine
 
-    findings = list(examine(data_dir(context, data), port, foundry and foundry.expanduser()))
+    folder = data_dir(context, data)
+    if repair:
+        from bridge.install.repair import repair as repair_journal
+
+        for line in repair_journal(folder):
+            say(f"{'repair':<8} {line}")
+    findings = list(examine(folder, port, foundry and foundry.expanduser()))
     for each in findings:
         say(f"{each.state:<8} {each.subject}: {each.text}")
     if any(each.state == "problem" for each in findings):

@@ -15,7 +15,7 @@ from bridge.errors import UserError
 from bridge.house_rules.library import RulebookLoader
 from bridge.install import foundry_data, package
 from bridge.install.dependency_check import check_dependencies
-from bridge.roster.in_play import fighters_in
+from bridge.install.journal_check import check_journal
 from bridge.storage import access, database, journal
 
 LITTLE_ROOM = 50 * 2**20
@@ -77,14 +77,6 @@ def check_folder(folder: Path) -> str:
     if free < LITTLE_ROOM:
         raise UserError(f"The disk of {folder} has only {free // 2**20} MiB left: free some space.")
     return f"{folder}{'' if nearest == folder else ' (not made yet)'}, with {free / 2**30:.1f} GiB free."
-
-
-def check_journal(file: Path) -> str:
-    entries = database.count_rows(file, len(journal.MIGRATIONS), "entries")
-    if not entries:
-        return "Empty."
-    list(fighters_in(file.parent))  # raises if they are newer than this Estoc, or cannot be read
-    return f"Sound; entries: {entries:,}, in {file.stat().st_size / 2**20:.1f} MiB."
 
 
 def check_pairing(file: Path) -> str:

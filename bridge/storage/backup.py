@@ -5,23 +5,43 @@ import time
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from msgspec import DecodeError
+
 from bridge.errors import UserError
 from bridge.files.data_dir import make_data_dir
-from bridge.storage import access, database, journal, lock
+from bridge.storage import access, checked_files, database, journal, lock, tally
 
 LABEL = b"Estoc backup"  # the zip's comment
 SET_ASIDE = "before-restore-"
+BEFORE_REPAIR = "before-repair-"
+OF_A_RUN = ".sqlite-wal", ".sqlite-shm", f".sqlite{tally.SUFFIX}"
 DATABASES = {journal.FILE: len(journal.MIGRATIONS), access.FILE: len(access.MIGRATIONS)}
 OURS = {*DATABASES, lock.FILE, "house-rules.toml", "roster.json", "tables"}
 
 
 def stored(folder: Path) -> Iterator[Path]:
-    """Yield what a folder stores: all but the lock, what earlier restores set aside, and work in progress."""
-    return (each for each in sorted(folder.iterdir()) if not each.name.startswith((lock.FILE, SET_ASIDE, ".")))
+    """Yield what a folder stores: all but the lock, what restores and repairs set aside, and work in progress."""
+    left_out = lock.FILE, SET_ASIDE, BEFORE_REPAIR, "."
+    return (each for each in sorted(folder.iterdir()) if not each.name.startswith(left_out))
+
+
+def check_stored(folder: Path) -> None:
+    """Raise `UserError` if anything fails its checksum. What a newer Estoc wrote cannot be judged, and passes."""
+    for name in DATABASES:
+        database.guard_log(folder / name)
+    if (folder / journal.FILE).exists():
+        with suppress(database.NewerData), closing(journal.Journal(folder, read_only=True)) as found:
+            found.audit()
+    for file in (*folder.glob("roster.json"), *folder.glob("tables/*-*.json"), *folder.glob("tables/corrections.json")):
+        try:
+            with suppress(database.NewerData):
+                checked_files.verified(file)
+        except DecodeError:
+            raise UserError(f"{file} is damaged, and no backup was made: run `estoc doctor`.") from None
 
 
 def back_up(folder: Path, to: Path) -> None:
@@ -29,13 +49,12 @@ def back_up(folder: Path, to: Path) -> None:
     if to.exists():
         raise UserError(f"{to} already exists and was left as it is: choose another name.")
     try:
-        for name in DATABASES:
-            database.guard_log(folder / name)
+        check_stored(folder)
         files = [
             file
             for each in (stored(folder) if folder.is_dir() else ())
             for file in (each, *sorted(each.rglob("*")))
-            if file.is_file() and not file.name.endswith((".sqlite-wal", ".sqlite-shm")) and not is_backup(file)
+            if file.is_file() and not file.name.endswith(OF_A_RUN) and not is_backup(file)
         ]
         if not files:
             raise UserError(f"Nothing is stored in {folder}: name the data folder with --data-dir.")

@@ -10,7 +10,7 @@ import pytest
 
 from bridge.daemon.recording.replay import replay
 from bridge.errors import UserError
-from bridge.install.checkup import check_journal
+from bridge.install.journal_check import check_journal
 from bridge.play.state.pending import Initiator
 from bridge.play.state.scene import SceneLog
 from bridge.play.state.steps import Step
@@ -46,6 +46,13 @@ def folder(tmp_path):
 def execute(folder, query, *arguments):
     with closing(sqlite3.connect(folder / journal.FILE)) as db, db:
         return db.execute(query, arguments).fetchall()
+
+
+def make_newer(folder):
+    """Add an entry as the next version would write it."""
+    with pytest.MonkeyPatch.context() as patch, closing(Journal(folder)) as opened:
+        patch.setattr(journal, "VERSION", VERSION + 1)
+        opened.append("kept", {}, b"[]", None, None, None)
 
 
 def structure(schema, schemas):
@@ -173,8 +180,7 @@ def test_a_reader_sees_one_moment_of_a_journal_in_use_and_cannot_write(local_dae
 
 
 def test_values_from_a_newer_estoc_are_named_and_left(folder):
-    Journal(folder).close()
-    execute(folder, "UPDATE entries SET version = ? WHERE id = 14", VERSION + 1)
+    make_newer(folder)
     before = (folder / journal.FILE).read_bytes()
     for read in (lambda: Journal(folder), lambda: check_journal(folder / journal.FILE)):
         with pytest.raises(NewerData, match="newer Estoc"):
@@ -186,8 +192,7 @@ def test_a_backup_is_restored_if_older_and_refused_if_newer(folder, tmp_path):
     back_up(folder, tmp_path / "older.zip")
     restore(tmp_path / "older.zip", other := tmp_path / "other")
     assert len(list(fighters_in(other))) == 4
-    Journal(folder).close()
-    execute(folder, "UPDATE entries SET version = ?", VERSION + 1)
+    make_newer(folder)
     back_up(folder, tmp_path / "newer.zip")
     with pytest.raises(NewerData, match=r"newer\.zip"):
         restore(tmp_path / "newer.zip", other)
