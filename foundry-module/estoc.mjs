@@ -5,6 +5,7 @@ import { listen } from "./module/link/relay.mjs";
 import { findWriter, onUserConnected, service } from "./module/link/requests.mjs";
 import * as syncHooks from "./module/link/sync-hooks.mjs";
 import { warnOfCappedDrags } from "./module/integrations/rmss.mjs";
+import { concealHits } from "./module/scene/badge.mjs";
 import { keepFacing } from "./module/scene/facing.mjs";
 import { registerStatuses } from "./module/scene/statuses.mjs";
 import { drawOverlay } from "./module/scene/token-overlay.mjs";
@@ -19,6 +20,11 @@ Hooks.once("init", () => {
     hello: () => connection.restart(),
     statuses: registerStatuses,
     windows: refreshWindows,
+    reveal() {
+      concealHits();
+      syncHooks.onViewScene();
+      refreshWindows();
+    },
     mark() {
       connection.onMark();
       refreshWindows();
@@ -41,6 +47,7 @@ Hooks.once("ready", () => {
   });
   listen();
   findWriter();
+  concealHits();
   connection.restart();
   showConnection();
   const alone = !game.users.some(user => user.isGM && user.active && !user.isSelf);

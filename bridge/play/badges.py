@@ -20,25 +20,31 @@ def statuses(speaker: Speaker, adapter: Adapter) -> tuple[Status, ...]:
     )
 
 
-def token_state(fighter: Fighter, viewer: Viewer, speaker: Speaker) -> TokenState:
+def token_state(fighter: Fighter, viewer: Viewer, speaker: Speaker, number: int | None) -> TokenState:
     """Return the state of a token that players know of."""
     fighter, token = as_seen(viewer, fighter), viewer.tokens[fighter.id]
-    numbers = viewer.knows_numbers(fighter.id) and (bool(token.owners) or token.disposition != "secret")
-    band, hits = health_of(fighter), (fighter.hits, fighter.sheet.hits) if numbers else None
+    revealed = viewer.knows_numbers(fighter.id) and (bool(token.owners) or token.disposition != "secret")
+    band, hits = health_of(fighter), (fighter.hits, fighter.sheet.hits) if revealed else None
     return TokenState(
         fighter.id,
-        Badge(band, speaker.term("band", band), hits, fighter.mount, fighter.rider),
+        Badge(band, speaker.term("band", band), hits, fighter.mount, fighter.rider, number),
         tuple([ICONS[condition] for condition in fighter.all_conditions() if condition in ICONS]),
         fighter.turn.initiative,
         fighter.out and "asleep" not in fighter.conditions,
     )
 
 
-def withheld_state(state: TokenState, written: TokenState | None, token: Token, speaker: Speaker) -> TokenState:
-    """Return the state of a token that players do not know of: the marks that it last had, if any, and no number.
+def withheld_state(
+    due: TokenState, written: TokenState | None, fighter: Fighter, token: Token, speaker: Speaker
+) -> TokenState:
+    """Return the state of a token that players do not know of: the marks that it last had, if any.
 
     Its row in the tracker is kept up, for the GM runs the round from it.
     """
-    badge = (written and written.badge) or Badge("unhurt", speaker.term("band", "unhurt"), None, None, None)
-    marks = TokenState(state.id, replace(badge, hits=None), written.statuses if written else ())
-    return replace(marks, initiative=state.initiative, defeated=state.defeated) if token.combatant else marks
+    badge = (written and written.badge) or Badge("unhurt", "", None, None, None)
+    if "hidden" in fighter.conditions or not badge.label:
+        badge = replace(badge, label=speaker.say("daemon.unseen"), hits=None)
+    elif due.badge and due.badge.hits is None:
+        badge = replace(badge, hits=None)
+    marks = TokenState(due.id, badge, written.statuses if written else ())
+    return replace(marks, initiative=due.initiative, defeated=due.defeated) if token.combatant else marks

@@ -7,6 +7,7 @@ from bridge.play.buttons import chat_buttons
 from bridge.play.changes import Changes
 from bridge.play.context import RequestContext
 from bridge.play.state.board import same_place
+from bridge.play.unnamed import given_number
 from bridge.protocol.facts import Token
 from bridge.protocol.outbound import Delivery, Revision, TokenState
 from bridge.text import Speaker
@@ -34,6 +35,8 @@ def touch_newly_seen(context: RequestContext, changes: Changes, viewer: Viewer) 
     if board.outlook != (outlook := (board.walls, viewer.witnesses())):
         board.outlook = outlook
         changes.touch(*sorted(board.withheld))
+    changes.touch(*[key for key in board.newly_numbered if key in fighters])
+    board.newly_numbered.clear()
     for fighter in [fighters[key] for key in changes.tokens if key in fighters]:
         changes.touch(fighter.mount, fighter.rider, *sorted(fighter.close))
 
@@ -48,10 +51,12 @@ def new_state(
     if token is None or fighter is None:
         board.written.pop(key, None)
         return TokenState(key, None) if token else None
-    state, written = token_state(fighter, viewer, speaker), board.written.get(key)
+    number = None if viewer.knows_name(key) else given_number(context.scene, key)
+    state, written = token_state(fighter, viewer, speaker, number), board.written.get(key)
     if not token.owners and viewer.overlooks(key):
-        state = withheld_state(state, written, token, speaker)
-        board.withheld.add(key)
+        due, state = state, withheld_state(state, written, fighter, token, speaker)
+        if (due.badge, due.statuses) != (state.badge, state.statuses):
+            board.withheld.add(key)
     board.written[key] = state
     corrections = corrections_of(context, token, fighter) | ({"hidden": False} if key in changes.shown else {})
     if board.should_correct(token, corrections):

@@ -75,13 +75,17 @@ class Write(Struct, frozen=True):
 
 
 class Badge(Struct, frozen=True):
-    """What anyone may know of a fighter. `hits` is what is left and the most, or None if that is a secret."""
+    """What anyone may know of a fighter. `hits` is what is left and the most, or None if that is a secret.
+
+    `number` is that of "Foe 2", for one whose name is withheld.
+    """
 
     band: Band
     label: str
     hits: tuple[int, int] | None
     mount: str | None
     rider: str | None
+    number: int | None = None
 
 
 class TokenState(Struct, frozen=True):

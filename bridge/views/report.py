@@ -60,7 +60,8 @@ def report(window: WindowContext, history: Sequence[PastAction]) -> View:
     voice, tally = window.voice, tallies(history)
     # A scene may hold many who had no part in this fight.
     took_part = {*window.viewer.players, *(key for key, each in tally.items() if each != Tally())}
-    took_part |= {key for past in history if past.rolls for key in (past.action.by, past.action.target) if key}
+    known = (past.action for past in history if past.rolls and not window.viewer.overlooks(past.action.by))
+    took_part |= {key for action in known for key in (action.by, action.target) if key}
     shown = [each for each in window.fighters() if each.id in took_part and window.viewer.knows_numbers(each.id)]
     rows = by_side(voice, shown, lambda fighter: row(window, fighter, tally[fighter.id]))
     rounds = max((past.round for past in history), default=0)

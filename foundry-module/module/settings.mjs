@@ -36,7 +36,7 @@ export const setting = key => game.settings.get(ID, key);
  */
 export const saveSetting = (key, value) => game.settings.set(ID, key, value);
 
-/** @param {Record<"hello" | "windows" | "mark" | "statuses", () => void>} on  What to do when each kind changes */
+/** @param {Record<"hello" | "windows" | "reveal" | "mark" | "statuses", () => void>} on  What each change does */
 export function registerSettings(on) {
   const shown = /** @param {string} key */ key => (
     { config: true, name: `ESTOC.Settings.${key}.Name`, hint: `ESTOC.Settings.${key}.Hint` }
@@ -48,7 +48,7 @@ export function registerSettings(on) {
     language: { ...shown("language"), choices: languages, onChange: on.hello },
     approval: { ...shown("approval"), onChange: on.windows },
     realDice: { ...shown("realDice"), onChange: on.windows },
-    reveal: { ...shown("reveal"), onChange: on.windows },
+    reveal: { ...shown("reveal"), onChange: on.reveal },
     playerOdds: { ...shown("playerOdds"), onChange: on.windows },
     playerSheets: { ...shown("playerSheets"), onChange: on.windows },
     hitsPath: { ...shown("hitsPath"), onChange: on.hello },

@@ -59,6 +59,7 @@ interface TokenDocument extends FoundryDocument {
   actorId: string | null;
   actorLink: boolean;
   isOwner: boolean;
+  isSecret: boolean;
   hidden: boolean;
   disposition: number;
   displayName: number;
@@ -194,7 +195,11 @@ declare const CONFIG: {
 };
 
 declare const CONST: { WALL_DOOR_STATES: { OPEN: number }; ACTIVE_EFFECT_SHOW_ICON: { ALWAYS: number } };
-declare const PIXI: { Graphics: new () => Graphics; Sprite: new (texture: unknown) => Sprite };
+declare const PIXI: {
+  Graphics: new () => Graphics;
+  Sprite: new (texture: unknown) => Sprite;
+  Text: new (text: string, style: object) => Sprite & { anchor: { set(x: number, y: number): void } };
+};
 declare const ChatMessage: Creatable<ChatMessageDocument> & { getSpeaker(of: { token: TokenDocument }): object };
 
 declare const foundry: {

@@ -32,6 +32,7 @@ export interface Badge {
   hits: [number, number] | null;
   mount: string | null;
   rider: string | null;
+  number: number | null;
 }
 
 export interface Cancel {

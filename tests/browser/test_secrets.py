@@ -79,3 +79,56 @@ def test_a_changed_secret_changes_nothing_that_a_player_receives(play):
     one.gm.roll("attack", one.field.odo, one.field.wulf, 10)
     expect(player.cards.last.locator(".estoc-line", has_text="Axes")).to_contain_text("+43")
     assert one.badge(one.field.odo)["hits"] == [731, 731]
+
+
+class Masquerade(Battlefield):
+    """Odo's name is withheld, as by Foundry's default; the spy's disposition is secret; a camp lies on another map."""
+
+    def __init__(self):
+        super().__init__(reveal=True)
+        self.wulf = self.fighter("Wulf", (15, 9), "viking_raider", owner=PLAYER1, facing="north")
+        self.odo = self.fighter("Odo", (15, 8), "frankish_warrior", displayName=0)
+        self.spy = self.fighter("Spy", (17, 9), "cutthroat", disposition=-2)
+        self.lurker = self.fighter("Grendel", (14, 9), "cutthroat", hidden=True, facing="east")
+        self.camp = self.scene("The camp")
+
+
+def test_players_see_no_withheld_name_and_no_mark_on_a_secret_token(play):
+    game = play(Masquerade())
+    gm, player, field = game.gm, game.seat(PLAYER1), game.field
+    expect(gm.token(field.spy).locator("polygon")).to_have_count(1)
+    expect(player.token(field.odo).locator("polygon")).to_have_count(1)
+    expect(player.token(field.spy).locator("polygon")).to_have_count(0)
+
+    assert gm.do("go_prone", field.odo)["status"] == "done"
+    expect(player.cards.last).to_contain_text("Foe 1")
+    expect(player.cards.last).not_to_contain_text("Odo")
+    expect(player.token(field.odo).locator("text")).to_have_text("1")
+    expect(player.open_panel(field.wulf, field.odo)).to_contain_text("Foe 1")
+
+
+def test_a_fighter_that_shows_itself_is_unhidden_in_the_tracker(play):
+    game = play(Masquerade())
+    gm, field = game.gm, game.field
+    game.begin()
+    gm.page.evaluate("""async () => {
+      const combat = game.combats.contents[0];
+      const foes = combat.combatants.filter(({ token }) => token.disposition < 0);
+      await combat.updateEmbeddedDocuments("Combatant", foes.map(({ id }) => ({ _id: id, hidden: true })));
+    }""")
+    for foe in field.odo, field.lurker:
+        assert gm.do("attack", foe, field.wulf, modifier=-500, force=True)["status"] == "done"
+    gm.settle()
+    hidden = [each["tokenId"] for each in game.server.database.all("Combatant").values() if each["hidden"]]
+    assert (hidden, game.read(field.lurker)["hidden"]) == ([id_of(field.spy)], False)
+
+
+def test_turning_reveal_off_takes_npcs_hits_off_a_scene_that_is_not_in_view(play):
+    game = play(Masquerade())
+    gm, field = game.gm, game.field
+    assert game.badge(field.odo)["hits"]
+    gm.view(field.camp)
+    gm.set("reveal", False)
+    gm.settle()
+    assert game.badge(field.odo)["hits"] is None
+    assert game.badge(field.wulf)["hits"]

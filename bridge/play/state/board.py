@@ -31,6 +31,7 @@ class Board:
         self.fresh = False  # and has not been compared since
         self.written: dict[str, TokenState] = {}
         self.withheld: set[str] = set()  # the tokens whose marks wait until players know of them
+        self.newly_numbered: list[str] = []  # the tokens whose badges lack the number that they have just got
         self.outlook: object = None  # the walls and the players' places, when those were last looked at
         self.written_revealed = False  # the GM's setting, when those were written
         self.queried_round: int | None = None  # the tracker's, when the GM was last asked about it

@@ -116,8 +116,11 @@ async function writeCombatants(scene, states) {
   const byToken = new Map(states.map(state => [state.id, state]));
   const updates = combat?.combatants.contents.flatMap((combatant) => {
     const state = combatant.sceneId === scene.id && byToken.get(combatant.tokenId);
-    if (!state || (state.initiative === combatant.initiative && state.defeated === combatant.defeated)) return [];
-    return { _id: combatant.id, initiative: state.initiative, defeated: state.defeated };
+    if (!state) return [];
+    const { initiative, defeated } = state;
+    const hidden = state.hidden ?? combatant.hidden;
+    const same = initiative === combatant.initiative && defeated === combatant.defeated && hidden === combatant.hidden;
+    return same ? [] : { _id: combatant.id, initiative, defeated, hidden };
   });
   // A new order is nobody's new turn, whose start would run the system's effects.
   if (updates?.length) await combat?.updateEmbeddedDocuments("Combatant", updates, { ...OWN, turnEvents: false });

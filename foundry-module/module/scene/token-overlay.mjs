@@ -1,4 +1,4 @@
-/** Draws on a token its fighter's facing, wound band and the icons that its actor would not take. */
+/** Draws on a token its fighter's facing, wound band, number and the icons that its actor would not take. */
 import { setting } from "../settings.mjs";
 import { badgeOf } from "./badge.mjs";
 
@@ -15,23 +15,42 @@ const ICONS_A_ROW = 2;
 /** @type {WeakMap<Token, {graphics: Graphics, look: string}>} */
 const drawn = new WeakMap();
 
+/** @param {Sprite} child */
+const isIcon = child => !(child instanceof PIXI.Text);
+
 /** @param {Token} token */
 export function drawOverlay(token) {
-  const badge = badgeOf(token.document);
+  // Foundry shows nothing of a secret token to those who cannot observe it, and marks would tell that it fights.
+  const badge = token.document.isSecret ? null : badgeOf(token.document);
   let overlay = drawn.get(token);
   if (!overlay || overlay.graphics.destroyed) {
     if (!badge) return;
     drawn.set(token, overlay = { graphics: token.addChild(new PIXI.Graphics()), look: "" });
   }
   // This runs on every frame of an animation.
-  const look = [badge?.band, token.document.rotation, token.w, token.h, badge?.icons].join();
+  const look = [badge?.band, badge?.number, token.document.rotation, token.w, token.h, badge?.icons].join();
   if (look === overlay.look) return;
   overlay.look = look;
   for (const icon of overlay.graphics.clear().removeChildren()) icon.destroy();
   if (!badge) return;
   drawFacing(overlay.graphics, token);
   drawBand(overlay.graphics, token, badge.band);
+  if (typeof badge.number === "number") drawNumber(overlay.graphics, token, badge.number);
   if (Array.isArray(badge.icons)) drawIcons(overlay, token, badge.icons);
+}
+
+/**
+ * Draw at the bottom right the number by which cards call a token whose name is withheld.
+ * @param {Graphics} graphics
+ * @param {Token} token
+ * @param {number} number
+ */
+function drawNumber(graphics, { w, h, document }, number) {
+  const space = Math.min(document.parent.grid.size, w, h);
+  const style = { fontSize: space / 4, fontWeight: "bold", fill: IVORY, stroke: INK, strokeThickness: space / 20 };
+  const text = new PIXI.Text(String(number), style);
+  text.anchor.set(1, 1);
+  graphics.addChild(Object.assign(text, { x: w - space / 6, y: h }));
 }
 
 /**
@@ -44,7 +63,7 @@ async function drawIcons(overlay, { w, h, document }, ids) {
   const { graphics, look } = overlay;
   const statuses = setting("statuses").filter(({ id }) => ids.includes(id));
   const textures = await Promise.all(statuses.map(({ img }) => foundry.canvas.loadTexture(img)));
-  if (graphics.destroyed || overlay.look !== look || graphics.children.length) return;
+  if (graphics.destroyed || overlay.look !== look || graphics.children.some(isIcon)) return;
   const space = Math.min(document.parent.grid.size, w, h);
   const side = space * 2 / 7;
   for (const [index, texture] of textures.filter(Boolean).entries()) {

@@ -99,7 +99,7 @@ async function createDocuments() {
  */
 async function deliver({ scene, token }, changes, more) {
   /** @type {TokenState["badge"]} */
-  const badge = { band: "hurt", label: "", hits: null, mount: null, rider: null };
+  const badge = { band: "hurt", label: "", hits: null, mount: null, rider: null, number: null };
   const state = { id: token.id, badge, statuses: [], initiative: 17, defeated: true, place: null, hidden: true };
   const tokens = [{ ...state, writes: [], ...changes }];
   const delivery = { scene: scene.id, tokens, round: 1, cards: [], revisions: [], ...more };

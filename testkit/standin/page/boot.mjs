@@ -10,7 +10,7 @@ import { CONFIG, CONST } from "./config.mjs";
 import { DialogV2 } from "./dialog.mjs";
 import { dice3d, Die, Roll } from "./dice.mjs";
 import { h, pageElement, standIn } from "./dom.mjs";
-import { Graphics, loadTexture, Sprite } from "./graphics.mjs";
+import { Graphics, loadTexture, Sprite, Text } from "./graphics.mjs";
 import { Hooks } from "./hooks.mjs";
 import { escapeHTML } from "./html.mjs";
 import { controls, renderControls, renderPlayers } from "./hud.mjs";
@@ -101,7 +101,7 @@ Object.assign(globalThis, {
   standIn,
   ui,
   foundry,
-  PIXI: strict("PIXI", { Graphics, Sprite })
+  PIXI: strict("PIXI", { Graphics, Sprite, Text })
 });
 
 const folder = `/modules/${manifest.id}`;

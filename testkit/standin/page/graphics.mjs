@@ -1,4 +1,4 @@
-/** Enough of PIXI 7's Graphics and Sprite to draw a mark on a token, as SVG. */
+/** Enough of PIXI 7's Graphics, Sprite and Text to draw a mark on a token, as SVG. */
 import { svg } from "./dom.mjs";
 import { required } from "./objects.mjs";
 import { fault, strictClass } from "./strict.mjs";
@@ -32,6 +32,39 @@ export class Sprite {
   destroy() { this.texture = null; }
 }
 strictClass(Sprite);
+
+/** Drawn as if anchored at its bottom right. */
+export class Text extends Sprite {
+  text;
+  style;
+  anchor = { set: (/** @type {number[]} */ ...at) => String(at) === "1,1" || fault(`The anchor ${at} is not drawn`) };
+
+  /**
+   * @param {string} text
+   * @param {{fontSize: number, fontWeight: string, fill: number, stroke: number, strokeThickness: number}} style
+   */
+  constructor(text, style) {
+    super(null);
+    this.text = text;
+    this.style = style;
+  }
+}
+
+/** @param {Text} given */
+const textToSVG = ({ text, x, y, style }) => svg("text", {
+  "x": x,
+  "y": y - style.fontSize / 5,
+  "text-anchor": "end",
+  "paint-order": "stroke",
+  "font-size": style.fontSize,
+  "font-weight": style.fontWeight,
+  "fill": colour(style.fill, 1),
+  "stroke": colour(style.stroke, 1),
+  "stroke-width": style.strokeThickness
+}, text);
+
+/** @param {Sprite} sprite */
+const spriteToSVG = ({ texture, ...box }) => svg("image", { ...texture, ...box });
 
 export class Graphics {
   destroyed = false;
@@ -97,5 +130,5 @@ export const toSVG = graphics => !graphics.destroyed && svg(
   "g",
   {},
   ...required(shapes.get(graphics)).map(each => svg(...each)),
-  ...graphics.children.map(({ texture, ...box }) => svg("image", { ...texture, ...box }))
+  ...graphics.children.map(child => child instanceof Text ? textToSVG(child) : spriteToSVG(child))
 );

@@ -7,6 +7,8 @@ import { world } from "./socket.mjs";
 import { collection, Document, sourceOf, write } from "./store.mjs";
 import { fault, strict } from "./strict.mjs";
 
+const SECRET = -2; // a token's disposition
+
 const POSITION = ["x", "y", "elevation", "width", "height"];
 const ANIMATED = ["x", "y", "rotation"];
 const ANIMATION_TIME = 150; // ms
@@ -137,6 +139,7 @@ export class TokenDocument extends Document {
   /** @returns {Token | null} */
   get object() { return canvas.tokens.placeables.find(token => token.document === this) ?? null; }
   get isOwner() { return this.testUserPermission(game.user, "OWNER"); }
+  get isSecret() { return this.disposition === SECRET && !this.testUserPermission(game.user, "OBSERVER"); }
 
   /**
    * @param {User} user
