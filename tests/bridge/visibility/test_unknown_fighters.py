@@ -1,0 +1,208 @@
+"""Whatever is done by or to a fighter that players do not know of, they receive the same as if it had not been.
+
+The deeds come from `VERBS` and the windows from `WINDOWS`, so a new verb or window is covered as it is.
+"""
+
+import json
+import random
+import re
+import zlib
+
+import pytest
+from msgspec import inspect
+
+from bridge.daemon.rate_limiter import RateLimiter
+from bridge.play.dice_source import DiceSource
+from bridge.play.intents.view import WINDOWS
+from rules_core import VERBS
+from rules_core.actions.action import Action
+from testkit.client import ANA, SWORDSMAN, Client, duel
+from testkit.in_process import InProcessDaemon
+
+WALL = {"a": [6, -20], "b": [6, 20]}
+NEXT_ROOM = {"hidden": False, "combatant": False}
+# Each pair can reach each other, and the hidden ones can reach Aude.
+UNKNOWN = {
+    "lurker": (1.5, 0, "danes", {"hidden": True}),
+    "prowler": (1.5, -1.5, "picts", {"hidden": True, "combatant": False}),
+    "warder": (9, 0, "danes", NEXT_ROOM),
+    "captive": (9, 1.5, "picts", {"hidden_in_tracker": True}),
+}
+AMONG_THEMSELVES = ("warder", "captive"), ("captive", "warder"), ("lurker", None), ("prowler", None)
+ON_THE_KNOWN = ("prowler", "wulf"), ("lurker", "aude"), ("lurker", "prowler")
+DEEDS = [verb for verb, kind in VERBS.items() if kind.needs_actor and not kind.from_scene]
+IDS = re.compile(r"\b[0-9a-f]{16}\b")  # of cards and buttons: they follow from the world's mark
+
+
+class DiceByName:
+    """The same roll gives the same die, however many others were rolled before."""
+
+    def roll(self, name, sides, by):
+        return 1 + zlib.crc32(name.encode()) % sides if sides < 100 else 20 + zlib.crc32(name.encode()) % 60
+
+
+class Table(Client):
+    """Notes all that Ana's browser would be sent."""
+
+    def __init__(self, daemon):
+        super().__init__(daemon)
+        self.received = []
+        self.connect()
+
+    def facts(self):
+        facts = super().facts()
+        return facts | {"walls": [WALL]} if facts["full"] else facts
+
+    def hear(self, timeout=10):
+        message = super().hear(timeout)
+        if message["type"] == "delivery":
+            tokens = [state for state in message["tokens"] if not self.only_follows_foundry(state)]
+            self.received += [*tokens, *message["cards"], *message["revisions"]]
+        elif message["type"] == "show" and "ana" in message["users"]:
+            self.received.append(message)
+        return message
+
+    def only_follows_foundry(self, state):
+        """The GM needs an unknown token's place and its row in the tracker, which are Foundry's to hide."""
+        held = self.states.get(state["id"])
+        return state["id"] in UNKNOWN and held and all(state[name] == held[name] for name in ("badge", "statuses"))
+
+    def as_ana(self, type, **fields):
+        self.received.append(self.ask(type, ANA, **fields) | {"id": None})
+
+
+@pytest.fixture(scope="module")
+def daemon(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch, InProcessDaemon(tmp_path_factory.mktemp("unknown")) as daemon:
+        patch.setattr(DiceSource, "dice", lambda self, throw: DiceByName())
+        patch.setattr(RateLimiter, "allows", lambda *_: True)
+        yield daemon
+
+
+def set_table(daemon, generous):
+    table = Table(daemon)
+    table.settings = dict.fromkeys(("reveal", "player_odds", "player_sheets"), generous)
+    duel(table)
+    for key, (x, y, side, fields) in UNKNOWN.items():
+        table.enlist(key, x, y, 270, side, SWORDSMAN | {"shield": "round_shield", "carried": ["dagger"]}, **fields)
+    table.do("adjust", "lurker", "aude", opening=True)
+    table.do("adjust", "prowler", "wulf", opening=True)
+    table.received.clear()
+    return table
+
+
+def all_that_ana_gets(table):
+    """She opens every window, names every secret, fights on, and walks off."""
+    for name in WINDOWS:
+        table.as_ana("view", name=name, token="aude", target="wulf")
+    folds = dict.fromkeys([*VERBS, "idle", "stance"], True)
+    table.as_ana("view", name="panel", token="aude", state={"folds": folds})
+    for key in UNKNOWN:
+        table.as_ana("act", action={"do": "stance", "by": "aude", "parry": 10, "split": {key: 5}})
+    table.as_ana("act", action={"do": "attack", "by": "aude", "target": "wulf"})
+    table.next_round()
+    table.put("aude", -1, 0, path=[[-1, 0]])
+    table.as_ana("sync")
+    table.as_ana("view", name="report")
+    table.close()
+    return [IDS.sub("id", json.dumps(each)) for each in table.received]
+
+
+def some_value(kind, chance):
+    match kind:
+        case inspect.UnionType():
+            return some_value(chance.choice(kind.types), chance)
+        case inspect.LiteralType():
+            return chance.choice(kind.values)
+        case inspect.BoolType():
+            return chance.random() < 0.5
+        case inspect.IntType() | inspect.FloatType():
+            return chance.choice((1, 20, 50))
+    return None
+
+
+def some_fields(verb, chance):
+    """Values for a few of the verb's own fields."""
+    own = inspect.type_info(VERBS[verb]).fields[len(Action.__struct_fields__) :]
+    given = {field.name: some_value(field.type, chance) for field in own if chance.random() < 0.4}
+    return {name: value for name, value in given.items() if value is not None}
+
+
+def is_shown(table):
+    """Whether an unknown fighter has come out of hiding, laid hold of somebody known, or left something to pick up."""
+    encounter = table.daemon.conversation.world(table.world).scene(table.scene).encounter
+    unhidden = any("hidden" not in encounter.fighters[key].conditions for key in ("lurker", "prowler"))
+    held = any(encounter.fighters[key].in_grip for key in ("aude", "wulf"))
+    return unhidden or held or any(item.at[0] < WALL["a"][0] for item in encounter.ground)
+
+
+@pytest.fixture(scope="module")
+def undisturbed(daemon):
+    return {generous: all_that_ana_gets(set_table(daemon, generous)) for generous in (False, True)}
+
+
+@pytest.mark.parametrize("verb", DEEDS)
+def test_what_unknown_fighters_do_changes_nothing_that_a_player_receives(daemon, undisturbed, verb):
+    chance = random.Random(verb)
+    generous = chance.random() < 0.5
+    deeds = [(*pair, True) for pair in AMONG_THEMSELVES] + [(*pair, False) for pair in ON_THE_KNOWN]
+    deeds = [(by, target, some_fields(verb, chance) | {"force": force}) for by, target, force in deeds]
+    if getattr(VERBS[verb], "offensive", False):
+        deeds = deeds[:2]  # whoever attacks from hiding shows itself
+    table = set_table(daemon, generous)
+    while deeds:
+        for deed in deeds:
+            by, target, fields = deed
+            table.act(verb, by, target, **fields)
+            if is_shown(table):
+                break
+        else:
+            break
+        deeds.remove(deed)
+        table.close()
+        table = set_table(daemon, generous)
+    assert all_that_ana_gets(table) == undisturbed[generous]
+
+
+def test_what_a_player_receives_names_nobody_unknown(undisturbed):
+    for received in undisturbed.values():
+        assert "Wulf" in str(received)
+        assert not re.search("|".join(UNKNOWN), str(received), re.IGNORECASE)
+
+
+def test_the_same_deed_in_plain_sight_is_noticed(daemon, undisturbed):
+    table = set_table(daemon, False)
+    table.do("go_prone", "wulf")
+    assert all_that_ana_gets(table) != undisturbed[False]
+
+
+def guesses(key):
+    """Yield an intent and a form's values for each place in which a player can write an id."""
+    for verb, kind in VERBS.items():
+        for field in kind.fighter_fields:
+            action = {"do": verb, "by": "aude"}
+            yield {"type": "act", "action": action | {field: key}}, {}
+            yield {"type": "act", "action": action | {field: key}}, {"hits": "many"}
+            yield {"type": "act", "action": action}, {f"{field}.{key}": 5}
+    yield {"type": "act", "action": {"do": "group"}}, {f"joins.{key}": True, f"target.{key}": "aude"}
+    yield {"type": "act", "action": {"do": "group"}}, {"joins.aude": True, "target.aude": key}
+    yield {"type": "group", "actions": [{"do": "attack", "by": "aude", "target": key}]}, {}
+    yield {"type": "equip", "tokens": [key]}, {}
+    yield {"type": "equip", "tokens": ["aude"]}, {"mount": key}
+    for name in WINDOWS:
+        yield {"type": "view", "name": name, "token": key, "tokens": [key], "subject": key}, {}
+        yield {"type": "view", "name": name, "token": "aude", "target": key}, {}
+
+
+@pytest.mark.parametrize("key", ["lurker", "warder"])
+def test_a_guessed_id_is_answered_as_one_that_is_not_there(daemon, key):
+    table = set_table(daemon, True)
+
+    def answers(id):
+        replies = (table.send(table.request(intent, ANA, values=values)) for intent, values in guesses(id))
+        return [json.dumps(reply | {"id": None}).replace(id, "?") for reply in replies]
+
+    real, invented = answers(key), answers("nobody_at_all")
+    table.close()
+    assert real == invented
+    assert "not on the scene" in real[3] + real[4] + real[5]
