@@ -46,5 +46,5 @@ def withheld_state(
         badge = replace(badge, label=speaker.say("daemon.unseen"), hits=None)
     elif due.badge and due.badge.hits is None:
         badge = replace(badge, hits=None)
-    marks = TokenState(due.id, badge, written.statuses if written else ())
+    marks = replace(written, badge=badge) if written else TokenState(due.id, badge)
     return replace(marks, initiative=due.initiative, defeated=due.defeated) if token.combatant else marks
