@@ -1,6 +1,6 @@
 """A fighter comes on the scene."""
 
-from rules_core.actions.ruling import Ruling, require_known_gear
+from rules_core.actions.ruling import Ruling
 from rules_core.effects.clock import begin_turns
 from rules_core.fight import Fight, refusal
 from rules_core.state.body import MEMORIES, TIES, without
@@ -29,7 +29,6 @@ class Join(Ruling, frozen=True):
         fighter = self.newcomer()
         if fighter.id in fight.fighters:
             raise refusal("RND-7", "already_here", who=fighter.id)
-        require_known_gear(fight, fighter.sheet)
 
     def apply(self, fight: Fight) -> None:
         fighter = self.newcomer()

@@ -123,7 +123,6 @@ def test_a_creature_whose_critical_table_was_never_imported_still_bites(estoc):
     estoc.ok("rules", "check")
 
 
-@pytest.mark.xfail(strict=True, reason="Join refuses a sheet whose gear the rulebook lacks")
 def test_a_character_that_lacks_its_weapon_still_changes_scene_and_takes_wounds(estoc):
     estoc.write(RULES, FALX)
     with InProcessDaemon(estoc.folder) as daemon:
