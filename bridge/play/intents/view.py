@@ -16,6 +16,7 @@ from bridge.play.changes import Changes
 from bridge.play.context import Declined, Job, RequestContext
 from bridge.play.permission import anyone, gm, sheet_editors
 from bridge.play.recruiting import label_of
+from bridge.play.reporting import report
 from bridge.play.state.steps import Step
 from bridge.play.table_corrections import entry_of_button
 from bridge.protocol.description import Button, Node, Text, View
@@ -98,19 +99,6 @@ def gm_window(context: RequestContext, window: WindowContext, look: Look) -> Vie
     asked = [prompts.reopen(window.voice, key, run.question) for key, run in log.waiting.items() if run.question]
     links = *mapping_button(context, window), *corrections_button(context, window)
     return replace(view, children=(*view.children[:1], *asked, *view.children[1:], *links))
-
-
-def report(context: RequestContext, window: WindowContext, look: Look) -> View:
-    """Report on the fight in progress, or else on the last, from the ambush that may have opened it."""
-    steps: list[Step] = []
-    fought = window.encounter.round > 0
-    for step in context.scene.past():
-        if step.action and step.action.ends_fight:
-            if fought:
-                break
-            fought = True
-        steps.append(step)
-    return views.report(window, past_actions(context, steps))
 
 
 def past_actions(context: RequestContext, latest_first: list[Step]) -> list[views.PastAction]:
