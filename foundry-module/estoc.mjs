@@ -1,5 +1,6 @@
 /** Estoc's entry point: which of Foundry's hooks does what. */
 import api from "./module/api.mjs";
+import * as authors from "./module/link/authors.mjs";
 import { connection } from "./module/link/connection.mjs";
 import { listen } from "./module/link/relay.mjs";
 import { findWriter, onUserConnected, service } from "./module/link/requests.mjs";
@@ -45,6 +46,7 @@ Hooks.once("ready", () => {
     if (service.available) connection.wake();
     Hooks.callAll("estoc.connection", service.available);
   });
+  authors.keepAcrossReloads();
   listen();
   findWriter();
   concealHits();
@@ -66,6 +68,15 @@ Hooks.on("updateCombat", warnOfCappedDrags);
 Hooks.on("preMoveToken", keepFacing);
 Hooks.on("refreshToken", drawOverlay);
 Hooks.on("updateToken", token => token.object && drawOverlay(token.object));
+
+// Who made a change is noted before the change is sent.
+Hooks.on("createToken", authors.onCreateToken);
+Hooks.on("updateToken", authors.onUpdateToken);
+Hooks.on("updateScene", authors.onUpdateScene);
+Hooks.on("updateActor", authors.onUpdateActor);
+for (const hook of ["create", "update", "delete"].flatMap(verb => [`${verb}Item`, `${verb}ActiveEffect`])) {
+  Hooks.on(hook, (part, ...rest) => authors.onActorPartChange(part, rest.at(-1)));
+}
 
 Hooks.on("canvasReady", syncHooks.onViewScene);
 Hooks.on("moveToken", syncHooks.onMoveToken);

@@ -14,6 +14,7 @@ from testkit.transport import Connection, Transport
 GM: JsonObject = {"id": "gm", "gm": True, "name": "Gisela"}
 ANA: JsonObject = {"id": "ana", "name": "Ana"}
 BEN: JsonObject = {"id": "ben", "name": "Ben"}
+ASPECTS = {"x": "position", "y": "position", "path": "position", "values": "hits", "items": "sheet"}
 
 
 class Client:
@@ -79,11 +80,22 @@ class Client:
     def put(
         self, id: str, x: float | None = None, y: float | None = None, facing: float | None = None, **fields: object
     ) -> None:
-        """Create a token or change it."""
+        """Create a token or change it. Until it has had an `edit`, its facts name no authors."""
         token = self.tokens.setdefault(id, {"id": id, "name": id.title(), "place": {}, "combatant": True})
         token["place"] |= {name: at for name, at in (("x", x), ("y", y), ("facing", facing)) if at is not None}
         token |= fields
         self._changed[id] = None
+
+    def edit(self, user: JsonObject | None, id: str, **fields: Any) -> None:
+        """Change a token, or these fields of its place, as a user. With None, no GM's tab saw who."""
+        token = self.tokens[id]
+        authors = dict(token.get("authors", {}))
+        for aspect in {ASPECTS.get(field, field) for field in fields}:
+            authors.pop(aspect, None)
+            if user:
+                authors[aspect] = user | {"change": next(self.ids)}
+        place = {field: fields.pop(field) for field in ("x", "y", "facing", "elevation", "size") if field in fields}
+        self.put(id, place=token["place"] | place, authors=authors, **fields)
 
     def delete(self, id: str) -> None:
         del self.tokens[id]
@@ -106,13 +118,16 @@ class Client:
         for state in (each for each in delivery["tokens"] if each["id"] in self.tokens):
             id = state["id"]
             self.states[id] = {name: state[name] for name in ("badge", "statuses", "initiative", "defeated")}
-            if state["place"] is not None:
-                self.put(id, place=state["place"])
+            fields = {name: state[name] for name in ("place", "hidden", "disposition") if state.get(name) is not None}
             if state["hidden"] is not None:
-                self.put(id, hidden=state["hidden"], hidden_in_tracker=state["hidden"])
+                self.put(id, hidden_in_tracker=state["hidden"])
             for write in state["writes"]:
                 if self.tokens[id]["values"][write["path"]] == write["from"]:
-                    self.put(id, values={write["path"]: write["to"]})
+                    fields["values"] = self.tokens[id]["values"] | {write["path"]: write["to"]}
+            if "authors" in self.tokens[id]:
+                self.edit(GM, id, **{name: value for name, value in fields.items() if name != "place"})
+            if fields:
+                self.put(id, **fields)
         if delivery["round"] is not None:
             self.round = delivery["round"]
         for card in delivery["cards"]:

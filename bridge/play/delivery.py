@@ -6,7 +6,7 @@ from bridge.play.badges import token_state, withheld_state
 from bridge.play.buttons import chat_buttons
 from bridge.play.changes import Changes
 from bridge.play.context import RequestContext
-from bridge.play.state.board import same_place
+from bridge.play.state.board import same_place, same_size
 from bridge.play.unnamed import given_number
 from bridge.protocol.facts import Token
 from bridge.protocol.outbound import Delivery, Revision, TokenState
@@ -66,8 +66,10 @@ def new_state(
 
 def corrections_of(context: RequestContext, token: Token, fighter: Fighter) -> dict[str, object]:
     """Return the fields of a `TokenState` that would bring the token and its actor into line with the fighter."""
-    corrections: dict[str, object] = {}
-    if not same_place(token.place, fighter.place):
+    corrections = context.scene.board.to_put_back.pop(token.id, {})
+    if not (same_size(token.place, fighter.place) or fighter.mount):  # the fight does not follow a rider's size
+        corrections["size"] = fighter.place.size
+    if "size" in corrections or not same_place(token.place, fighter.place):
         corrections["place"] = fighter.place
     if token.hidden != ("hidden" in fighter.conditions):
         corrections["hidden"] = not token.hidden

@@ -1,17 +1,19 @@
-"""Putting fighters where their tokens are: by the rules if they were dragged, and otherwise as the map has them."""
+"""Putting fighters where their tokens are: by the rules, unless the GM simply put them there."""
 
 from msgspec.structs import replace
 
+from bridge.play.authors import author_of, refuse
 from bridge.play.changes import Changes
 from bridge.play.context import RequestContext
 from bridge.play.recruiting import name_of
 from bridge.play.running import run_action
-from bridge.play.state.board import same_place
+from bridge.play.state.board import NEAR, same_facing, same_size
 from bridge.play.state.pending import Initiator, PendingAction
-from bridge.protocol.facts import Token
-from rules_core import Action, Fighter, Refused
+from bridge.protocol.facts import Aspect, Token
+from rules_core import Action, Fighter, Refused, consider
 from rules_core.actions.move import REMEMBERED, Move
 from rules_core.actions.survey import Survey
+from rules_core.state.geometry import Place
 
 
 def follow(context: RequestContext, changes: Changes, action: Action) -> None:
@@ -20,41 +22,112 @@ def follow(context: RequestContext, changes: Changes, action: Action) -> None:
 
 
 def place_tokens(context: RequestContext, changes: Changes, tokens: list[Token]) -> None:
-    """Take in the walls, and these tokens' places, names and visibility."""
-    encounter, walls = context.encounter, context.scene.board.walls
-    pairs = [(token, encounter.fighters[token.id]) for token in tokens]
-    dragged = {token.id: token for token, fighter in pairs if token.path and displaced(token, fighter)}
+    """Take in the walls, and these tokens' names, visibility and places. Tokens that moved together are one step."""
+    fighters, walls = context.encounter.fighters, context.scene.board.walls
     survey = Survey(
-        places={
-            token.id: token.place
-            for token, fighter in pairs
-            if (not same_place(token.place, fighter.place) or token.place.size != fighter.place.size)
-            and dragged.keys().isdisjoint((token.id, fighter.mount, fighter.rider))
-        },
-        hidden={token.id: token.hidden for token, fighter in pairs if token.hidden != ("hidden" in fighter.conditions)},
-        names={token.id: name_of(token) for token, fighter in pairs if name_of(token) != fighter.name},
-        walls=None if walls is encounter.scene.walls else walls,
+        hidden={token.id: token.hidden for token in tokens if takes_hiding(context, changes, token)},
+        names={token.id: name_of(token) for token in tokens if name_of(token) != fighters[token.id].name},
+        walls=None if walls is context.encounter.scene.walls else walls,
     )
-    if survey.places or survey.hidden or survey.names or survey.walls is not None:
+    if survey.hidden or survey.names or survey.walls is not None:
         follow(context, changes, survey)
-    for token in dragged.values():
-        if encounter.fighters[token.id].mount not in dragged:
-            drag(context, changes, token)
+
+    moved = {token.id: token for token in tokens if takes_place(context, changes, token)}
+    leaders = [token for token in moved.values() if leads(token, fighters[token.id], moved)]
+    start = context.log.top
+    put = {token.id: token for token in leaders if not token.path and mover_of(context, token).gm}
+    if put:
+        first = next(iter(put.values()))
+        run = PendingAction(Survey(places={key: token.place for key, token in put.items()}), mover_of(context, first))
+        run_action(context, changes, run, joined=len(put) == 1 and ends_last_move(context, first))
+    for token in leaders:
+        if token.id not in put:
+            move(context, changes, token, joined=context.log.top != start or ends_last_move(context, token))
 
 
-def displaced(token: Token, fighter: Fighter) -> bool:
-    return not same_place(token.place, replace(fighter.place, facing=token.place.facing))
+def takes_hiding(context: RequestContext, changes: Changes, token: Token) -> bool:
+    """Whether the GM has hidden or shown this token. A player who did is refused."""
+    if token.hidden == ("hidden" in context.encounter.fighters[token.id].conditions):
+        return False
+    by_gm = author_of(context, token, "hidden", "scene").gm
+    if not by_gm:
+        refuse(changes, token, "hidden", context.speaker().say("edits.hidden", who=token.id))
+    return by_gm
 
 
-def drag(context: RequestContext, changes: Changes, token: Token) -> None:
-    """Play a token's drag as a move. A player's token that may not move goes back."""
-    place, sender = token.place, context.sender
-    by_gm = not token.owners or (sender.gm and context.request.intent.get("type") == "sync")
-    action = Move(by=token.id, to=place.point, path=token.path[:-1][-REMEMBERED:], facing=place.facing)
-    result = run_action(context, changes, PendingAction(action, Initiator(sender.id, by_gm, sender.name, "drag")))
+def takes_place(context: RequestContext, changes: Changes, token: Token) -> bool:
+    """Whether this token has a new place to be played. One whose size or elevation is refused goes back whole."""
     fighter = context.encounter.fighters[token.id]
-    if isinstance(result, Refused) and not by_gm:
-        changes.notify(token.owners, text=context.speaker().refusal(result))
+    changed = differences(token.place, fighter.place)
+    by_player = [aspect for aspect in changed if not author_of(context, token, aspect, "drag").gm]
+    if "size" in by_player:
+        context.scene.board.put_back(token.id, size=fighter.place.size)
+        refuse(changes, token, "size", context.speaker().say("edits.size", who=token.id))
+    elif "elevation" in by_player and (why := why_not_climb(context, fighter)):
+        refuse(changes, token, "elevation", why)
+    else:
+        return bool(changed)
+    return False
+
+
+def differences(place: Place, was: Place) -> list[Aspect]:
+    """Return what differs between two places, by more than Foundry's rounding."""
+    same: dict[Aspect, bool] = {
+        "position": was.distance_to(place.point) <= NEAR,
+        "facing": same_facing(place, was),
+        "elevation": abs(place.elevation - was.elevation) <= NEAR,
+        "size": same_size(place, was),
+    }
+    return [aspect for aspect, kept in same.items() if not kept]
+
+
+def why_not_climb(context: RequestContext, fighter: Fighter) -> str:
+    """Return why a player may not change this fighter's elevation, or "" if it may."""
+    if context.encounter.round:  # no rule tells a stair from thin air
+        return context.speaker().say("edits.elevation", who=fighter.id)
+    a_step = Move(by=fighter.id, to=fighter.place.towards(0, 1))
+    refused = consider(context.encounter, a_step, context.rulebook).refusal
+    return context.speaker().refusal(refused) if refused else ""
+
+
+def leads(token: Token, fighter: Fighter, moved: dict[str, Token]) -> bool:
+    """Whether this token says where its fighter goes. A rider's does only if it was dragged and its mount was not."""
+
+    def dragged(key: str | None) -> bool:
+        return key in moved and bool(moved[key].path)
+
+    if fighter.mount:
+        return dragged(token.id) and not dragged(fighter.mount)
+    return dragged(token.id) or not dragged(fighter.rider)
+
+
+def mover_of(context: RequestContext, token: Token) -> Initiator:
+    """Return who moved or turned a token. The GM's turning it does not make a player's drag the GM's."""
+    changed = differences(token.place, context.encounter.fighters[token.id].place)
+    return author_of(context, token, changed[0] if changed else "position", "drag")
+
+
+def ends_last_move(context: RequestContext, token: Token) -> bool:
+    """Whether the token has only turned, just after moving or turning: each notch of a mouse wheel is no step."""
+    last = next(context.scene.past(), None)
+    if last is None or last.action is None or not last.action.places_fighters:
+        return False
+    turned = differences(token.place, context.encounter.fighters[token.id].place) == ["facing"]
+    return turned and any(key == token.id for _, key in last.action.fighters_named())
+
+
+def move(context: RequestContext, changes: Changes, token: Token, *, joined: bool) -> None:
+    """Play a token's new place as a move, straight there if it has no path. A player's that is refused goes back."""
+    place, fighter, mover = token.place, context.encounter.fighters[token.id], mover_of(context, token)
+    if "position" in differences(place, fighter.place):
+        action = Move(by=token.id, to=place.point, path=token.path[:-1][-REMEMBERED:], facing=place.facing)
+    else:
+        action = Move(by=token.id, to=fighter.place.point, facing=place.facing)
+    start = context.log.top
+    result = run_action(context, changes, PendingAction(action, mover), joined=joined)
+    if isinstance(result, Refused) and not mover.gm:
+        refuse(changes, token, differences(place, fighter.place)[0], context.speaker().refusal(result))
         changes.touch(fighter.mount, fighter.rider)
-    elif fighter.place != place:  # a move knows nothing of elevation or size
-        follow(context, changes, Survey(places={token.id: place}))
+    elif differences(place, context.encounter.fighters[token.id].place):  # a move knows nothing of elevation or size
+        survey = PendingAction(Survey(places={token.id: place}), replace(mover, gm=True))
+        run_action(context, changes, survey, joined=joined or context.log.top != start)

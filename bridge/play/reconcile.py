@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bridge.play.authors import adopted
 from bridge.play.changes import Changes
 from bridge.play.context import RequestContext
 from bridge.play.edits import actor_sheet, read_edits, read_hits
@@ -43,6 +44,8 @@ def reconcile(context: RequestContext, changes: Changes) -> None:
     board.tokens |= {token.id: replace(token, path=()) for token in tokens if token.path}
 
     tokens = [token for token in tokens if token.id in context.encounter.fighters]
+    if resumed:
+        tokens = [adopted(context, token) for token in tokens]
     standing = [token for token in tokens if not log.overwrite or is_concealed(context, token.id)]
     for token in standing if resumed else ():
         part_if_apart(context, changes, token)

@@ -12,6 +12,7 @@ from bridge.play.context import RequestContext
 from bridge.play.state.pending import Initiator, PendingAction
 from bridge.play.state.steps import Dice
 from bridge.play.steps import record_step
+from bridge.play.strolling import is_a_quiet_move, is_a_stroll, record_stroll
 from bridge.protocol.outbound import Reply
 from rules_core import Action, Done, Question, Refused, resolve
 from rules_core.dice import GivenDice, RealDice
@@ -46,11 +47,16 @@ def run_action(context: RequestContext, changes: Changes, run: PendingAction, *,
             if run.amends:
                 joined = history.take_back(context, changes).joined
             context.dice.witness(run.action, outcome)
-            if is_a_step(run, outcome):
+            refreshing = changes.refresh_windows
+            if is_a_stroll(run, outcome) and context.log.top:
+                record_stroll(context, changes, run, outcome)
+            elif is_a_step(run, outcome):
                 record_step(context, changes, run, outcome, joined=joined)
             else:
                 changes.set_encounter(outcome.encounter, outcome.changed)
                 close_buttons(context, changes, stale_buttons(context, outcome.changed))
+            if is_a_quiet_move(run, outcome):  # it needs no delivery: the module refreshes windows after any move
+                changes.refresh_windows = refreshing
             return outcome
 
 
@@ -79,10 +85,8 @@ def resolve_with_dice(context: RequestContext, run: PendingAction) -> tuple[Outc
 
 
 def is_a_step(run: PendingAction, done: Done) -> bool:
-    """Whether Undo takes this action back. It does not if the action only follows the map."""
-    if run.initiator.means == "drag":
-        return bool(done.events or done.offers or run.action.force)
-    return run.initiator.means != "scene"
+    """Whether this action takes an Undo of its own. It does not if it only follows the scene, or is a stroll."""
+    return run.initiator.means != "scene" and not is_a_stroll(run, done)
 
 
 def reply_to(context: RequestContext, result: Result) -> Reply:

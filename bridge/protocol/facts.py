@@ -7,15 +7,25 @@ from msgspec import Meta
 from rules_core.state.geometry import Place, Point, Wall
 from rules_core.state.value import Value
 
+LONGEST_PATH = 1000
+
 Id = Annotated[str, Meta(min_length=1, max_length=200)]
 Text = Annotated[str, Meta(max_length=1000)]
 Round = Annotated[int, Meta(ge=0, le=1_000_000)]
+Disposition = Literal["friendly", "neutral", "hostile", "secret"]
+Aspect = Literal["position", "facing", "elevation", "size", "hidden", "disposition", "hits", "sheet"]
 
 
 class Sender(Value, frozen=True):
     id: Id
     gm: bool = False
     name: Text = ""
+
+
+class Author(Sender, frozen=True):
+    """The user who last changed an aspect of a token. `change` counts up, so that one made again is news."""
+
+    change: int = 0
 
 
 class Settings(Value, frozen=True):
@@ -43,14 +53,16 @@ class Token(Value, frozen=True):
     owners: tuple[Id, ...] = ()  # players, never GMs
     actor: Id | None = None
     linked: bool = False
-    disposition: Literal["friendly", "neutral", "hostile", "secret"] = "hostile"
+    disposition: Disposition = "hostile"
     combatant: bool = False
     hidden_in_tracker: bool = False  # its combatant is hidden
     name_shown: bool = True  # to players who do not own it
+    actor_in_combat: bool = False  # its linked actor is in a started combat, on any scene
     copy_of: Id | None = None
-    path: Annotated[tuple[Point, ...], Meta(max_length=1000)] = ()
+    path: Annotated[tuple[Point, ...], Meta(max_length=LONGEST_PATH)] = ()
     values: dict[str, Any] = {}
     items: tuple[Item, ...] = ()
+    authors: dict[Aspect, Author] | None = None  # those that are known
 
 
 class Facts(Value, frozen=True):

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from bridge.protocol.description import View
+from bridge.protocol.facts import Disposition
 from bridge.protocol.intents import Look
 from rules_core.state.geometry import Place
 
@@ -89,7 +90,7 @@ class Badge(Struct, frozen=True):
 
 
 class TokenState(Struct, frozen=True):
-    """A `place` or `hidden` of None is to be left alone. A token with no `badge` is no longer a fighter."""
+    """A token with no `badge` is no longer a fighter. From `place` on, a field of None is to be left alone."""
 
     id: str
     badge: Badge | None
@@ -99,6 +100,8 @@ class TokenState(Struct, frozen=True):
     place: Place | None = None
     hidden: bool | None = None
     writes: tuple[Write, ...] = ()
+    size: float | None = None  # comes with a `place`
+    disposition: Disposition | None = None
 
 
 class ChatButton(Struct, frozen=True):

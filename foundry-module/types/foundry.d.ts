@@ -32,7 +32,11 @@ interface User extends FoundryDocument {
   targets: Set<Token>;
 }
 
+/** An item or an effect. */
+interface ActorPart { documentName: string; parent: Actor | ActorPart | null }
+
 interface Actor extends FoundryDocument {
+  documentName: string;
   type: string;
   statuses: Set<string>;
   toObject(): { type: string; system: object; items: object };

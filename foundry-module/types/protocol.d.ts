@@ -25,6 +25,14 @@ export interface Answer {
   answer?: number | boolean | string | null;
 }
 
+/** The user who last changed an aspect of a token. `change` counts up, so that one made again is news. */
+export interface Author {
+  id: string;
+  gm?: boolean;
+  name?: string;
+  change?: number;
+}
+
 /** What anyone may know of a fighter. `hits` is what is left and the most, or None if that is a secret. */
 export interface Badge {
   band: "down" | "grave" | "grazed" | "hurt" | "unhurt" | "wounded";
@@ -318,13 +326,15 @@ export interface Token {
   combatant?: boolean;
   hidden_in_tracker?: boolean;
   name_shown?: boolean;
+  actor_in_combat?: boolean;
   copy_of?: string | null;
   path?: [number, number][];
   values?: Record<string, unknown>;
   items?: Item[];
+  authors?: Record<string, Author> | null;
 }
 
-/** A `place` or `hidden` of None is to be left alone. A token with no `badge` is no longer a fighter. */
+/** A token with no `badge` is no longer a fighter. From `place` on, a field of None is to be left alone. */
 export interface TokenState {
   id: string;
   badge: Badge | null;
@@ -334,6 +344,8 @@ export interface TokenState {
   place: Place | null;
   hidden: boolean | null;
   writes: Write[];
+  size: number | null;
+  disposition: "friendly" | "hostile" | "neutral" | "secret" | null;
 }
 
 /** The GM's answer when the tracker's round is neither the fight's nor the next. */

@@ -34,6 +34,7 @@ from bridge.visibility import encounter_for
 from rules_core.book.reading import unknown
 
 RECENT = 30  # steps in the GM's window
+SEARCHED = 200  # for those, past the moves of which nothing came
 
 
 class Window(NamedTuple):
@@ -87,7 +88,7 @@ def state(context: RequestContext, window: WindowContext, look: Look) -> View | 
 
 def gm_window(context: RequestContext, window: WindowContext, look: Look) -> View:
     scene, log = context.scene, context.log
-    steps = list(islice(scene.past(), RECENT))
+    steps = list(islice(filter(is_worth_listing, islice(scene.past(), SEARCHED)), RECENT))
     if log.opening and all(step.id != log.opening for step in steps):
         steps.append(scene.step(log.opening))
     held = [
@@ -99,6 +100,10 @@ def gm_window(context: RequestContext, window: WindowContext, look: Look) -> Vie
     asked = [prompts.reopen(window.voice, key, run.question) for key, run in log.waiting.items() if run.question]
     links = *mapping_button(context, window), *corrections_button(context, window)
     return replace(view, children=(*view.children[:1], *asked, *view.children[1:], *links))
+
+
+def is_worth_listing(step: Step) -> bool:
+    return bool(step.events or step.buttons) or not (step.action and step.action.places_fighters)
 
 
 def past_actions(context: RequestContext, latest_first: list[Step]) -> list[views.PastAction]:

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 
-from bridge.protocol.facts import Facts, Token
+from msgspec.structs import replace
+
+from bridge.protocol.facts import LONGEST_PATH, Facts, Token
 from bridge.protocol.outbound import TokenState
 from rules_core.state.geometry import Place, Wall
+from rules_core.state.sheet import Sheet
 
 # Foundry rounds positions to a pixel, and angles to a degree.
 NEAR = 0.05  # metres
@@ -12,9 +15,15 @@ ALIGNED = 1  # degrees
 
 
 def same_place(one: Place, other: Place) -> bool:
-    return one == other or (
-        one.distance(other) <= NEAR and abs((one.facing - other.facing + 180) % 360 - 180) <= ALIGNED
-    )
+    return one == other or (one.distance(other) <= NEAR and same_facing(one, other))
+
+
+def same_facing(one: Place, other: Place) -> bool:
+    return abs((one.facing - other.facing + 180) % 360 - 180) <= ALIGNED
+
+
+def same_size(one: Place, other: Place) -> bool:
+    return abs(one.size - other.size) <= NEAR
 
 
 class Board:
@@ -35,6 +44,8 @@ class Board:
         self.outlook: object = None  # the walls and the players' places, when those were last looked at
         self.written_revealed = False  # the GM's setting, when those were written
         self.queried_round: int | None = None  # the tracker's, when the GM was last asked about it
+        self.untaken_sheets: dict[str, Sheet] = {}  # as players edited them on their actors, during a fight
+        self.to_put_back: dict[str, dict[str, object]] = {}  # fields of a `TokenState`, until they are delivered
         self._last_corrections: dict[str, tuple[Token, object]] = {}
 
     def absorb(self, facts: Facts) -> None:
@@ -43,8 +54,9 @@ class Board:
         for key in gone:
             self._remove(key)
         for token in facts.tokens:
+            unplayed = self.tokens[token.id].path if token.id in self.tokens else ()
             self._remove(token.id)
-            self.tokens[token.id] = token
+            self.tokens[token.id] = replace(token, path=(*unplayed, *token.path)[-LONGEST_PATH:]) if unplayed else token
             if token.path:
                 self._last_corrections.pop(token.id, None)
             if token.owners:
@@ -59,6 +71,10 @@ class Board:
     def mark_dirty(self, key: str) -> None:
         """Have this token compared with the fight again, even if the module reports no change."""
         self.dirty.setdefault(key, self.tokens.get(key))
+
+    def put_back(self, key: str, **fields: object) -> None:
+        """Have these fields written with the token's next state."""
+        self.to_put_back.setdefault(key, {}).update(fields)
 
     def should_correct(self, token: Token, corrections: object) -> bool:
         """Whether to send these corrections, which are then taken as sent.

@@ -1,7 +1,7 @@
 /** The RolemasterSS game system. In a started combat it refuses a user's drag past the actor's movement left. */
 import { notify, t } from "../dom.mjs";
 import { badgeOf } from "../scene/badge.mjs";
-import { ID } from "../settings.mjs";
+import { ID, setting } from "../settings.mjs";
 
 export const RMSS_HITS = "system.attributes.hits.current";
 export const RMSS_MOVEMENT = "system.attributes.movement_rate";
@@ -10,6 +10,9 @@ export const RMSS_MOVEMENT = "system.attributes.movement_rate";
 const told = new Set();
 
 export const isRmss = () => game.system.id === "rmss";
+
+/** Where actors keep their hits, or "". */
+export const hitsPath = () => isRmss() ? RMSS_HITS : setting("hitsPath").trim();
 
 /**
  * Whether rmss lets an actor move no distance at all.

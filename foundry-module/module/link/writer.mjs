@@ -104,7 +104,7 @@ export default class Writer {
    */
   sync(scene, user) {
     if (scene.flags[ID]?.trial || this.#queue.some(job => job.ifChanged && job.scene === scene.id)) return;
-    // First in line: the next request carries the change anyway, and it should be in this user's name.
+    // First in line: the next request carries the change anyway, and should find it already played.
     this.#queue.unshift({
       id: foundry.utils.randomID(),
       user,

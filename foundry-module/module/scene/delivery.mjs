@@ -2,7 +2,7 @@
 import { unseatFallen } from "../integrations/rideable.mjs";
 import { ID, OWN, saveSetting, setting } from "../settings.mjs";
 import { badgeOf } from "./badge.mjs";
-import { combatOf, Scale } from "./measure.mjs";
+import { combatOf, DISPOSITIONS, Scale } from "./measure.mjs";
 
 /** @typedef {import("../../types/protocol.js").Delivery} Delivery */
 /** @typedef {import("../../types/protocol.js").TokenState} TokenState */
@@ -43,15 +43,16 @@ export async function writeMark(mark) {
  */
 async function writeTokens(scene, states) {
   const scale = new Scale(scene);
-  const updates = states.flatMap(({ id, badge, place, hidden }) => {
+  const updates = states.flatMap(({ id, badge, place, size, hidden, disposition }) => {
     const token = scene.tokens.get(id);
     if (!token) return [];
     const mount = scene.tokens.get(badge?.mount);
     return {
       _id: id,
       [`flags.${ID}.badge`]: badge && { ...badge, token: id },
-      ...place && scale.position(token, place),
+      ...place && scale.position(token, place, size),
       ...hidden !== null && { hidden },
+      ...disposition && { disposition: DISPOSITIONS[disposition] },
       ...mount && mount.sort >= token.sort && { sort: mount.sort + 1 }
     };
   });

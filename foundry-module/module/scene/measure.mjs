@@ -11,6 +11,7 @@ const UNITS = [
   [/^(km|kilom[eè]t(er|re)s?)$/, 1000, "m"],
   [/^(mi|miles?)$/, 1609.344, "ft"]
 ];
+export const DISPOSITIONS = { secret: -2, hostile: -1, neutral: 0, friendly: 1 };
 const USUAL_SPACE = 1.5; // metres, for a grid that counts in squares, hexes or nothing
 const BLOCKS_SIGHT = 20; // terrain and windows have other values
 
@@ -52,11 +53,15 @@ export class Scale {
    * The changes that put a token at a place.
    * @param {TokenDocument} token
    * @param {Place} place
+   * @param {number | null} [size]  Its width and height in metres, if they are to change
    */
-  position(token, { x = 0, y = 0, facing = 0, elevation = 0 }) {
-    const source = token._source;
+  position(token, { x = 0, y = 0, facing = 0, elevation = 0 }, size) {
+    const spaces = size && Math.round(size / this.space * 100) / 100;
+    const extent = spaces ? { width: spaces, height: spaces } : {};
+    const source = { ...token._source, ...extent };
     const centre = token.getCenterPoint(source);
     return {
+      ...extent,
       x: Math.round(source.x + x / this.pixel - centre.x),
       y: Math.round(source.y - y / this.pixel - centre.y),
       rotation: (facing % 360 + 540) % 360,

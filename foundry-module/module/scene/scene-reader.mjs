@@ -1,13 +1,13 @@
 import { placeOf } from "../integrations/rideable.mjs";
+import { takeAuthors } from "../link/authors.mjs";
 import { badgeOf, originalOf } from "./badge.mjs";
-import { combatOf, Scale } from "./measure.mjs";
+import { combatOf, DISPOSITIONS, Scale } from "./measure.mjs";
 
 /** @import { Token as TokenFacts } from "../../types/protocol.js" */
 /** @import { Point } from "./measure.mjs" */
 /** @typedef {Required<import("../../types/protocol.js").Facts>} Facts */
 
-/** @type {Map<number, TokenFacts["disposition"]>} */
-const DISPOSITIONS = new Map([[-2, "secret"], [-1, "hostile"], [0, "neutral"], [1, "friendly"]]);
+const DISPOSITION_NAMES = /** @type {(keyof typeof DISPOSITIONS)[]} */ (Object.keys(DISPOSITIONS));
 const NAMED_TO_ALL = [30, 50]; // the display modes "hovered by anyone" and "always for everyone"
 const LONGEST_PATH = 1000;
 
@@ -52,6 +52,9 @@ export default class SceneReader {
     const scale = new Scale(scene);
     const combat = combatOf(scene);
     const combatants = new Map(combat?.combatants.map(({ tokenId, hidden }) => [tokenId, hidden]));
+    const fighting = new Set(game.combats.filter(({ started }) => started).flatMap(({ combatants }) => (
+      combatants.map(({ token }) => token?.actorLink && token.actorId)
+    )));
     const told = this.#tokens;
     const now = this.#tokens = new Map();
 
@@ -62,11 +65,14 @@ export default class SceneReader {
       const facts = {
         ...this.#measure(token, scale),
         combatant: combatants.has(token.id),
-        hidden_in_tracker: combatants.get(token.id) ?? false
+        hidden_in_tracker: combatants.get(token.id) ?? false,
+        actor_in_combat: token.actorLink && fighting.has(token.actorId)
       };
       const path = this.#paths.get(token.id);
       now.set(token.id, JSON.stringify(facts));
-      if (path || now.get(token.id) !== told?.get(token.id)) tokens.push({ ...facts, path });
+      if (path || now.get(token.id) !== told?.get(token.id)) {
+        tokens.push({ ...facts, path, authors: facts.owners?.length ? takeAuthors(token) : {} });
+      }
     }
     this.#paths.clear();
     const gone = [...told?.keys() ?? []].filter(id => !now.has(id));
@@ -121,7 +127,7 @@ export default class SceneReader {
       owners: game.users.filter(user => !user.isGM && actor?.testUserPermission(user, "OWNER")).map(({ id }) => id),
       actor: actor?.uuid ?? null,
       linked: token.actorLink,
-      disposition: DISPOSITIONS.get(token.disposition) ?? "neutral",
+      disposition: DISPOSITION_NAMES.find(name => DISPOSITIONS[name] === token.disposition) ?? "neutral",
       copy_of: originalOf(token),
       values: Object.fromEntries(paths.map(path => [path, actor ? foundry.utils.getProperty(actor, path) : undefined])),
       items: items?.map(({ id, type, name, system }) => ({

@@ -1,6 +1,6 @@
 /** The installation check's trial of real reads and writes, on a temporary scene, actor and combat. */
 import { t } from "../dom.mjs";
-import { isRmss, RMSS_HITS, RMSS_MOVEMENT } from "../integrations/rmss.mjs";
+import { hitsPath, isRmss, RMSS_MOVEMENT } from "../integrations/rmss.mjs";
 import { ID, saveSetting, setting } from "../settings.mjs";
 import { badgeOf } from "./badge.mjs";
 import { writesOf } from "./delivery.mjs";
@@ -18,7 +18,6 @@ import SceneReader from "./scene-reader.mjs";
 const HOOKS = `createToken updateToken preMoveToken moveToken updateActor createCombatant updateCombat
   createChatMessage renderChatMessageHTML deleteCombat`.split(/\s+/);
 const trial = () => ({ name: "Estoc check", flags: { [ID]: { trial: true } } });
-const hitsPath = () => isRmss() ? RMSS_HITS : setting("hitsPath").trim();
 
 /** @param {Actor | null | undefined} actor */
 function hitsOf(actor) {
@@ -101,7 +100,7 @@ async function deliver({ scene, token }, changes, more) {
   /** @type {TokenState["badge"]} */
   const badge = { band: "hurt", label: "", hits: null, mount: null, rider: null, number: null };
   const state = { id: token.id, badge, statuses: [], initiative: 17, defeated: true, place: null, hidden: true };
-  const tokens = [{ ...state, writes: [], ...changes }];
+  const tokens = [{ ...state, writes: [], size: null, disposition: null, ...changes }];
   const delivery = { scene: scene.id, tokens, round: 1, cards: [], revisions: [], ...more };
   for (const write of writesOf(delivery, async () => false)) await write();
 }

@@ -248,13 +248,14 @@ def test_a_rider_is_back_in_the_saddle(table, keys):
     assert (table.states["aude"]["badge"]["mount"], table.states["mare"]["badge"]["rider"]) == ("mare", "aude")
 
 
-def test_undoing_a_dismount_puts_the_rider_where_its_mount_now_is(table):
+def test_undoing_a_dismount_puts_rider_and_mount_where_they_stood_together(table):
     table.enlist("mare", 0, 0, 0, "franks", {"horse": True, "hits": 150})
     table.enlist("aude", 0, 0, 0, "franks", SHEET | {"mount": "mare"})
     table.do("adjust", "aude", mount="")
     table.put("mare", 0, 9)
     done(table.ask("undo"))
-    assert table.tokens["aude"]["place"]["y"] == 9
+    assert [table.tokens[id]["place"].get("y", 0) for id in ("aude", "mare")] == [0, 0]
+    assert table.states["aude"]["badge"]["mount"] == "mare"
 
 
 def test_a_step_that_changes_nothing_posts_no_card_and_keeps_redo(fight):
