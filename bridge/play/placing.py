@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bridge.play.authors import author_of, refuse
 from bridge.play.changes import Changes
 from bridge.play.context import RequestContext
+from bridge.play.permission import hindrance
 from bridge.play.recruiting import name_of
 from bridge.play.running import run_action
 from bridge.play.state.board import NEAR, same_facing, same_size
@@ -119,6 +120,10 @@ def ends_last_move(context: RequestContext, token: Token) -> bool:
 def move(context: RequestContext, changes: Changes, token: Token, *, joined: bool) -> None:
     """Play a token's new place as a move, straight there if it has no path. A player's that is refused goes back."""
     place, fighter, mover = token.place, context.encounter.fighters[token.id], mover_of(context, token)
+    if not mover.gm and (reason := hindrance(context, token.id, mover.id)):
+        refuse(changes, token, "position", context.speaker().say(reason, who=token.id))
+        changes.touch(fighter.mount, fighter.rider)
+        return
     if "position" in differences(place, fighter.place):
         action = Move(by=token.id, to=place.point, path=token.path[:-1][-REMEMBERED:], facing=place.facing)
     else:

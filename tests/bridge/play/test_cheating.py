@@ -177,3 +177,19 @@ def test_a_players_other_fighter_cannot_spoil_a_blow_that_has_gone_badly(fight):
     fight.enlist("odo", 1, 1.5, 270, "franks", SWORDSMAN, owners=["ana"])
     fumbling(fight)
     assert status(fight, "attack", "odo", "wulf") == "refused"
+
+
+@pytest.mark.parametrize("change", [{"y": -6, "path": [[0, -6]]}, {"facing": 90}])
+def test_a_token_moved_or_turned_while_dice_are_out_goes_back(fight, change):
+    fumbling(fight)
+    fight.edit(ANA, "aude", **change)
+    fight.sync(ANA)
+    assert not any(fight.tokens["aude"]["place"].get(each) for each in ("x", "y", "facing"))
+
+
+def test_a_lent_horse_is_not_dragged_off_under_its_rider(fight):
+    fight.enlist("bay", 1, 0, 0, "franks", {"horse": True}, owners=["ben"])
+    fight.do("adjust", "aude", mount="bay")
+    fight.edit(BEN, "bay", x=9, path=[[9, 0]])
+    fight.sync(BEN)
+    assert [fight.tokens[key]["place"]["x"] for key in ("aude", "bay")] == [1, 1]
