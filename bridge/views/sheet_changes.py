@@ -18,7 +18,7 @@ def asked_for(window: WindowContext, action: Action) -> tuple[str, Iterable[str]
     voice = window.voice
     if entrant := action.entrant:
         return voice.say("sheet.title", names=entrant.name), sheet_changes(voice, Sheet(), entrant.sheet)
-    sheet, fighter = getattr(action, "sheet", None), window.encounter.fighters.get(action.by)
+    sheet, fighter = action.new_sheet, window.encounter.fighters.get(action.by)
     if sheet and fighter:
         return voice.say("sheet.title", names=voice.name(fighter.id)), sheet_changes(voice, fighter.sheet, sheet)
     return headline(voice, action), settings(action, voice)

@@ -24,6 +24,7 @@ from rules_core.messages import Answer, Args
 from rules_core.plans import Plan
 from rules_core.state.encounter import Encounter
 from rules_core.state.fighter import Fighter, Hand
+from rules_core.state.sheet import Sheet
 from rules_core.state.value import Bonus, Label, Value
 
 Group = Literal["melee", "missile", "grapple", "range", "shield", "mounted", "gear", "other"]
@@ -125,6 +126,11 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
     def entrant(self) -> Fighter | None:
         """The fighter that it brings into the fight, if any."""
         return getattr(self, self.newcomer_field) if self.newcomer_field else None
+
+    @property
+    def new_sheet(self) -> Sheet | None:
+        """The sheet that it gives its actor, if any."""
+        return None
 
     def gives(self, fields: Fields) -> bool:
         """Whether any of these fields is set."""

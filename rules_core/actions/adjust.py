@@ -68,6 +68,10 @@ class Adjust(Ruling, frozen=True):
     public_fields = ("add", "remove", "heal", "weapon", "off_hand", "shield", "gait", "mount")
     sets_state = True
 
+    @property
+    def new_sheet(self) -> Sheet | None:
+        return self.sheet
+
     def needs_consent(self, encounter: Encounter) -> bool:
         fighter = encounter.fighters[self.by]
         return self.sheet is not None and could_undo_the_fight(fighter, self.sheet, is_fighting(encounter, fighter))
