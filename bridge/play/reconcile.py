@@ -31,7 +31,7 @@ def reconcile(context: RequestContext, changes: Changes) -> None:
     dirty, board.dirty = board.dirty, {}
 
     fighters = context.encounter.fighters
-    depart(context, changes, [key for key in dirty if key not in board.tokens and key in fighters])
+    depart(context, changes, {key: dirty[key] for key in dirty if key not in board.tokens and key in fighters})
     tokens = [board.tokens[key] for key in dirty if key in board.tokens]
     for token in tokens:
         context.scene.link(token)

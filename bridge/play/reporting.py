@@ -1,21 +1,80 @@
-"""Which steps make up a fight, and the report on them."""
+"""Which steps make up a fight, and the report on them.
+
+Every step belongs to one fight. After a fight's end, steps are still its own, a coup de grace among them, until
+somebody attacks a foe who is still fighting: that ambush opens the next.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
 
 from bridge import views
 from bridge.play.context import RequestContext
 from bridge.play.state.steps import Step
+from bridge.play.unnamed import given_number
 from bridge.protocol.description import View
 from bridge.protocol.intents import Look
+from bridge.text.speaker import Unnamed
+from bridge.views.report import Absentee
+from bridge.visibility import Viewer
+from rules_core.actions.action import Deed
+from rules_core.tally import opens_a_fight
 
 
 def report(context: RequestContext, window: views.WindowContext, look: Look) -> View:
-    """Report on the fight in progress, or else on the last, from the ambush that may have opened it."""
+    """Report on the fight in progress, or else on the last."""
+    steps = latest_fight(context.scene.past(), in_progress=window.encounter.round > 0)
+    history = list(as_known(window.viewer, steps))
+    gone = {key for past in history for key in past.before} - context.encounter.fighters.keys()
+    return views.report(window, history, {key: found for key in gone if (found := absentee(context, key))})
+
+
+def latest_fight(latest_first: Iterator[Step], *, in_progress: bool) -> list[Step]:
+    """Return a fight's steps, in order. None is read from before the end of the previous fight."""
+    steps, end = back_to_an_end(latest_first)
+    if end and not in_progress:
+        ending = [end, *steps[: aftermath(steps)]]
+        steps, end = back_to_an_end(latest_first)
+    else:
+        ending = []
+    return steps[aftermath(steps) if end else 0 :] + ending
+
+
+def back_to_an_end(latest_first: Iterator[Step]) -> tuple[list[Step], Step | None]:
+    """Return, in order, the steps since a fight last ended, and the step that ended it."""
     steps: list[Step] = []
-    fought = window.encounter.round > 0
-    for step in context.scene.past():
+    for step in latest_first:
         if step.action and step.action.ends_fight:
-            if fought:
-                break
-            fought = True
+            return steps[::-1], step
         steps.append(step)
-    past = [views.PastAction(s.after.round, s.action, s.rolls, s.events) for s in reversed(steps) if s.action]
-    return views.report(window, past)
+    return steps[::-1], None
+
+
+def aftermath(steps: list[Step]) -> int:
+    """Return how many of the steps that follow a fight's end still belong to it."""
+    opens = (step.after.round > 0 or (step.action and opens_a_fight(step.action, step.events)) for step in steps)
+    return next((index for index, opening in enumerate(opens) if opening), len(steps))
+
+
+def as_known(viewer: Viewer, steps: Iterable[Step]) -> Iterator[views.PastAction]:
+    """Yield the steps' actions, less what time or the GM did to a fighter whom the viewer overlooks."""
+    overlooks = cache(viewer.overlooks)
+    for step in steps:
+        if not step.action:
+            continue
+        events = step.events
+        if not isinstance(step.action, Deed):
+            events = tuple(event for event in events if not overlooks(str(event.args.get("who", ""))))
+        before, after = step.before.fighters, step.after.fighters
+        yield views.PastAction(step.after.round, step.action, step.rolls, events, before=before, after=after)
+
+
+def absentee(context: RequestContext, key: str) -> Absentee | None:
+    """Return a deleted token's fighter, under the name by which the sender knew it."""
+    scene = context.scene
+    if not (departed := scene.departed(key)):
+        return None
+    fighter = departed.fighter
+    if context.sender.gm or departed.named:
+        return Absentee(fighter, fighter.name or None)
+    number = given_number(scene, key)
+    return Absentee(fighter, Unnamed(fighter.side not in ("friendly", "neutral"), number) if number else None)

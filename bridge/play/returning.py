@@ -1,5 +1,6 @@
 """Fighters whose tokens are deleted, restored or pasted, or whose characters have been in another scene."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -25,12 +26,17 @@ class FormerSelf(NamedTuple):
     current: bool
 
 
-def depart(context: RequestContext, changes: Changes, keys: list[str]) -> None:
-    """Take deleted tokens' fighters out of the fight, and keep them whole: Foundry's own undo may bring them back."""
-    scene = context.scene
+def depart(context: RequestContext, changes: Changes, keys: Mapping[str, Token | None]) -> None:
+    """Take deleted tokens' fighters out of the fight, and keep them whole: Foundry's own undo may bring them back.
+
+    Each key comes with its token as it last was, if this connection saw it.
+    """
+    scene, seen = context.scene, {key: token for key, token in keys.items() if token}
+    players = replace(context.public, tokens=seen)
     for key in keys:  # all before any leaves, so that a rider and its mount remember each other
         take_in_character(context, changes, key)
-        scene.set_absent(key, context.encounter.fighters[key], leaving=True)
+        named = key in seen and players.knows_of(key) and players.knows_name(key)
+        scene.set_absent(key, context.encounter.fighters[key], leaving=True, named=named)
     for key in keys:
         follow(context, changes, Leave(by=key))
         changes.refresh_windows = True

@@ -68,6 +68,8 @@ class PastAction(Struct, frozen=True):
     rolls: tuple[Roll, ...]
     events: tuple[Event, ...]
     buttons: Sequence[LiveButton] = ()
+    before: Mapping[str, Fighter | None] = {}  # the fighters that it changed
+    after: Mapping[str, Fighter | None] = {}
 
 
 class AwaitingApproval(Struct, frozen=True):

@@ -17,7 +17,7 @@ from rules_core.chapters.hands import require_held_gear_known, require_usable
 from rules_core.chapters.openings import Use, require_opening
 from rules_core.chapters.position import reaches, wall_between, within
 from rules_core.chapters.rounds import require_attack_left
-from rules_core.effects.turns import lose_opening, relies_on_parry, set_upon
+from rules_core.effects.turns import lose_opening, relies_on_parry, set_upon, tell_if_beaten
 from rules_core.fight import Fight, refusal
 from rules_core.ledger import Line
 from rules_core.messages import Answer, Args
@@ -92,7 +92,6 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
     places_fighters: ClassVar[bool] = False  # its purpose is to move or turn them
     sets_state: ClassVar[bool] = False  # its fields are a fighter's state, set outright
     is_attack: ClassVar[bool] = False
-    harms_without_roll: ClassVar[bool] = False
 
     # How a menu shows it.
     shown_as: ClassVar[Literal["button", "form"] | None] = "button"
@@ -342,6 +341,7 @@ class Aimed(Deed, Generic[Planned], frozen=True):
             lose_opening(fight, found.attacker.id, found.target.id)
         if self.offensive:
             set_upon(fight, found, listed(plan))
+            tell_if_beaten(fight, found)
         self.apply(fight, found, plan)
 
 

@@ -96,8 +96,6 @@ class Hold(WithGrip[ManoeuvreRoll], frozen=True):
 
 
 class BreakJoint(WithGrip[None], frozen=True):
-    harms_without_roll = True
-
     def check(self, fight: Fight, found: Exchange) -> None:
         fight.require(grip_of(found).hold == "breakable", "GRP-6", "hold_too_weak", who=self.by)
 
@@ -120,8 +118,6 @@ class BreakJoint(WithGrip[None], frozen=True):
 
 class Choke(WithGrip[None], frozen=True):
     """Choke the foe that it grips. It goes on, round after round, until the grip ends."""
-
-    harms_without_roll = True
 
     def check(self, fight: Fight, found: Exchange) -> None:
         grip = grip_of(found)

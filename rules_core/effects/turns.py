@@ -7,6 +7,7 @@ from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.openings import Use, openings
 from rules_core.chapters.parry import MISSILE_PARRY, parried_foe
 from rules_core.chapters.position import engaged_foes, reaches
+from rules_core.effects.harm import knocked_out
 from rules_core.fight import Fight
 from rules_core.plans import Plan
 from rules_core.state.fighter import Condition, Fighter, FreeAttack
@@ -41,6 +42,15 @@ def set_upon(fight: Fight, found: Exchange, plans: tuple[Plan, ...]) -> None:
         turn = replace(turn, parrying=attacker.id)
     attacked_by = target.attacked_by | {attacker.id: fight.round}
     fight.change(target.id, turn=turn, attacked_by=attacked_by, conditions=target.conditions - {"asleep"})
+
+
+def tell_if_beaten(fight: Fight, found: Exchange) -> None:
+    """Tell of an attack on a foe who is already beaten. A sleeper is not."""
+    target = found.target
+    if knocked_out(target):
+        fight.tell("WND-2", "strikes_the_fallen", who=found.attacker.id, foe=target.id)
+    elif target.wounds.paralysed or "surrendered" in target.conditions:
+        fight.tell("RND-6", "strikes_the_defenceless", who=found.attacker.id, foe=target.id)
 
 
 def parried(plans: tuple[Plan, ...]) -> bool:

@@ -48,6 +48,7 @@ class Departed(Value, frozen=True):
 
     fighter: Fighter
     round: RoundId | None = None
+    named: bool = False  # players could read its name
 
 
 def shared_actor(token: Token) -> str | None:

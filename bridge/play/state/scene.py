@@ -130,7 +130,7 @@ class SceneState:
             departed = replace(departed, fighter=as_twin_of(departed.fighter, twin))
         return character.on(departed.fighter) if character else departed.fighter
 
-    def set_absent(self, key: str, fighter: Fighter, *, leaving: bool = False) -> None:
+    def set_absent(self, key: str, fighter: Fighter, *, leaving: bool = False, named: bool = False) -> None:
         """Store a deleted token's fighter as it is in this round. Its deleted twins keep in step."""
         last, shown = None if leaving else self.departed(key), self._shown_key(key)
         if last and (was := self.linked_character(key)):
@@ -138,7 +138,9 @@ class SceneState:
         if last and last.fighter.hits != fighter.hits and self.store.get(shown, int) is None:
             self.store.put(shown, last.fighter.hits)
         self.clear_absent(key)
-        mine = Departed(fighter, None if last and last.round is None else self.round_id())
+        mine = Departed(
+            fighter, None if last and last.round is None else self.round_id(), last.named if last else named
+        )
         self.store.put(self._key("departed", key), mine)
         for twin in self.twins(key):
             if twin != key and (its := self.departed(twin)):

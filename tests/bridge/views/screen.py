@@ -42,8 +42,8 @@ class Fight:
     def play(self, action, dice=None):
         outcome = resolve(self.encounter, action, GivenDice(dice or {}, SeededDice(1, len(self.history))), BOOK)
         assert isinstance(outcome, Done), (action, outcome)
-        self.encounter = outcome.encounter
-        self.history.append(views.PastAction(self.encounter.round, action, outcome.rolls, outcome.events))
+        sides, self.encounter = (self.encounter.fighters, outcome.encounter.fighters), outcome.encounter
+        self.history.append(views.PastAction(self.encounter.round, action, outcome.rolls, outcome.events, (), *sides))
         return outcome
 
     def do(self, verb, by="", target=None, dice=None, **fields):

@@ -1,44 +1,6 @@
 from bridge import views
-from bridge.views.report import tallies
-from rules_core import read_action
-from rules_core.book.tables import Critical
-from rules_core.ledger import Roll
-from rules_core.outcome import Event
+from rules_core.tally import tallies
 from tests.bridge.views.screen import Screen, duel, fighter
-
-
-def blow(by, victim, hits, severity=None, more=0, then=()):
-    rolls = (Roll("attack", by, (50,), (), 50), Roll("critical", by, (50,), (), 50))
-    events = [Event("ATK-1", "takes_hits", {"who": victim, "hits": hits}, 1)]
-    if severity:
-        events.append(Event("ATK-6", "critical", {"who": victim, "severity": severity}, 2, Critical(hits=more)))
-    events += [Event("WND-2", key, {"who": victim}, 2) for key in then]
-    return views.PastAction(1, read_action({"do": "attack", "by": by, "target": victim}), rolls, tuple(events))
-
-
-def bleeding_to_death(victim, hits):
-    events = Event("RND-5", "bleeds", {"who": victim, "hits": hits}), Event("WND-2", "dies", {"who": victim})
-    return views.PastAction(3, read_action({"do": "round"}), (), events)
-
-
-def test_hits_criticals_and_kills_are_counted_for_whoever_dealt_them():
-    history = [
-        blow("wulf", "odo", 10, "C", 4),
-        blow("odo", "wulf", 7),
-        blow("wulf", "odo", 5, "A"),
-        blow("wulf", "odo", 6, "C", 1, then=["passes_out"]),
-        bleeding_to_death("odo", 3),
-    ]
-    report = Screen(views.report(duel().sight(), history))
-    assert report.rows["Wulf"][1:] == ["26", "7", "A, 2×C", "–", "1 Odo"]
-    assert report.rows["Odo"][1:] == ["7", "29", "–", "A, 2×C", "–"]
-    assert "3 rounds of fighting" in report.texts
-
-
-def test_a_fall_is_nobodys_blow_and_a_slow_death_goes_to_the_last_to_strike():
-    tally = tallies([blow("guy", "odo", 1), blow("wulf", "odo", 2), blow("odo", "odo", 9), bleeding_to_death("odo", 1)])
-    assert (tally["odo"].hits_dealt, tally["odo"].hits_taken) == (0, 13)
-    assert (tally["guy"].felled, tally["wulf"].felled) == ([], ["odo"])
 
 
 def test_the_report_agrees_with_the_wounds_of_a_real_fight():
