@@ -176,13 +176,13 @@ def test_rideable_lets_go_of_a_rider_who_falls(ridden):
     assert corner(ridden, field.hugh) == afoot
 
 
-def test_what_rideable_drags_along_has_not_walked(play):
+def test_a_player_who_says_that_rideable_moved_its_token_has_still_walked(play):
     game = play(field := Skirmish())
     player = game.seat(PLAYER1)
     game.begin()
     cards = game.gm.cards.count()
     on_token(player, "a.update({ y: 1400 }, { RidingMovement: true })", field.wulf)
-    assert game.gm.cards.count() == cards  # no free attack is offered
+    expect(game.gm.cards).to_have_count(cards + 1)  # Odo's free attack is offered
 
 
 def test_opening_a_minimised_window_restores_it(play):
