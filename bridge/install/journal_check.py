@@ -12,12 +12,14 @@ from bridge.play.state.steps import Step
 from bridge.storage import database
 from bridge.storage.entries import Entry
 from bridge.storage.journal import GONE, Journal, kind_of
+from bridge.storage.migrations import VERSION
 from bridge.storage.versions import decoded, migrated
 
 
 def check_journal(file: Path) -> str:
     """Describe a sound journal. Raises `StorageError` for any other."""
     database.guard_log(file)
+    database.guard_header(file)
     if not file.exists():
         return "Empty."
     with closing(Journal(file.parent, read_only=True)) as journal:
@@ -33,7 +35,12 @@ def value_of(key: str, value: Raw, version: int, file: Path) -> Any:
     """Return a stored value as today's type, or None for a deletion. Raises `DecodeError` or `StorageError`."""
     if (kind := kind_of(key)) not in JOURNAL_KINDS:
         raise DecodeError(f"{kind} is no kind of value")
-    return None if value == GONE else decoded(migrated(value, kind, version, file), JOURNAL_KINDS[kind], file)
+    try:
+        return None if value == GONE else decoded(migrated(value, kind, version, file), JOURNAL_KINDS[kind], file)
+    except database.UnknownField as error:
+        if version < VERSION:  # all the fields of an earlier version are known
+            raise DecodeError("a field's name is damaged") from error
+        raise
 
 
 def changes_of(entry: Entry, file: Path) -> Iterator[tuple[str, Any]]:

@@ -18,7 +18,7 @@ from bridge.play.state.steps import Step, StepId
 from bridge.play.state.world import HEAD
 from bridge.protocol.outbound import Delivery
 from bridge.storage import backup, journal, lock
-from bridge.storage.database import Damaged, UnknownField
+from bridge.storage.database import Damaged
 from bridge.storage.entries import Entry
 from bridge.storage.migrations import VERSION
 from bridge.storage.salvage import Salvage, write_journal
@@ -26,13 +26,13 @@ from bridge.storage.snapshot import Snapshot
 from bridge.storage.store import encode
 from rules_core.state.fighter import Fighter
 
-UNREADABLE = DecodeError, UnicodeDecodeError, TypeError, UnknownField
+UNREADABLE = DecodeError, UnicodeDecodeError, TypeError
 
 
 def repair(folder: Path) -> list[str]:
     """Put a new journal in place of a damaged one, which is set aside, and say what was lost. Raises `UserError`."""
     file = folder / journal.FILE
-    with suppress(Damaged, UnknownField):
+    with suppress(Damaged):
         check_journal(file)
         return ["The journal is sound: there is nothing to repair."]
     try:
@@ -80,8 +80,9 @@ class RebuiltJournal:
             written.apply(entry)
             yield entry
         found = self._decoded(written)
-        for world, values in ({world: {} for world in found} | self._decoded(self._state)).items():
-            wanted, there = self._consistent(values), found.get(world, {})
+        right = self._decoded(self._state)
+        for world in found | right:
+            wanted, there = self._consistent(right.get(world, {})), found.get(world, {})
             changes = {key: wanted.get(key) for key in sorted(wanted | there) if wanted.get(key) != there.get(key)}
             if (head := wanted.get(HEAD)) and head.entry not in self._sound:
                 last += 1
@@ -116,10 +117,6 @@ class RebuiltJournal:
             entry.check()
             steps_of(entry, self._file)
             dict(changes_of(entry, self._file))
-        except UnknownField:
-            if self._salvage.checked:  # another Estoc wrote it, and it is no damage
-                raise
-            return False
         except UNREADABLE:
             return False
         return True

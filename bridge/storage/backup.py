@@ -33,6 +33,7 @@ def check_stored(folder: Path) -> None:
     """Raise `UserError` if anything fails its checksum. What a newer Estoc wrote cannot be judged, and passes."""
     for name in DATABASES:
         database.guard_log(folder / name)
+        database.guard_header(folder / name)
     if (folder / journal.FILE).exists():
         with suppress(database.NewerData), closing(journal.Journal(folder, read_only=True)) as found:
             found.audit()

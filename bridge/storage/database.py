@@ -11,6 +11,7 @@ from bridge.errors import UserError
 SQLITE_VERSION = sqlite3.sqlite_version
 LOG_HEADER = 32  # bytes
 LOG_MAGIC = b"\x37\x7f\x06"
+WRITE_VERSION = 18  # its offset in a file's header
 FULL_FLUSH = "PRAGMA fullfsync = ON"  # without it, macOS leaves a commit in the drive's cache
 JOURNAL = "journal.sqlite"
 
@@ -69,10 +70,20 @@ def guard_log(file: Path) -> None:
         raise Damaged(file)
 
 
+def guard_header(file: Path) -> None:
+    """Raise for a header that SQLite would read, but never write under.
+
+    Call it only while this process has no connection to the file: on POSIX, closing it drops the process's locks.
+    """
+    with suppress(OSError), file.open("rb") as stream:
+        if stream.read(WRITE_VERSION + 1)[WRITE_VERSION:] > b"\x02":
+            raise Damaged(file, "its header")
+
+
 def explained(error: sqlite3.Error, file: Path) -> StorageError:
     name = getattr(error, "sqlite_errorname", "")
     garbled_text = isinstance(error, sqlite3.OperationalError) and not name  # Python's error, not SQLite's
-    if garbled_text or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
+    if garbled_text or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_CONSTRAINT", "SQLITE_ERROR")):
         return Damaged(file)
     return StorageError(f"Cannot write {file} ({error}): check that its disk has room and that you may write there.")
 

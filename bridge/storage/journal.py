@@ -121,13 +121,14 @@ class Journal:
         committed = tally.committed(self.file)
         outdated = self.file.exists() and format_of(self.file) < len(MIGRATIONS)
         if self.file.exists() and not read_only:
+            database.guard_header(self.file)
             # A writer would throw away the rest of a damaged log, and a migration put checksums on old damage.
             with closing(Journal(folder, read_only=True)) as found:
                 if outdated:
                     found.audit()
         self._db = (database.connect_to_read if read_only else database.connect)(self.file, MIGRATIONS, FUNCTIONS)
         self._tally: tally.Tally | None = None
-        self._appended = False
+        self._appended: dict[int, Entry] = {}  # since the snapshot, which then need not read them back
         try:
             self._last: int = self._ask("SELECT coalesce(max(id), 0) FROM entries")[0][0]
             self._snapshot_at = self._snapshot().entry
@@ -149,7 +150,6 @@ class Journal:
 
     def close(self) -> None:
         if self._appended:  # a second copy of the latest state, for a repair
-            self._appended = False
             self._take_snapshot()
         self._db.close()
         if self._tally:
@@ -172,9 +172,10 @@ class Journal:
         """Add an entry, durably. Its values and steps are of today's version."""
         user, request, body, reply = receipt or (None,) * 4
         contents = body, reply, json.encode(changes), steps, delivery
-        self._ask(INSERT, *Entry(self.next_id, world, int(time.time()), mark, user, request, VERSION, *contents).row())
+        entry = Entry(self.next_id, world, int(time.time()), mark, user, request, VERSION, *contents)
+        self._ask(INSERT, *entry.row())
         self._last += 1
-        self._appended = True
+        self._appended[entry.id] = entry
         if self._tally:
             self._tally.note(self._last)
         if self._last - self._snapshot_at >= SNAPSHOT_EVERY:
@@ -264,7 +265,7 @@ class Journal:
         snapshot = Snapshot(start.entry, dict(start.values))
         for id in range(start.entry + 1, last + 1):
             with self.decoding(f"entry {id}"):
-                snapshot.apply(self._entry(id))
+                snapshot.apply(self._appended.get(id) or self._entry(id))
         return snapshot
 
     def _values_of(self, world: str, snapshot: Snapshot) -> Values:
@@ -280,3 +281,4 @@ class Journal:
             stored = self._snapshot()
             self._brought_to(self._last, stored).write(self._db, stored)
             self._snapshot_at = self._last
+        self._appended.clear()

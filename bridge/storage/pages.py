@@ -13,7 +13,7 @@ from bridge.storage.database import LOG_HEADER, log_of
 from bridge.storage.entries import Row
 
 PAGE = 4096  # SQLite's default, which Estoc has never changed
-TABLE_LEAF = b"\x0d"
+TABLE_LEAF = 0x0D
 FRAME = struct.Struct(">I4x4s4s8x")  # a page's number, and the two salts of its run of the log
 INTEGER_SIZES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 CONSTANTS = {0: None, 8: 0, 9: 1}
@@ -24,10 +24,19 @@ def rows_in(file: Path) -> Iterator[Row]:
     images = list(page_images(file))
     latest = dict(images)
     for _, page in images:
-        if page.startswith(TABLE_LEAF):
-            for pointer in range(8, min(8 + 2 * int.from_bytes(page[3:5]), PAGE), 2):
-                with suppress(LookupError, ValueError):
-                    yield row_at(page, int.from_bytes(page[pointer : pointer + 2]), latest)
+        for cell in cells_of(page):
+            with suppress(LookupError, ValueError):
+                yield row_at(page, cell, latest)
+
+
+def cells_of(page: bytes) -> Iterator[int]:
+    """Yield where the rows of a table's leaf begin, even if a bit of its type or of its count of rows is wrong."""
+    if (page[0] ^ TABLE_LEAF).bit_count() <= 1:
+        for index, at in enumerate(range(8, PAGE, 2)):
+            if at < (cell := int.from_bytes(page[at : at + 2])) < PAGE:
+                yield cell
+            elif index >= int.from_bytes(page[3:5]):
+                return
 
 
 def page_images(file: Path) -> Iterator[tuple[int, bytes]]:

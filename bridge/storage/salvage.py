@@ -42,8 +42,16 @@ class Salvage:
         # With no checksum, a number far from all the others is itself damage.
         self.entries = checked or {id: entry for id, entry in unchecked.items() if {id - 1, id + 1} & (seen | {0})}
         self.last = max(tally.committed(file), self.snapshot.entry, *self.entries)
-        while self.last + 1 in seen:
+        seen.add(counted(file))
+        while self.last + 1 in seen:  # unchecked, so believed only one step at a time
             self.last += 1
+
+
+def counted(file: Path) -> int:
+    """Return how many rows SQLite finds, readable or not: 0 if it cannot tell."""
+    with suppress(database.StorageError), database.explaining(file), closing(database.read_only(file)) as db:
+        return int(db.execute("SELECT count(*) FROM entries NOT INDEXED").fetchone()[0])
+    return 0
 
 
 def write_journal(file: Path, entries: Iterable[Entry]) -> None:

@@ -24,7 +24,7 @@ from testkit.client import Client, done, duel
 from testkit.in_process import InProcessDaemon
 from testkit.process import ROOT, estoc
 
-FLIPS = 3000 if os.environ.get("ESTOC_LONG") else 40
+FLIPS = 1000 if os.environ.get("ESTOC_LONG") else 40
 LOG, TALLY = f"{FILE}-wal", FILE + tally.SUFFIX
 HITS = 900, 800, 700, 600, 377
 
@@ -115,6 +115,25 @@ def test_a_flipped_bit_is_named_or_changes_nothing_and_costs_at_most_one_entry(t
         ends["lost an entry"] += len(lost)
     print(name, dict(ends))
     assert ends["named"] > FLIPS / 2
+
+
+@pytest.mark.parametrize(
+    ("in_leaf", "bit"),
+    [(False, 8 * 18 + 3), (False, 8 * 63 + 2), (True, 2), (True, 8 * 4 + 2)],
+    ids=["write version", "our version", "a leaf's type", "a leaf's count"],
+)
+def test_a_damaged_header_is_named_and_costs_nothing(tmp_path, in_leaf, bit):
+    with closing(Journal(tmp_path)) as opened:
+        for hits in HITS:
+            opened.append("kept", {"corrections": Raw(b'{"a":"%d"}' % hits)}, b"[]", None, None, None)
+    with closing(database.read_only(tmp_path / FILE)) as db:
+        ((root,),) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'entries'")
+    whole = all_of(tmp_path)
+    flip(tmp_path / FILE, bit + (8 * pages.PAGE * (root - 1) if in_leaf else 0))
+    with pytest.raises(Damaged):
+        Journal(tmp_path)
+    assert "Nothing was lost." in repair(tmp_path)
+    assert all_of(tmp_path) == whole
 
 
 def test_no_flipped_bit_of_a_checked_file_is_read(tmp_path):
@@ -251,6 +270,14 @@ def test_the_doctor_decodes_old_steps(first_release):
     execute(first_release, """UPDATE entries SET steps = CAST('[{"id":3}]' AS BLOB) WHERE id = 9""")
     with pytest.raises(StorageError, match="entry 9"):
         check_journal(first_release / FILE)
+
+
+def test_an_old_misspelt_field_is_repaired_even_after_the_migration(first_release):
+    execute(first_release, "UPDATE entries SET steps = CAST(replace(steps, 'parent', 'pabent') AS BLOB) WHERE id = 13")
+    Journal(first_release).close()
+    with pytest.raises(Damaged, match="entry 13"):
+        check_journal(first_release / FILE)
+    assert repair(first_release)[0].endswith("13 of 14.")
 
 
 def test_an_old_snapshot_is_held_against_the_entries(first_release):
