@@ -59,10 +59,10 @@ def test_tokens_and_walls_are_told_once_then_only_when_they_change(browser, gene
         gm = table.join(GM)
         first = facts(gm, hall)
         assert first["tokens"][0] == {
-        "hidden_in_tracker": False,
-        "name_shown": True,
-        "actor_in_combat": False,
-        "authors": {},
+            "hidden_in_tracker": False,
+            "name_shown": True,
+            "actor_in_combat": False,
+            "authors": {},
             "id": id_of(ana),
             "name": "Ana",
             "hidden": False,
