@@ -54,7 +54,7 @@ def free_attacks(fight: Fight) -> Iterator[Action]:
             continue
         for granted in fighter.turn.free_attacks:
             if granted not in fight.before.fighters[key].turn.free_attacks:
-                blows = (Attack(by=key, target=granted.foe), Strike(by=key, target=granted.foe))
+                blows = (kind(by=key, target=granted.foe, free=True) for kind in (Attack, Strike))
                 if blow := next((blow for blow in blows if is_allowed(fight, blow)), None):
                     fight.tell(granted.rule, "may_strike", who=key, foe=granted.foe)
                     yield blow

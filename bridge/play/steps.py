@@ -27,7 +27,8 @@ def record_step(context: RequestContext, changes: Changes, run: PendingAction, d
     if shows_itself(viewer, action):
         changes.show_in_tracker(action.by)
     report, speaker = report_for(viewer, action, done), context.speaker(viewer)
-    card = None if run.initiator.means == "sheet" else chat_card(report, viewer, speaker)
+    quiet = run.initiator.means == "sheet" or (action.is_nudge and context.request.values)
+    card = None if quiet else chat_card(report, viewer, speaker)
     step = replace(
         step,
         action=action,
@@ -44,8 +45,16 @@ def record_step(context: RequestContext, changes: Changes, run: PendingAction, d
         dice = () if run.amends or run.typed else tuple([Die(*die) for die in card.dice])
         author = signatory(viewer, action)
         changes.cards.append(ChatMessage(step.card, to_html(card), author, chat_buttons(context, step), dice))
+    announce_secret_attacks(context, changes, step)
     if step.changes_round:
         on_round_changed(context, changes)
+
+
+def announce_secret_attacks(context: RequestContext, changes: Changes, step: Step) -> None:
+    """Tell the GM of the attacks on offer that no card can show, such as a hidden foe's free attack."""
+    for button in step.buttons:
+        if button.offer and button.offer.is_attack and not button.public:
+            changes.notify(gms=True, text=context.speaker().say("daemon.secret_offer", what=button.label))
 
 
 def did_nothing(before: Encounter, done: Done) -> bool:

@@ -12,16 +12,20 @@ from bridge.views.intents import act_on
 from bridge.views.modifiers import bottom_line, modifiers
 from bridge.views.options import as_drafted, option_fields, overruled
 from bridge.visibility import without_unknown_target
-from rules_core import Entry, Refused
+from rules_core import Action, Entry, Fighter, Refused
 
 ASIDES = frozenset({"shield", "gear", "other"})  # the groups that come after the fighting ones
 
 
-def action_list(window: WindowContext, entries: Sequence[Entry], at_hand: bool) -> Iterator[Node]:
-    """Yield the actions by kind; the best-ranked blow has the keyboard. `at_hand`: the target is within reach."""
+def action_list(
+    window: WindowContext, entries: Sequence[Entry], target: Fighter | None, at_hand: bool
+) -> Iterator[Node]:
+    """Yield the actions by kind, after the one that has the keyboard. `at_hand`: the target is within reach."""
     say = window.voice.say
+    if lead := leading(window, entries, target):
+        yield row(window, lead, lead=True)
     blows, moves, barred, asides, idle = (list[Entry]() for _ in range(5))
-    for listed in entries:
+    for listed in (entry for entry in entries if entry is not lead):
         aside = listed.action.group in ASIDES
         entry = listed if aside else with_deepest_refusal(window, listed)
         if entry.refusal:
@@ -30,7 +34,7 @@ def action_list(window: WindowContext, entries: Sequence[Entry], at_hand: bool) 
         else:
             (asides if aside else blows if is_blow(entry) else moves).append(entry)
     blows.sort(key=lambda entry: entry.action.rank or inf)
-    yield from (row(window, entry, lead=entry is blows[0] and entry.action.rank is not None) for entry in blows)
+    yield from (row(window, entry) for entry in blows)
     if moves:
         yield Box(tuple(row(window, entry) for entry in moves), "tiles")
     if barred:
@@ -40,6 +44,31 @@ def action_list(window: WindowContext, entries: Sequence[Entry], at_hand: bool) 
     if idle:
         whys = tuple(reasons(window, idle)) if window.unfolded("idle") else ()
         yield Fold("idle", say("panel.idle", count=len(idle)), whys)
+
+
+def leading(window: WindowContext, entries: Sequence[Entry], target: Fighter | None) -> Entry | None:
+    """Return the best-ranked legal action. It harms no friend, and is aimed at nobody that the user did not pick."""
+    ranked = []
+    for entry in entries:
+        action = entry.action
+        rank = action.menu_rank(window.encounter.fighters[action.by])
+        unpicked = action.takes_the_reins and not (target and target.id == action.target)
+        if rank is not None and not (entry.refusal or unpicked or harms_own_side(window, action)):
+            ranked.append((rank, entry))
+    return min(ranked, key=lambda each: each[0])[1] if ranked else None
+
+
+def harms_own_side(window: WindowContext, action: Action) -> bool:
+    """Whether it attacks a friend, a friend's mount or the players' horse. Whoever grips it is no friend."""
+    fighters = window.encounter.fighters
+    actor, target = fighters[action.by], fighters.get(action.target or "")
+    if not (target and action.offensive) or target.id in actor.gripped_by:
+        return False
+    if not window.viewer.knows_of(target.id):
+        return False
+    players = window.viewer.players
+    kept = target.sheet.horse and target.id in players and actor.id in players and not target.rider
+    return kept or actor.side in (target.side, fighters[target.rider or target.id].side)
 
 
 def with_deepest_refusal(window: WindowContext, entry: Entry) -> Entry:
@@ -97,14 +126,23 @@ def button(window: WindowContext, key: str, usual: Entry, shown: Entry, lead: bo
         note=" · ".join(filter(None, (bottom_line(window, shown) if is_blow(shown) else "", cost))),
         hint=voice.say("panel.cost_hint", value=shown.cost) if shown.cost else "",
         primary=lead,
-        confirm=voice.say("panel.confirm", what=label) if action.needs_confirming else "",
+        confirm=confirmation(window, action, label),
         focus=lead,
     )
+
+
+def confirmation(window: WindowContext, action: Action, label: str) -> str:
+    """Return the words that ask for a second press, or "" if one is enough."""
+    if harms_own_side(window, action):
+        return window.voice.say("panel.confirm_friend", foe=action.target)
+    return window.voice.say("panel.confirm", what=label) if action.needs_confirming else ""
 
 
 def button_label(window: WindowContext, entry: Entry) -> str:
     """Return the verb's name, unless the verb has better words for what it would do now."""
     action, free = entry.action, bool(entry.plans) and not entry.cost
+    if action.takes_the_reins and not entry.refusal:  # the horse may not be the target
+        return window.voice.say("panel.mount", verb=action.verb, foe=action.target)
     caption = action.menu_caption(window.encounter.fighters[action.by], window.rulebook, free)
     return window.voice.caption(caption) if caption else window.voice.verb(action.verb)
 

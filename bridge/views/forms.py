@@ -5,6 +5,7 @@ from typing import Any
 
 from bridge.protocol.description import Values
 from bridge.views.group_attack import read_group
+from bridge.views.stance_form import fitted_parry
 from bridge.views.state_form import state_changes
 from rules_core import VERBS, Action, Encounter, Rulebook, read_action
 
@@ -33,6 +34,4 @@ def filled(step: Mapping[str, Any], values: Values) -> dict[str, Any]:
     for field, given in parts.items():
         shares = (before if isinstance(before := fields.get(field), dict) else {}) | given
         fields[field] = {key: share for key, share in shares.items() if share}
-    if isinstance(split := fields.get("split"), dict) and "target" in values:
-        fields["split"] = {foe: share for foe, share in split.items() if foe != values["target"]}
-    return fields
+    return fitted_parry(fields, values) if "parry" in fields else fields

@@ -11,6 +11,7 @@ from rules_core import Action, BadData, Encounter, Fighter, Rulebook
 from rules_core.menu import best_blow
 
 MOST_TARGETS = 8
+NEUTRAL = "neutral"
 
 
 def group_attack(window: WindowContext) -> Iterator[Node]:
@@ -18,10 +19,11 @@ def group_attack(window: WindowContext) -> Iterator[Node]:
     standing = [fighter for fighter in window.fighters() if not fighter.out]
     # An NPC on the players' side is their ally, whom the GM plays more carefully.
     allied = {fighter.side for fighter in standing if fighter.id in window.viewer.players}
+    targets = [fighter for fighter in window.fighters() if not fighter.defeated]
     rows: list[Row] = []
     count = 0
     for npc in standing:
-        if npc.id in window.viewer.players or npc.sheet.horse or not (foes := nearest_foes(npc, standing)):
+        if npc.id in window.viewer.players or npc.sheet.horse or not (foes := nearest_foes(npc, targets)):
             continue
         usual = npc.stance.foe if npc.stance.foe in foes else next(iter(foes))
         target = str(drafted) if (drafted := draft.get(f"target.{npc.id}")) in foes else usual
@@ -32,7 +34,10 @@ def group_attack(window: WindowContext) -> Iterator[Node]:
             rows.append((Text(voice.name(npc.id), "quiet"), aim, Text(voice.refusal(blow.refusal), "quiet")))
             continue
         lies_in_wait = "hidden" in npc.conditions
-        joins = Check(f"joins.{npc.id}", voice.name(npc.id), npc.side not in allied and not lies_in_wait)
+        # A neutral is left in peace, and leaves others so, until the GM has named a foe.
+        named = target == npc.stance.foe or (drafted == target and npc.side != NEUTRAL)
+        at_peace = NEUTRAL in (npc.side, window.encounter.fighters[target].side) and not named
+        joins = Check(f"joins.{npc.id}", voice.name(npc.id), not (npc.side in allied or lies_in_wait or at_peace))
         count += bool(draft.get(joins.name, joins.value))
         rows.append((joins, aim, Text(voice.verb(blow.action.verb))))
     if not rows:
@@ -43,13 +48,17 @@ def group_attack(window: WindowContext) -> Iterator[Node]:
     yield Form("group", (Table(head, tuple(rows)), Box((go,), "footer")), live=True)
 
 
-def nearest_foes(npc: Fighter, standing: list[Fighter]) -> dict[str, float]:
-    """Their distances, the nearest first, and a rider before its horse."""
+def nearest_foes(npc: Fighter, targets: list[Fighter]) -> dict[str, float]:
+    """Their distances: the nearest first, a rider before its horse, and neutrals last."""
     x, y = npc.place.point
     foes = sorted(
-        [(hypot(foe.place.x - x, foe.place.y - y), foe.sheet.horse, foe.id) for foe in standing if foe.side != npc.side]
+        (foe.side == NEUTRAL, hypot(foe.place.x - x, foe.place.y - y), foe.sheet.horse, foe.id)
+        for foe in targets
+        if foe.side != npc.side
     )
-    return {key: metres for rank, (metres, _, key) in enumerate(foes) if rank < MOST_TARGETS or key == npc.stance.foe}
+    return {
+        key: metres for rank, (_, metres, _, key) in enumerate(foes) if rank < MOST_TARGETS or key == npc.stance.foe
+    }
 
 
 def read_group(values: Values, encounter: Encounter, rulebook: Rulebook) -> list[Action]:

@@ -2,14 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from bridge.protocol.description import Box, Button, Meter, Node, Tag, Text, View
 from bridge.views.action_list import action_list
 from bridge.views.context import TokenLabel, WindowContext
 from bridge.views.intents import look
 from bridge.views.preset_picker import presets
 from bridge.views.stance_form import stance_form
-from bridge.views.words import bearing_tags, condition_tags, gear_in_hand, hits_meter, perception, roughly, shots_left
-from rules_core import legal_actions, situation
+from bridge.views.words import (
+    bearing_tags,
+    condition_tags,
+    disengagement,
+    gear_in_hand,
+    hits_meter,
+    mount_tags,
+    perception,
+    roughly,
+    shots_left,
+)
+from rules_core import Entry, consider, legal_actions, situation
 from rules_core.menu import Situation
 from rules_core.state.fighter import Fighter
 
@@ -30,16 +42,36 @@ def panel(
     foe = encounter.fighters[target.id] if target and window.viewer.knows_of(target.id) else None
     entries = legal_actions(encounter, fighter.id, foe.id if foe else None, window.rulebook)
     found = situation(encounter, fighter.id, foe.id, window.rulebook) if foe else None
-    actions = [entry for entry in entries if entry.action.shown_as == "button"]
+    actions = [with_free_horse(window, entry) for entry in entries if entry.action.shown_as == "button"]
     children = (
         own_state(window, fighter),
+        *disengagement(voice, fighter),
         against(window, foe, found) if foe and found else no_foe(window, fighter, target),
         *stance_form(window, fighter, foe),
-        *action_list(window, actions, at_hand=bool(found and found.in_reach)),
+        *action_list(window, actions, foe, at_hand=bool(found and found.in_reach)),
     )
     return View(
         f"{voice.name(fighter.id)} → {voice.name(foe.id)}" if foe else voice.name(fighter.id), children, 480, focus=True
     )
+
+
+def with_free_horse(window: WindowContext, entry: Entry) -> Entry:
+    """Aim mounting at a free horse at hand, unless one is targeted: the user's own first, never another player's."""
+    action, viewer, fighters = entry.action, window.viewer, window.encounter.fighters
+    if not action.takes_the_reins or (action.target and fighters[action.target].sheet.horse):
+        return entry
+    rider = fighters[action.by]
+    horses = [
+        each
+        for each in fighters.values()
+        if each.sheet.horse and not each.rider and viewer.knows_of(each.id)
+        if viewer.commands(each.id) or each.id not in viewer.players
+    ]
+    horses.sort(
+        key=lambda each: (not viewer.commands(each.id), each.side != rider.side, rider.place.distance(each.place))
+    )
+    tries = (consider(window.encounter, replace(action, target=horse.id), window.rulebook) for horse in horses)
+    return next((tried for tried in tries if not tried.refusal), entry)
 
 
 def own_state(window: WindowContext, fighter: Fighter) -> Node:
@@ -49,6 +81,7 @@ def own_state(window: WindowContext, fighter: Fighter) -> Node:
     tags = (
         *(() if initiative is None else (Tag(voice.say("window.initiative", score=initiative)),)),
         *condition_tags(voice, fighter, without=TIES),
+        *mount_tags(window, fighter),
         *bearing_tags(window, fighter),
         *grips(window, fighter),
         Text(gear_in_hand(voice, fighter), "quiet"),

@@ -3,7 +3,7 @@
 from bridge.protocol.description import Box, Button, Node, Tag, Text, View
 from bridge.views.context import WindowContext
 from bridge.views.intents import look
-from bridge.views.words import bearing_tags, condition_tags, perception, stance_of
+from bridge.views.words import bearing_tags, condition_tags, disengagement, mount_tags, perception, stance_of
 from rules_core.state.fighter import Fighter
 
 
@@ -23,8 +23,13 @@ def card(window: WindowContext, fighter: Fighter) -> Node:
         Tag(stance_of(window, fighter)),
         *bearing_tags(window, fighter),
         *condition_tags(voice, fighter),
+        *mount_tags(window, fighter),
     )
-    foe = fighter.stance.foe if window.viewer.knows_of(fighter.stance.foe or "") else None
-    change = Button(f"panel-{fighter.id}", voice.say("reminder.change"), look("panel", fighter.id, foe), closes=True)
-    children = Box(tags, "row"), Text(perception(window, fighter)), Box((change,), "row")
+    change = Button(f"panel-{fighter.id}", voice.say("reminder.change"), look("panel", fighter.id), closes=True)
+    children: tuple[Node, ...] = (
+        Box(tags, "row"),
+        *disengagement(voice, fighter),
+        Text(perception(window, fighter)),
+        Box((change,), "row"),
+    )
     return Box(children, title=voice.name(fighter.id))

@@ -1,17 +1,19 @@
 """The parry slider, and the rest of a stance. Each change is sent as it is made."""
 
 from collections.abc import Iterator
-from typing import cast
+from typing import Any, cast
 
 from msgspec.structs import replace
 
-from bridge.protocol.description import Box, Datum, Fold, Form, Node, Select, Slider, Text
+from bridge.protocol.description import Box, Datum, Fold, Form, Node, Select, Slider, Text, Values
 from bridge.views.chances import trade_chart
 from bridge.views.context import WindowContext
 from bridge.views.intents import act_on
 from bridge.views.options import field_grid, option_field
 from rules_core import Entry, Fighter, consider, perceived
 from rules_core.actions.stance import TakeStance
+from rules_core.chapters.parry import usual_guard
+from rules_core.menu import at_rest
 
 MOST_FOES = 6
 
@@ -27,6 +29,9 @@ def stance_form(window: WindowContext, fighter: Fighter, target: Fighter | None)
         else None
     )
     now = TakeStance(fighter.id, declared or (None if stance.parry else aimed_at), skill=stance.skill)
+    usual = usual_guard(at_rest(window.encounter, window.rulebook), fighter, now.target, stance.parry)
+    if usual and usual.skill == stance.skill:  # nobody chose it, so it does not cap the slider
+        now = replace(now, skill=None)
     entry = consider(window.encounter, replace(now, force=True), window.rulebook)
     if entry.refusal:  # the weapon that it parried with is gone
         now = replace(now, skill=None)
@@ -67,7 +72,7 @@ def parry_form(
             if key != foe and parry
         )
         skills = None if frozen else entry.options.get("skill")
-        guard = (option_field(window, "skill", skills, now.skill),) if skills else ()
+        guard = (option_field(window, "skill", skills, fighter.stance.skill),) if skills else ()
         more = (*shares, Box(guard, "fields"), *more)
     children: tuple[Node, ...] = (
         Box(dial, "dial"),
@@ -75,6 +80,29 @@ def parry_form(
         Fold("stance", voice.say("stance.more_mounted" if fighter.mount else "stance.more"), more),
     )
     return Form("stance", children, intent=act_on(replace(now, force=bool(locked) and window.viewer.gm)), sparse=True)
+
+
+def fitted_parry(fields: dict[str, Any], moved: Values) -> dict[str, Any]:
+    """Return a parry whose shares fit in it: those that were not just `moved` shrink first, in proportion.
+
+    Slid to 0, it forgets its foe, so that the next one is against the user's target.
+    """
+    parry, split = fields["parry"], fields.get("split", {})
+    if not (isinstance(split, dict) and all(type(each) is int and each >= 0 for each in (parry, *split.values()))):
+        return fields  # for `read_action` to refuse
+    if moved.get("parry") == 0 and "target" not in moved:
+        return fields | {"target": None, "split": {}}
+    if not moved or not split:
+        return fields
+    split = {foe: share for foe, share in split.items() if foe != fields.get("target")}
+    chosen = shrunk({foe: share for foe, share in split.items() if f"split.{foe}" in moved}, parry)
+    others = shrunk({foe: share for foe, share in split.items() if foe not in chosen}, parry - sum(chosen.values()))
+    return fields | {"split": {foe: share for foe, share in (others | chosen).items() if share}}
+
+
+def shrunk(shares: dict[str, int], most: int) -> dict[str, int]:
+    total = sum(shares.values())
+    return shares if total <= most else {foe: share * most // total for foe, share in shares.items()}
 
 
 def bearing_form(window: WindowContext, fighter: Fighter, entry: Entry) -> Node:

@@ -8,6 +8,7 @@ from bridge.text import Speaker
 from bridge.views.context import TokenLabel, WindowContext
 from bridge.views.fields import capitalised
 from rules_core import Action, Fighter, perceived
+from rules_core.chapters.awareness import hindrance
 from rules_core.chapters.missiles import ammunition
 from rules_core.menu import at_rest
 
@@ -81,6 +82,33 @@ def condition_tags(voice: Speaker, fighter: Fighter, without: frozenset[str] = f
         yield Tag(voice.say("window.penalty", value=-penalty), "bad")
     for limb in sorted(wounds.useless):
         yield Tag(capitalised(voice.say("effect.useless", limb=limb)), "bad")
+
+
+def mount_tags(window: WindowContext, rider: Fighter) -> Iterator[Tag]:
+    """What ails its horse: with figures if the viewer may read them, and else as the horse's token shows it."""
+    if not window.viewer.knows_of(rider.mount):
+        return
+    voice, horse = window.voice, window.encounter.fighters[rider.mount or ""]
+    if window.viewer.knows_numbers(horse.id):
+        ills = [tag.text for tag in condition_tags(voice, horse, without=HARMLESS)]
+    else:
+        ills = [voice.term("condition", each) for each in horse.all_conditions() if each not in HARMLESS]
+    yield from (Tag(voice.say("window.of_mount", who=horse.id, what=ill), "bad") for ill in ills)
+
+
+def disengagement(voice: Speaker, fighter: Fighter) -> Iterator[Text]:
+    """How its disengaging stands (AWR-3). None of this depends on the secret roll."""
+    turn = fighter.turn
+    if fighter.out:
+        return
+    if cause := hindrance(fighter):
+        yield Text(voice.say("disengaging.failing", cause=cause), "bad")
+    elif turn.disengaging is not None:
+        yield Text(voice.say("disengaging.hold"), "warning")
+    elif turn.disengaged:
+        yield Text(voice.say("disengaging.clear"), "good")
+    elif turn.held_back:
+        yield Text(voice.say("disengaging.failed", cause=turn.held_back), "bad")
 
 
 def gear_in_hand(voice: Speaker, fighter: Fighter) -> str:

@@ -92,6 +92,7 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
     places_fighters: ClassVar[bool] = False  # its purpose is to move or turn them
     sets_state: ClassVar[bool] = False  # its fields are a fighter's state, set outright
     is_attack: ClassVar[bool] = False
+    offensive: ClassVar[bool] = False  # an attack, or another move against its target
 
     # How a menu shows it.
     shown_as: ClassVar[Literal["button", "form"] | None] = "button"
@@ -112,6 +113,11 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
     def is_declaration(self) -> bool:
         """Whether a player may do it at once, even at a table where the GM approves players' actions."""
         return not self.needs_approval and all(getattr(self, field) is None for field in self.approval_fields)
+
+    @property
+    def is_nudge(self) -> bool:
+        """Whether it only moves a dial, which a user may try at many settings: no news for the table."""
+        return False
 
     def needs_consent(self, encounter: Encounter) -> bool:
         """Whether a player needs the GM's approval for it at any table, because the rules leave it to the GM."""
@@ -149,6 +155,10 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
     def without(self, fields: Fields) -> Self:
         """Return the action with these fields at their defaults."""
         return self.keeping(field for field in self.__struct_fields__ if field not in fields) if fields else self
+
+    def menu_rank(self, actor: Fighter) -> int | None:
+        """Return its `rank` for this actor. With none, it never leads a menu."""
+        return self.rank
 
     def menu_caption(self, actor: Fighter, rules: Rulebook, free: bool) -> Caption | None:
         """Return its words in a menu, if the verb's name would mislead. `free` tells that it rolls at no cost."""
@@ -191,7 +201,6 @@ def find(fight: Fight, key: str | None) -> Fighter:
 class Deed(Action, frozen=True):
     """RND-3: something that a fighter does with its round."""
 
-    offensive: ClassVar[bool] = False
     defensive: ClassVar[bool] = False
     once: ClassVar[str] = ""  # its name among the things allowed once a round
     once_by: ClassVar[str] = "RND-3"  # the rule that says so

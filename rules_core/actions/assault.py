@@ -1,6 +1,6 @@
 """What the actions that roll on an attack table share: timing, effort, cover and free attacks."""
 
-from typing import ClassVar, Generic, Literal, get_args
+from typing import ClassVar, Generic, Literal, Self, get_args
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from rules_core.chapters.melee import melee_blow
 from rules_core.chapters.mounted import meeting
 from rules_core.chapters.position import weapon_length
 from rules_core.chapters.rounds import MELEE, Effort
-from rules_core.fight import Fight
+from rules_core.fight import Fight, refusal
 from rules_core.ledger import Line
 from rules_core.plans import Blow
 from rules_core.state.fighter import Cover, Fighter, FreeAttack
@@ -23,12 +23,16 @@ TIMINGS: dict[Timing, int] = {"normal": 0, "snap": -20, "deliberate": 10}
 
 
 class Assault(Aimed[Planned], Generic[Planned], frozen=True):
-    """An attack. The GM can give the target `cover` against it alone, or rule the blow `uncontrolled` (ATK-4)."""
+    """An attack. The GM can give the target `cover` against it alone, or rule the blow `uncontrolled` (ATK-4).
+
+    One that is `free` is a free attack or nothing: it never spends the round's own.
+    """
 
     timing: Timing = "normal"
     activity: Count | None = None
     cover: Cover | None = None
     uncontrolled: bool = False
+    free: bool = False
 
     group: ClassVar[Group] = "melee"
     gm_options: ClassVar = {"cover": (None, *get_args(Cover)), "uncontrolled": (False, True)}
@@ -38,6 +42,16 @@ class Assault(Aimed[Planned], Generic[Planned], frozen=True):
     effort: ClassVar[Effort] = MELEE
     can_be_free: ClassVar[bool] = False
     ordinary: ClassVar[bool] = False  # a free attack is offered as one of these
+
+    @classmethod
+    def usual(cls, fight: Fight, actor: Fighter, target: str | None) -> Self:
+        action = super().usual(fight, actor, target)
+        return replace(action, free=True) if action.granted(actor) else action
+
+    def require_fit(self, fight: Fight, actor: Fighter) -> None:
+        if self.free and not self.granted(actor):
+            raise refusal("POS-6", "no_free_attack", who=actor.id)
+        super().require_fit(fight, actor)
 
     def granted(self, actor: Fighter) -> FreeAttack | None:
         """The free attack that this one would use up."""

@@ -12,7 +12,7 @@ from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.hands import held_in, in_play
 from rules_core.chapters.melee import creature_attack, paired, usable_skills, wield
 from rules_core.chapters.position import reaches
-from rules_core.chapters.two_weapons import WeaponPair, pair
+from rules_core.chapters.two_weapons import WeaponPair, outdoes, pair
 from rules_core.effects.blows import land
 from rules_core.fight import Fight, refusal
 from rules_core.plans import Blow
@@ -26,7 +26,7 @@ SINGLE: tuple[Literal["main", "off", "shield"], ...] = ("main", "off", "shield")
 class Attack(Assault[tuple[Blow, ...]], frozen=True):
     """Attack in melee.
 
-    By default with both hands if it has a skill for the pair, else with the first that holds a weapon.
+    By default with both hands if its pair does more harm than one weapon, else with the first that holds a weapon.
     """
 
     hand: Hands | None = None
@@ -54,7 +54,9 @@ class Attack(Assault[tuple[Blow, ...]], frozen=True):
         hands: list[Hands] = [hand for hand in SINGLE if (held := held_in(fight, attacker, hand)) and not held.launcher]
         if hands[:1] == ["main"] and not in_play(attacker, "main"):
             return [*hands[1:], "main"] if "off" in hands else hands
-        return ["both", *hands] if len(hands) > 1 and self.pair_in_play(fight, found) else hands
+        if len(hands) > 1 and (both := self.pair_in_play(fight, found)) and (main := fight.weapon(attacker)):
+            hands.insert(0 if outdoes(attacker, both, main) else 1, "both")
+        return hands
 
     def wields(self, fight: Fight, found: Exchange) -> list[Wield]:
         attacker, hands = found.attacker, self.hands(fight, found)

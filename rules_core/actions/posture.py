@@ -13,6 +13,11 @@ from rules_core.state.value import Degrees
 
 class Stand(Solo[None], frozen=True):
     for_horses = True
+    rank = 0
+
+    def menu_rank(self, actor: Fighter) -> int | None:
+        """Wrestlers fight on where they lie."""
+        return None if actor.in_grip else self.rank
 
     def check(self, fight: Fight, actor: Fighter) -> None:
         if actor.on_feet:

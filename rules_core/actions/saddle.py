@@ -22,6 +22,7 @@ class Mount(Aimed[None], frozen=True):
 
     group: ClassVar[Group] = "mounted"
     takes_the_reins = True
+    rank = 80
 
     def needs_consent(self, encounter: Encounter) -> bool:
         """Whether another side's horse lets a stranger mount is for the GM to say."""

@@ -44,11 +44,15 @@ class TakeStance(Solo[None], frozen=True, tag="stance"):
     public_fields = ("force",)
     shown_as = "form"
 
+    @property
+    def is_nudge(self) -> bool:
+        return self == self.keeping(("target", "parry", "split", "skill"))
+
     def declared(self, fight: Fight, actor: Fighter) -> state.Stance:
         names = ("parry", "split", "skill", "expertise", "pace", "zigzag", "braced")
         given: dict[str, Any] = {name: value for name in names if (value := getattr(self, name)) is not None}
         if self.parry is not None:
-            guard = usual_guard(fight, actor, self.target) if self.parry else None
+            guard = usual_guard(fight, actor, self.target, self.parry) if self.parry else None
             given = {"foe": self.target, "split": {}, "skill": guard and guard.skill} | given
         elif self.target:
             given["foe"] = self.target

@@ -7,7 +7,7 @@ from rules_core.chapters.skills import armour_line, bonus
 from rules_core.fight import Fight
 from rules_core.ledger import Line
 from rules_core.plans import ManoeuvreRoll
-from rules_core.state.fighter import Fighter
+from rules_core.state.fighter import Fighter, Hindrance
 
 RADIUS = 15  # metres
 
@@ -90,6 +90,13 @@ def lookout(fight: Fight, sentry: Fighter, sneaker: Fighter) -> ManoeuvreRoll:
         Line("AWR-4", "stealth", -bonus(sneaker, "stealth"), sneaker.id),
         Line("SKL-7", "noisy_armour", -armour_line(fight, sneaker).value, sneaker.id),
     )
+
+
+def hindrance(fighter: Fighter) -> Hindrance | None:
+    """AWR-3: what keeps a fighter who is disengaging from breaking clear, if anything does."""
+    if fighter.turn.disengaging is None:
+        return None
+    return "wounded" if fighter.turn.wounded_by else "gripped" if fighter.gripped_by else None
 
 
 def disengaging_difficulty(fight: Fight, fighter: Fighter) -> Difficulty:

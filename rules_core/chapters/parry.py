@@ -49,13 +49,21 @@ def guards(fight: Fight, fighter: Fighter) -> dict[str, Guard]:
     return found
 
 
-def usual_guard(fight: Fight, fighter: Fighter, foe: str | None) -> Guard | None:
-    """Return its default guard, with the skill that it would attack that foe with; failing a weapon, its best."""
+def usual_guard(fight: Fight, fighter: Fighter, foe: str | None, parry: int | None = None) -> Guard | None:
+    """Return its default guard, with its main weapon's best skill against that foe; failing a weapon, its best.
+
+    A pair's lower skill is still the best for a `parry` that it covers, if it gives defence (TWO-2).
+    """
     open_to_it = guards(fight, fighter)
     first = next(iter(open_to_it.values()), None)
     if first and first.hand == "main":
         close = foe in fighter.close if foe else bool(fighter.close)
-        return open_to_it[close_skills(fighter, first.weapon)[0]] if close else first
+        if close:
+            return open_to_it[close_skills(fighter, first.weapon)[0]]
+        alone = open_to_it[first.weapon.family]
+        if parry and parry <= guard_bonus(fighter, first) and pair_ranks(fight, fighter, "defence"):
+            return first
+        return max(first, alone, key=lambda guard: bonus(fighter, guard.skill))
     return max(open_to_it.values(), key=lambda guard: bonus(fighter, guard.skill), default=None)
 
 

@@ -3,9 +3,12 @@
 from msgspec import Struct
 
 from rules_core.book.gear import Shield, Weapon
-from rules_core.chapters.skills import ranks
+from rules_core.chapters.skills import OFF_HAND, bonus, ranks
 from rules_core.fight import Fight
 from rules_core.state.fighter import Fighter, Hand, PairBonus
+
+# TWO-1: the OB that a second blow is worth. Near these, pair and single weapon deal the same on the built-in tables.
+SHIELD_BLOW, SHORT_BLOW, LONG_BLOW = 12, 15, 22
 
 
 class WeaponPair(Struct, frozen=True):
@@ -38,6 +41,12 @@ def pair(fight: Fight, fighter: Fighter) -> WeaponPair | None:
             return None
     level = min(ranks(fighter, skill), ranks(fighter, main.family), ranks(fighter, second.family))
     return WeaponPair(skill, level, second, "shield" if isinstance(second, Shield) else "off", swapped)
+
+
+def outdoes(fighter: Fighter, both: WeaponPair, main: Weapon) -> bool:
+    """TWO-1: whether the pair's two blows beat the main weapon's one. No foe's number enters, or it would show."""
+    worth = SHIELD_BLOW if both.hand == "shield" else SHORT_BLOW if both.second.short else LONG_BLOW
+    return bonus(fighter, both.skill) + (OFF_HAND if both.swapped else 0) + worth >= bonus(fighter, main.family)
 
 
 def pair_ranks(fight: Fight, fighter: Fighter, use: PairBonus) -> int:

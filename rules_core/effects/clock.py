@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules_core.chapters.awareness import watch
+from rules_core.chapters.awareness import hindrance, watch
 from rules_core.chapters.rounds import initiative_lines
 from rules_core.effects.harm import hurt, set_wounds
 from rules_core.effects.rolling import open_ended, roll
@@ -47,10 +47,11 @@ def wiped(fight: Fight, fighter: Fighter, disengaged: bool) -> Fighter:
     stance, memory = fighter.stance, fight.rulings.awareness.memory
     if stance.next_pair_bonus:
         stance = replace(stance, pair_bonus=stance.next_pair_bonus, next_pair_bonus=None)
+    first_gait = fighter.gait if fighter.sheet.horse else None
     return replace(
         fighter,
         stance=stance,
-        turn=Turn(disengaged=disengaged, first_gait=fighter.gait if fighter.sheet.horse else None),
+        turn=Turn(disengaged=disengaged, held_back=hindrance(fighter), first_gait=first_gait),
         clean_parries={foe: last for foe, last in fighter.clean_parries.items() if last >= fight.round},
         attacked_by={foe: then for foe, then in fighter.attacked_by.items() if fight.round - then <= memory},
     )
@@ -76,7 +77,10 @@ def end_turn(fight: Fight, key: str) -> None:
 def gets_free(fight: Fight, key: str) -> bool:
     """AWR-3."""
     fighter = fight[key]
-    if fighter.turn.disengaging is None or fighter.turn.wounded_by or fighter.gripped_by or fighter.out:
+    if fighter.turn.disengaging is None or fighter.out:
+        return False
+    if cause := hindrance(fighter):
+        fight.tell("AWR-3", "stays_engaged", who=key, cause=cause)
         return False
     break_away(fight, key)
     fight.tell("AWR-3", "gets_free", who=key)

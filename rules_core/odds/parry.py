@@ -54,8 +54,15 @@ def parry_chart(encounter: Encounter, by: str, foe: str, rulebook: Rulebook, ski
     fewest, all_out = (committed(fight, parrying(fight[by], parry))[1] for parry in (0, most))
     regained = [all_out - max(fewest, min(parry, all_out)) for parry in steps]
     dealt = hits(fight, ours, [regained for plan in ours if isinstance(plan, Blow)])
+    # A lesser parry may be made with a pair's skill (TWO-1), unless wounds have fixed it.
+    guarded = [parrying(fight[by], parry) for parry in steps]
+    if not fewest:
+        guarded = [
+            replace(each, stance=replace(stance, parry=parry).declared(fight, each)) if parry else each
+            for each, parry in zip(guarded, steps, strict=True)
+        ]
     taken = hits(
-        fight, theirs, [let_through(fight, plan, steps, regained) for plan in theirs if isinstance(plan, Blow)]
+        fight, theirs, [let_through(fight, plan, guarded, regained) for plan in theirs if isinstance(plan, Blow)]
     )
     return list(map(Trade, steps, dealt or repeat(0.0), taken or repeat(0.0)))
 
@@ -71,15 +78,16 @@ def parrying(fighter: Fighter, parry: int) -> Fighter:
     return replace(fighter, stance=replace(fighter.stance, parry=parry))
 
 
-def let_through(fight: Fight, blow: Blow, steps: list[int], regained: list[int]) -> list[int]:
+def let_through(fight: Fight, blow: Blow, guarded: list[Fighter], regained: list[int]) -> list[int]:
     """What a blow that was planned against the greatest parry gains against each lesser one."""
     keys = {line.key for line in blow.lines if line.key.startswith("parry")}
-    if keys <= {"parry"}:  # it counts for nothing, or point for point
-        return regained if keys else [0] * len(steps)
+    one_skill = len({each.stance.skill for each in guarded}) == 1
+    if not keys or (keys == {"parry"} and one_skill):  # it counts for nothing, or point for point
+        return regained if keys else [0] * len(guarded)
     found = Attack(by=blow.by, target=blow.target).meet(fight, fight[blow.by], fight[blow.target])
     weapon = held_in(fight, found.attacker, blow.hand) or fight.rules.natural["hands"]
     threat: Threat = "melee" if blow.melee else "missile"
-    lesser = (replace(found, target=parrying(found.target, parry)) for parry in steps)
+    lesser = (replace(found, target=replace(found.target, stance=each.stance)) for each in guarded)
     return [blow.parry - total_of(parry_lines(fight, each, threat, weapon, "parry_handy" in keys)) for each in lesser]
 
 

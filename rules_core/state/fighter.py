@@ -19,6 +19,7 @@ Hand = Literal["main", "off", "shield", "bare"]
 Cover = Literal["none", "partial_soft", "half_soft", "partial_hard", "half_hard", "full"]
 Expertise = Literal["deadliest", "mildest", "none"]
 PairBonus = Literal["defence", "disarm", "initiative"]
+Hindrance = Literal["wounded", "gripped"]
 Hold = Literal["gripped", "held", "locked", "immobilised", "breakable"]
 HOLDS: tuple[Hold, ...] = get_args(Hold)
 
@@ -102,6 +103,7 @@ class Turn(Value, frozen=True):
     wounded_by: frozenset[str] = frozenset()  # in melee
     disengaging: int | None = None
     disengaged: bool = False
+    held_back: Hindrance | None = None  # why its disengaging failed in the round before
     free_attacks: tuple[FreeAttack, ...] = ()
     path: tuple[Place, ...] = ()  # the places left behind in this round
     first_gait: Gait | None = None
@@ -163,6 +165,11 @@ class Fighter(Value, frozen=True):
         wounds = self.wounds
         felled = wounds.lost >= self.sheet.hits or wounds.unconscious or wounds.dead or wounds.paralysed
         return felled or not NOT_FIGHTING.isdisjoint(self.conditions)
+
+    @property
+    def defeated(self) -> bool:
+        """Whether it is out of the fight, and not merely asleep."""
+        return self.out and replace(self, conditions=self.conditions - {"asleep"}).out
 
     @property
     def stunned(self) -> bool:

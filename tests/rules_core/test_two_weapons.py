@@ -15,13 +15,13 @@ def blows(report):
 
 
 def test_two_1_two_attacks_at_the_pairs_bonus_for_one_cost_each_less_the_parry():
-    report = Fray(duellist()).parry(15, "wulf", "odo").do("attack", dice={"attack": [50, 60]})
+    report = Fray(duellist()).parry(15, "wulf", "odo").do("attack", hand="both", dice={"attack": [50, 60]})
     assert (blows(report), report["wulf"].activity) == ([("broadsword", 105), ("dagger", 115)], 0)
     assert [roll.shift for roll in report.done.rolls if roll.name == "critical"] == [6, 0]
 
 
 def test_two_1_a_fumble_cancels_the_second_blow():
-    assert Fray(duellist()).do("attack", dice={"attack": 1}).rolls == ["attack", "fumble"]
+    assert Fray(duellist()).do("attack", hand="both", dice={"attack": 1}).rolls == ["attack", "fumble"]
 
 
 def test_two_1_at_close_range_a_sword_leaves_the_pair():
@@ -29,7 +29,7 @@ def test_two_1_at_close_range_a_sword_leaves_the_pair():
 
 
 def test_two_1_swapping_hands_costs_20():
-    report = Fray(duellist() | {"weapon": "dagger", "off_hand": "arming_sword"}).do("attack")
+    report = Fray(duellist() | {"weapon": "dagger", "off_hand": "arming_sword"}).do("attack", hand="both")
     assert blows(report) == [("dagger", 100), ("broadsword", 100)]
 
 
@@ -68,5 +68,5 @@ def test_two_2_one_bonus_at_a_time(choice, ranks, bonuses):
 
 def test_two_1_a_pair_of_knives_keeps_its_own_tables_at_close_range_however_good_the_fists():
     knives = DAGGER | {"off_hand": "dagger", "knives_and_knives": (12, 40), "strike": (20, 90)}
-    rolls = Fray(knives, close=True).do("attack").done.rolls
+    rolls = Fray(knives, close=True).do("attack", hand="both").done.rolls
     assert [(roll.table, roll.total) for roll in rolls] == [("dagger", 90), ("dagger", 90)]

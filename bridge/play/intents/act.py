@@ -1,5 +1,7 @@
 """The intents `act` and `group`: one action or several, from a window or a macro."""
 
+from collections.abc import Iterator
+
 from bridge import views
 from bridge.play.changes import Changes
 from bridge.play.context import Declined, RequestContext
@@ -36,13 +38,24 @@ def request_all(context: RequestContext, changes: Changes, actions: list[Action]
     if len(actions) == 1:
         return request_action(context, changes, actions[0])
 
-    start, results = context.log.top, run_together(context, changes, actions, Initiator.of(context.sender))
+    start, before, say = context.log.top, context.encounter, context.voice.say
+    tried: list[Action] = []
+    reasons: list[tuple[str, str]] = []
+
+    def still_wanted() -> Iterator[Action]:
+        """Yield each action as its turn comes, unless it attacks somebody whom an earlier one has felled."""
+        for action in actions:
+            was, now = (each.fighters.get(action.target or "") for each in (before, context.encounter))
+            if action.is_attack and was and now and now.defeated and not was.defeated:
+                reasons.append((action.by, say("daemon.already_down", foe=now.id)))
+            else:
+                tried.append(action)
+                yield action
+
+    results = run_together(context, changes, still_wanted(), Initiator.of(context.sender))
     replies = [reply_to(context, result) for result in results]
-    skipped = " ".join(dict.fromkeys(
-        context.voice.say("daemon.skipped", who=action.by, reason=reply.text)
-        for action, reply in zip(actions, replies, strict=True)
-        if reply.status == "refused"
-    ))  # fmt: skip
+    reasons += [(each.by, reply.text) for each, reply in zip(tried, replies, strict=True) if reply.status == "refused"]
+    skipped = " ".join(dict.fromkeys(say("daemon.skipped", who=who, reason=reason) for who, reason in reasons))
     if window := next((reply.open for reply in replies if reply.open), None):
         return context.reply("waiting", skipped, open=window)
     return context.reply("refused" if skipped and context.log.top == start else "done", skipped)

@@ -79,6 +79,12 @@ export async function perform(...parts) {
   return reply;
 }
 
+/**
+ * A panel that a button opens on no foe is aimed at the user's target.
+ * @param {Look} look
+ */
+const aimed = look => look.name === "panel" && !look.target ? { ...look, target: selection().target } : look;
+
 /** @param {Reply} reply */
 const refusal = ({ text, rule }) => rule && !text.includes(rule) ? `${text} (${rule})` : text;
 
@@ -125,7 +131,7 @@ function createWindow(look, scene) {
       async send(described, values, id) {
         // The daemon wrote it into a button, and checks it again.
         const intent = /** @type {Intent} */ (/** @type {unknown} */ (described));
-        if (intent.type === "view") await openWindow(intent, entry.scene);
+        if (intent.type === "view") await openWindow(aimed(intent), entry.scene);
         else await perform(entry.scene, intent, { id, values });
       }
     })

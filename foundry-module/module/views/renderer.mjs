@@ -150,7 +150,9 @@ export default class Renderer {
     if (event.key !== "Enter") return;
     if (event.repeat) return event.preventDefault();
     if (!(event.target instanceof HTMLInputElement)) return;
-    const button = event.target.closest("[data-form]")?.querySelector(".ev-button");
+    const button = event.target.closest("[data-form]")?.querySelector(".ev-button")
+      // A slider's form sends itself, and has no button: Enter is for the window's leading one.
+      ?? (event.target.type === "range" && this.element.querySelector(".ev-button[data-focus]"));
     if (button instanceof HTMLButtonElement) this.#press(button);
   }
 
@@ -171,6 +173,7 @@ export default class Renderer {
     // Foundry hears no key, not even T to target, while a field has the keyboard.
     if (this.#pointing && field.matches("select, [type=range], [type=checkbox]")) {
       this.element.focus({ preventScroll: true });
+      if (field.matches("[type=range]")) this.focus();
     }
     const form = this.#formOf(field);
     if (!form?.intent) return;
