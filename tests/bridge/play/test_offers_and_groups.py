@@ -4,11 +4,11 @@ from testkit.client import SWORDSMAN, done
 
 
 def walk_away(table):
-    table.put("aude", 0, -6)
+    table.put("aude", 0, -6, path=[[0, -6]])
     table.sync()
 
 
-def test_a_free_attack_made_from_the_panel_greys_its_button_until_undone(fight):
+def test_a_free_attack_made_from_the_panel_greys_its_button(fight):
     walk_away(fight)
     card = fight.last_card
     (button,) = card["buttons"]

@@ -137,8 +137,7 @@ def test_a_rider_sees_what_ails_its_horse_with_figures_only_if_it_is_a_players()
     fight.do("mount", "wulf", "bay")
     fight.do("adjust", "bay", stun=2, bleeding=3)
     for screen in fight.panel(**OWN), reminder(fight, **OWN):
-        stun, bleeding = [text for text in screen.texts if text.startswith("Bay: ")]
-        assert "Stunned" in stun and "2" in stun and "3" in bleeding
+        assert {"Bay: Bleeding 3 a round", "Bay: Stunned, 2 rounds"} <= set(screen.texts)
     assert {"Bay: Stunned", "Bay: Bleeding"} <= set(fight.panel(gm=False).texts)
 
 
