@@ -24,12 +24,17 @@ def verified(file: Path) -> tuple[int, Raw]:
         version, stored = (json.decode(fields.pop(name, b"0"), type=int) for name in ("version", "checksum"))
     except UnicodeDecodeError as error:
         raise DecodeError("it is not UTF-8") from error
-    if stored and [checksum(version, key, bytes(value)) for key, value in fields.items()] != [stored]:
+    if stored and [checksum(version, key, unspaced(value)) for key, value in fields.items()] != [stored]:
         raise DecodeError("its checksum is wrong")
     check_version(version, file)
     if len(fields) != 1 or not (stored or version == UNCHECKED):
         raise DecodeError("it lacks its value or its checksum")
     return version, fields.popitem()[1]
+
+
+def unspaced(value: Raw) -> bytes:
+    """Return a value as it was written, even if an editor has since indented the file."""
+    return json.format(bytes(value), indent=-1)
 
 
 def value_in(file: Path, kind: str) -> Raw:

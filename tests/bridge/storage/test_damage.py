@@ -140,6 +140,8 @@ def test_no_flipped_bit_of_a_checked_file_is_read(tmp_path):
     file, whole = tmp_path / "roster.json", checked_files.file_bytes("presets", {"aude": {"hits": 377}})
     file.write_bytes(whole)
     assert bytes(checked_files.value_in(file, "roster")) == b'{"aude":{"hits":377}}'
+    file.write_bytes(json.format(whole).replace(b"\n", b"\r\n"))
+    assert json.decode(checked_files.value_in(file, "roster")) == {"aude": {"hits": 377}}
     for bit in range(8 * len(whole)):
         file.write_bytes(whole)
         flip(file, bit)
