@@ -45,7 +45,10 @@ def forecast(scenario: Scenario, seed: int) -> StepOdds:
             f'{source}, step {last.number}: "{last.verb}" has no odds; end the file with a fighter’s action.'
         )
     skipped = []
-    for played in play(replace(scenario, steps=scenario.steps[:-1]), seed):
+    # The last step is played only to check its answers.
+    for played in play(scenario if last.action.answers else replace(scenario, steps=scenario.steps[:-1]), seed):
+        if played.step is last:
+            break
         encounter = played.after
         if isinstance(played.outcome, Refused):
             skipped.append(played)

@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from bridge.scenario.reader import Scenario, ScenarioStep, fault, in_step
 from bridge.text import Speaker
 from bridge.visibility import Viewer
@@ -36,7 +38,7 @@ class Played:
 
 
 def play(scenario: Scenario, seed: int = 0) -> Iterator[Played]:
-    """Dice that a step does not give come from the seed. Raises `UserError` at a step whose dice do not fit."""
+    """Dice that a step does not give come from the seed. Raises `UserError` if dice or answers do not fit."""
     encounter = scenario.encounter
     past: History = []
     future: History = []
@@ -96,6 +98,7 @@ def settle(encounter: Encounter, action: Action, dice: GivenDice, rulebook: Rule
         raise BadData("", how_to_answer(outcome, Speaker("en", rulebook).to(Viewer.as_gm(encounter))))
     if isinstance(outcome, Done):
         check_spent(dice)
+        check_answers(encounter, action, dice, rulebook, outcome)
     return outcome
 
 
@@ -107,6 +110,24 @@ def how_to_answer(question: Question, speaker: Speaker) -> str:
     return f'the rules ask "{speaker.question(question)}"; add {line}' + (
         f", choosing among {others}" if others else ""
     )
+
+
+def check_answers(encounter: Encounter, action: Action, dice: GivenDice, rulebook: Rulebook, done: Done) -> None:
+    """Raise `BadData` for answers that nothing asked for, or that are not among their choice's options."""
+    choices = {choice.name: choice for choice in done.choices}
+
+    def is_asked(name: str) -> bool:
+        without = replace(action, answers={key: each for key, each in action.answers.items() if key != name})
+        return isinstance(resolve(encounter, without, GivenDice(dice.used, SeededDice(0)), rulebook), Question)
+
+    if unasked := [name for name in action.answers if name not in choices and not is_asked(name)]:
+        offered = f", or rename it: the step’s choices are {', '.join(choices)}" if choices else ""
+        names = ", ".join(map(json.dumps, unasked))
+        raise BadData("answers", f"with these dice nothing asked for {names}; remove each such answer{offered}")
+    for name, given in action.answers.items():
+        if name in choices and choices[name].chosen != given:
+            options = ", ".join(json.dumps(option.answer) for option in choices[name].options)
+            raise BadData(f"answers.{name}", f"{json.dumps(given)} is not offered; choose among {options}")
 
 
 def check_spent(dice: GivenDice) -> None:
