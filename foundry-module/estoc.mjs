@@ -14,11 +14,13 @@ import { ID, registerSettings } from "./module/settings.mjs";
 import { onCreateMessage, onRenderMessage } from "./module/ui/cards.mjs";
 import { addIndicator, openConnection, showConnection } from "./module/ui/connection-window.mjs";
 import { addHudButtons, addTools, registerKeys } from "./module/ui/controls.mjs";
+import { askWhatWaits } from "./module/ui/waiting.mjs";
 import { followSelection, refreshWindows } from "./module/ui/windows.mjs";
 
 Hooks.once("init", () => {
   registerSettings({
     hello: () => connection.restart(),
+    dice: askWhatWaits,
     statuses: registerStatuses,
     windows: refreshWindows,
     reveal() {
@@ -28,6 +30,7 @@ Hooks.once("init", () => {
     },
     mark() {
       connection.onMark();
+      askWhatWaits();
       refreshWindows();
     }
   });
@@ -43,6 +46,7 @@ Hooks.once("ready", () => {
   service.addEventListener("change", () => {
     showConnection();
     refreshWindows();
+    askWhatWaits();
     if (service.available) connection.wake();
     Hooks.callAll("estoc.connection", service.available);
   });
@@ -79,6 +83,7 @@ for (const hook of ["create", "update", "delete"].flatMap(verb => [`${verb}Item`
 }
 
 Hooks.on("canvasReady", syncHooks.onViewScene);
+Hooks.on("canvasReady", askWhatWaits);
 Hooks.on("moveToken", syncHooks.onMoveToken);
 Hooks.on("updateToken", syncHooks.onUpdateToken);
 for (const hook of ["createToken", "deleteToken"]) Hooks.on(hook, syncHooks.onTokenChange);

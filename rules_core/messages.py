@@ -6,6 +6,8 @@ ids, `item` is a piece of gear's id, and `metres` a distance.
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from rules_core.book.tables import Critical, Spot
 from rules_core.state.value import Value
 
@@ -64,6 +66,8 @@ class Question(Value, frozen=True):
 
     A "die" is one more die of `sides` for the roll `name`, from the fighter `by`. The others are the GM's, and go
     in `answers[name]`: a "choice" among `options`, or a "cell" of an attack table, such as "12BS".
+    A die's `args` may hold `earlier_dice`, the number thrown for finished rolls of that name, and for a pair of weapons
+    the `blow` (1 or 2) and its `item`.
     One with a `spot` is about a doubtful result there, and its answer is worth remembering.
     """
 
@@ -89,3 +93,9 @@ class Interrupted(Exception):
 
     def __init__(self, outcome: Refused | Question) -> None:
         self.outcome = outcome
+
+    def describe_die(self, args: Args, by: str | None = None) -> None:
+        """Add to the arguments of the question, if it asks for a die: anyone's, or only that of the fighter `by`."""
+        asked = self.outcome
+        if isinstance(asked, Question) and asked.kind == "die" and by in (None, asked.by):
+            self.outcome = replace(asked, args=asked.args | args)

@@ -13,7 +13,7 @@ from rules_core.book.rulebook import Rulebook
 from rules_core.dice import Dice
 from rules_core.effects.settling import settle
 from rules_core.fight import Fight
-from rules_core.messages import Interrupted
+from rules_core.messages import Interrupted, Question
 from rules_core.outcome import Done, Outcome
 from rules_core.state.encounter import Encounter
 
@@ -28,6 +28,10 @@ def resolve(encounter: Encounter, action: Action, dice: Dice, rulebook: Rulebook
         action.prepare(fight).go()
         settle(fight)
     except Interrupted as interruption:
+        if isinstance(asked := interruption.outcome, Question) and (
+            earlier := sum(len(roll.dice) for roll in fight.rolls if roll.name == asked.name)
+        ):
+            interruption.describe_die({"earlier_dice": earlier})
         return interruption.outcome
     fight.force = False
     offered = cast("list[Action]", fight.offers)

@@ -123,8 +123,8 @@ class Conversation:
         if intent is None:
             return
 
+        world.note_dice_of(request)
         users, adapter = world.real_dice_users, peer.adapter
-        (users.add if request.real_dice else users.discard)(request.sender.id)
         if adapter.item_types:
             adapter = dataclasses.replace(adapter, corrections=world.corrections)
         language = language_of(hello.language)

@@ -23,6 +23,21 @@ def ask(context: RequestContext, changes: Changes, key: str) -> None:
     changes.notify(users, gms=not users, open=Look("question", subject=key))
 
 
+def ask_again(context: RequestContext, changes: Changes) -> None:
+    """Open for each user the oldest of its questions. The others queue under it."""
+    oldest: dict[tuple[str, ...], str] = {}
+    for key, run in context.log.waiting.items():
+        oldest.setdefault(answerers(context, run), key)
+    for key in oldest.values():
+        ask(context, changes, key)
+
+
+def next_question(context: RequestContext) -> Look | None:
+    """Return the window of the oldest question that is put to the sender, if there is one."""
+    asked = (key for key, run in context.log.waiting.items() if is_asked(context, run))
+    return next((Look("question", subject=key) for key in asked), None)
+
+
 def waiting_reply(context: RequestContext, key: str) -> Reply:
     """Return the reply that opens the question for the sender, or says who is waited for."""
     run = context.log.waiting[key]
@@ -51,6 +66,11 @@ def may_answer(context: RequestContext, run: PendingAction) -> bool:
     return context.sender.gm or is_asked(context, run)
 
 
+def may_withdraw(context: RequestContext, run: PendingAction) -> bool:
+    """Whether the sender may drop the action. A player may drop only its own, and only before any die."""
+    return context.sender.gm or (run.initiator.id == context.sender.id and not run.dice)
+
+
 def waiting_action(context: RequestContext, key: str) -> PendingAction:
     """Return the action that waits under this key. Raises `Declined` if it has been settled."""
     if run := context.log.waiting.get(key):
@@ -68,6 +88,16 @@ def withdraw_all(context: RequestContext, changes: Changes) -> None:
     """Drop every waiting action, so that nothing asked for in another round fires by surprise."""
     for key in list(context.log.waiting):
         withdraw(context, changes, key, "daemon.lapsed")
+
+
+def withdraw_pointless(context: RequestContext, changes: Changes) -> None:
+    """Drop the actions whose fighters have gone, and those held for an approval that is no longer required."""
+    encounter = context.encounter
+    for key, run in list(context.log.waiting.items()):
+        if any(named not in encounter.fighters for _, named in run.action.fighters_named()):
+            withdraw(context, changes, key, "daemon.lapsed")
+        elif not (run.question or context.settings.approval or run.action.needs_consent(encounter)):
+            withdraw(context, changes, key, "daemon.needs_no_approval")
 
 
 def tell_initiator(context: RequestContext, changes: Changes, run: PendingAction, message: str) -> None:

@@ -2,7 +2,6 @@
 
 from bridge.play import pending
 from bridge.play.context import Declined, RequestContext
-from bridge.protocol.intents import Look
 from rules_core import Action
 
 
@@ -44,9 +43,7 @@ def authorise(context: RequestContext, action: Action) -> None:
 def require_free_hand(context: RequestContext, key: str) -> None:
     """Raise `Declined` if the sender may not change this fighter just now, though it plays it."""
     if reason := hindrance(context, key, context.sender.id) if not context.sender.gm else None:
-        asked = (each for each, run in context.log.waiting.items() if pending.is_asked(context, run))
-        window = next((Look("question", subject=each) for each in asked), None)
-        raise Declined(reason, open=window, who=key)
+        raise Declined(reason, open=pending.next_question(context), who=key)
 
 
 def hindrance(context: RequestContext, key: str, player: str) -> str | None:

@@ -46,8 +46,9 @@ def follow_scene(context: RequestContext, changes: Changes) -> None:
     reconcile(context, changes)
     clock.follow_tracker(context, changes)
     context.log.overwrite = False
-    for key in context.log.waiting if reconnected else ():
-        pending.ask(context, changes, key)
+    pending.withdraw_pointless(context, changes)
+    if reconnected:
+        pending.ask_again(context, changes)
 
 
 def handle(context: RequestContext, changes: Changes, intent: Intent) -> Reply:

@@ -47,7 +47,7 @@ class Request(BaseInbound, frozen=True):
     values: dict[str, Any] = {}
     settings: Settings = Settings()
     language: Text = ""  # of the sender's windows, if not the world's
-    real_dice: bool = False  # the sender would type its own
+    real_dice: bool | None = None  # whether the sender would type its own; None if the writer speaks for it
 
 
 class Recall(BaseInbound, frozen=True):

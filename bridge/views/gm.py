@@ -11,6 +11,7 @@ from bridge.views.group_attack import group_attack
 from bridge.views.intents import act, carry, look
 from bridge.views.ledgers import latest, ledgers, secret_rolls
 from bridge.views.sheet_changes import asked_for
+from bridge.views.waiting import Awaited, banner
 from bridge.views.words import (
     by_side,
     condition_tags,
@@ -33,6 +34,7 @@ def gm_window(
     waiting: Sequence[AwaitingApproval],
     can_undo: bool,
     can_redo: bool,
+    asked: Sequence[Awaited] = (),
 ) -> View:
     voice = window.voice
     pages: dict[str, Callable[[], Iterator[Node]]] = {
@@ -50,6 +52,7 @@ def gm_window(
     children = (
         toolbar(window, last, can_undo, can_redo),
         *(approval(window, each) for each in waiting),
+        *(banner(window, each) for each in asked),  # the GM can answer for a player who has left
         conditions_of_scene(window),
         Tabs("gm", tuple(tabs)),
     )

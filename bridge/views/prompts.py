@@ -1,21 +1,19 @@
 """The small windows in which the daemon itself asks something."""
 
-from bridge.protocol.description import Box, Button, Node, Text, View
-from bridge.protocol.intents import Look, Press, Tracker, TrackerChoice
+from bridge.protocol.description import Box, Button, Text, View
+from bridge.protocol.intents import Press, Tracker, TrackerChoice
 from bridge.text import Speaker
 from bridge.views import AwaitingApproval, WindowContext, gm
 from bridge.views.intents import carry
-from rules_core.outcome import Choice, Question
+from rules_core.outcome import Choice
 
 
 def approval(window: WindowContext, waiting: AwaitingApproval) -> View:
     return View(window.voice.say("daemon.approval"), (gm.approval(window, waiting),), width=360)
 
 
-def reopen(voice: Speaker, key: str, question: Question) -> Node:
-    """The GM can always answer for a player who has left the table."""
-    button = Button(f"question-{key}", voice.say("daemon.answer"), carry(Look("question", subject=key)))
-    return Box((Text(voice.question(question), "strong"), Box((button,), "row")), "card")
+def settled(voice: Speaker) -> View:
+    return View(voice.say("daemon.approval"), (Box((Text(voice.say("asking.gone")),), "card"),), width=360)
 
 
 def options(voice: Speaker, button: str, choice: Choice) -> View:

@@ -36,7 +36,9 @@ export const setting = key => game.settings.get(ID, key);
  */
 export const saveSetting = (key, value) => game.settings.set(ID, key, value);
 
-/** @param {Record<"hello" | "windows" | "reveal" | "mark" | "statuses", () => void>} on  What each change does */
+/**
+ * @param {Record<"hello" | "dice" | "windows" | "reveal" | "mark" | "statuses", () => void>} on  What each change does
+ */
 export function registerSettings(on) {
   const shown = /** @param {string} key */ key => (
     { config: true, name: `ESTOC.Settings.${key}.Name`, hint: `ESTOC.Settings.${key}.Hint` }
@@ -52,7 +54,7 @@ export function registerSettings(on) {
     playerOdds: { ...shown("playerOdds"), onChange: on.windows },
     playerSheets: { ...shown("playerSheets"), onChange: on.windows },
     hitsPath: { ...shown("hitsPath"), onChange: on.hello },
-    typeDice: { ...shown("typeDice"), scope: "client" },
+    typeDice: { ...shown("typeDice"), scope: "client", onChange: on.dice },
     port: { ...shown("port"), scope: "client", onChange: on.hello },
     token: { scope: "client" },
     mark: { onChange: on.mark },

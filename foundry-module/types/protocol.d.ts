@@ -234,7 +234,7 @@ export interface Request {
   values?: Record<string, unknown>;
   settings?: Settings;
   language?: string;
-  real_dice?: boolean;
+  real_dice?: boolean | null;
 }
 
 /** The GM's correction of the entry that a card's button names. The form's values are the effects that change. */

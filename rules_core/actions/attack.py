@@ -14,7 +14,9 @@ from rules_core.chapters.melee import creature_attack, paired, usable_skills, wi
 from rules_core.chapters.position import reaches
 from rules_core.chapters.two_weapons import WeaponPair, outdoes, pair
 from rules_core.effects.blows import land
+from rules_core.effects.gear import item_in
 from rules_core.fight import Fight, refusal
+from rules_core.messages import Interrupted
 from rules_core.plans import Blow
 from rules_core.state.fighter import Fighter, Hand
 from rules_core.state.value import Label
@@ -88,9 +90,14 @@ class Attack(Assault[tuple[Blow, ...]], frozen=True):
         return tuple([self.blow(fight, found, held) for held in wields])
 
     def apply(self, fight: Fight, found: Exchange, plan: tuple[Blow, ...]) -> None:
-        for blow in plan:
-            if land(fight, blow).fumble or fight[blow.target].wounds.dead:
-                break
+        for number, blow in enumerate(plan, 1):
+            try:
+                if land(fight, blow).fumble or fight[blow.target].wounds.dead:
+                    break
+            except Interrupted as interruption:
+                if len(plan) > 1 and (item := item_in(found.attacker, blow.hand)):
+                    interruption.describe_die({"blow": number, "item": item}, self.by)
+                raise
         shield = held_in(fight, found.attacker, plan[-1].hand) if len(plan) > 1 else None
         if isinstance(shield, Shield) and shield.fatigue:
             fight.tell("SHD-4", "shield_fatigue", who=self.by, points=shield.fatigue)

@@ -6,7 +6,6 @@ from bridge import views
 from bridge.play import pending
 from bridge.play.changes import Changes
 from bridge.play.context import Declined, RequestContext
-from bridge.play.permission import require_gm
 from bridge.play.recruiting import recruit
 from bridge.play.running import reply_to, run_action
 from bridge.play.state.characters import Character
@@ -14,6 +13,7 @@ from bridge.play.state.pending import PendingAction
 from bridge.play.table_corrections import doubtful_at, remember_answer, with_new_corrections
 from bridge.protocol.intents import Answer, Cancel
 from bridge.protocol.outbound import Reply
+from bridge.views.words import headline
 from rules_core import Question, outcome
 from rules_core.actions.join import Join
 from rules_core.book.tables import read_cell
@@ -33,16 +33,16 @@ def answer(context: RequestContext, changes: Changes, intent: Answer) -> Reply:
         raise Declined("daemon.bad_option")
     elif not given:
         pending.withdraw(context, changes, intent.question, "daemon.rejected")
-        return context.reply()
+        return context.reply(open=pending.next_question(context))
 
     reply = resume(context, changes, intent.question, run)
     if changes.table_corrections:
         resume_settled(with_new_corrections(context, changes), changes)
-    return reply
+    return reply if reply.open else replace(reply, open=pending.next_question(context))
 
 
 def resume(context: RequestContext, changes: Changes, key: str, run: PendingAction) -> Reply:
-    """Run again the action that waited under this key. If it can no longer be done, its initiator is told."""
+    """Run again the action that waited under this key. If it can no longer be done, both sides are told."""
     del context.log.waiting[key]
     changes.refresh_windows = True
     entrant = run.action.entrant
@@ -53,8 +53,11 @@ def resume(context: RequestContext, changes: Changes, key: str, run: PendingActi
         reply = context.reply("refused", context.voice.say("daemon.stale"))
     else:
         reply = reply_to(context, run_action(context, changes, run))
-    if reply.status == "refused" and run.initiator.id != context.sender.id:
-        pending.tell_initiator(context, changes, run, "daemon.lapsed")
+    if reply.status == "refused":  # by a notice, since the window that would show the refusal is about to close
+        what = headline(context.voice, run.action)
+        changes.notify([context.sender.id], text=context.voice.say("daemon.failed", what=what, reason=reply.text))
+        if run.initiator.id != context.sender.id:
+            pending.tell_initiator(context, changes, run, "daemon.lapsed")
     return reply
 
 
@@ -91,9 +94,9 @@ def with_ruling(
 
 
 def cancel(context: RequestContext, changes: Changes, intent: Cancel) -> Reply:
-    """Drop a waiting action. A player may drop only its own, and only before any die."""
+    """Drop a waiting action."""
     run = pending.waiting_action(context, intent.question)
-    if run.dice or run.initiator.id != context.sender.id:
-        require_gm(context)
+    if not pending.may_withdraw(context, run):
+        raise Declined("daemon.gm_only")
     pending.withdraw(context, changes, intent.question, "daemon.cancelled")
     return context.reply()

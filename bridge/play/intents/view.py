@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bridge import views
 from bridge.cards import LiveButton
 from bridge.errors import UserError
-from bridge.play import clock, pending
+from bridge.play import clock, waiting_views
 from bridge.play.amending import choice_of, resolve_again
 from bridge.play.buttons import live_button, may_press
 from bridge.play.changes import Changes
@@ -64,7 +64,8 @@ def own_tokens(window: WindowContext, keys: Iterable[str | None]) -> list[views.
 def panel(context: RequestContext, window: WindowContext, look: Look) -> View:
     target = window.viewer.token(look.target)
     for token in own_tokens(window, [look.token]):
-        return views.panel(window, token, label_of(target) if target else None, own_tokens(window, look.tokens))
+        view = views.panel(window, token, label_of(target) if target else None, own_tokens(window, look.tokens))
+        return replace(view, children=(*waiting_views.banners(context, window, token.id), *view.children))
     return notice(window.voice, "window.select_token")
 
 
@@ -96,10 +97,10 @@ def gm_window(context: RequestContext, window: WindowContext, look: Look) -> Vie
         for key, run in log.waiting.items()
         if run.question is None
     ]
-    view = views.gm_window(window, past_actions(context, steps), held, bool(log.top), bool(log.undone))
-    asked = [prompts.reopen(window.voice, key, run.question) for key, run in log.waiting.items() if run.question]
+    asked = [waiting_views.awaited(context, key) for key, run in log.waiting.items() if run.question]
+    view = views.gm_window(window, past_actions(context, steps), held, bool(log.top), bool(log.undone), asked)
     links = *mapping_button(context, window), *corrections_button(context, window)
-    return replace(view, children=(*view.children[:1], *asked, *view.children[1:], *links))
+    return replace(view, children=(*view.children, *links))
 
 
 def is_worth_listing(step: Step) -> bool:
@@ -123,16 +124,6 @@ def past_actions(context: RequestContext, latest_first: list[Step]) -> list[view
 
 def reminder(context: RequestContext, window: WindowContext, look: Look) -> View | None:
     return views.reminder(window)
-
-
-def question(context: RequestContext, window: WindowContext, look: Look) -> View | None:
-    """Show the question named, or once that is settled the next one put to this user."""
-    for key, run in sorted(context.log.waiting.items(), key=lambda item: item[0] != look.subject):
-        if pending.is_asked(context, run) or (context.sender.gm and key == look.subject):
-            if run.question:
-                return views.question(window, key, run.question, run.action, run.dice.get(run.question.name, ()))
-            return prompts.approval(window, views.AwaitingApproval(key, run.initiator.name, run.action))
-    return None
 
 
 def options(context: RequestContext, window: WindowContext, look: Look) -> View | None:
@@ -192,7 +183,7 @@ WINDOWS = {
     "sheet": Window(sheet, anyone),
     "report": Window(report, anyone),
     "reminder": Window(reminder, anyone),
-    "question": Window(question, anyone),
+    "question": Window(waiting_views.question, anyone),
     "options": Window(options, anyone),
     "state": Window(state, gm),
     "gm": Window(gm_window, gm),

@@ -12,6 +12,7 @@ from rules_core.state.fighter import Fighter
 JOURNAL_KINDS: dict[str, Any] = {
     "head": Head,
     "corrections": dict[str, str],
+    "real_dice": list[str],
     "fight": SceneLog,
     "fighter": Fighter,
     "ground": tuple[Dropped, ...],

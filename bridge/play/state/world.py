@@ -16,6 +16,7 @@ from rules_core.state.fighter import Fighter
 
 HEAD = "head"
 CORRECTIONS = "corrections"
+REAL_DICE = "real_dice"
 
 
 class Head(Struct, frozen=True, forbid_unknown_fields=True):
@@ -43,7 +44,6 @@ class World:
         self.id, self._journal = id, journal
         self.store = Store(journal, id)
         self.head = self.store.get(HEAD, Head) or Head()
-        self.real_dice_users: set[str] = set()
         self._scenes: dict[str, SceneState] = {}
 
     def scene(self, id: str) -> SceneState:
@@ -55,6 +55,17 @@ class World:
     def corrections(self) -> dict[str, str]:
         """The GM's corrections to how actors' skills and gear are read."""
         return self.store.get(CORRECTIONS, dict[str, str]) or {}
+
+    @property
+    def real_dice_users(self) -> frozenset[str]:
+        """The players who last said that they throw real dice."""
+        return frozenset(self.store.get(REAL_DICE, list[str]) or ())
+
+    def note_dice_of(self, request: Request) -> None:
+        """Remember whether a player throws real dice, if its request says."""
+        users, sender = self.real_dice_users, request.sender
+        if not sender.gm and request.real_dice not in (None, sender.id in users):
+            self.store.put(REAL_DICE, sorted(users ^ {sender.id}) or None)
 
     def roll_back(self) -> None:
         """Go back to what is committed, and wait for full facts."""
@@ -104,7 +115,8 @@ class World:
         else:
             values = store.values
             if remedy == "rewind":  # characters made since are still wanted
-                lasting = {key: value for key, value in values.items() if key.startswith(("actor/", CORRECTIONS))}
+                kinds = ("actor/", CORRECTIONS, REAL_DICE)
+                lasting = {key: value for key, value in values.items() if key.startswith(kinds)}
                 store.replace_all(values := lasting | (self._journal.values_at(mark) or {}))
             for key in [key for key in values if key.startswith("fight/")]:
                 log = store.get(key, SceneLog) or SceneLog()

@@ -50,6 +50,16 @@ export async function openOnSelection(name, token) {
   await openWindow(look, canvas.scene.id);
 }
 
+/**
+ * Return what to open for a window that the user did not ask for: a new question queues behind the one in view.
+ * @param {Look} look
+ * @param {string} scene
+ */
+export function waitingItsTurn(look, scene) {
+  const entry = look.name === "question" && windows.get(look.name);
+  return entry && entry.window.rendered && entry.scene === scene ? entry.look : look;
+}
+
 export function refreshWindows() {
   for (const { window } of windows.values()) window.refresh();
 }
@@ -143,7 +153,7 @@ function createWindow(look, scene) {
 onRelayedFromGM("refresh", refreshWindows);
 
 onRelayedFromGM("show", (show) => {
-  present(show);
+  present({ ...show, open: show.open && waitingItsTurn(show.open, show.scene) });
   refreshWindows();
 });
 
