@@ -1,9 +1,5 @@
 """From an action and what it did to a card."""
 
-from itertools import groupby
-
-from msgspec.structs import replace
-
 from bridge.cards.card import Card, LedgerRow, Passage, Tone
 from bridge.cards.ledgers import ledger, summary
 from bridge.cards.settings import rulings, settings
@@ -52,19 +48,31 @@ def refusal_card(action: Action | str, refused: Refused, speaker: Speaker) -> Ca
 
 def compose(report: Report, viewer: Viewer, speaker: Speaker) -> Card:
     speaker = speaker.to(viewer)
-    action, events = report.action, report.events
+    action = report.action
+    opening = () if viewer.overlooks(action.by) else action.narration(report.events, report.offers)
+    events = (*opening, *report.events)
     rolls = [roll for roll in report.rolls if roll.dice]
     return Card(
-        speaker.say("card.round", round=report.round) if action.starts_round else speaker.verb(action.verb),
+        heading(report, speaker),
         *names(action, speaker),
         tone=TONES[max([WEIGHTS.get(event.key, 0) for event in events], default=0)],
         rulings=rulings(action, events, speaker),
-        passages=merge_repeats([passage(event, action, speaker) for event in events if event.key != "forced"], speaker),
+        passages=tuple([passage(event, action, speaker) for event in events if event.key != "forced"]),
         order=order(report.rolls, viewer, speaker) if action.rolls_initiative else (),
         summary=summary(rolls, speaker),
         ledgers=tuple([ledger(roll, speaker) for roll in rolls]),
         dice=tuple([(roll.sides, abs(die)) for roll in rolls if not action.starts_round for die in roll.dice]),
     )
+
+
+def heading(report: Report, speaker: Speaker) -> str:
+    """Return what was done: the verb, unless an event has a truer word for it, as "Charge" for an attack."""
+    if report.action.starts_round:
+        return speaker.say("card.round", round=report.round)
+    for event in report.events:
+        if speaker.knows(key := f"heading.{event.key}"):
+            return speaker.say(key, **event.args)
+    return speaker.verb(report.action.verb)
 
 
 def names(action: Action, speaker: Speaker) -> tuple[str, str]:
@@ -74,18 +82,9 @@ def names(action: Action, speaker: Speaker) -> tuple[str, str]:
 def passage(event: Event, action: Action, speaker: Speaker) -> Passage:
     text, strong = speaker.event(event), event.key in WEIGHTS
     if entry := event.entry:
-        effects = tuple(speaker.effects(entry))
+        effects = tuple(speaker.effects(entry, after_a_blow=event.key == "critical"))
         return Passage(event.rule, text, speaker.words(entry.text), effects, strong, speaker.reading(entry))
     return Passage(event.rule, text, "", settings(action, speaker) if event.key in SETTERS else (), strong)
-
-
-def merge_repeats(passages: list[Passage], speaker: Speaker) -> tuple[Passage, ...]:
-    """Merge repeated passages into one with a count, as when two weapons both miss."""
-    runs = [(told, len(list(run))) for told, run in groupby(passages)]
-    return tuple([
-        told if count == 1 else replace(told, text=speaker.say("card.repeated", text=told.text, count=count))
-        for told, count in runs
-    ])  # fmt: skip
 
 
 def order(rolls: tuple[Account, ...], viewer: Viewer, speaker: Speaker) -> tuple[LedgerRow, ...]:

@@ -39,6 +39,8 @@ def words(action: Action, field: str, speaker: Speaker) -> Iterator[str]:
     if field in ("add", "remove"):
         sign = "+" if field == "add" else "−"
         yield from (f"{sign} {speaker.term('condition', each)}" for each in value)
+    elif field == "dies_in" and not value:
+        yield speaker.say("card.not_dying")
     elif value is True or field == "sheet":
         yield speaker.term("field", field)
     else:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Protocol, Self
 
 from msgspec import Struct
@@ -17,6 +18,7 @@ from rules_core.outcome import Choice, Event, Option, Question, Refused
 
 FOOT = 0.3048  # metres
 DURATIONS = ("penalty_rounds", "bonus_rounds")
+PEOPLES = ("Dane ", "Viking ")  # they keep their capital in the name of a weapon
 ELIDES = re.compile("[aeiouàâäæéèêëîïôöœùûü]", re.IGNORECASE)
 
 
@@ -73,6 +75,8 @@ class Speaker(Struct, frozen=True):
                 return (one if locale.singular(value, self.language) else many).replace("#", self.number(value))
             return self.distance(value) if name.endswith("metres") else self.number(value)
         text = NAMED[name](self, str(value)) if name in NAMED else str(value)
+        if form == "noun":
+            return common_noun(text)
         if form == "de":
             return f"d’{text}" if ELIDES.match(text) else f"de {text}"
         return text
@@ -171,15 +175,15 @@ class Speaker(Struct, frozen=True):
     def caption(self, caption: Caption) -> str:
         return self.say(f"caption.{caption.key}", **caption.args)
 
-    def effects(self, entry: Critical) -> list[str]:
-        """What a critical or a fumble does, a few words each, the gravest first."""
+    def effects(self, entry: Critical, *, after_a_blow: bool = True) -> list[str]:
+        """What a critical or a fumble does, a few words each, the gravest first. After a blow, its hits are "more"."""
         say, lasting = self.say, entry.penalty and not entry.penalty_rounds
         effects = (
             entry.dies_in == 0 and say("effect.death"),
             entry.dies_in and say("effect.dies_in", rounds=entry.dies_in),
             entry.unconscious and say("effect.unconscious"),
             entry.useless and say("effect.useless", limb=entry.useless),
-            entry.hits and say("effect.hits", hits=entry.hits),
+            entry.hits and say("effect.hits" if after_a_blow else "effect.own_hits", hits=entry.hits),
             entry.bleeding and say("effect.bleeding", hits=entry.bleeding),
             entry.stun and say("effect.stun", rounds=entry.stun),
             entry.no_parry and say("effect.no_parry", rounds=entry.no_parry),
@@ -217,6 +221,14 @@ class Speaker(Struct, frozen=True):
 
 
 NAMED = {"who": Speaker.name, "foe": Speaker.name, "item": Speaker.gear, "skill": Speaker.skill, "roll": Speaker.roll}
+
+
+@lru_cache(maxsize=256)
+def common_noun(name: str) -> str:
+    """Return an item's English name as it stands within a sentence. One that a GM wrote may be proper, and is kept."""
+    book = Rulebook.standard()
+    built_in = any(name == each.name.get("en") for each in (*book.weapons.values(), *book.shields.values()))
+    return name.lower() if built_in and not name.startswith(PEOPLES) else name
 
 
 def spelt_out(key: str) -> str:

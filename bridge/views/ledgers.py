@@ -10,7 +10,7 @@ from bridge.protocol.description import Box, Button, Fold, Node, Table, Text, To
 from bridge.protocol.intents import Press
 from bridge.views.context import PastAction, WindowContext
 from bridge.views.intents import carry
-from bridge.views.words import headline, round_name
+from bridge.views.words import round_name
 from bridge.visibility.report import Account
 from rules_core.outcome import Done
 
@@ -45,7 +45,9 @@ def entry(window: WindowContext, past: PastAction) -> Node:
     rolls = past.rolls if window.unfolded(key) else ()
     card = card_of(past.action, Done(window.encounter, (), rolls, past.events, (), ()), window.viewer, voice)
     told = [Text(retold(passage), "quiet") for passage in card.passages]
-    head: list[Node] = [Text(headline(voice, past.action), "strong"), *told[:MOST_TOLD]]
+    what = card.what if card.who else voice.verb(past.action.verb)
+    title = voice.say("card.setting", field=card.fighters, value=what) if card.who else what
+    head: list[Node] = [Text(title, "strong"), *told[:MOST_TOLD]]
     if past.buttons:
         head.append(
             Box(tuple(Button(f"press-{each.id}", each.label, carry(Press(each.id))) for each in past.buttons), "row")

@@ -20,7 +20,7 @@ from rules_core.chapters.rounds import require_attack_left
 from rules_core.effects.turns import lose_opening, relies_on_parry, set_upon, tell_if_beaten
 from rules_core.fight import Fight, refusal
 from rules_core.ledger import Line
-from rules_core.messages import Answer, Args
+from rules_core.messages import Answer, Args, Event
 from rules_core.plans import Plan
 from rules_core.state.encounter import Encounter
 from rules_core.state.fighter import Fighter, Hand
@@ -167,6 +167,10 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
     def offer_caption(self) -> Caption:
         """Return its words away from a menu, as on the button of a follow-up."""
         return Caption("offer", {"who": self.by, "verb": self.verb})
+
+    def narration(self, events: tuple[Event, ...], offers: "tuple[Action, ...]") -> tuple[Event, ...]:
+        """Return what opens its card, given the card's events and buttons. Unlike an event, it brings no card."""
+        return ()
 
     @property
     def gm_line(self) -> Line:

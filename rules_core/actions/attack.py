@@ -90,12 +90,18 @@ class Attack(Assault[tuple[Blow, ...]], frozen=True):
         return tuple([self.blow(fight, found, held) for held in wields])
 
     def apply(self, fight: Fight, found: Exchange, plan: tuple[Blow, ...]) -> None:
+        if any(line.key == "charge" for line in plan[0].lines):
+            fight.tell("MNT-2", "charges", who=self.by, foe=found.target.id)
         for number, blow in enumerate(plan, 1):
+            item = item_in(found.attacker, blow.hand) if len(plan) > 1 else None
+            if item:
+                off = blow.hand == "off"
+                fight.tell("TWO-1", "strikes_off_hand" if off else "strikes_with", who=self.by, item=item)
             try:
                 if land(fight, blow).fumble or fight[blow.target].wounds.dead:
                     break
             except Interrupted as interruption:
-                if len(plan) > 1 and (item := item_in(found.attacker, blow.hand)):
+                if item:
                     interruption.describe_die({"blow": number, "item": item}, self.by)
                 raise
         shield = held_in(fight, found.attacker, plan[-1].hand) if len(plan) > 1 else None

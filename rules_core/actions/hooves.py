@@ -46,5 +46,5 @@ class Trample(Hooves, frozen=True):
         fight.require(fast or not foe.on_feet, "MNT-9", "too_slow_to_trample", who=self.by)
 
     def plan(self, fight: Fight, found: Exchange) -> Blow:
-        charge = Line("MNT-9", "charge", fight.rulings.mounted.charge.get(found.attacker.gait, 0))
+        charge = Line("MNT-9", "momentum", fight.rulings.mounted.charge.get(found.attacker.gait, 0))
         return self.blow(fight, found, natural(fight.rules.natural["trample"]), charge)

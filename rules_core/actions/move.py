@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules_core.actions.action import Solo
+from rules_core.actions.action import Action, Solo
 from rules_core.actions.attack import Attack
 from rules_core.actions.stance import TakeStance, gaits_open
 from rules_core.chapters.mounted import passes
@@ -14,6 +14,7 @@ from rules_core.chapters.position import arc_of, reaches, threatens, weapon_leng
 from rules_core.effects.movement import relocate, team
 from rules_core.effects.turns import grant, menaces
 from rules_core.fight import Fight, refusal
+from rules_core.messages import Event
 from rules_core.state.fighter import GAITS, PACES, Fighter, FreeAttack
 from rules_core.state.geometry import Place, Point
 from rules_core.state.value import Count, Degrees
@@ -63,6 +64,16 @@ class Move(Solo[None], frozen=True):
             suggest_speed(fight, fight[legs.id], mover.id)
         if riders:
             offer_passing_blows(fight, fight[mover.id], [*left_behind, fight[legs.id].place])
+
+    def narration(self, events: tuple[Event, ...], offers: tuple[Action, ...]) -> tuple[Event, ...]:
+        told = [Event("RND-3", "moves", {"who": self.by})]
+        free = {event.args["who"] for event in events if event.key == "may_strike"}
+        for offer in offers:
+            if isinstance(offer, TakeStance):
+                told.append(Event("MNT-10", "outpaces", {"who": offer.by}))
+            elif offer.by not in free:
+                told.append(Event("MNT-8", "may_strike_in_passing", {"who": offer.by, "foe": offer.target or ""}))
+        return tuple(told)
 
 
 def draw_parting_blows(fight: Fight, was: Fighter, watchers: list[Fighter], origin: Place) -> None:

@@ -2,11 +2,12 @@
 
 from typing import Self
 
-from rules_core.actions.action import Caption, Solo, find
+from rules_core.actions.action import Action, Caption, Solo, find
 from rules_core.book.rulebook import Rulebook
 from rules_core.effects.movement import turn_to
 from rules_core.effects.turns import expose, lay_prone, menaces
 from rules_core.fight import Fight, refusal
+from rules_core.messages import Event
 from rules_core.state.fighter import Fighter
 from rules_core.state.value import Degrees
 
@@ -74,3 +75,8 @@ class Face(Solo[None], frozen=True):
 
     def menu_caption(self, actor: Fighter, rules: Rulebook, free: bool) -> Caption | None:
         return Caption("face")
+
+    def narration(self, events: tuple[Event, ...], offers: tuple[Action, ...]) -> tuple[Event, ...]:
+        if self.target and self.facing is None:
+            return (Event("RND-3", "faces", {"who": self.by, "foe": self.target}),)
+        return (Event("RND-3", "turns", {"who": self.by}),)

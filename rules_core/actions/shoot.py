@@ -100,6 +100,8 @@ class Shoot(Assault[Shot], frozen=True):
                 self.loose(fight, found)
                 return
             blow = blow.plus(missiles.shortfall_line(feat, self.by))
+        if missile_weapon(fight, shooter)[0].thrown:
+            fight.tell("MIS-1", "hurls", who=self.by, foe=blow.target, item=shooter.kit.weapon or "")
         if parried(plan):
             pay_missile_parry(fight, blow.target)
         if not land(fight, blow).fumble:

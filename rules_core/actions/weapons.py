@@ -112,6 +112,11 @@ class Drop(Solo[None], frozen=True):
     def options(self, fight: Fight) -> Options:
         return {"hand": full_hands(fight[self.by])}
 
+    def menu_caption(self, actor: Fighter, rules: Rulebook, free: bool) -> Caption | None:
+        hands = full_hands(actor)
+        item = item_in(actor, self.hand or hands[0]) if hands else None
+        return Caption("with_item", {"verb": self.verb, "item": item}) if item else None
+
 
 def at_hand(fight: Fight, actor: Fighter) -> list[Dropped]:
     """What lies within reach, nearest first."""

@@ -85,14 +85,6 @@ def test_several_overrides_make_one_line(played):
     assert ruling == "The GM overrides a refusal (WND-3, POS-1)"
 
 
-def test_two_weapons_that_miss_make_one_line(played):
-    pair = DUEL.replace("blades = [1, 0]", "long_blades_and_knives = [5, 0]").replace(
-        "skills", 'off_hand = "dagger"\nskills'
-    )
-    card = card_of(*played(pair + 'do = "attack"\nhand = "both"\ndice.attack = [10, 10]')[0])
-    assert [told.text for told in card.passages] == ["Wulf misses Odo. (×2)"]
-
-
 @pytest.mark.parametrize(("die", "tone"), [(1, "fumble"), (10, "miss")])
 def test_the_tone_is_that_of_the_result(played, die, tone):
     assert card_of(*played(DUEL + f'do = "attack"\nmodifier = -30\ndice.attack = {die}')[0]).tone == tone

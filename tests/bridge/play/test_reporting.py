@@ -104,7 +104,7 @@ def on_the_cards(table):
                 hits[told[1]] += int(told[2])
             elif told := re.fullmatch(r"Critical .* on (\w+)\.|(\w+) (?:fumbles|is thrown off balance)\.", text):
                 victim = told[1] or told[2]
-            elif told := re.fullmatch(r"(\d+) more hits?", text):
+            elif told := re.fullmatch(r"(\d+) (?:more )?hits?", text):
                 hits[victim] += int(told[1])
             elif told := re.fullmatch(r"(\w+) (?:dies|falls unconscious)\.", text):
                 fallen.add(told[1])

@@ -12,6 +12,7 @@ CALLS = {
     "Line": (("line",), 1),
     "adjust": (("line",), 1),
     "tell": (("event",), 1),
+    "Event": (("event",), 1),
     "require": (("refusal", "remedy"), 2),
     "refusal": (("refusal", "remedy"), 1),
     "Refused": (("refusal", "remedy"), 1),
