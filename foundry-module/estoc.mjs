@@ -14,13 +14,18 @@ import { ID, registerSettings } from "./module/settings.mjs";
 import { onCreateMessage, onRenderMessage } from "./module/ui/cards.mjs";
 import { addIndicator, openConnection, showConnection } from "./module/ui/connection-window.mjs";
 import { addHudButtons, addTools, registerKeys } from "./module/ui/controls.mjs";
+import { warnOfWrongHitsPath } from "./module/ui/hits-path.mjs";
 import { askWhatWaits } from "./module/ui/waiting.mjs";
-import { followSelection, refreshWindows } from "./module/ui/windows.mjs";
+import { followSelection, followTarget, refreshWindows } from "./module/ui/windows.mjs";
 
 Hooks.once("init", () => {
   registerSettings({
     hello: () => connection.restart(),
     dice: askWhatWaits,
+    hitsPath() {
+      warnOfWrongHitsPath();
+      connection.restart();
+    },
     statuses: registerStatuses,
     windows: refreshWindows,
     reveal() {
@@ -56,6 +61,7 @@ Hooks.once("ready", () => {
   concealHits();
   connection.restart();
   showConnection();
+  warnOfWrongHitsPath();
   const alone = !game.users.some(user => user.isGM && user.active && !user.isSelf);
   if (game.user.isGM && alone && connection.state === "unpaired") openConnection();
 });
@@ -95,5 +101,8 @@ for (const hook of ["updateCombat", "deleteCombat", "createCombatant", "updateCo
   Hooks.on(hook, (...parts) => syncHooks.onCombatChange(parts.at(-2), parts.at(-1)));
 }
 
-for (const hook of ["controlToken", "targetToken", "canvasReady"]) Hooks.on(hook, followSelection);
+for (const hook of ["controlToken", "canvasReady"]) Hooks.on(hook, followSelection);
+Hooks.on("targetToken", (user) => {
+  if (user.isSelf) followTarget();
+});
 for (const hook of ["createWall", "updateWall", "deleteWall"]) Hooks.on(hook, refreshWindows);

@@ -98,6 +98,7 @@ class Slider(Field, frozen=True):
 
 class Check(Field, frozen=True):
     value: bool = False
+    disabled: bool = False
 
 
 class Select(Field, frozen=True):
@@ -123,6 +124,7 @@ class Button(Part, frozen=True):
     confirm: str = ""
     closes: bool = False
     repeats: bool = False  # a double click presses it twice
+    resets: tuple[tuple[str, str], ...] = ()  # the drafts that it makes stale, each a form's id and a field's name
     focus: bool = False
 
 
@@ -172,13 +174,15 @@ class Tabs(Part, frozen=True):
 class Form(Part, frozen=True):
     """Changing a field sends `intent`, if there is one. If the form is `live`, it fetches the view again.
 
-    A `sparse` form sends only the fields that its user has changed.
+    A `sparse` form sends only the fields that its user has changed. The window asks before it drops the
+    changes to one that is `guarded`.
     """
 
     id: str
     children: tuple["Node", ...]
     live: bool = False
     sparse: bool = False
+    guarded: bool = False
     intent: Intent | None = None
 
 

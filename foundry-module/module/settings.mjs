@@ -37,7 +37,8 @@ export const setting = key => game.settings.get(ID, key);
 export const saveSetting = (key, value) => game.settings.set(ID, key, value);
 
 /**
- * @param {Record<"hello" | "dice" | "windows" | "reveal" | "mark" | "statuses", () => void>} on  What each change does
+ * @param {Record<"hello" | "dice" | "hitsPath" | "windows" | "reveal" | "mark" | "statuses", () => void>} on
+ *   What each change does
  */
 export function registerSettings(on) {
   const shown = /** @param {string} key */ key => (
@@ -53,7 +54,7 @@ export function registerSettings(on) {
     reveal: { ...shown("reveal"), onChange: on.reveal },
     playerOdds: { ...shown("playerOdds"), onChange: on.windows },
     playerSheets: { ...shown("playerSheets"), onChange: on.windows },
-    hitsPath: { ...shown("hitsPath"), onChange: on.hello },
+    hitsPath: { ...shown("hitsPath"), onChange: on.hitsPath },
     typeDice: { ...shown("typeDice"), scope: "client", onChange: on.dice },
     port: { ...shown("port"), scope: "client", onChange: on.hello },
     token: { scope: "client" },

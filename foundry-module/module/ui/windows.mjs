@@ -19,6 +19,7 @@ const FOLLOWERS = ["panel", "gm"];
 const POSITIONS = {
   panel: () => ({ left: 110, top: 50 }),
   gm: () => ({ left: 130, top: 70 }),
+  sheet: () => ({ left: 150, top: 60 }),
   reminder: () => ({ left: innerWidth - 700, top: 50 })
 };
 
@@ -31,7 +32,7 @@ const windows = new Map();
  */
 export async function openWindow(look, scene) {
   const entry = windows.get(look.name) ?? createWindow(look, scene);
-  setSubject(entry, look, scene);
+  if (isSameSubject(entry, look, scene) || await entry.window.mayLeave()) setSubject(entry, look, scene);
   await entry.window.open();
 }
 
@@ -76,6 +77,14 @@ export async function followSelection() {
   }
 }
 
+/** Aim the panel at the new target. It stays on its fighter, who may not be the one selected. */
+export async function followTarget() {
+  await null; // as with the selection, the old target is released first
+  const entry = windows.get("panel");
+  if (!entry?.window.rendered) return;
+  if (setSubject(entry, { ...entry.look, target: selection().target }, entry.scene)) entry.window.refresh();
+}
+
 /**
  * Send an intent, and show what the daemon has to say about it.
  * @param {Parameters<typeof request>} parts
@@ -105,6 +114,23 @@ function present({ text, open, scene }) {
 }
 
 /**
+ * Return what a window is about. The GM's is about the scene, whoever is selected.
+ * @param {Look} look
+ */
+function subjectOf({ name, token, tokens, target, subject }) {
+  if (name === "gm") return "";
+  if (name === "panel") return token;
+  return JSON.stringify(name === "sheet" && tokens?.length ? tokens : [token, tokens, target, subject]);
+}
+
+/**
+ * @param {OpenWindow} entry
+ * @param {Look} look
+ * @param {string | undefined} scene
+ */
+const isSameSubject = (entry, look, scene) => scene === entry.scene && subjectOf(look) === subjectOf(entry.look);
+
+/**
  * Turn a window to another subject. What was typed for one fighter is not kept for the next.
  * @param {OpenWindow} entry
  * @param {Look} look
@@ -112,9 +138,8 @@ function present({ text, open, scene }) {
  * @returns {boolean} Whether anything changed
  */
 function setSubject(entry, look, scene) {
-  const old = entry.look;
-  if (scene === entry.scene && JSON.stringify(look) === JSON.stringify(old)) return false;
-  const sameSubject = scene === entry.scene && FOLLOWERS.includes(look.name) && look.token === old.token;
+  if (scene === entry.scene && JSON.stringify(look) === JSON.stringify(entry.look)) return false;
+  const sameSubject = isSameSubject(entry, look, scene);
   Object.assign(entry, { look, scene });
   if (!sameSubject) entry.window.reset();
   return true;

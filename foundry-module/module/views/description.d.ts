@@ -35,6 +35,7 @@ export interface Button {
   confirm?: string;
   closes?: boolean;
   repeats?: boolean;
+  resets?: [string, string][];
   focus?: boolean;
 }
 
@@ -51,6 +52,7 @@ export interface Check {
   name: string;
   label: string;
   value?: boolean;
+  disabled?: boolean;
 }
 
 /** A line of small figures, each a label, a value and a tone. */
@@ -75,6 +77,7 @@ export interface Form {
   children: Node[];
   live?: boolean;
   sparse?: boolean;
+  guarded?: boolean;
   intent?: Intent | null;
 }
 

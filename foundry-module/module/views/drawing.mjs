@@ -1,16 +1,19 @@
-import { element } from "../dom.mjs";
+import { element, t } from "../dom.mjs";
 import { drawChart, drawFigures, drawMeter, drawShares } from "./figures.mjs";
+import { numberProblem } from "./numbers.mjs";
 
 /** @typedef {import("./description.js").Datum} Datum */
 /** @typedef {import("./description.js").Node} Node */
 /** @import * as nodes from "./description.js" */
 /** @typedef {import("./description.js").Values} Values */
-/** @typedef {{node: nodes.Form, values: Values}} Form */
+/** @typedef {nodes.TextField | nodes.Number | nodes.Check | nodes.Slider | nodes.Select} Field */
+/** @typedef {{node: nodes.Form, values: Values, fields: Map<string, Field>}} Form */
 
 /**
  * What the user has done in a window, which no refresh may undo.
  * @typedef {object} Memory
  * @property {import("./description.js").Drafts} drafts
+ * @property {Record<string, string>} typed  The text of each number that has a draft, by its key.
  * @property {Record<string, boolean>} folds
  * @property {string | null} armed  The button that waits for its second press.
  * @property {Set<string>} pending  The buttons whose answer has not come yet.
@@ -23,6 +26,9 @@ export default class Drawing {
 
   /** @type {Map<string, Form>} */
   forms = new Map();
+
+  /** @type {Map<string, string>} What is wrong with fields, by their keys. */
+  problems = new Map();
 
   /** @type {Map<string, number>} */
   #sliders = new Map();
@@ -65,9 +71,9 @@ export default class Drawing {
       case "figures": return drawFigures(node);
       case "shares": return drawShares(node);
       case "chart": return drawChart(node, this.#sliders.get(node.follows ?? ""));
-      case "entry": return this.#input(node, { type: "text", maxlength: 200, value: this.#value(node, "") });
+      case "entry": return this.#entry(node);
       case "number": return this.#number(node);
-      case "check": return this.#input(node, { type: "checkbox", checked: this.#value(node, false) });
+      case "check": return this.#check(node);
       case "slider": return this.#slider(node);
       case "select": return this.#select(node);
       case "button": return this.#button(node);
@@ -81,22 +87,29 @@ export default class Drawing {
 
   /**
    * The value to show in a field, which its form remembers.
-   * @param {{name: string, value?: Datum}} field
+   * @param {Field} field
    * @param {Datum} blank
    * @param {(draft: Datum) => boolean} [fits]  A draft may outlive the option or the limit that allowed it.
    */
-  #value({ name, value }, blank, fits = () => true) {
+  #value(field, blank, fits = () => true) {
+    const { name, value } = field;
     if (!this.#form) return value ?? blank;
-    const { node, values } = this.#form;
+    const { node, values, fields } = this.#form;
+    fields.set(name, field);
     const draft = this.#memory.drafts[node.id]?.[name];
     if (draft !== undefined && fits(draft)) return values[name] = draft;
     if (!node.sparse) values[name] = value ?? blank;
     return value ?? blank;
   }
 
+  /** @param {{name: string}} field */
+  #key({ name }) {
+    return `${this.#form?.node.id}/${name}`;
+  }
+
   /** @param {{name: string, focus?: boolean}} field */
-  #named({ name, focus }) {
-    return { name, "data-key": `${this.#form?.node.id}/${name}`, "data-focus": focus };
+  #named(field) {
+    return { "name": field.name, "data-key": this.#key(field), "data-focus": field.focus };
   }
 
   /**
@@ -110,10 +123,35 @@ export default class Drawing {
     return element("label", { class: look }, element("span", {}, field.label), input);
   }
 
+  /** @param {nodes.TextField} field */
+  #entry(field) {
+    const value = this.#value(field, "");
+    if (field.required && !value) this.problems.set(this.#key(field), t("Form.Empty", { label: field.label }));
+    return this.#input(field, { type: "text", maxlength: 200, value });
+  }
+
+  /** @param {nodes.Check} field */
+  #check(field) {
+    const { disabled } = field;
+    return this.#input(field, { type: "checkbox", checked: this.#value(field, false, () => !disabled), disabled });
+  }
+
   /** @param {nodes.Number} field */
   #number(field) {
-    const { least: min, most: max, step, placeholder } = field;
-    return this.#input(field, { type: "number", min, max, step, placeholder, value: this.#value(field, null) });
+    const key = this.#key(field);
+    const value = String(this.#value(field, null) ?? "");
+    const drafted = this.#memory.drafts[this.#form?.node.id ?? ""]?.[field.name] !== undefined;
+    const text = drafted ? this.#memory.typed[key] ?? value : value;
+    const problem = (drafted || !text) && numberProblem(text, field);
+    if (problem) this.problems.set(key, problem);
+    return this.#input(field, {
+      "type": "text",
+      "role": "spinbutton",
+      "inputmode": (field.least ?? -1) >= 0 && "decimal", // that keypad has no minus
+      "aria-invalid": drafted && Boolean(problem) && "true",
+      "placeholder": field.placeholder,
+      "value": text
+    });
   }
 
   /** @param {nodes.Slider} field */
@@ -212,7 +250,7 @@ export default class Drawing {
   /** @param {nodes.Form} node */
   #drawForm(node) {
     const outer = this.#form;
-    this.forms.set(node.id, this.#form = { node, values: {} });
+    this.forms.set(node.id, this.#form = { node, values: {}, fields: new Map() });
     const form = this.#stack(node.children, { "data-form": node.id });
     this.#form = outer;
     return form;

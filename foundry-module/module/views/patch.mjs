@@ -12,8 +12,7 @@ export function patch(old, fresh) {
   if (old instanceof HTMLSelectElement && old.value !== chosen) old.value = chosen;
   if (old instanceof HTMLInputElement && fresh instanceof HTMLInputElement) {
     old.checked = fresh.checked;
-    const same = old.type === "number" ? Object.is(old.valueAsNumber, fresh.valueAsNumber) : old.value === fresh.value;
-    if (!same) old.value = fresh.value;
+    if (old.value !== fresh.value) old.value = fresh.value;
   }
 }
 

@@ -1,5 +1,6 @@
 import { element, errorText } from "../dom.mjs";
 import Drawing from "./drawing.mjs";
+import { readNumber, stepped } from "./numbers.mjs";
 import { patch } from "./patch.mjs";
 
 /** @typedef {import("./description.js").View} View */
@@ -19,6 +20,7 @@ import { patch } from "./patch.mjs";
  */
 
 const ROOT = { class: "estoc-view", tabindex: -1 };
+const STEPS = new Map([["ArrowUp", 1], ["ArrowDown", -1]]);
 const PAUSE = 250; // ms without a change before a form sends itself, so that a run of arrow keys is one request
 
 /** Keeps an element in step with a view, and turns what the user does in it into requests. */
@@ -26,9 +28,15 @@ export default class Renderer {
   element = element("div", ROOT);
 
   /** @type {import("./drawing.mjs").Memory} */
-  #memory = { drafts: {}, folds: {}, armed: null, pending: new Set() };
+  #memory = { drafts: {}, typed: {}, folds: {}, armed: null, pending: new Set() };
   #drawing = new Drawing([], this.#memory);
   #problems = { fetch: "", send: "" };
+
+  /** The key of the field that stopped a form from being sent. */
+  #wrongField = "";
+
+  /** @type {Set<string>} The guarded forms that were typed in, which may since have left the view. */
+  #guarded = new Set();
 
   /** @type {{asked: string, told: string} | null} The last fetch since a refusal, as JSON. */
   #sinceRefusal = null;
@@ -66,11 +74,16 @@ export default class Renderer {
     return this.#fetching ??= this.#fetchUntilFresh().finally(() => this.#fetching = null);
   }
 
+  /** Whether a guarded form holds changes that were not sent. */
+  get unsaved() {
+    return [...this.#guarded].some(id => Object.keys(this.#memory.drafts[id] ?? {}).length > 0);
+  }
+
   /** Forget what the user has typed and not sent. */
   forget() {
     this.#sendUnsent();
     Object.assign(this.#memory, { drafts: {}, armed: null });
-    this.#problems.send = "";
+    this.#problems.send = this.#wrongField = "";
   }
 
   /** Put the keyboard where the view asks for it. */
@@ -91,7 +104,8 @@ export default class Renderer {
           continue;
         }
         this.#view = view;
-        this.#problems.fetch = "";
+        // What was not sent during an outage failed of that outage.
+        if (this.#problems.fetch) this.#problems = { fetch: "", send: "" };
         if (this.#problems.send) this.#reviewRefusal(asked, JSON.stringify(view));
       } catch (error) {
         this.#problems.fetch = errorText(error);
@@ -115,8 +129,9 @@ export default class Renderer {
     const page = this.element.ownerDocument; // version 14 can move a window out of the game's page
     const focused = this.element.contains(page.activeElement) && page.activeElement;
     const key = focused && focused.getAttribute("data-key");
-    const problem = this.#problems.fetch || this.#problems.send;
     this.#drawing = new Drawing(this.#view.children, this.#memory);
+    if (!this.#drawing.problems.has(this.#wrongField)) this.#wrongField = "";
+    const problem = this.#problems.fetch || this.#drawing.problems.get(this.#wrongField) || this.#problems.send;
     const alert = element("p", { class: "ev-problem", role: "alert", hidden: !problem }, problem);
     patch(this.element, element("div", ROOT, alert, ...this.#drawing.elements));
     if (!focused || (focused === page.activeElement && !focused.matches(":disabled"))) return;
@@ -147,6 +162,7 @@ export default class Renderer {
     this.#pointing = false;
     // Foundry would cycle tokens on Tab and pause the game on Space.
     if (["Tab", " ", "Enter"].includes(event.key)) event.stopPropagation();
+    if (STEPS.has(event.key)) this.#step(event);
     if (event.key !== "Enter") return;
     if (event.repeat) return event.preventDefault();
     if (!(event.target instanceof HTMLInputElement)) return;
@@ -156,15 +172,33 @@ export default class Renderer {
     if (button instanceof HTMLButtonElement) this.#press(button);
   }
 
+  /** @param {KeyboardEvent} event  An arrow key, which raises or lowers a number */
+  #step(event) {
+    const field = /** @type {HTMLInputElement} */ (event.target);
+    const node = this.#formOf(field)?.fields.get(field.name);
+    if (node?.node !== "number") return;
+    event.preventDefault();
+    field.value = stepped(field.value, node, STEPS.get(event.key) ?? 0);
+    for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
+  }
+
   /** @param {Event} event */
   #onInput(event) {
     const field = /** @type {HTMLInputElement | HTMLSelectElement} */ (event.target);
     const form = this.#formOf(field);
-    if (!form) return;
-    (this.#memory.drafts[form.id] ??= {})[field.name] = valueOf(field);
+    const node = form?.fields.get(field.name);
+    if (!form || !node) return;
+    const { id, live, guarded } = form.node;
+    const key = field.dataset.key ?? "";
+    const draft = this.#memory.drafts[id] ??= {};
+    draft[field.name] = valueOf(field, node);
+    this.#memory.typed[key] = field.value;
+    if (guarded) this.#guarded.add(id);
+    if (guarded && isAsDescribed(field, node)) delete draft[field.name];
     this.#memory.armed = null;
+    this.#problems.send = "";
     this.#draw();
-    if (form.live && field.validity.valid) this.refresh();
+    if (live && !this.#drawing.problems.has(key)) this.refresh();
   }
 
   /** @param {Event} event */
@@ -175,7 +209,7 @@ export default class Renderer {
       this.element.focus({ preventScroll: true });
       if (field.matches("[type=range]")) this.focus();
     }
-    const form = this.#formOf(field);
+    const form = this.#formOf(field)?.node;
     if (!form?.intent) return;
     if (this.#unsent?.form === form.id) clearTimeout(this.#unsent.timer);
     else this.#sendUnsent();
@@ -184,7 +218,7 @@ export default class Renderer {
 
   /** @param {Element} field */
   #formOf(field) {
-    return this.#drawing.forms.get(field.closest("[data-form]")?.getAttribute("data-form") ?? "")?.node;
+    return this.#drawing.forms.get(field.closest("[data-form]")?.getAttribute("data-form") ?? "");
   }
 
   /** Send the form that was about to send itself. Refused or not, it then shows what the daemon holds. */
@@ -195,11 +229,14 @@ export default class Renderer {
     this.#unsent = null;
     const form = this.#drawing.forms.get(id);
     if (!form?.node.intent) return;
+    const wrong = this.#wrongIn(this.element.querySelector(`[data-form="${CSS.escape(id)}"]`));
+    if (wrong) return this.#pointOut(wrong);
     const sent = JSON.stringify(this.#memory.drafts[id]);
-    await this.#send(form.node.intent, form.values, foundry.utils.randomID());
+    const done = await this.#send(form.node.intent, form.values, foundry.utils.randomID());
     await this.refresh();
     if (JSON.stringify(this.#memory.drafts[id]) === sent) delete this.#memory.drafts[id];
     this.#draw();
+    if (!done) await this.refresh(); // the answer with no draft is the one that later ones are compared with
   }
 
   /** @param {HTMLButtonElement} pressed */
@@ -208,8 +245,7 @@ export default class Renderer {
     const button = this.#drawing.buttons.get(pressed.dataset.key ?? "");
     if (!button?.node.intent || memory.pending.has(button.node.id)) return;
     const { node, form, requestId } = button;
-    const fields = pressed.closest("[data-form]")?.querySelectorAll("input") ?? [];
-    const wrong = [...fields].find(field => !field.validity.valid);
+    const wrong = this.#wrongIn(pressed.closest("[data-form]"));
     if (wrong) return this.#pointOut(wrong);
     memory.armed = node.confirm && memory.armed !== node.id ? node.id : null;
     if (memory.armed) return this.#draw();
@@ -219,9 +255,16 @@ export default class Renderer {
     await this.#sendUnsent();
     const done = await this.#send(button.node.intent, form?.values ?? {}, requestId);
     if (done && form) delete memory.drafts[form.node.id];
+    if (done) for (const [id, name] of node.resets ?? []) delete memory.drafts[id]?.[name];
     await (done && node.closes ? this.#frame.close() : this.refresh());
     memory.pending.delete(node.id);
     this.#draw();
+  }
+
+  /** @param {Element | null} form */
+  #wrongIn(form) {
+    const fields = [...form?.querySelectorAll("input") ?? []];
+    return fields.find(field => this.#drawing.problems.has(field.dataset.key ?? ""));
   }
 
   /**
@@ -233,7 +276,10 @@ export default class Renderer {
       const opener = part.hidden && this.element.querySelector(`[data-key="${CSS.escape(part.dataset.opener ?? "")}"]`);
       if (opener instanceof HTMLElement) opener.click();
     }
-    field.reportValidity();
+    this.#wrongField = field.dataset.key ?? "";
+    this.#draw();
+    this.#frame.fit();
+    field.focus();
   }
 
   /**
@@ -254,10 +300,23 @@ export default class Renderer {
   }
 }
 
-/** @param {HTMLInputElement | HTMLSelectElement} field */
-function valueOf(field) {
+/**
+ * @param {HTMLInputElement | HTMLSelectElement} field
+ * @param {import("./drawing.mjs").Field} node
+ */
+function valueOf(field, node) {
   if (field instanceof HTMLSelectElement) return JSON.parse(field.value);
-  if (field.type === "checkbox") return field.checked;
-  if (field.type === "text") return field.value;
-  return field.value === "" ? null : field.valueAsNumber;
+  if (node.node === "check") return field.checked;
+  if (node.node === "number") return readNumber(field.value, node);
+  return node.node === "slider" ? field.valueAsNumber : field.value;
+}
+
+/**
+ * Whether a field is back to what the view gave it.
+ * @param {HTMLInputElement | HTMLSelectElement} field
+ * @param {import("./drawing.mjs").Field} node
+ */
+function isAsDescribed(field, node) {
+  if (node.node === "check") return valueOf(field, node) === Boolean(node.value);
+  return node.node === "select" ? valueOf(field, node) === node.value : field.value === String(node.value ?? "");
 }

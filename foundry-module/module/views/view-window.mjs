@@ -1,3 +1,4 @@
+import { element, t } from "../dom.mjs";
 import Renderer from "./renderer.mjs";
 
 /** A Foundry window that shows one of the daemon's views. */
@@ -7,6 +8,10 @@ export default class ViewWindow extends foundry.applications.api.ApplicationV2 {
   #renderer;
   #wanted = false;
   #width = 0;
+  #title = "";
+
+  /** @type {Promise<unknown> | null} */
+  #asking = null;
 
   /** @param {import("./renderer.mjs").Source & {id: string, position?: {left?: number, top?: number}}} options */
   constructor({ id, position = {}, ...source }) {
@@ -14,7 +19,7 @@ export default class ViewWindow extends foundry.applications.api.ApplicationV2 {
     this.#renderer = new Renderer(source, {
       show: view => this.#show(view),
       fit: () => this.setPosition({}),
-      close: () => this.close()
+      close: () => this.#closeNow()
     });
   }
 
@@ -38,8 +43,26 @@ export default class ViewWindow extends foundry.applications.api.ApplicationV2 {
     await this.refresh();
   }
 
+  /** Whether the window may leave its subject: nothing is half written, or its user lets that go. */
+  async mayLeave() {
+    if (!this.#renderer.unsaved) return true;
+    this.#asking ??= foundry.applications.api.DialogV2.wait({
+      classes: ["estoc-unsaved"],
+      window: { title: this.#title },
+      position: { width: 420 },
+      content: element("p", {}, t("Form.Unsaved", { title: this.#title })).outerHTML,
+      buttons: [{ action: "keep", label: t("Form.Keep"), default: true }, { action: "drop", label: t("Form.Drop") }]
+    }).finally(() => this.#asking = null);
+    return await this.#asking === "drop";
+  }
+
   /** @param {object} [options] */
   async close(options = {}) {
+    return await this.mayLeave() ? this.#closeNow(options) : this;
+  }
+
+  /** @param {object} [options] */
+  async #closeNow(options = {}) {
     this.#wanted = false;
     this.#renderer.forget();
     return super.close(options);
@@ -51,6 +74,7 @@ export default class ViewWindow extends foundry.applications.api.ApplicationV2 {
     // A width that the user has dragged stays until the view asks for another.
     const position = width === this.#width ? {} : { width };
     this.#width = width;
+    this.#title = title;
     await this.render({ force: !this.rendered, window: { title }, position });
   }
 
