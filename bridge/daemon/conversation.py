@@ -27,6 +27,7 @@ from bridge.storage.journal import Journal
 from bridge.systems import adapter_for
 from bridge.tables.corrections import with_corrections
 from bridge.text import Speaker, language_of
+from bridge.text.translated import Translated, in_parts
 from rules_core import BadData, Rulebook
 
 __all__ = ["Conversation", "Peer"]
@@ -68,7 +69,8 @@ class Conversation:
         """Show a notice to the GMs of every world. With no message key, only refresh their windows."""
         for writer in self._election.writers():
             if writer.welcomed:
-                writer.send_message(Show("", gms=True, text=key and writer.speaker.say(key, **args)))
+                text, translations = in_parts(key and Translated.say(writer.speaker, key, **args))
+                writer.send_message(Show("", gms=True, text=text, translations=translations))
 
     def welcomed_writers(self) -> list[Peer]:
         return [writer for writer in self._election.writers() if writer.welcomed]

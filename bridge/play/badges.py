@@ -1,11 +1,14 @@
 """A fighter as its token shows it. Every player can read all of this."""
 
+from functools import cache
+
 from msgspec.structs import replace
 
 from bridge.protocol.facts import Token
 from bridge.protocol.outbound import Badge, Status, TokenState
 from bridge.systems.adapter import Adapter
-from bridge.text import Speaker
+from bridge.text import Language, Speaker
+from bridge.text.translated import Translated, in_parts
 from bridge.visibility import Viewer, as_seen
 from rules_core.chapters.wounds import health_of
 from rules_core.state.fighter import CONDITIONS, Fighter
@@ -20,14 +23,20 @@ def statuses(speaker: Speaker, adapter: Adapter) -> tuple[Status, ...]:
     )
 
 
+@cache
+def label_in(language: Language, key: str) -> tuple[str, dict[str, str]]:
+    return in_parts(Translated.say(Speaker(language), key))
+
+
 def token_state(fighter: Fighter, viewer: Viewer, speaker: Speaker, number: int | None) -> TokenState:
     """Return the state of a token that players know of."""
     fighter, token = as_seen(viewer, fighter), viewer.tokens[fighter.id]
     revealed = viewer.knows_numbers(fighter.id) and (bool(token.owners) or token.disposition != "secret")
     band, hits = health_of(fighter), (fighter.hits, fighter.sheet.hits) if revealed else None
+    label, translations = label_in(speaker.language, f"band.{band}")
     return TokenState(
         fighter.id,
-        Badge(band, speaker.term("band", band), hits, fighter.mount, fighter.rider, number),
+        Badge(band, label, hits, fighter.mount, fighter.rider, number, translations),
         tuple([ICONS[condition] for condition in fighter.all_conditions() if condition in ICONS]),
         fighter.turn.initiative,
         fighter.out and "asleep" not in fighter.conditions,
@@ -43,7 +52,8 @@ def withheld_state(
     """
     badge = (written and written.badge) or Badge("unhurt", "", None, None, None)
     if "hidden" in fighter.conditions or not badge.label:
-        badge = replace(badge, label=speaker.say("daemon.unseen"), hits=None)
+        label, translations = label_in(speaker.language, "daemon.unseen")
+        badge = replace(badge, label=label, translations=translations, hits=None)
     elif due.badge and due.badge.hits is None:
         badge = replace(badge, hits=None)
     marks = replace(written, badge=badge) if written else TokenState(due.id, badge)

@@ -12,6 +12,7 @@ from bridge.protocol.inbound import Request
 from bridge.protocol.intents import Look
 from bridge.protocol.outbound import ChatMessage, Show
 from bridge.tables.corrections import Correction
+from bridge.text.translated import in_parts
 from rules_core import Encounter
 
 
@@ -49,8 +50,9 @@ class Changes:
         self.touch(token)
 
     def notify(self, users: Iterable[str] = (), *, gms: bool = False, text: str = "", open: Look | None = None) -> None:
-        """Show these users a notice, or open a window for them."""
-        self.notices.append(Show(self.scene.id, tuple(users), gms, text, open))
+        """Show these users a notice, or open a window for them. Each reads a `Translated` text in its language."""
+        text, translations = in_parts(text)
+        self.notices.append(Show(self.scene.id, tuple(users), gms, text, open, translations))
 
     def new_id(self, kind: str) -> str:
         """Return sixteen letters and digits, as Foundry wants. The same requests always give the same ids.

@@ -14,6 +14,7 @@ from bridge.play.recruiting import side_of
 from bridge.play.running import run_action
 from bridge.play.state.pending import Initiator, PendingAction
 from bridge.protocol.facts import Token
+from bridge.text.translated import Translated
 from rules_core import BadData
 from rules_core.actions.adjust import Adjust
 from rules_core.state.sheet import Sheet
@@ -39,7 +40,7 @@ def read_side(context: RequestContext, changes: Changes, token: Token, last: Tok
         was = side  # the daemon never saw it as it was
     if token.disposition != was:
         context.scene.board.put_back(token.id, disposition=was)
-        refuse(changes, token, "disposition", context.speaker().say("edits.disposition", who=token.id))
+        refuse(changes, token, "disposition", Translated.say(context.speaker(), "edits.disposition", who=token.id))
 
 
 def read_sheet(context: RequestContext, changes: Changes, token: Token, last: Token | None) -> None:
@@ -67,7 +68,9 @@ def actor_sheet(context: RequestContext, changes: Changes, token: Token, known: 
     try:
         sheet = context.adapter.sheet(token, known, context.rulebook)
     except BadData as error:
-        changes.notify(gms=True, text=context.speaker().say("daemon.bad_actor", name=token.name, problem=str(error)))
+        changes.notify(
+            gms=True, text=Translated.say(context.speaker(), "daemon.bad_actor", name=token.name, problem=str(error))
+        )
         return None
     return sheet.for_player() if sheet and token.owners else sheet
 
@@ -88,10 +91,10 @@ def hold_edit(
 ) -> None:
     """Put an edit to the GM, in place of the fighter's last one of this field. Its card will name its author."""
     drop_held(context, changes, token, field)
-    label = context.speaker().say("edits.approved", user=author.name[:LONGEST_USER_NAME])
+    label = Translated.say(context.speaker(), "edits.approved", user=author.name[:LONGEST_USER_NAME])
     pending.hold(context, changes, PendingAction(replace(edit, label=label), author))
     changes.touch(token.id)
-    changes.notify(token.owners, text=context.speaker().say(f"edits.{field}", who=token.id))
+    changes.notify(token.owners, text=Translated.say(context.speaker(), f"edits.{field}", who=token.id))
 
 
 def drop_held(context: RequestContext, changes: Changes, token: Token, field: str) -> None:

@@ -14,6 +14,7 @@ from bridge.play.state.characters import Character
 from bridge.protocol.facts import Token
 from bridge.protocol.intents import MOST_FIGHTERS
 from bridge.systems.vocabulary import vocabulary_of
+from bridge.text.translated import Translated
 from rules_core.actions.join import Join
 from rules_core.state.wounds import Wounds
 
@@ -111,7 +112,7 @@ def arrive(context: RequestContext, changes: Changes, token: Token) -> None:
         if token.copy_of:
             changes.touch(token.id)  # to remove the badge that it came with
     elif len(fighters) >= MOST_FIGHTERS:
-        changes.notify(gms=True, text=context.speaker().say("daemon.too_many_fighters", most=MOST_FIGHTERS))
+        changes.notify(gms=True, text=Translated.say(context.speaker(), "daemon.too_many_fighters", most=MOST_FIGHTERS))
     elif former:
         come_back(context, changes, token, character.on(former.fighter), current=former.current)
     else:
@@ -129,7 +130,7 @@ def update(context: RequestContext, changes: Changes, token: Token, last: Token 
 
 def mention_doubts(context: RequestContext, changes: Changes, token: Token) -> None:
     """Tell the GM that an actor's skills or gear were guessed: once, however many tokens arrive together."""
-    text = context.speaker().say("mapping.doubts")
+    text = Translated.say(context.speaker(), "mapping.doubts")
     told = any(notice.text == text for notice in changes.notices)
     if not told and any(match.doubtful for match in context.adapter.matches(token, context.rulebook)):
         changes.notify(gms=True, text=text)

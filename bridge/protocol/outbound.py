@@ -87,6 +87,7 @@ class Badge(Struct, frozen=True):
     mount: str | None
     rider: str | None
     number: int | None = None
+    translations: dict[str, str] = {}  # of `label`, by language
 
 
 class TokenState(Struct, frozen=True):
@@ -162,6 +163,7 @@ class Show(BaseOutbound, frozen=True):
     gms: bool = False
     text: str = ""
     open: Look | None = None
+    translations: dict[str, str] = {}  # of `text`, by language
 
 
 Outbound = Error | Paired | Standby | Elected | Mismatch | Welcome | Delivery | Reply | Show

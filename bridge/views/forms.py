@@ -16,7 +16,7 @@ def read_actions(step: Mapping[str, Any], values: Values, encounter: Encounter, 
         return read_group(values, encounter, rulebook)
     kind = VERBS.get(str(step.get("do")))
     if kind and kind.sets_state and (fighter := encounter.fighters.get(str(step.get("by")))):
-        return [read_action({**step, **state_changes(values, fighter)})]
+        return [read_action({**step, **changes}) for changes in state_changes(values, fighter)]
     return [read_action(filled(step, values))]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from bridge.protocol.description import Box, Button, Form, Node, Select, Text, TextField, View
 from bridge.protocol.intents import Equip
 from bridge.views.context import TokenLabel, WindowContext
+from bridge.views.differing import marked
 from bridge.views.intents import carry, look
 from bridge.views.sheets import suits
 from bridge.views.words import names_of, notice, side_name
@@ -42,14 +43,14 @@ def presets(window: WindowContext, tokens: Sequence[TokenLabel], *, closes: bool
     search = Form("search", (TextField("name", voice.say("presets.search")),), live=True)
     children: tuple[Node, ...] = (
         Text(voice.say("presets.replaces" if replaces else "presets.no_sheet")),
-        Box((search, *((side_field(window, None),) if window.viewer.gm else ())), "fields"),
+        Box((search, *((side_field(window, tokens),) if window.viewer.gm else ())), "fields"),
         *gallery(voice.say("presets.fighters"), horses=False),
         *gallery(voice.say("presets.horses"), horses=True),
         *(() if found else (Text(voice.say("presets.none_found"), "quiet"),)),
     )
     by_hand = Button("sheet", voice.say("presets.by_hand"), look("sheet", tokens=ids), closes=closes)
     title = voice.say("presets.title", names=names_of(voice, tokens))
-    return View(title, (Form("presets", children), Box((by_hand,), "row")), width=680, focus=True)
+    return View(title, (Form("presets", children, sparse=True), Box((by_hand,), "row")), width=680, focus=True)
 
 
 def presets_for(window: WindowContext, tokens: Sequence[TokenLabel]) -> Mapping[str, Preset]:
@@ -65,8 +66,10 @@ def summary(window: WindowContext, sheet: Sheet) -> str:
     return f"{' · '.join(gear)}\n{window.voice.say('presets.body', armour=sheet.armour, hits=sheet.hits)}".strip()
 
 
-def side_field(window: WindowContext, side: str | None) -> Select:
-    voice = window.voice
+def side_field(window: WindowContext, tokens: Sequence[TokenLabel]) -> Select:
+    voice, fighters = window.voice, window.encounter.fighters
+    held = {fighters[token.id].side if token.id in fighters else None for token in tokens}
     sides = dict.fromkeys((*DISPOSITIONS, *(fighter.side for fighter in window.fighters())))
     options = ((None, voice.say("presets.same_side"), ""), *((side, side_name(voice, side), "") for side in sides))
-    return Select("side", voice.say("sheet.side"), side, options)
+    field = Select("side", voice.say("sheet.side"), held.pop(), options)
+    return marked(voice, field, {"side"}) if held else field

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
+from msgspec.structs import replace
+
 from bridge.protocol.description import (
     Box,
     Button,
@@ -22,10 +24,12 @@ from bridge.protocol.description import (
 from bridge.protocol.intents import Equip
 from bridge.text.speaker import FOOT
 from bridge.views.context import TokenLabel, WindowContext
+from bridge.views.differing import differing, marked
 from bridge.views.fields import capitalised, gear_field, mount_field, word_field
 from bridge.views.intents import carry
 from bridge.views.preset_picker import presets_for, side_field
-from bridge.views.sheets import MOST_CARRIED, PIECES
+from bridge.views.sheet_values import IMMUNITIES, PIECES, REQUIRED, values_of
+from bridge.views.sheets import HANDS, MOST_CARRIED, one_too_many
 from bridge.views.words import names_of, notice
 from rules_core.book.gear import CATEGORIES
 from rules_core.book.rulebook import OTHER_SKILLS
@@ -49,15 +53,22 @@ def sheet(window: WindowContext, tokens: Sequence[TokenLabel]) -> View:
     form = f"sheet-{key}" if preset else "sheet"
     draft = window.draft(form)
 
+    held = (window.encounter.fighters.get(token.id) for token in tokens)
+    sheets = [start] if preset else [each.sheet if each else Sheet() for each in held]
+    unlike = differing([values_of(each, window.rulebook, draft.get("armour")) for each in sheets])
+
     own = voice.say("sheet.own", who=fighter.id) if fighter else voice.say("sheet.blank")
+    own = voice.say("sheet.each_own") if fighter and len(tokens) > 1 else own
     starts = ((None, own, ""), *((key, voice.words(each.name), "") for key, each in presets.items()))
     alone = fighter if len(tokens) == 1 else None
     rides = len(tokens) == 1 and not draft.get("horse", start.horse)
-    body = (*body_fields(window, start), *placing_fields(window, alone, rides), *creature_fields(window, start))
+    body = (*body_fields(window, start), *placing_fields(window, tokens, alone, rides), *creature_fields(window, start))
     pages = (
         Fold("body", voice.say("sheet.body"), body),
-        Fold("gear", voice.say("sheet.gear"), tuple(gear_fields(window, start, draft))),
-        Fold("skills", voice.say("sheet.skills"), tuple(skill_fields(window, start, draft))),
+        Fold(
+            "gear", voice.say("sheet.gear"), (*gear_fields(window, start, draft), *own_bonuses(window, sheets, draft))
+        ),
+        Fold("skills", voice.say("sheet.skills"), tuple(skill_fields(window, start, sheets, draft))),
     )
     label = voice.say("sheet.save_many", count=len(tokens)) if len(tokens) > 1 else voice.say("sheet.save")
     save = Button(
@@ -69,7 +80,14 @@ def sheet(window: WindowContext, tokens: Sequence[TokenLabel]) -> View:
     )
     children = (
         Form("start", (Select("preset", voice.say("sheet.start"), None, starts),), live=True),
-        Form(form, (Tabs("sheet", pages), Box((save,), "footer")), live=True),
+        *((Text(voice.say("sheet.only_changes"), "quiet"),) if len(sheets) > 1 else ()),
+        Form(
+            form,
+            (marked(voice, Tabs("sheet", pages), unlike), Box((save,), "footer")),
+            live=True,
+            sparse=True,
+            guarded=True,
+        ),
     )
     return View(voice.say("sheet.title", names=names_of(voice, tokens)), children, width=500, focus=True)
 
@@ -89,15 +107,17 @@ def body_fields(window: WindowContext, sheet: Sheet) -> Iterator[Node]:
         if voice.feet
         else Number("height", voice.say("sheet.height"), sheet.height, 0.01, 100, 0.01),
     )
-    yield Box(numbers, "fields")
+    yield Box(tuple(replace(field, required=field.name in REQUIRED) for field in numbers), "fields")
     traits = ("left_handed", "horse", "notable") if window.viewer.gm else ("left_handed",)
     yield Box(tuple(Check(name, voice.term("field", name), getattr(sheet, name)) for name in traits), "row")
 
 
-def placing_fields(window: WindowContext, alone: Fighter | None, rides: bool) -> Iterator[Node]:
+def placing_fields(
+    window: WindowContext, tokens: Sequence[TokenLabel], alone: Fighter | None, rides: bool
+) -> Iterator[Node]:
     if window.viewer.gm:
         sides = (
-            side_field(window, alone.side if alone else None),
+            side_field(window, tokens),
             TextField("new_side", window.voice.say("sheet.new_side")),
         )
         mount = (mount_field(window, alone),) if rides else ()
@@ -112,7 +132,7 @@ def creature_fields(window: WindowContext, sheet: Sheet) -> Iterator[Node]:
 
     no_attack = (None, voice.say("window.nothing"), "")
     sizes = word_field(voice, "size", attack.size, ATTACK_SIZES).options
-    fields = (
+    fields: tuple[Node, ...] = (
         word_field(voice, "size", sheet.size, get_args(Size)),
         Select(
             "attack.table", voice.say("sheet.attack"), attack.table or None, (no_attack, *named("table", tables.attack))
@@ -121,6 +141,8 @@ def creature_fields(window: WindowContext, sheet: Sheet) -> Iterator[Node]:
         Select(
             "attack.critical", voice.say("sheet.critical"), attack.critical, tuple(named("critical", tables.critical))
         ),
+        Number("critical_reduction", voice.say("sheet.critical_reduction"), sheet.critical_reduction, 0, 2),
+        *(Check(f"immune.{harm}", voice.say(f"sheet.immune_{harm}"), harm in sheet.immune) for harm in IMMUNITIES),
     )
     if window.viewer.gm:
         yield Fold("creature", voice.say("sheet.creature"), (Box(fields, "fields"),))
@@ -140,22 +162,42 @@ def gear_fields(window: WindowContext, sheet: Sheet, draft: Values) -> Iterator[
         Number("ammunition", voice.term("field", "ammunition"), sheet.ammunition, 0, 1000, 1, full),
     )
     yield Box(arms, "fields")
+    if draft.keys() & HANDS and (clash := one_too_many(armed_as_drafted(sheet, draft), book)):
+        yield Text(voice.say("sheet.no_room", item=clash[0], other=voice.gear(clash[1])), "bad")
 
-    armour = Number("armour", voice.term("field", "armour"), sheet.armour, 1, 20)
+    armour = Number("armour", voice.term("field", "armour"), sheet.armour, 1, 20, required=True)
     yield Box(
         (armour, word_field(voice, "helmet", sheet.helmet, get_args(Helmet))), "fields", voice.say("sheet.armour")
     )
     yield Check("pieces.usual", voice.say("sheet.usual_pieces"), sheet.pieces is None)
     if not draft.get("pieces.usual", sheet.pieces is None):
-        kind = next((at for at in range(1, 21) if at == draft.get("armour")), sheet.armour)
-        worn = book.armour[kind - 1].pieces if sheet.pieces is None else sheet.pieces
-        yield Box(tuple(Check(f"pieces.{each}", voice.term("value", each), each in worn) for each in PIECES), "row")
+        worn = values_of(sheet, book, draft.get("armour"))
+        pieces = (Check(f"pieces.{each}", voice.term("value", each), bool(worn[f"pieces.{each}"])) for each in PIECES)
+        yield Box(tuple(pieces), "row")
 
     saddle = (
         Check("saddle.cantle", voice.say("sheet.cantle"), sheet.saddle.cantle),
         Check("saddle.stirrups", voice.say("sheet.stirrups"), sheet.saddle.stirrups),
     )
     yield Box(saddle, "row", voice.term("field", "saddle"))
+
+
+def armed_as_drafted(sheet: Sheet, draft: Values) -> Sheet:
+    return replace(sheet, **{hand: str(draft[hand] or "") or None for hand in HANDS if hand in draft})
+
+
+def own_bonuses(window: WindowContext, sheets: Sequence[Sheet], draft: Values) -> Iterator[Node]:
+    """The GM's grant of quality or magic, to each weapon and shield."""
+    voice, armed = window.voice, [armed_as_drafted(sheet, draft) for sheet in sheets]
+    items = [item for sheet in armed for item in (sheet.weapon, sheet.off_hand, sheet.shield, *sheet.carried)]
+    items += [str(item) for name, item in draft.items() if name.startswith("carried.") and item]
+    bonuses = {item: own.bonus or None for item, own in sheets[0].own.items()}
+    fields = tuple(
+        Number(f"own_bonus.{item}", voice.gear(item), bonuses.get(item), -1000, 1000)
+        for item in dict.fromkeys(filter(None, items))
+    )
+    if fields and window.viewer.gm:
+        yield Fold("own", voice.say("sheet.own_bonus"), (Box(fields, "fields"),))
 
 
 def carried_slots(sheet: Sheet, draft: Values) -> list[str | None]:
@@ -165,10 +207,14 @@ def carried_slots(sheet: Sheet, draft: Values) -> list[str | None]:
     return [*sheet.carried, *[None] * (count + 1 - len(sheet.carried))]
 
 
-def skill_fields(window: WindowContext, sheet: Sheet, draft: Values) -> Iterator[Node]:
+def skill_fields(window: WindowContext, sheet: Sheet, sheets: Sequence[Sheet], draft: Values) -> Iterator[Node]:
     """The skills that the sheet has or its gear calls for; then all the others, folded by category."""
     voice = window.voice
-    first = dict.fromkeys((*sheet.skills, *skills_for_gear(window, sheet, draft), "awareness", "wrestling"))
+    held = [skill for each in sheets for skill in each.skills]
+    typed = [name.partition(".")[2] for name in draft if name.startswith(("ranks.", "bonus."))]
+    # A pair's or an off hand's row is in no fold: once typed in, it stays whatever the gear becomes.
+    paired = [skill for skill in typed if "_and_" in skill or skill.endswith("_off_hand")]
+    first = dict.fromkeys((*held, *skills_for_gear(window, sheet, draft), *paired, "awareness", "wrestling"))
     yield skill_table(window, sheet, list(first))
     yield Text(voice.say("sheet.skills_hint"), "quiet")
     folds = {voice.skill(category): (category, *families) for category, families in CATEGORIES.items()}

@@ -1,23 +1,23 @@
 """From the values of the sheet form, or of the preset picker, to sheets."""
 
 from collections.abc import Sequence
-from typing import Any, get_args
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bridge.protocol.description import Values
-from bridge.text.speaker import FOOT
 from bridge.views.context import TokenLabel
+from bridge.views.sheet_values import changed_fields
 from rules_core import BadData, Rulebook
 from rules_core.book.reading import convert
 from rules_core.state.encounter import Encounter
 from rules_core.state.fighter import Fighter
-from rules_core.state.sheet import Piece, Sheet
+from rules_core.state.sheet import Sheet
 from rules_core.state.value import Label
 
-PIECES: tuple[Piece, ...] = get_args(Piece)
+HANDS = ("weapon", "off_hand", "shield")
 MOST_CARRIED = 20
 # What a fighter is, and what the GM has granted it. No sheet or preset of a player's choosing changes these.
 GM_TRAITS = ("horse", "size", "attack", "own", "critical_reduction", "immune")
@@ -66,44 +66,34 @@ def read_sheets(
     if preset is not None and preset not in rulebook.presets:
         raise BadData("preset", f"there is no preset named {preset!r}")
     placing = convert({name: values[name] for name in Placing.__struct_fields__ if name in values}, Placing)
-    enlistments, fields = [], sheet_fields(values)
+    enlistments, changed = [], {name: value for name, value in values.items() if name not in Placing.__struct_fields__}
     for token in tokens:
         fighter = encounter.fighters.get(token.id)
         own = fighter.sheet if fighter else Sheet()
         start = rulebook.presets[preset].sheet if preset else own
-        sheet = convert(msgspec.to_builtins(start if gm else replace(start, **gm_part(own))) | fields, Sheet)
+        start = start if gm else replace(start, **gm_part(own))
+        sheet = convert(msgspec.to_builtins(start) | changed_fields(start, changed, rulebook), Sheet)
         if not gm and len(sheet.carried) > max(MOST_CARRIED, len(start.carried)):
             raise BadData("carried", f"it holds at most {MOST_CARRIED} weapons")
         rulebook.check(sheet)
-        side = placing.new_side.strip() or placing.side or (fighter.side if fighter else token.side)
+        side = (
+            placing.new_side.strip()
+            or placing.side
+            or (fighter.side if fighter and "side" not in values else token.side)
+        )
         mount = placing.mount if "mount" in values else fighter.mount if fighter else None
-        enlistments.append(Enlistment(token.id, sheet, side, mount))
+        enlistments.append(Enlistment(token.id, sheet, side, None if sheet.horse and not own.horse else mount))
     return enlistments
 
 
-def sheet_fields(values: Values) -> dict[str, Any]:
-    """The form is flat: it names a part of a field as `carried.0` or `ranks.bows`. An empty number is its default."""
-    blank, fields = Sheet(), dict[str, Any]()
-    parts: dict[str, Values] = {}
-    for name, value in values.items():
-        field, dotted, part = name.partition(".")
-        if dotted:
-            parts.setdefault(field, {})[part] = value
-        elif name == "height_in_feet":
-            fields["height"] = round(value * FOOT, 2) if isinstance(value, int | float) else value or blank.height
-        elif name not in Placing.__struct_fields__:
-            fields[name] = getattr(blank, name, None) if value is None else value
-
-    if saddle := parts.pop("saddle", None):
-        fields["saddle"] = saddle
-    if attack := parts.pop("attack", None):
-        fields["attack"] = attack if attack.get("table") else None
-    if carried := parts.pop("carried", None):
-        fields["carried"] = [item for item in carried.values() if item]
-    if pieces := parts.pop("pieces", None):
-        fields["pieces"] = None if pieces.get("usual") else [piece for piece in PIECES if pieces.get(piece)]
-    ranks, bonuses = parts.pop("ranks", {}), parts.pop("bonus", {})
-    if ranks or bonuses:
-        typed = {skill: (ranks.get(skill), bonuses.get(skill)) for skill in ranks | bonuses}
-        fields["skills"] = {skill: [n or 0 for n in pair] for skill, pair in typed.items() if pair != (None, None)}
-    return fields | parts  # whatever is left is unknown, and is refused by name
+def one_too_many(sheet: Sheet, rulebook: Rulebook) -> tuple[str, str] | None:
+    """SHD-4: return an item for which the sheet's two hands have no room, and the one that is in its way."""
+    main, off = (rulebook.weapons.get(item or "") for item in (sheet.weapon, sheet.off_hand))
+    shield, both = rulebook.shields.get(sheet.shield or ""), main is not None and main.hands == 2
+    if off and main and (both or off.hands == 2):
+        return str(sheet.off_hand), str(sheet.weapon)
+    if off and shield and not (off.short and shield.small_weapon is not None):
+        return str(sheet.off_hand), str(sheet.shield)
+    if both and shield and shield.slung is None and not (shield.free_hand or shield.planted):
+        return str(sheet.shield), str(sheet.weapon)
+    return None

@@ -25,6 +25,13 @@ export function element(tag, attributes = {}, ...children) {
 export const t = (key, data = {}) => game.i18n.format(`ESTOC.${key}`, data);
 
 /**
+ * Return the daemon's text in this user's language, if it has that one.
+ * @param {string} text
+ * @param {Record<string, string>} [translations]
+ */
+export const translated = (text, translations) => String(translations?.[game.i18n.lang.split("-")[0]] ?? text);
+
+/**
  * Show plain text as a notification, which Foundry would read as HTML.
  * @param {"info" | "warn" | "error"} level
  * @param {string} text

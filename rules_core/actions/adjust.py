@@ -11,7 +11,7 @@ from rules_core.chapters.missiles import ammunition
 from rules_core.chapters.mounted import carrier
 from rules_core.chapters.rounds import is_fighting
 from rules_core.effects.gear import put_in
-from rules_core.effects.harm import set_wounds, with_effects, without_effects
+from rules_core.effects.harm import set_wounds, with_countdown, with_effects, without_effects
 from rules_core.effects.refitting import change_sheet, could_undo_the_fight
 from rules_core.effects.ties import break_away, close_in, let_go, seat, separate, take_grip, unseat
 from rules_core.effects.turns import gain_opening, lose_opening, set_condition
@@ -29,7 +29,7 @@ class Adjust(Ruling, frozen=True):
     """Sets what is given on the fighter `by`, and leaves the rest. "" empties a hand or takes a rider off its mount.
 
     `hits` is those left; `stun`, `no_parry`, `must_parry` and `dies_in` are rounds, and 0 lifts them. `close`, `grip`,
-    `hold` and `opening` are towards the target; `release` ends all the grips that it is in.
+    `hold` and `opening` are towards the target; `let_go` ends its own grip, and `release` all that it is in.
     """
 
     hits: Hits | None = None
@@ -60,6 +60,7 @@ class Adjust(Ruling, frozen=True):
     grip: Part | None = None
     hold: Hold = "gripped"
     opening: bool | None = None
+    let_go: bool = False
     release: bool = False
 
     needs_actor = True
@@ -99,7 +100,7 @@ class Adjust(Ruling, frozen=True):
         fight.tell("GM-1", "adjusted", who=self.by)
         if self.sheet:
             change_sheet(fight, fight[self.by], self.sheet)
-        set_wounds(fight, self.by, self.wounds(fight[self.by]))
+        set_wounds(fight, self.by, self.wounds(fight, fight[self.by]))
         for conditions, holds in ((self.remove, False), (self.add, True)):
             for condition in conditions:
                 if condition not in ("dead", "unconscious", "paralysed"):
@@ -110,7 +111,7 @@ class Adjust(Ruling, frozen=True):
         self.time(fight)
         self.tie(fight)
 
-    def wounds(self, fighter: Fighter) -> Wounds:
+    def wounds(self, fight: Fight, fighter: Fighter) -> Wounds:
         wounds = Wounds() if self.heal else fighter.wounds
         if self.hits is not None:
             wounds = replace(wounds, lost=max(0, fighter.sheet.hits - self.hits))
@@ -120,11 +121,12 @@ class Adjust(Ruling, frozen=True):
             "stun": 0 if self.stun is None and "stunned" in self.remove else self.stun,
             "no_parry": self.no_parry,
             "must_parry": self.must_parry,
-            "mortal_wound": self.dies_in,
         }
         for kind, count in rounds.items():
             if count is not None:
                 wounds = with_effects(without_effects(wounds, kind), Effect(kind, count))
+        if self.dies_in is not None:
+            wounds = with_countdown(fight, fighter, wounds, self.dies_in)
         given = {name: value for name in ("bleeding", "useless") if (value := getattr(self, name)) is not None}
         fates = {fate: fate in self.add for fate in get_args(Fate) if fate in self.add + self.remove}
         return replace(wounds, **given, **fates)
@@ -162,6 +164,8 @@ class Adjust(Ruling, frozen=True):
         if self.gait and (horse := carrier(fight, fight[self.by])).sheet.horse:
             fight.change(horse.id, gait=self.gait)
             fight.change_turn(horse.id, first_gait=self.gait)
+        if self.let_go:
+            let_go(fight, self.by)
         if self.release:
             for holder in (self.by, *fight[self.by].gripped_by):
                 let_go(fight, holder)

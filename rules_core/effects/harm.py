@@ -20,7 +20,7 @@ def knocked_out(fighter: Fighter) -> bool:
 def set_wounds(fight: Fight, key: str, wounds: Wounds) -> None:
     """WND-2: every change of wounds comes through here, and is told if it fells or kills."""
     before = fight[key]
-    fading = before.sheet.hits - wounds.lost < -constitution(fight, before) and not wounds.dead
+    fading = wounds.lost > most_lost(fight, before) and not wounds.dead
     starts_fading = fading and not wounds.rounds_of("fading")
     if starts_fading:
         wounds = with_effects(wounds, Effect("fading", fight.rulings.wounds.fading_rounds, fresh=late(fight, before)))
@@ -32,7 +32,23 @@ def set_wounds(fight: Fight, key: str, wounds: Wounds) -> None:
     elif knocked_out(fight[key]) and not knocked_out(before):
         fight.tell("WND-2", "passes_out", who=key)
     if starts_fading:
-        fight.tell("WND-2", "fading", who=key, rounds=fight.rulings.wounds.fading_rounds)
+        left = wounds.rounds_left("dying")
+        fight.tell("WND-2", "fading" if left == wounds.rounds_of("fading") else "dying_sooner", who=key, rounds=left)
+
+
+def most_lost(fight: Fight, fighter: Fighter) -> int:
+    """WND-2: the hits that it can lose and not fade."""
+    return fighter.sheet.hits + constitution(fight, fighter)
+
+
+def with_countdown(fight: Fight, fighter: Fighter, wounds: Wounds, rounds: int) -> Wounds:
+    """GM-1: return the wounds with these rounds until death, whatever its cause. At 0, one who fades is stabilised."""
+    most = most_lost(fight, fighter)
+    causes: list[EffectKind] = ["fading"] if wounds.lost > most else []
+    if wounds.rounds_of("mortal_wound") or not causes:
+        causes.append("mortal_wound")
+    wounds = with_effects(without_effects(wounds, "mortal_wound", "fading"), *(Effect(kind, rounds) for kind in causes))
+    return wounds if rounds else replace(wounds, lost=min(wounds.lost, most))
 
 
 def with_effects(wounds: Wounds, *effects: Effect) -> Wounds:
@@ -74,6 +90,9 @@ def inflict(fight: Fight, key: str, entry: Critical, hand: Hand | None = None) -
         Effect("mortal_wound", entry.dies_in or 0, fresh=fresh),
     )
     set_wounds(fight, key, wounds)
+    left = fight[key].wounds.rounds_left("dying")
+    if 0 < left == victim.wounds.rounds_left("dying") < (entry.dies_in or 0):
+        fight.tell("WND-2", "dying_sooner", who=key, rounds=left)
     if entry.falls and not victim.prone:
         fight.change(key, conditions=victim.conditions - {"downed"} | {entry.falls})
     if entry.breaks:

@@ -29,7 +29,7 @@ from bridge.protocol.description import (
     TextField,
     View,
 )  # fmt: skip
-from tests import standin
+from testkit import standin
 
 MODULE = Path(__file__).parents[2] / "foundry-module"
 OPEN = """async () => {
@@ -93,9 +93,9 @@ def views_only(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def shared_desk(browser, views_only):
-    world = standin.World()
+    world = standin.WorldSetup()
     world.scene()
-    with standin.Table(browser, world, views_only) as table:
+    with standin.StandIn(browser, world, views_only) as table:
         yield Desk(table.join(standin.GM).page)
 
 

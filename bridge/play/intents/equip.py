@@ -16,7 +16,7 @@ from bridge.play.state.pending import Initiator, PendingAction
 from bridge.protocol.facts import Token
 from bridge.protocol.intents import MOST_FIGHTERS, Equip
 from bridge.protocol.outbound import Reply
-from bridge.views.sheets import gm_part, suits
+from bridge.views.sheets import HANDS, gm_part, one_too_many, suits
 from rules_core import Action, Refused
 from rules_core.actions.adjust import Adjust
 from rules_core.actions.join import Join
@@ -34,6 +34,8 @@ def equip(context: RequestContext, changes: Changes, intent: Equip) -> Reply:
     for each in views.read_sheets(values, labels, context.encounter, rulebook, intent.preset, gm=gm):
         if not gm:
             require_players_part(context, each)
+        if context.request.values.keys() & HANDS and (clash := one_too_many(each.sheet, rulebook)):
+            raise Declined("sheet.no_room", item=clash[0], other=context.voice.gear(clash[1]))
         held = context.adapter.sheet(tokens[each.id], each.sheet, rulebook)
         if held and held != each.sheet:
             refusals.append(context.voice.say("mapping.from_actor"))

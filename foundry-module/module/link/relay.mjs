@@ -14,7 +14,7 @@ import { ID } from "../settings.mjs";
  * @property {{ticket: string, reply: Reply | Failure}} reply
  * @property {{id: string}} recall  Asks what became of a request that was never answered
  * @property {Reply | Failure} recalled
- * @property {Pick<Show, "scene" | "text" | "open">} show
+ * @property {Pick<Show, "scene" | "text" | "open"> & Partial<Show>} show
  * @property {null} refresh
  */
 

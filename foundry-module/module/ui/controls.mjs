@@ -1,5 +1,5 @@
 /** The controls that open the windows: the token's HUD, the token tools and the keyboard. */
-import { element, t } from "../dom.mjs";
+import { element, t, translated } from "../dom.mjs";
 import { badgeOf } from "../scene/badge.mjs";
 import { ID } from "../settings.mjs";
 import { openOnSelection } from "./windows.mjs";
@@ -26,7 +26,7 @@ export function addHudButtons({ object: token }, html) {
   }
   if (!badge) return;
   const hits = Array.isArray(badge.hits) && ` · ${badge.hits.join(" / ")}`;
-  html.append(element("p", { class: "estoc-band" }, String(badge.label), hits));
+  html.append(element("p", { class: "estoc-band" }, translated(badge.label, badge.translations), hits));
 }
 
 /** @param {{tokens: {tools: Record<string, object>}}} controls */

@@ -1,5 +1,5 @@
 /** Opens and refreshes the daemon's windows, one for each name, and shows its replies. */
-import { notify, t } from "../dom.mjs";
+import { notify, t, translated } from "../dom.mjs";
 import { whyFailed } from "../link/failure.mjs";
 import { onRelayedFromGM } from "../link/relay.mjs";
 import { request } from "../link/requests.mjs";
@@ -178,7 +178,8 @@ function createWindow(look, scene) {
 onRelayedFromGM("refresh", refreshWindows);
 
 onRelayedFromGM("show", (show) => {
-  present({ ...show, open: show.open && waitingItsTurn(show.open, show.scene) });
+  const text = translated(show.text ?? "", show.translations);
+  present({ ...show, text, open: show.open && waitingItsTurn(show.open, show.scene) });
   refreshWindows();
 });
 
