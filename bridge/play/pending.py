@@ -5,6 +5,7 @@ from bridge.play.context import Declined, RequestContext
 from bridge.play.state.pending import PendingAction
 from bridge.protocol.intents import Look
 from bridge.protocol.outbound import Reply
+from bridge.text.translated import Translated
 
 
 def hold(context: RequestContext, changes: Changes, run: PendingAction) -> str:
@@ -101,5 +102,5 @@ def withdraw_pointless(context: RequestContext, changes: Changes) -> None:
 
 
 def tell_initiator(context: RequestContext, changes: Changes, run: PendingAction, message: str) -> None:
-    speaker = context.speaker()
-    changes.notify([run.initiator.id], text=speaker.say(message, what=speaker.verb(run.action.verb)))
+    text = Translated(context.speaker(), lambda voice: voice.say(message, what=voice.verb(run.action.verb)))
+    changes.notify([run.initiator.id], text=text)

@@ -11,6 +11,7 @@ from bridge.play.running import run_action
 from bridge.play.state.board import NEAR, same_facing, same_size
 from bridge.play.state.pending import Initiator, PendingAction
 from bridge.protocol.facts import Aspect, Token
+from bridge.text.translated import Translated
 from rules_core import Action, Fighter, Refused, consider
 from rules_core.actions.move import REMEMBERED, Move
 from rules_core.actions.survey import Survey
@@ -52,7 +53,7 @@ def takes_hiding(context: RequestContext, changes: Changes, token: Token) -> boo
         return False
     by_gm = author_of(context, token, "hidden", "scene").gm
     if not by_gm:
-        refuse(changes, token, "hidden", context.speaker().say("edits.hidden", who=token.id))
+        refuse(changes, token, "hidden", Translated.say(context.speaker(), "edits.hidden", who=token.id))
     return by_gm
 
 
@@ -63,7 +64,7 @@ def takes_place(context: RequestContext, changes: Changes, token: Token) -> bool
     by_player = [aspect for aspect in changed if not author_of(context, token, aspect, "drag").gm]
     if "size" in by_player:
         context.scene.board.put_back(token.id, size=fighter.place.size)
-        refuse(changes, token, "size", context.speaker().say("edits.size", who=token.id))
+        refuse(changes, token, "size", Translated.say(context.speaker(), "edits.size", who=token.id))
     elif "elevation" in by_player and (why := why_not_climb(context, fighter)):
         refuse(changes, token, "elevation", why)
     else:
@@ -85,10 +86,10 @@ def differences(place: Place, was: Place) -> list[Aspect]:
 def why_not_climb(context: RequestContext, fighter: Fighter) -> str:
     """Return why a player may not change this fighter's elevation, or "" if it may."""
     if context.encounter.round:  # no rule tells a stair from thin air
-        return context.speaker().say("edits.elevation", who=fighter.id)
+        return Translated.say(context.speaker(), "edits.elevation", who=fighter.id)
     a_step = Move(by=fighter.id, to=fighter.place.towards(0, 1))
     refused = consider(context.encounter, a_step, context.rulebook).refusal
-    return context.speaker().refusal(refused) if refused else ""
+    return Translated(context.speaker(), lambda voice: voice.refusal(refused)) if refused else ""
 
 
 def leads(token: Token, fighter: Fighter, moved: dict[str, Token]) -> bool:
@@ -121,7 +122,7 @@ def move(context: RequestContext, changes: Changes, token: Token, *, joined: boo
     """Play a token's new place as a move, straight there if it has no path. A player's that is refused goes back."""
     place, fighter, mover = token.place, context.encounter.fighters[token.id], mover_of(context, token)
     if not mover.gm and (reason := hindrance(context, token.id, mover.id)):
-        refuse(changes, token, "position", context.speaker().say(reason, who=token.id))
+        refuse(changes, token, "position", Translated.say(context.speaker(), reason, who=token.id))
         changes.touch(fighter.mount, fighter.rider)
         return
     if "position" in differences(place, fighter.place):
@@ -131,7 +132,12 @@ def move(context: RequestContext, changes: Changes, token: Token, *, joined: boo
     start = context.log.top
     result = run_action(context, changes, PendingAction(action, mover), joined=joined)
     if isinstance(result, Refused) and not mover.gm:
-        refuse(changes, token, differences(place, fighter.place)[0], context.speaker().refusal(result))
+        refuse(
+            changes,
+            token,
+            differences(place, fighter.place)[0],
+            Translated(context.speaker(), lambda voice: voice.refusal(result)),
+        )
         changes.touch(fighter.mount, fighter.rider)
     elif differences(place, context.encounter.fighters[token.id].place):  # a move knows nothing of elevation or size
         survey = PendingAction(Survey(places={token.id: place}), replace(mover, gm=True))

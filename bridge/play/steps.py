@@ -1,5 +1,7 @@
 """Entering a resolved action in the fight as its latest step, with its card and buttons."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from bridge.cards import chat_card, to_html
@@ -11,7 +13,9 @@ from bridge.play.state.pending import PendingAction
 from bridge.play.state.steps import StateDelta, Step
 from bridge.protocol.intents import Look
 from bridge.protocol.outbound import ChatMessage, Die
-from bridge.visibility import report_for, shows_itself, signatory
+from bridge.text import Speaker
+from bridge.text.translated import Translated
+from bridge.visibility import Viewer, report_for, shows_itself, signatory
 from rules_core import Done, Encounter
 
 
@@ -52,9 +56,14 @@ def record_step(context: RequestContext, changes: Changes, run: PendingAction, d
 
 def announce_secret_attacks(context: RequestContext, changes: Changes, step: Step) -> None:
     """Tell the GM of the attacks on offer that no card can show, such as a hidden foe's free attack."""
+
+    def words(offer: Action, voice: Speaker) -> str:
+        return voice.say("daemon.secret_offer", what=voice.offer(offer))
+
     for button in step.buttons:
         if button.offer and button.offer.is_attack and not button.public:
-            changes.notify(gms=True, text=context.speaker().say("daemon.secret_offer", what=button.label))
+            to_gm = context.speaker(Viewer.as_gm(context.encounter))
+            changes.notify(gms=True, text=Translated(to_gm, partial(words, button.offer)))
 
 
 def did_nothing(before: Encounter, done: Done) -> bool:

@@ -41,6 +41,7 @@ export interface Badge {
   mount: string | null;
   rider: string | null;
   number: number | null;
+  translations: Record<string, string>;
 }
 
 export interface Cancel {
@@ -277,6 +278,7 @@ export interface Show {
   gms: boolean;
   text: string;
   open: Look | null;
+  translations: Record<string, string>;
 }
 
 /** The GM's: fight the encounter out many times, with the orders in the form's values. */

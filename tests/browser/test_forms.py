@@ -162,4 +162,4 @@ def test_every_text_has_enough_contrast(play, theme):
         gm.cards.last.evaluate("(card, tone) => card.className = `estoc-card estoc-tone-${tone}`", tone)
         found = gm.page.evaluate(FAINT)
         assert found["count"] > 100
-        assert found["faint"] == []
+        assert not found["faint"], "\n".join(found["faint"])
