@@ -119,8 +119,9 @@ def button(window: WindowContext, key: str, usual: Entry, shown: Entry, lead: bo
         return Button(key, label)
     # Above a line of odds, a bare percentage would read as one of them.
     cost = voice.say("panel.cost" if is_blow(shown) else "window.percent", value=shown.cost) if shown.cost else ""
+    # Against a friend it is another button, which inherits neither the keyboard nor a first press.
     return Button(
-        key,
+        f"{key}-{action.target}" if harms_own_side(window, action) else key,
         voice.say("panel.force", what=label) if action.force else label,
         act_on(without_unknown_target(window.viewer, replace(usual.action, force=action.force))),
         note=" · ".join(filter(None, (bottom_line(window, shown) if is_blow(shown) else "", cost))),

@@ -10,6 +10,7 @@ from rules_core.state.fighter import Fighter
 def reminder(window: WindowContext) -> View | None:
     """Build the window that opens a round. None if this user has nobody in the fight."""
     mine = [fighter for fighter in window.fighters() if fighter.id in window.viewer.owned and not fighter.out]
+    mine.sort(key=lambda fighter: fighter.sheet.horse)
     cards = tuple(card(window, fighter) for fighter in mine if not fighter.rider)
     if not cards or not window.encounter.round:
         return None

@@ -13,6 +13,7 @@ from bridge.views.options import field_grid, option_field
 from rules_core import Entry, Fighter, consider, perceived
 from rules_core.actions.stance import TakeStance
 from rules_core.chapters.parry import usual_guard
+from rules_core.chapters.skills import bonus
 from rules_core.menu import at_rest
 
 MOST_FOES = 6
@@ -37,6 +38,8 @@ def stance_form(window: WindowContext, fighter: Fighter, target: Fighter | None)
         now = replace(now, skill=None)
         entry = consider(window.encounter, replace(now, force=True), window.rulebook)
     if "parry" not in entry.options:
+        if fighter.mount and bonus(fighter, "mounted_combat") <= 0:
+            yield Text(window.voice.say("stance.unskilled_rider"), "quiet", hint="MNT-1")
         yield bearing_form(window, fighter, entry)
         return
     more = (bearing_form(window, fighter, entry),) if window.unfolded("stance") else ()

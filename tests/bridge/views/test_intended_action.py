@@ -5,8 +5,9 @@ import pytest
 from bridge import views
 from bridge.protocol.description import Button, Check, View
 from bridge.views.group_attack import group_attack
-from rules_core import BadData
-from tests.bridge.views.screen import Fight, Screen, duel, fighter
+from rules_core import BadData, consider, read_action
+from rules_core.odds import odds, parry_chart
+from tests.bridge.views.screen import BOOK, Fight, Screen, duel, fighter
 
 OWN = {"gm": False, "owned": ("wulf", "bay")}
 
@@ -27,16 +28,16 @@ def slide(fight, **values):
 def test_an_attack_on_a_friend_never_leads_and_asks_first():
     fight = duel(fighter("edda", "friendly", 1, 0))
     panel = fight.panel(target="edda", gm=False)
-    assert (leads(panel), panel.button("attack").confirm) == ([], "Edda is on your side. Press again")
+    assert (leads(panel), panel.button("attack-edda").confirm) == ([], "Edda is on your side. Press again")
     assert fight.panel(gm=False).button("attack").confirm == ""
 
 
 @pytest.mark.parametrize("side", ["friendly", "neutral"])
 def test_an_archer_who_targets_its_own_horse_mounts_it(side):
-    fight = Fight(fighter("wulf", "friendly", weapon="longbow"), bay(side))
+    fight = Fight(fighter("wulf", "friendly", weapon="composite_bow"), bay(side))
     panel = fight.panel(target="bay", **OWN)
     assert leads(panel) == ["mount"]
-    assert all(each.confirm for each in panel.all(Button) if each.id == "shoot" and each.intent)
+    assert panel.button("shoot-bay").confirm == "Bay is on your side. Press again"
 
 
 @pytest.mark.parametrize(("target", "lead"), [(None, []), ("odo", ["attack"])])
@@ -123,13 +124,17 @@ def test_disengaging_says_hold_then_clear_whatever_its_roll(die):
     assert said(fight) == []
 
 
-def test_disengaging_says_why_it_failed():
+@pytest.mark.parametrize("cause", ["a foe’s grip", "a wound in melee"])
+def test_disengaging_says_why_it_failed(cause):
     fight = duel()
     fight.do("disengage", "wulf", dice={"disengage": [60]})
-    fight.do("adjust", "odo", "wulf", close=True, grip="body")
-    assert said(fight) == ["Disengaging fails, because of a foe’s grip"]
+    if cause == "a foe’s grip":
+        fight.do("adjust", "odo", "wulf", close=True, grip="body")
+    else:
+        fight.do("attack", "odo", "wulf", modifier=100, dice={"attack": [60], "critical": [5]})
+    assert said(fight) == [f"Disengaging fails, because of {cause}"]
     assert "stays_engaged" in [event.key for event in fight.do("round").events]
-    assert said(fight) == ["Disengaging failed, because of a foe’s grip"]
+    assert said(fight) == [f"Disengaging failed, because of {cause}"]
 
 
 def test_a_rider_sees_what_ails_its_horse_with_figures_only_if_it_is_a_players():
@@ -139,6 +144,12 @@ def test_a_rider_sees_what_ails_its_horse_with_figures_only_if_it_is_a_players()
     for screen in fight.panel(**OWN), reminder(fight, **OWN):
         assert {"Bay: Bleeding 3 a round", "Bay: Stunned, 2 rounds"} <= set(screen.texts)
     assert {"Bay: Stunned", "Bay: Bleeding"} <= set(fight.panel(gm=False).texts)
+
+
+def test_a_rider_with_no_skill_for_it_is_told_why_it_has_no_parry():
+    fight = duel(bay())
+    fight.do("mount", "wulf", "bay")
+    assert "No parry from the saddle without a bonus in mounted combat." in fight.panel(**OWN).texts
 
 
 def test_a_group_leaves_neutrals_alone_and_can_fall_on_a_sleeper():
@@ -153,3 +164,11 @@ def test_a_group_leaves_neutrals_alone_and_can_fall_on_a_sleeper():
     assert [each.name for each in group.all(Check) if each.value] == ["joins.odo"]
     assert group.values["target.odo"] == group.values["target.guy"] == "wulf"
     assert "monk" in group.choices("target.odo")
+
+
+def test_the_chart_counts_the_pairs_defence_where_the_parry_would():
+    fight = Fight(fighter("wulf", "friendly", preset="viking_raider"), duel()["odo"])
+    for trade in parry_chart(fight.encounter, "wulf", "odo", BOOK):
+        fight.do("stance", "wulf", "odo", parry=trade.parry)
+        blow = consider(fight.encounter, read_action({"do": "attack", "by": "odo", "target": "wulf"}), BOOK)
+        assert trade.taken == pytest.approx(odds(fight.encounter, blow, BOOK).hits)
