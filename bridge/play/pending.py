@@ -95,8 +95,9 @@ def withdraw_pointless(context: RequestContext, changes: Changes) -> None:
     """Drop the actions whose fighters have gone, and those held for an approval that is no longer required."""
     encounter = context.encounter
     for key, run in list(context.log.waiting.items()):
-        if any(named not in encounter.fighters for _, named in run.action.fighters_named()):
-            withdraw(context, changes, key, "daemon.lapsed")
+        if gone := {named for _, named in run.action.fighters_named() if named not in encounter.fighters}:
+            if not (run.dice and gone & run.typed):  # or deleting one's token for a moment would take back a bad die
+                withdraw(context, changes, key, "daemon.lapsed")
         elif not (run.question or context.settings.approval or run.action.needs_consent(encounter)):
             withdraw(context, changes, key, "daemon.needs_no_approval")
 

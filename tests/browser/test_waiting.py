@@ -19,8 +19,10 @@ def test_requests_queue_for_approval(play):
     expect(asked).to_contain_text("Also waiting: 1")
     assert (approve.bounding_box(), approve.get_attribute("data-key")) == (place, key)
 
+    ana.button("panel", "attack").click()
+    expect(ana.panel.locator(".ev-problem")).to_contain_text("still waiting")
     ana.panel.get_by_role("button", name="Withdraw").dblclick()
-    expect(ana.panel).not_to_contain_text("Waiting")
+    expect(ana.panel).not_to_contain_text("waiting", ignore_case=True)
     expect(asked).to_contain_text("withdrawn")
     expect(approve).to_have_count(0)
     asked.get_by_role("button", name="Answer").click()
@@ -32,11 +34,16 @@ def test_requests_queue_for_approval(play):
     expect(ben.panel.get_by_role("button", name="Retirer la demande")).to_have_count(0)
     expect(asked).to_contain_text("Player 1 asks")
 
+    gm.load()
+    expect(asked).to_contain_text("Player 1 asks")
+    expect(ana.panel.locator(".ev-problem")).to_be_hidden()
+    ana.button("panel", "attack").click()
+    expect(ana.panel.locator(".ev-problem")).to_contain_text("still waiting")
     gm.do("adjust", field.wulf, add=["unconscious"])
     approve.click()
     gm.expect_notice("could not be done. Wulf")
     ana.expect_notice("dropped")
-    expect(ana.panel).not_to_contain_text("Waiting")
+    expect(ana.panel).not_to_contain_text("waiting", ignore_case=True)
 
     ben.button("panel", "attack").click()
     expect(approve).to_be_visible()
@@ -52,6 +59,8 @@ def test_a_die_is_asked_for_again_after_any_reload(play):
     asked = ana.window("question")
     ana.set("typeDice", True)
     ana.settle()
+    game.daemon.kill()
+    game.daemon.start()
     gm.load()
     gm.expect_state("ready")
 

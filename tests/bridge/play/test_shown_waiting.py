@@ -92,6 +92,17 @@ def test_an_action_on_a_deleted_token_stops_waiting(strict):
     assert "dropped" in told(strict, ANA)[-1]
 
 
+def test_a_typed_die_outlasts_the_deletion_of_its_throwers_token(fight):
+    fight.settings["real_dice"] = True
+    reply = fight.act("attack", "aude", "wulf", ANA, TYPED)
+    fight.ask("answer", ANA, question=reply["open"]["subject"], answer=97)
+    token = fight.tokens["aude"]
+    fight.delete("aude")
+    assert "roll a d100" in shown(fight, "gm")
+    fight.put(**token)
+    assert "Already rolled: 97." in shown(fight, "question", ANA)
+
+
 def test_a_players_real_dice_outlast_its_drags_and_the_gms_reload(fight):
     fight.settings["real_dice"] = True
     done(fight.ask("view", ANA, TYPED, name="question"))
