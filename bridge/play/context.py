@@ -19,6 +19,7 @@ from bridge.protocol.outbound import Reply
 from bridge.systems.adapter import Adapter
 from bridge.text import Language, Speaker, language_of
 from bridge.visibility import Viewer
+from bridge.visibility.sight import Sight
 from rules_core import Encounter, Rulebook
 
 
@@ -87,7 +88,7 @@ class RequestContext:
             board.tokens,
             board.players,
             reveal=self.settings.reveal,
-            walls=board.walls,
+            sight=Sight(board.map, self.rulebook.rulings.position),
             number_of=partial(number_of, self.scene),
         )
 

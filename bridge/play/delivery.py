@@ -32,7 +32,7 @@ def delivery_of(context: RequestContext, changes: Changes, seq: int, mark: str) 
 def touch_newly_seen(context: RequestContext, changes: Changes, viewer: Viewer) -> None:
     """Have looked at again the tokens whose marks may change with what players know, though their fighters have not."""
     board, fighters = context.scene.board, context.encounter.fighters
-    if board.outlook != (outlook := (board.walls, viewer.witnesses())):
+    if board.outlook != (outlook := (board.map, viewer.witnesses())):
         board.outlook = outlook
         changes.touch(*sorted(board.withheld))
     changes.touch(*[key for key in board.newly_numbered if key in fighters])

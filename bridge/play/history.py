@@ -42,7 +42,7 @@ class Restoration:
         self.absent |= {key: after.fighters.get(key) for key in away}
         after = after.with_fighters(dict.fromkeys([*away, *(key for key in absent if key not in changed)]))
         after, changed = with_ties_mended(after, [key for key in changed if key not in away])
-        surroundings = replace(end.scene, walls=after.scene.walls) if end.scene else after.scene
+        surroundings = end.scene.with_map_of(after.scene) if end.scene else after.scene
         ground = after.ground if end.ground is None else end.ground
         self.encounter = replace(after, round=end.round, scene=surroundings, ground=ground)
         self.changed += changed

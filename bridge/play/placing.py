@@ -25,12 +25,13 @@ def follow(context: RequestContext, changes: Changes, action: Action) -> None:
 
 def place_tokens(context: RequestContext, changes: Changes, tokens: list[Token]) -> None:
     """Take in the walls, and these tokens' names, visibility and places. Tokens that moved together are one step."""
-    fighters, walls = context.encounter.fighters, context.scene.board.walls
+    fighters, board = context.encounter.fighters, context.scene.board
     survey = Survey(
         hidden={token.id: token.hidden for token in tokens if takes_hiding(context, changes, token)},
         names={token.id: name_of(token) for token in tokens if name_of(token) != fighters[token.id].name},
-        walls=None if walls is context.encounter.scene.walls else walls,
     )
+    if not board.is_map_of(context.encounter.scene):
+        survey = replace(survey, walls=board.map.walls, floors=board.map.floors)
     if survey.hidden or survey.names or survey.walls is not None:
         follow(context, changes, survey)
 
@@ -77,7 +78,7 @@ def differences(place: Place, was: Place) -> list[Aspect]:
     same: dict[Aspect, bool] = {
         "position": was.distance_to(place.point) <= NEAR,
         "facing": same_facing(place, was),
-        "elevation": abs(place.elevation - was.elevation) <= NEAR,
+        "elevation": abs(place.elevation - was.elevation) <= NEAR and place.level == was.level,
         "size": same_size(place, was),
     }
     return [aspect for aspect, kept in same.items() if not kept]

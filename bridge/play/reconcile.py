@@ -24,7 +24,7 @@ def reconcile(context: RequestContext, changes: Changes) -> None:
     board, log, hits_path = context.scene.board, context.log, context.adapter.hits_path
     mark_outdated(context, changes)
     resumed, log.resumed = log.resumed, False
-    if not board.dirty and board.walls is context.encounter.scene.walls:
+    if not board.dirty and board.is_map_of(context.encounter.scene):
         return
     # Hits at a path that was never written are no hand edit.
     trust_hits = not log.overwrite and (log.hits_path == hits_path or not context.encounter.fighters)

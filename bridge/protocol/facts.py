@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from rules_core.state.geometry import Place, Point, Wall
+from rules_core.state.geometry import Place, Point
 from rules_core.state.value import Value
+from rules_core.state.walls import Floor, Wall
 
 LONGEST_PATH = 1000
 
@@ -73,6 +74,7 @@ class Facts(Value, frozen=True):
     tokens: tuple[Token, ...] = ()
     gone: tuple[Id, ...] = ()
     walls: tuple[Wall, ...] | None = None
+    floors: tuple[Floor, ...] = ()  # told whenever the walls are
     units: Literal["m", "ft"] = "m"
     combat: Id | None = None
     round: Round = 0

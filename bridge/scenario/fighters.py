@@ -27,6 +27,7 @@ class FighterEntry(Sheet, frozen=True, kw_only=True):
     at: Point | None = None
     facing: Degrees | None = None
     elevation: Coordinate | None = None
+    level: Label = ""
     width: Length = Place().size
     cover: Cover = "none"
     pace: Pace = "still"
@@ -145,4 +146,5 @@ def place_of(mount: FighterEntry, rider: FighterEntry, width: float) -> Place:
         return next((value for value in values if value is not None), 0)
 
     x, y = mount.at or rider.at or (0, 0)
-    return Place(x, y, first(mount.facing, rider.facing) % 360, first(mount.elevation, rider.elevation), width)
+    facing, elevation = first(mount.facing, rider.facing) % 360, first(mount.elevation, rider.elevation)
+    return Place(x, y, facing, elevation, width, mount.level or rider.level)

@@ -7,8 +7,8 @@ from bridge.tactics.ways import Way, cut, length, way_to
 from rules_core import Fighter
 from rules_core.actions.move import Move
 from rules_core.chapters.position import within
+from rules_core.chapters.walls import blocks_move
 from rules_core.state.fighter import GAITS
-from rules_core.state.geometry import clear
 
 RIDE_ON = 15  # metres past the foe, before a charger wheels
 STAND_OFF = 35  # metres: beyond a footman's run, and within a bow's easy range
@@ -44,9 +44,9 @@ def ride_past(bout: Bout, rider: Fighter, foe: Fighter) -> bool:
     place, distance = rider.place, rider.place.distance(foe.place)
     aside = math.degrees(math.atan2(within(bout.view, rider, foe, 0) / 2, distance))
     way = (place.point, place.towards(place.bearing(foe.place.point) - aside, distance + RIDE_ON))
-    return clear(*way, bout.encounter.scene.walls) and go(bout, rider, way, foe)
+    return not blocks_move(bout.encounter.scene, place, way[1]) and go(bout, rider, way, foe)
 
 
 def circle(bout: Bout, rider: Fighter, foe: Fighter) -> bool:
     end = foe.place.towards(foe.place.bearing(rider.place.point) + CIRCLING, STAND_OFF)
-    return clear(rider.place.point, end, bout.encounter.scene.walls) and go(bout, rider, (rider.place.point, end), foe)
+    return not blocks_move(bout.encounter.scene, rider.place, end) and go(bout, rider, (rider.place.point, end), foe)

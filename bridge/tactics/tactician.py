@@ -19,10 +19,11 @@ from rules_core.chapters.exchange import exchange
 from rules_core.chapters.hands import armed
 from rules_core.chapters.missiles import ranges
 from rules_core.chapters.parry import guard_bonus, usual_guard
-from rules_core.chapters.position import arc_of, engaged, reaches, threatens, wall_between
+from rules_core.chapters.position import arc_of, engaged, reaches, threatens
 from rules_core.chapters.ranges import close_bonus
 from rules_core.chapters.rounds import attack_left
 from rules_core.chapters.skills import bonus, skill
+from rules_core.chapters.walls import blocks_shot
 from rules_core.ledger import total_of
 from rules_core.state.fighter import GAITS, Gait
 
@@ -154,7 +155,7 @@ class Tactician:
         arms.arm_to_shoot(bout, key, item)
         me = bout[key]
         farthest = ranges(bout.view, bout.rulebook.weapons[item])[-1].upto
-        no_shot = me.place.distance(foe.place) > farthest or wall_between(bout.view, me, foe)
+        no_shot = me.place.distance(foe.place) > farthest or blocks_shot(bout.view, me.place, foe.place)
         if not (self.circles(me) and moving.circle(bout, me, foe)) and no_shot and self.tactic != "hold":
             moving.approach(bout, me, foe)
         if still_to_load(bout[key]):

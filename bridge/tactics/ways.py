@@ -7,8 +7,11 @@ from itertools import pairwise
 
 from rules_core import Fighter
 from rules_core.chapters.position import edge
+from rules_core.chapters.walls import blocks_move, first_solid_wall, solid_walls_near
 from rules_core.fight import Fight
-from rules_core.state.geometry import Point, Wall, clear, nearest_point
+from rules_core.state.encounter import Scene
+from rules_core.state.geometry import Place, Point
+from rules_core.state.walls import WallIndex, index_of
 
 Way = tuple[Point, ...]  # from where it starts, by each turning, to where it ends
 
@@ -21,26 +24,29 @@ MOST_CORNERS = 12
 def way_to(view: Fight, fighter: Fighter, foe: Fighter) -> Way | None:
     """Return the way to the nearest free place beside the foe, within the reach of any weapon."""
     gap = 0.8 * view.rulings.position.least_reach + edge(view, fighter) + edge(view, foe)
-    own, walls = (fighter.id, fighter.mount, foe.id, foe.mount), view.scene.walls
+    own = (fighter.id, fighter.mount, foe.id, foe.mount)
     others = [each.place for each in view.near(foe.place, gap + ELBOW_ROOM) if each.id not in own and not each.out]
     bearing = foe.place.bearing(fighter.place.point)
     for turn in AROUND:
         spot = foe.place.towards(bearing + turn, gap)
-        free = all(other.distance_to(spot) >= ELBOW_ROOM for other in others) and clear(spot, foe.place.point, walls)
-        if free and (way := way_between(fighter.place.point, spot, walls)):
+        free = all(other.distance_to(spot) >= ELBOW_ROOM for other in others)
+        free = free and not blocks_move(view.scene, fighter.place.at(spot), foe.place.point)
+        if free and (way := way_between(view.scene, fighter.place, spot)):
             return way
     return None
 
 
-def way_between(start: Point, end: Point, walls: tuple[Wall, ...]) -> Way | None:
-    return (start, end) if clear(start, end, walls) else detour(start, end, walls)
+def way_between(scene: Scene, start: Place, end: Point) -> Way | None:
+    if blocks_move(scene, start, end):
+        return detour(index_of(scene.walls), start.level, start.point, end)
+    return start.point, end
 
 
 @lru_cache(maxsize=4096)
-def detour(start: Point, end: Point, walls: tuple[Wall, ...]) -> Way | None:
+def detour(index: WallIndex, level: str, start: Point, end: Point) -> Way | None:
     """The shortest, by the few wall ends that are least out of the way."""
-    near = heapq.nsmallest(MOST_CORNERS, corners(walls), key=lambda corner: length((start, corner, end)))
-    unseen = {*near, end}
+    near = heapq.nsmallest(MOST_CORNERS, corners(index, level), key=lambda corner: length((start, corner, end)))
+    scene, unseen = Scene(walls=index.walls), {*near, end}
     ways: list[tuple[float, Way]] = [(0, (start,))]
     while ways:
         way = heapq.heappop(ways)[1]
@@ -48,21 +54,18 @@ def detour(start: Point, end: Point, walls: tuple[Wall, ...]) -> Way | None:
             return way
         if len(way) == 1 or way[-1] in unseen:
             unseen.discard(way[-1])
-            for onward in ((*way, point) for point in unseen if clear(way[-1], point, walls)):
+            for onward in ((*way, point) for point in unseen if not first_solid_wall(scene, way[-1], point, level)):
                 heapq.heappush(ways, (length(onward), onward))
     return None
 
 
-@lru_cache(maxsize=1)
-def corners(walls: tuple[Wall, ...]) -> list[Point]:
+@lru_cache(maxsize=8)
+def corners(index: WallIndex, level: str) -> list[Point]:
     """A point past each end of each wall, unless another wall goes on from there."""
-    solid = [wall for wall in walls if wall.solid and wall.a != wall.b]
+    scene = Scene(walls=index.walls)
+    solid = [wall for wall in scene.walls if wall.solid and wall.a != wall.b and wall.stands_on(level)]
     past = [along(a, b, math.dist(a, b) + CLEARANCE) for wall in solid for a, b in ((wall.a, wall.b), (wall.b, wall.a))]
-    return [
-        point
-        for point in past
-        if all(math.dist(point, nearest_point(wall.a, wall.b, point)) > CLEARANCE / 2 for wall in solid)
-    ]
+    return [point for point in past if not solid_walls_near(scene, Place(*point, level=level), CLEARANCE / 2)]
 
 
 def along(start: Point, end: Point, metres: float) -> Point:

@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from bridge.protocol.facts import Token
 from bridge.text.speaker import Unnamed
-from bridge.visibility.sight import in_sight
+from bridge.visibility.sight import Sight
 from rules_core import Encounter, Fighter, Rulebook
 from rules_core.book.gear import Preset
 from rules_core.ledger import Lines
-from rules_core.state.geometry import Place, Wall
+from rules_core.state.geometry import Place
 
 
 class Viewer(Struct, frozen=True):
@@ -30,7 +30,7 @@ class Viewer(Struct, frozen=True):
     gm: bool = False
     reveal: bool = False
     player_odds: bool = False
-    walls: tuple[Wall, ...] = ()
+    sight: Sight | None = None
     number_of: Callable[[str], int] | None = None
 
     @classmethod
@@ -63,12 +63,12 @@ class Viewer(Struct, frozen=True):
 
     def _witnessed(self, who: str, place: Place) -> bool:
         """With no player's token on the scene, the GM is showing the players a fight of others."""
-        if not (self.walls and self.players):
+        if not (self.sight and self.players):
             return True
         theirs = (self.fighters[key] for key in self.players if key in self.fighters)
         if any(who in each.attacked_by or who in each.gripped_by for each in theirs):
             return True
-        return in_sight(place, self.witnesses(), self.walls)
+        return self.sight.reaches(place, self.witnesses())
 
     def witnesses(self) -> list[Place]:
         """Where the players' tokens stand. What one sees, the whole table may read."""

@@ -117,9 +117,18 @@ export interface Facts {
   tokens?: Token[];
   gone?: string[];
   walls?: Wall[] | null;
+  floors?: Floor[];
   units?: "ft" | "m";
   combat?: string | null;
   round?: number;
+}
+
+/** A floor, ceiling or roof. An outline within another is a hole in it. */
+export interface Floor {
+  elevation: number;
+  outlines: [number, number][][];
+  opaque?: boolean;
+  solid?: boolean;
 }
 
 /** The GM's: forget the correction made at this spot of a table. */
@@ -195,6 +204,7 @@ export interface Place {
   facing?: number;
   elevation?: number;
   size?: number;
+  level?: string;
 }
 
 /** A card's button. `option` picks among those that the button's own window offered. */
@@ -360,12 +370,17 @@ export interface Undo {
   type: "undo";
 }
 
-/** A window is solid but not opaque, a curtain opaque but not solid. */
+/** A pane is solid but not opaque, a curtain opaque but not solid. Left and right are as seen from `a` to `b`. */
 export interface Wall {
   a: [number, number];
   b: [number, number];
   opaque?: boolean;
   solid?: boolean;
+  terrain?: boolean;
+  clear_within?: number | null;
+  clear_beyond?: number | null;
+  blocks_from?: "both" | "left" | "right";
+  levels?: string[];
 }
 
 export interface Welcome {

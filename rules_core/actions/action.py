@@ -15,8 +15,9 @@ from rules_core.chapters.awareness import hidden_from, perceives
 from rules_core.chapters.exchange import Exchange, exchange
 from rules_core.chapters.hands import require_held_gear_known, require_usable
 from rules_core.chapters.openings import Use, require_opening
-from rules_core.chapters.position import reaches, wall_between, within
+from rules_core.chapters.position import reaches, within
 from rules_core.chapters.rounds import require_attack_left
+from rules_core.chapters.walls import blocks_blow
 from rules_core.effects.turns import lose_opening, relies_on_parry, set_upon, tell_if_beaten
 from rules_core.fight import Fight, refusal
 from rules_core.ledger import Line
@@ -360,7 +361,7 @@ class Aimed(Deed, Generic[Planned], frozen=True):
 
 def require_reach(fight: Fight, actor: Fighter, target: Fighter, length: float) -> None:
     if not reaches(fight, actor, target, length):
-        fight.require(not wall_between(fight, actor, target), "POS-1", "wall_between", foe=target.id)
+        fight.require(not blocks_blow(fight, actor.place, target.place), "POS-1", "wall_between", foe=target.id)
         distance = actor.place.distance(target.place)
         short = max(0.1, round(distance - within(fight, actor, target, length), 1))
         fight.require(False, "POS-1", "out_of_reach", foe=target.id, metres=short)

@@ -11,10 +11,10 @@ from rules_core.book.rulebook import Rulebook
 from rules_core.chapters import missiles
 from rules_core.chapters.exchange import Exchange, exchange
 from rules_core.chapters.hands import require_usable
-from rules_core.chapters.position import wall_between
 from rules_core.chapters.rolls import moving_manoeuvre
 from rules_core.chapters.rounds import SHOT
 from rules_core.chapters.skills import skill
+from rules_core.chapters.walls import blocks_shot
 from rules_core.effects.blows import land
 from rules_core.effects.gear import let_fall
 from rules_core.effects.harm import suffer
@@ -72,7 +72,7 @@ class Shoot(Assault[Shot], frozen=True):
             fight.require(not left, "MIS-2", "not_loaded", who=self.by, activity=left)
         farthest = missiles.ranges(fight, weapon)[-1].upto
         fight.require(found.distance <= farthest, "MIS-1", "out_of_range", foe=foe, metres=farthest)
-        fight.require(not wall_between(fight, shooter, found.target), "ATK-2", "wall_between", foe=foe)
+        fight.require(not blocks_shot(fight, shooter.place, found.target.place), "ATK-2", "wall_between", foe=foe)
         if missiles.jolted(fight, shooter):
             fight.require(skill(shooter, "mounted_archery").ranks, "MIS-4", "needs_mounted_archery", who=self.by)
         if self.skill and self.skill not in missiles.usable_skills(fight, shooter, own):

@@ -7,8 +7,9 @@ from rules_core.effects.movement import relocate
 from rules_core.effects.turns import set_condition
 from rules_core.fight import Fight
 from rules_core.state.encounter import Footing, Light
-from rules_core.state.geometry import Place, Wall
+from rules_core.state.geometry import Place
 from rules_core.state.value import Label
+from rules_core.state.walls import Floor, Wall
 
 
 class SetScene(Ruling, frozen=True, tag="scene"):
@@ -29,6 +30,7 @@ class Survey(Ruling, frozen=True):
     hidden: dict[Label, bool] = {}
     names: dict[Label, Label] = {}
     walls: tuple[Wall, ...] | None = None
+    floors: tuple[Floor, ...] | None = None
 
     from_scene = True
     fighter_fields = (*Ruling.fighter_fields, "places", "hidden", "names")
@@ -37,6 +39,8 @@ class Survey(Ruling, frozen=True):
     def apply(self, fight: Fight) -> None:
         if self.walls is not None:
             fight.scene = replace(fight.scene, walls=self.walls)
+        if self.floors is not None:
+            fight.scene = replace(fight.scene, floors=self.floors)
         for key, place in self.places.items():
             if (fighter := fight.fighters.get(key)) and not fighter.mount and place != fighter.place:
                 relocate(fight, key, place)

@@ -84,6 +84,16 @@ class Position(Value, frozen=True):
     crowded: Bonus
     hemmed_in: Bonus
     thrust_share: Share
+    eye_height: Length
+    rampart_within: Length
+    rampart_height: Length
+    rampart_cover: Literal["none", "partial_soft", "half_soft", "partial_hard", "half_hard"]
+    melee_height: Length
+    from_above: Bonus
+    from_below: Bonus
+    long_enough: Length
+    shot_height: Length
+    shot_from_above: Bonus
 
 
 class Surprise(Value, frozen=True):

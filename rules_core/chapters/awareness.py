@@ -1,9 +1,10 @@
 """AWR: who perceives whom, and the rolls that decide it."""
 
 from rules_core.book.rulings import Difficulty
-from rules_core.chapters.position import Arc, arc_of, engaged, engaged_foes, reaches, threatens, wall_between
+from rules_core.chapters.position import Arc, arc_of, engaged, engaged_foes, reaches, threatens
 from rules_core.chapters.rolls import static_manoeuvre
 from rules_core.chapters.skills import armour_line, bonus
+from rules_core.chapters.walls import blocks_sight
 from rules_core.fight import Fight
 from rules_core.ledger import Line
 from rules_core.plans import ManoeuvreRoll
@@ -26,7 +27,7 @@ def perceives(fight: Fight, fighter: Fighter, other: Fighter) -> bool:
         return True
     if other.id in fighter.gripped_by or fighter.id in other.gripped_by:
         return True
-    if wall_between(fight, fighter, other):
+    if blocks_sight(fight, fighter.place, other.place):
         return False
     distance = fighter.place.distance(other.place)
     total = fighter.turn.awareness if distance <= RADIUS else None
@@ -59,7 +60,7 @@ def nearest_in_front(fight: Fight, fighter: Fighter) -> str | None:
         if threatens(foe, fighter)
         and arc_of(fight, fighter, foe.place.point) == "front"
         and not hidden_from(foe, fighter)
-        and not wall_between(fight, fighter, foe)
+        and not blocks_sight(fight, fighter.place, foe.place)
     ]
     return min(in_view)[1] if in_view else None
 

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from rules_core.book.gear import Weapon
 from rules_core.chapters.awareness import arc_towards, perceives
 from rules_core.chapters.exchange import Exchange
-from rules_core.chapters.position import SLACK, reaches, wall_between, within
+from rules_core.chapters.position import SLACK, reaches, within
 from rules_core.chapters.skills import bonus
+from rules_core.chapters.walls import blocks_blow
 from rules_core.fight import Fight
 from rules_core.ledger import Line
 from rules_core.state.fighter import Fighter, Gait
@@ -65,7 +66,7 @@ def passes(fight: Fight, rider: Fighter, foe: Fighter, length: float) -> Iterato
     for start, end in pairwise((*horse.turn.path, horse.place)):
         for place in passing(start, end.point, foe.place.point, reach):
             there = replace(rider, place=replace(place, size=rider.place.size))
-            if reaches(fight, there, foe, length) and not wall_between(fight, there, foe):
+            if reaches(fight, there, foe, length) and not blocks_blow(fight, there.place, foe.place):
                 yield there
 
 

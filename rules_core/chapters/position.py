@@ -3,9 +3,10 @@
 import math
 from typing import Literal
 
+from rules_core.chapters.walls import blocks_blow
 from rules_core.fight import Fight
 from rules_core.state.fighter import Fighter
-from rules_core.state.geometry import Point, Wall
+from rules_core.state.geometry import Point
 
 Arc = Literal["front", "flank", "rear"]
 
@@ -43,14 +44,6 @@ def within(fight: Fight, a: Fighter, b: Fighter, length: float) -> float:
     return max(reach, corner_to_corner) + SLACK
 
 
-def wall_between(fight: Fight, a: Fighter, b: Fighter) -> Wall | None:
-    """A wall that blocks sight."""
-    for wall in fight.scene.walls:
-        if wall.opaque and wall.crosses(a.place.point, b.place.point):
-            return wall
-    return None
-
-
 def reaches(fight: Fight, a: Fighter, b: Fighter, length: float | None = None) -> bool:
     """Whether `a` reaches the other, with the weapon that `a` holds, unless a length is given.
 
@@ -61,7 +54,7 @@ def reaches(fight: Fight, a: Fighter, b: Fighter, length: float | None = None) -
     distance, reach = a.place.distance(b.place), fight.rulings.position.least_reach
     if distance > reach:
         reach = within(fight, a, b, weapon_length(fight, a) if length is None else length)
-    return distance <= reach and not wall_between(fight, a, b)
+    return distance <= reach and not blocks_blow(fight, a.place, b.place)
 
 
 def engaged(fight: Fight, a: Fighter, b: Fighter) -> bool:
@@ -73,7 +66,7 @@ def in_either_reach(fight: Fight, a: Fighter, b: Fighter) -> bool:
     distance, reach = a.place.distance(b.place), fight.rulings.position.least_reach
     if distance > reach:
         reach = within(fight, a, b, max(weapon_length(fight, a), weapon_length(fight, b)))
-    return distance <= reach and not wall_between(fight, a, b)
+    return distance <= reach and not (blocks_blow(fight, a.place, b.place) and blocks_blow(fight, b.place, a.place))
 
 
 def widest_reach(fight: Fight) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules_core.book.gear import Weapon
 from rules_core.chapters.position import arc_of, lurks, on_weapon_side
+from rules_core.chapters.walls import solid_walls_near
 from rules_core.fight import Fight
 from rules_core.ledger import Line
 from rules_core.state.fighter import Fighter
@@ -35,14 +36,12 @@ def obstacles(fight: Fight, fighter: Fighter, room: float) -> Iterator[Point]:
         if ally.side == fighter.side and ally.id not in own and place.distance(ally.place) < room
         if not (ally.senseless or lurks(ally, fighter))
     ]
-    for wall in fight.scene.walls:
-        nearest = nearest_point(wall.a, wall.b, place.point)
-        if wall.solid and place.distance_to(nearest) < room:
-            points.append(nearest)
-            # A wall that is nearest in front or behind may still run into a flank, across one of its borders.
-            for border in (arcs.front, arcs.flank, -arcs.front, -arcs.flank):
-                if wall.crosses(place.point, tip := place.towards(place.facing + border, room)):
-                    yield tip
+    for wall in solid_walls_near(fight.scene, place, room):
+        points.append(nearest_point(wall.a, wall.b, place.point))
+        # A wall that is nearest in front or behind may still run into a flank, across one of its borders.
+        for border in (arcs.front, arcs.flank, -arcs.front, -arcs.flank):
+            if wall.crossing(place.point, tip := place.towards(place.facing + border, room)):
+                yield tip
     for point in points:
         if arc_of(fight, fighter, point) == "flank":
             yield point

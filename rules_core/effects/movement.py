@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from rules_core.chapters.mounted import carrier
 from rules_core.chapters.position import engaged_foes, in_either_reach
+from rules_core.chapters.walls import blocks_move
 from rules_core.effects.gear import let_fall
 from rules_core.effects.ties import keep_in_sight, separate, unseat
 from rules_core.fight import Fight
 from rules_core.state.fighter import Fighter
-from rules_core.state.geometry import Place, Point, clear
+from rules_core.state.geometry import Place, Point
 
 
 def team(fight: Fight, fighter: Fighter) -> list[Fighter]:
@@ -44,7 +45,7 @@ def turn_to(fight: Fight, key: str, facing: float) -> None:
 def step(fight: Fight, start: Place, bearing: float, metres: float) -> Point:
     """Where something pushed or thrown comes to rest: it stays put if a wall is in the way."""
     end = start.towards(bearing, metres)
-    return end if clear(start.point, end, fight.scene.walls) else start.point
+    return start.point if blocks_move(fight.scene, start, end) else end
 
 
 def alight(fight: Fight, key: str, towards: Point | None = None) -> None:

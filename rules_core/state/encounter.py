@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from rules_core.state.entering import entering
 from rules_core.state.fighter import Fighter
-from rules_core.state.geometry import Place, Point, Wall
+from rules_core.state.geometry import Place, Point
 from rules_core.state.value import Value
+from rules_core.state.walls import Floor, Wall
 
 Light = Literal["day", "dim", "dark"]
 Footing = Literal["firm", "poor"]
@@ -21,6 +22,11 @@ class Scene(Value, frozen=True):
     din: bool = False
     footing: Footing = "firm"
     walls: tuple[Wall, ...] = ()
+    floors: tuple[Floor, ...] = ()
+
+    def with_map_of(self, other: "Scene") -> Self:
+        """The same light, noise and footing, among the walls and floors of another scene."""
+        return replace(self, walls=other.walls, floors=other.floors)
 
 
 class Dropped(Value, frozen=True):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from rules_core.state.value import Coordinate, Degrees, Length, Value
+from rules_core.state.value import Coordinate, Degrees, Label, Length, Value
 
 Point = tuple[Coordinate, Coordinate]
 
@@ -18,6 +18,7 @@ class Place(Value, frozen=True):
     facing: Degrees = 0
     elevation: Coordinate = 0
     size: Length = 1.5  # the token's width
+    level: Label = ""  # the storey of the map that it is on
 
     @property
     def point(self) -> Point:
@@ -43,30 +44,7 @@ class Place(Value, frozen=True):
         return self.x + metres * math.sin(turn), self.y + metres * math.cos(turn)
 
     def at(self, point: Point, facing: float | None = None) -> "Place":
-        return Place(*point, self.facing if facing is None else facing, self.elevation, self.size)
-
-
-class Wall(Value, frozen=True):
-    """A window is solid but not opaque, a curtain opaque but not solid."""
-
-    a: Point
-    b: Point
-    opaque: bool = True
-    solid: bool = True
-
-    def crosses(self, start: Point, end: Point) -> bool:
-        (ax, ay), (bx, by) = self.a, self.b
-        dx, dy, wx, wy = end[0] - start[0], end[1] - start[1], bx - ax, by - ay
-        skew = dx * wy - dy * wx
-        if abs(skew) < 1e-6:
-            return False
-        along_line = ((ax - start[0]) * wy - (ay - start[1]) * wx) / skew
-        along_wall = ((ax - start[0]) * dy - (ay - start[1]) * dx) / skew
-        return 0 < round(along_line, DIGITS) < 1 and 0 <= round(along_wall, DIGITS) <= 1
-
-
-def clear(start: Point, end: Point, walls: tuple[Wall, ...]) -> bool:
-    return not any(wall.solid and wall.crosses(start, end) for wall in walls)
+        return Place(*point, self.facing if facing is None else facing, self.elevation, self.size, self.level)
 
 
 def nearest_point(a: Point, b: Point, to: Point) -> Point:

@@ -25,7 +25,7 @@ from rules_core import (
 )
 from rules_core.state.encounter import Scene
 from rules_core.state.fighter import GAITS, Kit
-from rules_core.state.geometry import Wall
+from rules_core.state.walls import Wall
 from tests.rules_core.test_manual import RULE_IDS
 
 BOOK = Rulebook.standard()

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from bridge.protocol.facts import LONGEST_PATH, Facts, Token
 from bridge.protocol.outbound import TokenState
-from rules_core.state.geometry import Place, Wall
+from rules_core.state.encounter import Scene
+from rules_core.state.geometry import Place
 from rules_core.state.sheet import Sheet
 
 # Foundry rounds positions to a pixel, and angles to a degree.
@@ -31,7 +32,7 @@ class Board:
 
     def __init__(self) -> None:
         self.tokens: dict[str, Token] = {}
-        self.walls: tuple[Wall, ...] = ()
+        self.map = Scene()  # its walls and floors
         self.players: set[str] = set()  # the tokens that a player owns
         self.linked: dict[str, set[str]] = {}  # by actor
         self.dirty: dict[str, Token | None] = {}  # those yet to be compared with the fight, each as it was before
@@ -64,9 +65,14 @@ class Board:
             if token.linked and token.actor:
                 self.linked.setdefault(token.actor, set()).add(token.id)
         if facts.full or facts.walls is not None:
-            self.walls = facts.walls or ()
+            told = Scene(walls=facts.walls or (), floors=facts.floors)
+            self.map = self.map if told == self.map else told  # the same walls keep their index
         if facts.full:
             self.measured = self.fresh = True
+
+    def is_map_of(self, scene: Scene) -> bool:
+        """Whether a scene has the walls and floors that were last told, by identity: no wall is read."""
+        return scene.walls is self.map.walls and scene.floors is self.map.floors
 
     def mark_dirty(self, key: str) -> None:
         """Have this token compared with the fight again, even if the module reports no change."""

@@ -80,7 +80,7 @@ class SceneState:
     def save_log(self) -> None:
         """Put the log in the store. Call it before each commit."""
         log, encounter = self.log, self.encounter
-        log.round, log.scene = encounter.round, replace(encounter.scene, walls=())
+        log.round, log.scene = encounter.round, encounter.scene.with_map_of(Scene())
         self.store.put(self._log_key, log if encounter.fighters or log.top or log.undone else None)
 
     def link(self, token: Token) -> None:

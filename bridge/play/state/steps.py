@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import TYPE_CHECKING, Self
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 from rules_core import VERBS
 from rules_core.actions.action import Action
@@ -52,7 +52,7 @@ class StateDelta(Value, frozen=True):
     @classmethod
     def of(cls, encounter: Encounter, other: Encounter, changed: Iterable[str]) -> Self:
         fighters = {key: apart(encounter.fighters.get(key), other.fighters.get(key)) for key in changed}
-        scene = None if encounter.scene is other.scene else replace(encounter.scene, walls=())
+        scene = None if encounter.scene is other.scene else encounter.scene.with_map_of(Scene())
         return cls(encounter.round, fighters, scene, None if encounter.ground is other.ground else encounter.ground)
 
 

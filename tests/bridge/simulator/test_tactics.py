@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from rules_core.state.geometry import Wall
+from rules_core.state.walls import Wall
 
 POST = 'fighters.b = { side = "b", at = [0, %s], hits = 60, weapon = "club", tactic = "hold" }\n'
 
@@ -120,7 +120,7 @@ def test_the_way_is_round_a_wall_and_never_through_its_joint(forecast, done):
     assert forecast(against_a_post('preset = "huscarl"', 10, walls), 1).wins["a"] == 1
     move = deeds(done)[0]
     assert move.path == ((6.5, 5),)
-    assert not any(Wall((-9, 5), (6, 5)).crosses(*leg) for leg in pairwise([(0, 0), *move.path, move.to]))
+    assert not any(Wall((-9, 5), (6, 5)).crossing(*leg) for leg in pairwise([(0, 0), *move.path, move.to]))
 
 
 def test_a_closed_room_makes_a_draw(forecast):
