@@ -16,7 +16,7 @@ from bridge.protocol.outbound import ChatMessage, Die
 from bridge.text import Speaker
 from bridge.text.translated import Translated
 from bridge.visibility import Viewer, report_for, shows_itself, signatory
-from rules_core import Done, Encounter
+from rules_core import Action, Done, Encounter
 
 
 def record_step(context: RequestContext, changes: Changes, run: PendingAction, done: Done, *, joined: bool) -> None:
