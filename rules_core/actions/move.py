@@ -1,90 +1,153 @@
 """Moving, and the blows that it draws: POS-6 on leaving a foe, MNT-8 on riding past one."""
 
-from itertools import pairwise
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules_core.actions.action import Action, Solo
+from rules_core.actions.action import Solo
 from rules_core.actions.attack import Attack
-from rules_core.actions.stance import TakeStance, gaits_open
-from rules_core.chapters.mounted import passes
-from rules_core.chapters.position import arc_of, reaches, threatens, weapon_length
+from rules_core.actions.hooves import Trample
+from rules_core.chapters.awareness import hidden_from
+from rules_core.chapters.course import Course, plot, route_of
+from rules_core.chapters.mounted import carrier, passes
+from rules_core.chapters.obstacles import Stop
+from rules_core.chapters.position import arc_of, in_either_reach, reaches, threatens, weapon_length
 from rules_core.effects.movement import relocate, team
+from rules_core.effects.travel import cover, spend_run_up
 from rules_core.effects.turns import grant, menaces
 from rules_core.fight import Fight, refusal
-from rules_core.messages import Event
-from rules_core.state.fighter import GAITS, PACES, Fighter, FreeAttack
+from rules_core.state.fighter import Fighter, FreeAttack
 from rules_core.state.geometry import Place, Point
-from rules_core.state.value import Count, Degrees
+from rules_core.state.value import Coordinate, Count, Degrees
 
 REMEMBERED = 200  # places of one round's path
 
+Terrain = Annotated[float, Meta(ge=0.1, le=1000)]
+
 
 class Move(Solo[None], frozen=True):
-    """Move to a point, by way of `path`.
+    """Move to a point by way of `path`, or as far as the rules allow (MOV-1 to MOV-3). `force` goes the whole way.
 
-    Unless told a `facing`, a horse faces the way it went, and others do not turn.
+    Unless told a `facing`, a horse faces the way it went, and others do not turn. `terrain` multiplies the length of
+    each leg in turn, and `activity` replaces the cost. With a `start`, it is refused once the fighter is elsewhere.
     """
 
     to: Point | None = None
     path: Annotated[tuple[Point, ...], Meta(max_length=REMEMBERED)] = ()
     facing: Degrees | None = None
-    activity: Count = 0
+    activity: Count | None = None
+    elevation: Coordinate | None = None
+    terrain: Annotated[tuple[Terrain, ...], Meta(max_length=REMEMBERED + 1)] = ()
+    start: Point | None = None
 
     for_horses = True
-    map_fields = ("to", "path")
+    gm_fields = (*Solo.gm_fields, "activity")
+    map_fields = ("to", "path", "elevation", "terrain", "start")
     places_fighters = True
     shown_as = None
+
+    def course(self, fight: Fight, actor: Fighter) -> Course:
+        """Return where it really ends and why, and what it costs. No die is rolled, and nothing changes."""
+        start = carrier(fight, actor).place
+        route = route_of(start, (*self.path, self.to or start.point), self.terrain, self.elevation)
+        course = plot(fight, actor, route, timed=self.activity is None and not self.force, solid=not self.force)
+        if self.activity is not None:
+            course = replace(course, activity=self.activity, counted=0)
+        *behind, end = course.places
+        facing = self.facing
+        if facing is None or (course.stop and carrier(fight, actor).sheet.horse):
+            last = next((place for place in reversed(behind) if place.distance_to(end.point)), None)
+            facing = last.bearing(end.point) if last and carrier(fight, actor).sheet.horse else start.facing
+        return replace(course, places=(*behind, end.at(end.point, facing % 360)))
 
     def check(self, fight: Fight, actor: Fighter) -> None:
         if self.to is None:
             raise refusal("RND-3", "no_destination")
+        if self.start and actor.place.distance_to(self.start):
+            raise refusal("MOV-1", "has_moved_on", who=actor.id)
         for mover in team(fight, actor):
             fight.require(not (mover.in_grip and mover.place.distance_to(self.to)), "GRP-7", "in_a_grip", who=mover.id)
 
-    def cost(self, fight: Fight, actor: Fighter) -> int:
-        return self.activity
+    def prepare(self, fight: Fight) -> Ready:
+        actor = find(fight, self.by)
+        self.require_fit(fight, actor)
+        self.check(fight, actor)
+        course = self.course(fight, actor)
+        return self.ready(fight, actor, course.activity, (), partial(self.travel, fight, course))
 
-    def apply(self, fight: Fight, actor: Fighter, plan: None) -> None:
-        legs, *riders = team(fight, actor)
-        mover, end = riders[0] if riders else legs, self.to or legs.place.point
-        left_behind = [legs.place, *(legs.place.at(point) for point in self.path)]
-        heading = left_behind[-1].bearing(end) if legs.sheet.horse else legs.place.facing
+    def travel(self, fight: Fight, course: Course) -> None:
+        """Take a course, once its activity is paid."""
+        legs, *riders = team(fight, fight[self.by])
+        mover = riders[0] if riders else legs
         watchers = menaces(fight, mover)
-        relocate(fight, legs.id, legs.place.at(end, (heading if self.facing is None else self.facing) % 360))
-        if not self.path and not legs.place.distance_to(end):
+        relocate(fight, legs.id, course.end)
+        if course.stop:
+            self.cut_short(fight, mover, course, course.stop)
+        if not course.metres:
+            if course.stop and course.stop.blocked:
+                cover(fight, fight[legs.id], course)
             return
         # Before the fight no round ever wipes a path, so only the last move counts.
-        path = (*legs.turn.path, *left_behind) if fight.round else tuple(left_behind)
+        path = (*legs.turn.path, *course.places[:-1]) if fight.round else course.places[:-1]
         fight.change_turn(legs.id, path=path[-REMEMBERED:])
         if fight.round:
-            draw_parting_blows(fight, mover, watchers, path[0] if legs.sheet.horse else legs.place)
-            suggest_speed(fight, fight[legs.id], mover.id)
+            if legs.turn.travel.stopped and not self.force:
+                spend_run_up(fight, legs.id)
+            cover(fight, fight[legs.id], course)
+            if rise := round(course.end.elevation - legs.place.elevation, 1):
+                fight.tell("MOV-1", "goes_up" if rise > 0 else "goes_down", who=mover.id, metres=abs(rise))
+            draw_parting_blows(fight, mover, leaves(fight, mover, watchers, course))
+        if course.ridden_down:
+            fight.tell("MOV-3", "rides_through", who=mover.id, foe=course.ridden_down)
+            fight.offers.append(Trample(by=legs.id, target=course.ridden_down))
         if riders:
-            offer_passing_blows(fight, fight[mover.id], [*left_behind, fight[legs.id].place])
+            offer_passing_blows(fight, fight[mover.id], list(course.places))
 
-    def narration(self, events: tuple[Event, ...], offers: tuple[Action, ...]) -> tuple[Event, ...]:
-        told = [Event("RND-3", "moves", {"who": self.by})]
-        free = {event.args["who"] for event in events if event.key == "may_strike"}
-        for offer in offers:
-            if isinstance(offer, TakeStance):
-                told.append(Event("MNT-10", "outpaces", {"who": offer.by}))
-            elif offer.by not in free:
-                told.append(Event("MNT-8", "may_strike_in_passing", {"who": offer.by, "foe": offer.target or ""}))
-        return tuple(told)
+    def cut_short(self, fight: Fight, mover: Fighter, course: Course, stop: Stop) -> None:
+        """Say why it got no farther, and offer the GM the rest of it."""
+        foe = {"foe": fight[stop.foe].rider or stop.foe} if stop.foe else {}
+        fight.tell(
+            stop.rule, f"stopped_by_{stop.cause}", None, False, who=mover.id, metres=round(course.metres, 1), **foe
+        )
+        path = tuple(leg.end.point for leg in course.rest[:-1])
+        terrain = tuple(leg.terrain for leg in course.rest) if self.terrain else ()
+        activity = None if self.activity is None else 0
+        rest = Move(by=self.by, to=self.to, path=path, facing=self.facing, elevation=self.elevation, terrain=terrain)
+        fight.offers.append(replace(rest, start=course.end.point, activity=activity, force=True))
+
+    def offer_caption(self) -> Caption:
+        return Caption("offer_whole_move", {"who": self.by}) if self.force else super().offer_caption()
 
 
-def draw_parting_blows(fight: Fight, was: Fighter, watchers: list[Fighter], origin: Place) -> None:
-    """POS-6. A rider who came into reach in this very round is passing by, not leaving."""
-    now = fight[was.id]
-    for foe in () if was.turn.disengaged else watchers:
-        close = foe.id in was.close
-        engaged_from_the_start = reaches(fight, foe, replace(was, place=replace(origin, size=was.place.size)))
-        if engaged_from_the_start and not reaches(fight, fight[foe.id], now):
-            turned_away = arc_of(fight, now, foe.place.point) == "rear"
-            grant(fight, foe.id, FreeAttack("POS-6", was.id, place=was.place, close=close, from_rear=turned_away))
+def leaves(fight: Fight, mover: Fighter, watchers: list[Fighter], course: Course) -> list[Fighter]:
+    """POS-6: the watchers whose reach a course leaves. A rider who came into it in this very round is passing by."""
+    legs = carrier(fight, mover)
+    origin = legs.turn.path[0] if legs.sheet.horse and legs.turn.path else course.places[0]
+    was, now = (replace(mover, place=replace(place, size=mover.place.size)) for place in (origin, course.end))
+
+    def stays_in_reach(foe: Fighter) -> bool:
+        return reaches(fight, replace(foe, close=frozenset()), now) or (
+            mover.id in foe.close and in_either_reach(fight, foe, now)
+        )
+
+    free = mover.turn.disengaged or not course.metres
+    return [] if free else [foe for foe in watchers if reaches(fight, foe, was) and not stays_in_reach(foe)]
+
+
+def free_attackers(fight: Fight, actor: Fighter, course: Course) -> list[Fighter]:
+    """Return the foes who would be offered a free attack by a course not yet taken, as far as the mover knows."""
+    mover = team(fight, actor)[-1]
+    foes = leaves(fight, mover, menaces(fight, mover), course) if fight.round else []
+    return [foe for foe in foes if not (hidden_from(foe, mover) or foe.stunned or foe.helpless)]
+
+
+def draw_parting_blows(fight: Fight, was: Fighter, foes: list[Fighter]) -> None:
+    for foe in foes:
+        turned_away = arc_of(fight, fight[was.id], foe.place.point) == "rear"
+        blow = FreeAttack("POS-6", was.id, place=was.place, close=foe.id in was.close, from_rear=turned_away)
+        grant(fight, foe.id, blow)
 
 
 def offer_passing_blows(fight: Fight, rider: Fighter, ridden: list[Place]) -> None:
@@ -95,16 +158,3 @@ def offer_passing_blows(fight: Fight, rider: Fighter, ridden: list[Place]) -> No
             first, second = sorted((rider, foe), key=lambda fighter: -weapon_length(fight, fighter))
             if any(passes(fight, rider, foe, weapon_length(fight, first))):
                 fight.offers += [Attack(by=first.id, target=second.id), Attack(by=second.id, target=first.id)]
-
-
-def suggest_speed(fight: Fight, legs: Fighter, by: str) -> None:
-    """MNT-10: when it has gone farther than its declared gait or pace would take it."""
-    metres = sum(a.distance(b) for a, b in pairwise((*legs.turn.path, legs.place)))
-    ruling = fight.rulings.movement
-    if legs.sheet.horse:
-        faster = [gait for gait in gaits_open(fight, legs) if GAITS.index(gait) > GAITS.index(legs.gait)]
-        gaits = [gait for gait in faster if metres > ruling.gaits.get(gait, metres)]
-        fight.offers += [TakeStance(by=by, gait=gait) for gait in gaits[-1:]]
-    else:
-        paces = [pace for pace in PACES[PACES.index(legs.stance.pace) + 1 :] if metres > ruling.paces.get(pace, metres)]
-        fight.offers += [TakeStance(by=by, pace=pace) for pace in paces[-1:] if pace != "walk"]

@@ -8,6 +8,7 @@ from rules_core.effects.clock import begin_turns, end_turn, gets_free, wiped
 from rules_core.effects.harm import without_effects
 from rules_core.effects.settling import settle
 from rules_core.effects.ties import keep_in_sight, separate
+from rules_core.effects.travel import slow_down
 from rules_core.fight import Fight
 from rules_core.state.fighter import Stance, Turn
 
@@ -26,6 +27,8 @@ class Round(Ruling, frozen=True):
             for key in keys:
                 end_turn(fight, key)
             settle(fight)
+            for key in keys:
+                slow_down(fight, key)
         free = [gets_free(fight, key) for key in keys]
         fight.round += 1
         for key, disengaged in zip(keys, free, strict=True):

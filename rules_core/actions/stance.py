@@ -5,9 +5,10 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from rules_core.actions.action import Caption, Options, Solo, find
+from rules_core.actions.action import Options, Solo, find
 from rules_core.chapters.mounted import carrier
 from rules_core.chapters.parry import guard_bonus, guards, usual_guard
+from rules_core.chapters.speed import slower, speed_over
 from rules_core.chapters.two_weapons import pair
 from rules_core.effects.movement import team
 from rules_core.effects.turns import set_condition
@@ -131,14 +132,11 @@ class TakeStance(Solo[None], frozen=True, tag="stance"):
             options["braced"] = switch
         return options | {"expertise": get_args(Expertise), "frenzied": switch, "hasted": switch}
 
-    def offer_caption(self) -> Caption:
-        if speed := self.gait or self.pace:
-            return Caption("offer_speed", {"who": self.by, "speed": speed})
-        return super().offer_caption()
-
 
 def gaits_open(fight: Fight, horse: Fighter) -> tuple[Gait, ...]:
+    """MOV-2: any faster gait, and a slower one within `gait_steps` and the ground that it has covered."""
     if not fight.round:
         return GAITS
     start, steps = GAITS.index(horse.turn.first_gait or horse.gait), fight.rulings.mounted.gait_steps
-    return GAITS[max(0, start - steps) : start + steps + 1]
+    ridden = GAITS.index(slower(horse, horse.gait, speed_over(fight, horse, horse.turn.travel.metres)))
+    return GAITS[max(ridden, start - steps) :]

@@ -21,6 +21,7 @@ Result = Literal[
 Severity = Literal["A", "B", "C", "D", "E"]
 Angle = Annotated[float, Meta(ge=0, le=180)]
 Share = Annotated[float, Meta(ge=0, le=10)]
+Slowing = Annotated[float, Meta(ge=1, le=1000)]
 Positive = Annotated[int, Meta(ge=1, le=1000)]
 
 
@@ -44,6 +45,8 @@ class Activity(Value, frozen=True):
     plant_shield: Count
     sling_shield: Count
     first_aid: Count
+    after_moving: Count
+    beside_a_parry: Count
 
 
 class Openings(Value, frozen=True):
@@ -183,6 +186,19 @@ class Mounted(Value, frozen=True):
 class Movement(Value, frozen=True):
     paces: dict[Pace, Length]
     gaits: dict[Gait, Length]
+    move: Length
+    run: Share
+    sprint: Share
+    step: Length
+    free: Length
+    awkward: Slowing
+    crawling: Slowing
+    horse_most: Length
+    run_up: dict[Literal[Gait, Pace], Length]
+    straight: Length
+    swerve: Angle
+    clearance: Length
+    rides_through: Gait
 
 
 class Rulings(Value, frozen=True):

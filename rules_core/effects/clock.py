@@ -7,6 +7,7 @@ from rules_core.chapters.rounds import initiative_lines
 from rules_core.effects.harm import hurt, set_wounds
 from rules_core.effects.rolling import open_ended, roll
 from rules_core.effects.ties import break_away, take_grip
+from rules_core.effects.travel import carried_on
 from rules_core.fight import Fight
 from rules_core.ledger import Roll, total_of
 from rules_core.state.fighter import Fighter, Turn
@@ -51,7 +52,12 @@ def wiped(fight: Fight, fighter: Fighter, disengaged: bool) -> Fighter:
     return replace(
         fighter,
         stance=stance,
-        turn=Turn(disengaged=disengaged, held_back=hindrance(fighter), first_gait=first_gait),
+        turn=Turn(
+            disengaged=disengaged,
+            held_back=hindrance(fighter),
+            first_gait=first_gait,
+            travel=carried_on(fight, fighter),
+        ),
         clean_parries={foe: last for foe, last in fighter.clean_parries.items() if last >= fight.round},
         attacked_by={foe: then for foe, then in fighter.attacked_by.items() if fight.round - then <= memory},
     )

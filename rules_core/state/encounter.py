@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules_core.state.entering import entering
 from rules_core.state.fighter import Fighter
 from rules_core.state.geometry import Place, Point
+from rules_core.state.grid import Grid
 from rules_core.state.value import Value
 from rules_core.state.walls import Floor, Wall
 
@@ -21,6 +22,7 @@ class Scene(Value, frozen=True):
     light: Light = "day"
     din: bool = False
     footing: Footing = "firm"
+    grid: Grid | None = None
     walls: tuple[Wall, ...] = ()
     floors: tuple[Floor, ...] = ()
 

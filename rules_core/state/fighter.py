@@ -14,6 +14,7 @@ Gait = Literal["halt", "walk", "trot", "canter", "gallop", "full_gallop"]
 GAITS: tuple[Gait, ...] = get_args(Gait)
 Pace = Literal["still", "walk", "run", "sprint"]
 PACES: tuple[Pace, ...] = get_args(Pace)
+Speed = Literal[Gait, Pace]
 Part = Literal["arm", "leg", "body", "neck"]
 Hand = Literal["main", "off", "shield", "bare"]
 Cover = Literal["none", "partial_soft", "half_soft", "partial_hard", "half_hard", "full"]
@@ -86,6 +87,26 @@ class FreeAttack(Value, frozen=True):
     from_rear: bool = False
 
 
+class Travel(Value, frozen=True):
+    """MOV-1 and MOV-2: the ground that a fighter's own legs have covered, in this round and the last."""
+
+    metres: float = 0
+    counted: float = 0  # the same, as footing and terrain multiply them
+    paid: int = 0  # the activity that they have cost
+    sprinting: bool = False  # declared, unlike a pace that follows from the ground
+    stopped: Literal["wall", "foe"] | None = None
+    ridden_down: str | None = None
+    metres_before: float = 0
+    run_up_before: float = 0  # the same, unless they ended at the halt
+    approach: tuple[Place, ...] = ()  # the end of the last round's path
+    spent: float | None = None  # the run-up at the time of a charge's blow
+    granted: Speed | None = None  # counts as earned with no run-up
+
+    @property
+    def run_up(self) -> float:
+        return self.run_up_before + self.metres
+
+
 class Turn(Value, frozen=True):
     """All that a new round wipes."""
 
@@ -107,6 +128,8 @@ class Turn(Value, frozen=True):
     free_attacks: tuple[FreeAttack, ...] = ()
     path: tuple[Place, ...] = ()  # the places left behind in this round
     first_gait: Gait | None = None
+    travel: Travel = Travel()
+    busy: int = 0  # RND-8: the activity spent on what leaves no time to parry
 
 
 class Fighter(Value, frozen=True):

@@ -54,6 +54,7 @@ class Sheet(Value, frozen=True):
     strength: Bonus = 0
     constitution: Count = 0  # 0 stands for the rulebook's default
     height: Annotated[float, Meta(gt=0, le=100)] = 1.75
+    move: Annotated[float, Meta(ge=0, le=1000)] | None = None  # metres walked in a round; None stands for the usual
     left_handed: bool = False
     helmet: Helmet = "none"
     pieces: frozenset[Piece] | None = None  # None stands for those that go with the armour type

@@ -1,0 +1,95 @@
+"""MOV-3: the walls and bodies that block a move. Nobody who is hidden from the mover is among them."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from rules_core.chapters.awareness import hidden_from
+from rules_core.chapters.shields import in_wall, wall_mates
+from rules_core.fight import Fight
+from rules_core.state.fighter import Fighter
+from rules_core.state.geometry import Place, Wall, nearest_point, passing
+
+Cause = Literal["wall", "foe", "shield_wall", "activity", "parried", "horse", "shot"]
+
+
+class Stop(Struct, frozen=True):
+    """What ends a move early, and after how many metres of one of its legs."""
+
+    cause: Cause
+    metres: float
+    foe: str | None = None
+
+    @property
+    def blocked(self) -> bool:
+        """Whether something stood in the way, as against the round running out."""
+        return self.cause in ("wall", "foe", "shield_wall")
+
+    @property
+    def rule(self) -> str:
+        return "MOV-3" if self.blocked else {"activity": "MOV-1", "parried": "RND-8"}.get(self.cause, "MOV-2")
+
+
+def bodies(fight: Fight, mover: Fighter, place: Place, radius: float) -> Iterator[Fighter]:
+    """Yield those around a place who take up room there, as far as the mover knows. A rider takes its horse's."""
+    for other in fight.near(place, radius):
+        if other.id in (mover.id, mover.mount) or other.mount or not other.on_feet or other.out:
+            continue
+        if not hidden_from(other, mover):
+            yield other
+
+
+def stops_on(fight: Fight, mover: Fighter, start: Place, end: Place) -> list[Stop]:
+    """Return all that blocks one straight leg, the nearest first."""
+    if not (length := start.distance_to(end.point)):
+        return []
+    stops = list(wall_stops(fight, start, end))
+    middle = start.at(((start.x + end.x) / 2, (start.y + end.y) / 2))
+    for foe in bodies(fight, mover, middle, length / 2 + fight.rules.longest_reach):
+        side = fight[foe.rider].side if foe.rider else foe.side
+        if side != mover.side:
+            stops += body_stops(fight, mover, foe, start, end)
+    return sorted(stops, key=lambda stop: (round(stop.metres, 3), stop.cause != "wall", stop.foe or ""))
+
+
+def wall_stops(fight: Fight, start: Place, end: Place) -> Iterator[Stop]:
+    for wall in fight.scene.walls:
+        if wall.solid and (metres := crossing(start, end, wall)) is not None:
+            yield Stop("wall", max(0, metres - start.size / 2))
+
+
+def body_stops(fight: Fight, mover: Fighter, foe: Fighter, start: Place, end: Place) -> Iterator[Stop]:
+    nearest = nearest_point(start.point, end.point, foe.place.point)
+    along = start.distance_to(nearest)
+    elevation = start.elevation + (end.elevation - start.elevation) * along / start.distance_to(end.point)
+    if not -mover.sheet.height < elevation - foe.place.elevation < foe.sheet.height:
+        return
+    walled, elbow_to_elbow = in_wall(fight, foe), (start.size + foe.place.size) / 2
+    if along and foe.place.distance_to(nearest) <= fight.rulings.movement.clearance:
+        touch = next(passing(start, end.point, foe.place.point, max(elbow_to_elbow, foe.place.distance_to(nearest))))
+        yield Stop("shield_wall" if walled else "foe", start.distance_to(touch.point), foe.id)
+    for mate in wall_mates(fight, foe) if walled else ():
+        if mate.stance.formation != "none" and not hidden_from(mate, mover):
+            metres = crossing(start, end, Wall(foe.place.point, mate.place.point))
+            if metres is not None and foe.place.distance_to(nearest) <= mate.place.distance_to(nearest):
+                yield Stop("shield_wall", max(0, metres - elbow_to_elbow), foe.id)
+
+
+def crossing(start: Place, end: Place, line: Wall) -> float | None:
+    """Return how far along a leg it meets a line, if it does. To end on the line is to meet it."""
+    (ax, ay), (bx, by) = line.a, line.b
+    dx, dy, wx, wy = end.x - start.x, end.y - start.y, bx - ax, by - ay
+    skew = dx * wy - dy * wx
+    if abs(skew) < 1e-6:
+        return None
+    metres = round(((ax - start.x) * wy - (ay - start.y) * wx) / skew * start.distance_to(end.point), 4)
+    along_line = round(((ax - start.x) * dy - (ay - start.y) * dx) / skew, 4)
+    return metres if 0 < metres <= start.distance_to(end.point) and 0 <= along_line <= 1 else None
+
+
+def can_be_ridden_down(fight: Fight, foe: Fighter) -> bool:
+    """Whether a fast horse goes through it: on foot, no bigger than a man, and neither braced nor in a wall."""
+    weapon = fight.weapon(foe)
+    braced = foe.stance.braced and weapon is not None and weapon.polearm
+    return not (foe.sheet.horse or foe.sheet.size in ("large", "super_large") or braced or in_wall(fight, foe))

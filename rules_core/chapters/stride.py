@@ -1,0 +1,56 @@
+"""MOV-1: what ground costs, and how much of it a fighter can still cover in this round."""
+
+from rules_core.chapters.obstacles import Cause
+from rules_core.chapters.speed import gait_covers, legs_of
+from rules_core.fight import Fight
+from rules_core.state.fighter import Fighter
+
+
+def going(fight: Fight, legs: Fighter) -> float:
+    """Return how many metres each metre counts for, whatever the map's terrain adds."""
+    ruling, factor = fight.rulings.movement, 1.0
+    zigzag = legs.stance.zigzag or (legs.rider is not None and fight[legs.rider].stance.zigzag)
+    if zigzag or fight.scene.footing == "poor":
+        factor *= ruling.awkward
+    if not legs.sheet.horse and (not legs.on_feet or "leg" in legs.wounds.useless):
+        factor *= ruling.crawling
+    return factor
+
+
+def whole_round(fight: Fight, legs: Fighter) -> float:
+    """Return the metres that 100% activity buys it on foot."""
+    ruling = fight.rulings.movement
+    walk = ruling.move if legs.sheet.move is None else legs.sheet.move
+    return walk * (ruling.sprint if legs.turn.travel.sprinting else ruling.run)
+
+
+def activity_for(fight: Fight, legs: Fighter, counted: float) -> int:
+    """Return the activity that it pays for so many more counted metres. A horse's cost nothing."""
+    ruling, travel = fight.rulings.movement, legs.turn.travel
+    total = round(travel.counted + counted, 3)
+    if legs.sheet.horse or total <= ruling.free or not counted:
+        return 0
+    share = 100 * (total - ruling.step) / whole_round(fight, legs) if whole_round(fight, legs) else legs.activity
+    return max(0, int(round(share, 2)) - travel.paid)
+
+
+def allowance(fight: Fight, legs: Fighter) -> tuple[float, Cause]:
+    """Return the counted metres left to it in this round, and what sets that limit."""
+    ruling, travel = fight.rulings.movement, legs.turn.travel
+    if legs.sheet.horse:
+        limits: list[tuple[float, Cause]] = [(ruling.horse_most, "horse")]
+        if legs.rider and "shot" in fight[legs.rider].turn.done:
+            limits.append((gait_covers(fight, legs.gait), "shot"))
+        most, cause = min(limits)
+    else:
+        activity, cause = legs.activity, "activity"
+        if "parry" in legs.turn.done and (spare := fight.rulings.activity.beside_a_parry - legs.turn.busy) < activity:
+            activity, cause = max(0, spare), "parried"
+        most = max(ruling.free, ruling.step + whole_round(fight, legs) * (travel.paid + activity) / 100)
+    return max(0, most - travel.counted), cause
+
+
+def metres_left(fight: Fight, fighter: Fighter) -> float:
+    """Return how far it, or its horse, can still go in this round over open ground."""
+    legs = legs_of(fight, fighter)
+    return round(allowance(fight, legs)[0] / going(fight, legs), 4)
