@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules_core.actions.action import Solo
+from rules_core.actions.action import Action, Caption, Ready, Solo, find
 from rules_core.actions.attack import Attack
 from rules_core.actions.hooves import Trample
 from rules_core.chapters.awareness import hidden_from
@@ -18,6 +18,7 @@ from rules_core.effects.movement import relocate, team
 from rules_core.effects.travel import cover, spend_run_up
 from rules_core.effects.turns import grant, menaces
 from rules_core.fight import Fight, refusal
+from rules_core.messages import Event
 from rules_core.state.fighter import Fighter, FreeAttack
 from rules_core.state.geometry import Place, Point
 from rules_core.state.value import Coordinate, Count, Degrees
@@ -116,6 +117,14 @@ class Move(Solo[None], frozen=True):
         activity = None if self.activity is None else 0
         rest = Move(by=self.by, to=self.to, path=path, facing=self.facing, elevation=self.elevation, terrain=terrain)
         fight.offers.append(replace(rest, start=course.end.point, activity=activity, force=True))
+
+    def narration(self, events: tuple[Event, ...], offers: tuple[Action, ...]) -> tuple[Event, ...]:
+        free = {event.args["who"] for event in events if event.key == "may_strike"}
+        passing = [offer for offer in offers if isinstance(offer, Attack) and offer.by not in free]
+        return (
+            Event("RND-3", "moves", {"who": self.by}),
+            *(Event("MNT-8", "may_strike_in_passing", {"who": each.by, "foe": each.target or ""}) for each in passing),
+        )
 
     def offer_caption(self) -> Caption:
         return Caption("offer_whole_move", {"who": self.by}) if self.force else super().offer_caption()

@@ -78,7 +78,8 @@ def follow(fight: Fight, legs: Fighter, route: Sequence[Leg], timed: bool, solid
     mover, travel = fight[legs.rider or legs.id], legs.turn.travel
     (left, limit), factor = allowance(fight, legs), going(fight, legs)
     places, metres, counted = [legs.place], 0.0, 0.0
-    stop, ridden_down, rest = None, None, ()
+    stop, ridden_down = None, None
+    rest: tuple[Leg, ...] = ()
     for index, leg in enumerate(route):
         start, weight = places[-1], factor * leg.terrain
         length, flat = start.distance(leg.end), start.distance_to(leg.end.point)
@@ -89,11 +90,10 @@ def follow(fight: Fight, legs: Fighter, route: Sequence[Leg], timed: bool, solid
         for obstacle in stops_on(fight, mover, start, leg.end) if solid else ():
             if (along := obstacle.metres * length / flat) > reached:
                 break
-            victim = ridden_down or travel.ridden_down
-            if obstacle.foe and victim in (None, obstacle.foe):
-                if victim or rides_through(fight, legs, fight[obstacle.foe], route, metres + along):
-                    ridden_down = obstacle.foe
-                    continue
+            victim, foe = ridden_down or travel.ridden_down, obstacle.foe
+            if foe and (victim == foe if victim else rides_through(fight, legs, fight[foe], route, metres + along)):
+                ridden_down = foe
+                continue
             stop, reached = obstacle, along
             break
         places.append(between(start, leg.end, reached / length) if stop else leg.end)

@@ -7,9 +7,11 @@ from msgspec import Struct
 
 from rules_core.chapters.awareness import hidden_from
 from rules_core.chapters.shields import in_wall, wall_mates
+from rules_core.chapters.walls import first_solid_wall
 from rules_core.fight import Fight
 from rules_core.state.fighter import Fighter
-from rules_core.state.geometry import Place, Wall, nearest_point, passing
+from rules_core.state.geometry import Place, nearest_point, passing
+from rules_core.state.walls import Wall
 
 Cause = Literal["wall", "foe", "shield_wall", "activity", "parried", "horse", "shot"]
 
@@ -44,19 +46,14 @@ def stops_on(fight: Fight, mover: Fighter, start: Place, end: Place) -> list[Sto
     """Return all that blocks one straight leg, the nearest first."""
     if not (length := start.distance_to(end.point)):
         return []
-    stops = list(wall_stops(fight, start, end))
+    wall = first_solid_wall(fight.scene, start.point, end.point, start.level)
+    stops = [Stop("wall", max(0, wall.share * length - start.size / 2))] if wall else []
     middle = start.at(((start.x + end.x) / 2, (start.y + end.y) / 2))
     for foe in bodies(fight, mover, middle, length / 2 + fight.rules.longest_reach):
         side = fight[foe.rider].side if foe.rider else foe.side
-        if side != mover.side:
+        if side != mover.side and foe.place.level == start.level:
             stops += body_stops(fight, mover, foe, start, end)
     return sorted(stops, key=lambda stop: (round(stop.metres, 3), stop.cause != "wall", stop.foe or ""))
-
-
-def wall_stops(fight: Fight, start: Place, end: Place) -> Iterator[Stop]:
-    for wall in fight.scene.walls:
-        if wall.solid and (metres := crossing(start, end, wall)) is not None:
-            yield Stop("wall", max(0, metres - start.size / 2))
 
 
 def body_stops(fight: Fight, mover: Fighter, foe: Fighter, start: Place, end: Place) -> Iterator[Stop]:
@@ -71,21 +68,9 @@ def body_stops(fight: Fight, mover: Fighter, foe: Fighter, start: Place, end: Pl
         yield Stop("shield_wall" if walled else "foe", start.distance_to(touch.point), foe.id)
     for mate in wall_mates(fight, foe) if walled else ():
         if mate.stance.formation != "none" and not hidden_from(mate, mover):
-            metres = crossing(start, end, Wall(foe.place.point, mate.place.point))
-            if metres is not None and foe.place.distance_to(nearest) <= mate.place.distance_to(nearest):
-                yield Stop("shield_wall", max(0, metres - elbow_to_elbow), foe.id)
-
-
-def crossing(start: Place, end: Place, line: Wall) -> float | None:
-    """Return how far along a leg it meets a line, if it does. To end on the line is to meet it."""
-    (ax, ay), (bx, by) = line.a, line.b
-    dx, dy, wx, wy = end.x - start.x, end.y - start.y, bx - ax, by - ay
-    skew = dx * wy - dy * wx
-    if abs(skew) < 1e-6:
-        return None
-    metres = round(((ax - start.x) * wy - (ay - start.y) * wx) / skew * start.distance_to(end.point), 4)
-    along_line = round(((ax - start.x) * dy - (ay - start.y) * dx) / skew, 4)
-    return metres if 0 < metres <= start.distance_to(end.point) and 0 <= along_line <= 1 else None
+            gap = Wall(foe.place.point, mate.place.point).crossing(start.point, end.point)
+            if gap and foe.place.distance_to(nearest) <= mate.place.distance_to(nearest):
+                yield Stop("shield_wall", max(0, start.distance_to(gap.point) - elbow_to_elbow), foe.id)
 
 
 def can_be_ridden_down(fight: Fight, foe: Fighter) -> bool:
