@@ -1,7 +1,9 @@
 """The report as the daemon gives it: which fight a blow belongs to, deleted victims, and sums that equal the cards'."""
 
+import json
 import random
 import re
+import shutil
 from collections import Counter
 from html import unescape
 from types import SimpleNamespace
@@ -9,8 +11,12 @@ from types import SimpleNamespace
 import pytest
 
 from bridge.play.reporting import latest_fight
+from bridge.roster.in_play import fighters_in
+from bridge.storage import journal
 from rules_core import read_action
 from testkit.client import ANA, GM, SWORDSMAN, done
+from testkit.in_process import InProcessDaemon
+from testkit.process import ROOT
 
 
 def texts(node):
@@ -148,3 +154,16 @@ def test_the_reports_of_random_fights_with_undo_add_up_to_the_cards(table, seed)
     assert +taken == hits
     assert 0 < dealt <= hits.total()
     assert kills <= len(fallen)
+
+
+def test_the_steps_of_the_first_release_give_a_report(sit, tmp_path):
+    first = ROOT / "fixtures/journals/0.1.0.sqlite"
+    (folder := tmp_path / "data").mkdir()
+    shutil.copyfile(first, folder / journal.FILE)
+    (lost,) = [each.wounds.lost for each in fighters_in(folder) if each.id == "wulf"]
+    with InProcessDaemon(tmp_path) as daemon:
+        table = sit(daemon, "kept")
+        table.restore(json.loads(first.with_suffix(".json").read_bytes())["world"] | {"ids": iter(range(1000, 2000))})
+        table.connect()
+        table.sync()
+        assert rows(table)["Wulf"][1] == rows(table)["Aude"][0] == lost > 0
