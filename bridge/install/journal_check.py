@@ -10,7 +10,7 @@ from msgspec import DecodeError, Raw
 from bridge.play.state.kinds import JOURNAL_KINDS
 from bridge.play.state.steps import Step
 from bridge.storage import database
-from bridge.storage.entries import Entry
+from bridge.storage.entries import JournalEntry
 from bridge.storage.journal import GONE, Journal, kind_of
 from bridge.storage.migrations import VERSION
 from bridge.storage.versions import decoded, migrated
@@ -43,9 +43,9 @@ def value_of(key: str, value: Raw, version: int, file: Path) -> Any:
         raise
 
 
-def changes_of(entry: Entry, file: Path) -> Iterator[tuple[str, Any]]:
+def changes_of(entry: JournalEntry, file: Path) -> Iterator[tuple[str, Any]]:
     return ((key, value_of(key, value, entry.version, file)) for key, value in entry.changed_values().items())
 
 
-def steps_of(entry: Entry, file: Path) -> list[Step]:
+def steps_of(entry: JournalEntry, file: Path) -> list[Step]:
     return list(value_of("steps", Raw(entry.steps), entry.version, file))

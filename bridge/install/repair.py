@@ -19,7 +19,7 @@ from bridge.play.state.world import HEAD
 from bridge.protocol.outbound import Delivery
 from bridge.storage import backup, journal, lock
 from bridge.storage.database import Damaged
-from bridge.storage.entries import Entry
+from bridge.storage.entries import JournalEntry
 from bridge.storage.migrations import VERSION
 from bridge.storage.salvage import Salvage, write_journal
 from bridge.storage.snapshot import Snapshot
@@ -72,7 +72,7 @@ class RebuiltJournal:
         for entry in [each for each in self._sound.values() if each.id > self._state.entry]:
             self._state.apply(entry)
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[JournalEntry]:
         """Yield the sound entries and a blank for each lost one, then one for each world that must be put right."""
         written, last = Snapshot(), self._salvage.last
         for id in range(1, last + 1):
@@ -112,7 +112,7 @@ class RebuiltJournal:
             return f"Lost: {which}. Every fighter is as it should be, but undo stops there."
         return f"Lost: {which}. Undo stops there, and what changed only then is as it was before: check the fighters."
 
-    def _readable(self, entry: Entry) -> bool:
+    def _readable(self, entry: JournalEntry) -> bool:
         try:
             entry.check()
             steps_of(entry, self._file)
@@ -127,7 +127,7 @@ class RebuiltJournal:
             worlds.setdefault(world, {})[key] = value_of(key, Raw(value), version, self._file)
         return worlds
 
-    def _mended(self, entry: Entry) -> Entry:
+    def _mended(self, entry: JournalEntry) -> JournalEntry:
         """Return an entry of today's version, which leads to no lost step."""
         changes = {key: cut_off(value, self._sound) for key, value in changes_of(entry, self._file)}
         steps = [cut_off(step, self._sound) for step in steps_of(entry, self._file)]
@@ -147,8 +147,10 @@ class RebuiltJournal:
         }
 
 
-def new_entry(id: int, world: str | None, changes: dict[str, Any]) -> Entry:
-    return Entry(id, world, int(time.time()), None, None, None, VERSION, None, None, encode(changes), b"[]", None)
+def new_entry(id: int, world: str | None, changes: dict[str, Any]) -> JournalEntry:
+    return JournalEntry(
+        id, world, int(time.time()), None, None, None, VERSION, None, None, encode(changes), b"[]", None
+    )
 
 
 def cut_off(value: Struct | None, sound: Container[int]) -> Struct | None:

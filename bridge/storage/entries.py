@@ -25,7 +25,7 @@ def compressed(*contents: bytes | None) -> bytes:
     return compressor.compress(msgpack.encode(contents)) + compressor.flush()
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     """All that came of one request. One with no world only keeps the number of an entry that was lost."""
 
     id: int

@@ -20,7 +20,7 @@ from msgspec import DecodeError, Raw, json
 
 from bridge.storage import database, tally
 from bridge.storage.database import Damaged
-from bridge.storage.entries import Entry, checksum, compressed
+from bridge.storage.entries import JournalEntry, checksum, compressed
 from bridge.storage.entries import Values as Values
 from bridge.storage.migrations import VERSION
 from bridge.storage.snapshot import GONE as GONE
@@ -127,14 +127,14 @@ class Journal:
                 if outdated:
                     found.audit()
         self._db = (database.connect_to_read if read_only else database.connect)(self.file, MIGRATIONS, FUNCTIONS)
-        self._tally: tally.Tally | None = None
-        self._appended: dict[int, Entry] = {}  # since the snapshot, which then need not read them back
+        self._tally: tally.TallyFile | None = None
+        self._appended: dict[int, JournalEntry] = {}  # since the snapshot, which then need not read them back
         try:
             self._last: int = self._ask("SELECT coalesce(max(id), 0) FROM entries")[0][0]
             self._snapshot_at = self._snapshot().entry
             self._check_end(max(committed, self._snapshot_at))
             if not read_only:
-                self._tally = tally.Tally(self.file)
+                self._tally = tally.TallyFile(self.file)
                 self._tally.note(self._last)
         except database.StorageError:
             self.close()
@@ -172,7 +172,7 @@ class Journal:
         """Add an entry, durably. Its values and steps are of today's version."""
         user, request, body, reply = receipt or (None,) * 4
         contents = body, reply, json.encode(changes), steps, delivery
-        entry = Entry(self.next_id, world, int(time.time()), mark, user, request, VERSION, *contents)
+        entry = JournalEntry(self.next_id, world, int(time.time()), mark, user, request, VERSION, *contents)
         self._ask(INSERT, *entry.row())
         self._last += 1
         self._appended[entry.id] = entry
@@ -223,7 +223,7 @@ class Journal:
         for _ in self.audited():
             pass
 
-    def audited(self) -> Iterator[Entry]:
+    def audited(self) -> Iterator[JournalEntry]:
         """Yield every entry, in the course of an `audit`."""
         stored, replayed = self._snapshot(), Snapshot()
         for entry in map(self._entry, range(1, self.next_id)):
@@ -250,10 +250,10 @@ class Journal:
         with database.explaining(self.file):
             return self._db.execute(query, arguments).fetchall()
 
-    def _entry(self, id: int) -> Entry:
+    def _entry(self, id: int) -> JournalEntry:
         with self.decoding(f"entry {id}"):
             for row in self._ask("SELECT * FROM entries WHERE id = ?", id):
-                return Entry.of(row)
+                return JournalEntry.of(row)
             raise DecodeError("it is missing")
 
     def _snapshot(self) -> Snapshot:

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import DecodeError, convert
 
 from bridge.storage import database, tally
-from bridge.storage.entries import Entry
+from bridge.storage.entries import JournalEntry
 from bridge.storage.journal import FUNCTIONS, INSERT, MIGRATIONS
 from bridge.storage.pages import rows_in
 from bridge.storage.snapshot import Snapshot
@@ -27,17 +27,17 @@ class Salvage:
             closing(database.connect_to_read(file, MIGRATIONS, FUNCTIONS)) as db,
         ):
             self.snapshot = Snapshot.read(db)
-        checked: dict[int, Entry] = {}
-        unchecked: dict[int, Entry] = {}
+        checked: dict[int, JournalEntry] = {}
+        unchecked: dict[int, JournalEntry] = {}
         seen = set()
         for row in rows_in(file):
             with suppress(DecodeError):
                 if len(row) == 9:
                     seen.add(row[0])
-                    checked[row[0]] = Entry.of(row)
+                    checked[row[0]] = JournalEntry.of(row)
                 elif len(row) in (11, 12):  # the twelfth column, the version, came later
                     seen.add(row[0])
-                    unchecked[row[0]] = convert((*row[:6], (*row, 1)[11], *row[6:11]), Entry)
+                    unchecked[row[0]] = convert((*row[:6], (*row, 1)[11], *row[6:11]), JournalEntry)
         self.checked = bool(checked)
         # With no checksum, a number far from all the others is itself damage.
         self.entries = checked or {id: entry for id, entry in unchecked.items() if {id - 1, id + 1} & (seen | {0})}
@@ -54,7 +54,7 @@ def counted(file: Path) -> int:
     return 0
 
 
-def write_journal(file: Path, entries: Iterable[Entry]) -> None:
+def write_journal(file: Path, entries: Iterable[JournalEntry]) -> None:
     """Make a journal of these entries, which are numbered from 1 with no gap."""
     snapshot = Snapshot()
     with database.explaining(file), closing(database.connect(file, MIGRATIONS, FUNCTIONS)) as db:

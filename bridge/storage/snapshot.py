@@ -6,7 +6,7 @@ from typing import Self
 
 from msgspec import DecodeError, Raw
 
-from bridge.storage.entries import Entry, checksum
+from bridge.storage.entries import JournalEntry, checksum
 
 GONE = Raw(b"null")  # the change that deletes a key
 
@@ -31,7 +31,7 @@ class Snapshot:
     def checksum(self) -> int:
         return checksum(self.entry) + sum(checksum(*key, *value) for key, value in self.values.items())
 
-    def apply(self, entry: Entry) -> None:
+    def apply(self, entry: JournalEntry) -> None:
         """Bring it up to a later entry."""
         self.entry = entry.id
         for key, value in entry.changed_values().items():

@@ -28,7 +28,7 @@ def committed(journal: Path) -> int:
     return 0
 
 
-class Tally:
+class TallyFile:
     """The tally of a journal that is open to write."""
 
     def __init__(self, journal: Path) -> None:
