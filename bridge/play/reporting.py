@@ -16,7 +16,6 @@ from bridge.protocol.intents import Look
 from bridge.text.speaker import Unnamed
 from bridge.views.report import Absentee
 from bridge.visibility import Viewer
-from rules_core.actions.action import Deed
 from rules_core.tally import opens_a_fight
 
 
@@ -62,7 +61,7 @@ def as_known(viewer: Viewer, steps: Iterable[Step]) -> Iterator[views.PastAction
         if not step.action:
             continue
         events = step.events
-        if not isinstance(step.action, Deed):
+        if not step.action.is_deed:
             events = tuple(event for event in events if not overlooks(str(event.args.get("who", ""))))
         before, after = step.before.fighters, step.after.fighters
         yield views.PastAction(step.after.round, step.action, step.rolls, events, before=before, after=after)

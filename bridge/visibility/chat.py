@@ -2,7 +2,7 @@
 
 from bridge.visibility.report import Report
 from bridge.visibility.viewer import Viewer
-from rules_core.actions.action import Action, Deed
+from rules_core.actions.action import Action
 
 
 def is_posted(viewer: Viewer, report: Report) -> bool:
@@ -21,4 +21,4 @@ def signatory(viewer: Viewer, action: Action) -> str | None:
 def shows_itself(viewer: Viewer, action: Action) -> bool:
     """Whether the action gives away an actor who was hidden in the tracker alone: it attacks in the players' sight."""
     token = viewer.token(action.by)
-    return bool(token and token.hidden_in_tracker and isinstance(action, Deed) and action.offensive)
+    return bool(token and token.hidden_in_tracker and action.offensive)

@@ -9,7 +9,7 @@ from typing import Self
 from msgspec import Struct
 
 from bridge.visibility.viewer import Viewer
-from rules_core.actions.action import Action, Aimed
+from rules_core.actions.action import Action
 from rules_core.ledger import Lines, Roll
 from rules_core.outcome import Choice, Done, Event
 
@@ -72,7 +72,7 @@ def report_for(viewer: Viewer, action: Action, done: Done) -> Report:
         return viewer.overlooks(who) and (who != action.target or viewer.overlooks(action.by))
 
     # One who breaks a grip is told so, though the holder is hidden and the action names nobody.
-    struggles = isinstance(action, Aimed) and not action.target
+    struggles = action.implies_its_target
 
     def told(event: Event) -> bool:
         who = str(event.args.get("who", action.by))

@@ -92,6 +92,7 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
     rolls_initiative: ClassVar[bool] = False
     places_fighters: ClassVar[bool] = False  # its purpose is to move or turn them
     sets_state: ClassVar[bool] = False  # its fields are a fighter's state, set outright
+    is_deed: ClassVar[bool] = False  # a fighter does it, rather than time or the GM
     is_attack: ClassVar[bool] = False
     offensive: ClassVar[bool] = False  # an attack, or another move against its target
 
@@ -122,6 +123,11 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
 
     def needs_consent(self, encounter: Encounter) -> bool:
         """Whether a player needs the GM's approval for it at any table, because the rules leave it to the GM."""
+        return False
+
+    @property
+    def implies_its_target(self) -> bool:
+        """Whether it is aimed at somebody whom it does not name, such as whoever holds its actor."""
         return False
 
     def parties(self, encounter: Encounter) -> tuple[str | None, ...]:
@@ -205,6 +211,8 @@ def find(fight: Fight, key: str | None) -> Fighter:
 
 class Deed(Action, frozen=True):
     """RND-3: something that a fighter does with its round."""
+
+    is_deed = True
 
     defensive: ClassVar[bool] = False
     once: ClassVar[str] = ""  # its name among the things allowed once a round
@@ -301,6 +309,10 @@ class Aimed(Deed, Generic[Planned], frozen=True):
     @staticmethod
     def implied_target(actor: Fighter) -> str | None:
         return None
+
+    @property
+    def implies_its_target(self) -> bool:
+        return not self.target
 
     def parties(self, encounter: Encounter) -> tuple[str | None, ...]:
         actor = encounter.fighters.get(self.by)
