@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from msgspec import Raw
 
 from bridge.protocol.inbound import Hello
-from bridge.protocol.outbound import Outbound
+from bridge.protocol.outbound import Outbound, Show
 from bridge.protocol.reading import ProtocolError
 from bridge.storage.store import encode
 from bridge.systems.adapter import Adapter
@@ -30,6 +30,10 @@ class Peer:
 
     def send_message(self, message: Outbound | Raw) -> None:
         self.send(encode(message))
+
+    def notify_gms(self, key: str = "", **args: object) -> None:
+        """Show a notice to its world's GMs. With no message key, only refresh their windows."""
+        self.send_message(Show("", gms=True, text=key and self.speaker.say(key, **args)))
 
     def require_hello(self) -> Hello:
         """Return its hello. Raises `ProtocolError` if none was accepted."""

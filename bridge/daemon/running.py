@@ -2,18 +2,18 @@
 
 import asyncio
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import structlog
 
-from bridge.daemon.conversation import Conversation
+from bridge.daemon.conversation import Conversation, Peer
 from bridge.daemon.jobs import BackgroundJobs
 from bridge.daemon.server import Server, listening
 from bridge.errors import UserError
 from bridge.files.data_dir import make_data_dir
-from bridge.house_rules.dependents import lacking
+from bridge.house_rules.dependents import Dependency, lacking
 from bridge.house_rules.library import RulebookLoader
 from bridge.play.dice_source import DiceSource
 from bridge.storage.access import Access
@@ -52,14 +52,13 @@ def run(folder: Path, port: int, seed: int | None, record: Path | None, ready: C
             signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
             async with listening(server, port) as (_, bound):
                 ready(bound, access.new_code())
-                report_gaps(conversation, loader)
-                writers = conversation.welcomed_writers()
+                log_gaps(loader)
+                writers: list[Peer] = []
                 while True:
                     await asyncio.sleep(CHECK_INTERVAL)
                     reload_rulebook(conversation, loader)
                     told, writers = writers, conversation.welcomed_writers()
-                    if any(all(writer is not each for each in told) for writer in writers):
-                        report_gaps(conversation, loader)
+                    report_gaps([writer for writer in writers if all(writer is not each for each in told)], loader)
                     server.close_revoked()
 
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
@@ -77,18 +76,27 @@ def reload_rulebook(conversation: Conversation, loader: RulebookLoader) -> None:
         log.info("rulebook changed")
         conversation.rulebook = rulebook
         conversation.notify_gms("daemon.new_rulebook")
-        report_gaps(conversation, loader)
+        log_gaps(loader)
+        report_gaps(conversation.welcomed_writers(), loader)
 
 
-def report_gaps(conversation: Conversation, loader: RulebookLoader) -> None:
-    """Tell the log and the GMs who lacks a weapon or a table, and which imported sheets share a preset's id."""
-    for key, other in loader.moved.items():
-        conversation.notify_gms("lacking.shared_id", preset=key, other=other)
+def report_gaps(writers: Iterable[Peer], loader: RulebookLoader) -> None:
+    """Tell these worlds' GMs who lacks a weapon or a table, and which imported sheets share a preset's id."""
+    for writer in writers:
+        for key, other in loader.moved.items():
+            writer.notify_gms("lacking.shared_id", preset=key, other=other)
+        for each in gaps(loader, writer.require_hello().world):
+            writer.notify_gms(each.message_key, name=each.name, dependents=each.listed)
+
+
+def log_gaps(loader: RulebookLoader) -> None:
+    for each in gaps(loader):
+        log.warning(f"missing {each.kind}", name=each.name, needed_by=each.listed)
+
+
+def gaps(loader: RulebookLoader, world: str | None = None) -> list[Dependency]:
     try:
-        missing = lacking(loader, loader.file.parent)
+        return lacking(loader, loader.file.parent, world)
     except UserError as error:  # one world that cannot be read must not stop the others
         log.warning("the fighters' gear was not checked", problem=str(error))
-        return
-    for each in missing:
-        log.warning(f"missing {each.kind}", name=each.name, needed_by=each.listed)
-        conversation.notify_gms(each.message_key, name=each.name, dependents=each.listed)
+        return []

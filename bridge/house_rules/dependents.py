@@ -31,16 +31,20 @@ class Dependency(NamedTuple):
         return ", ".join(self.dependents[:MOST_NAMED]) + (f", … (+{more})" if more > 0 else "")
 
 
-def dependencies(loader: RulebookLoader, data_dir: Path, *, preferred: bool = False) -> list[Dependency]:
+def dependencies(
+    loader: RulebookLoader, data_dir: Path, *, preferred: bool = False, world: str | None = None
+) -> list[Dependency]:
     """Return all that is named by id; with `preferred`, the tables that have a stand-in too. Raises `UserError`."""
     found: dict[tuple[Needed, str], dict[str, None]] = {}
-    for who, needs in dependents(loader, data_dir, preferred):
+    for who, needs in dependents(loader, data_dir, preferred, world):
         for need in needs:
             found.setdefault((need.kind, need.name), {})[who] = None
     return [Dependency(kind, name, list(named)) for (kind, name), named in found.items()]
 
 
-def dependents(loader: RulebookLoader, data_dir: Path, preferred: bool) -> Iterator[tuple[str, Iterable[Need]]]:
+def dependents(
+    loader: RulebookLoader, data_dir: Path, preferred: bool, world: str | None
+) -> Iterator[tuple[str, Iterable[Need]]]:
     book, speaker = loader.rulebook(), Speaker()
     for path, weapon in book.arms():
         yield f"{path} ({FILE_NAME})", weapon_needs(weapon)
@@ -48,17 +52,17 @@ def dependents(loader: RulebookLoader, data_dir: Path, preferred: bool) -> Itera
     sheets = [StoredSheet(f"presets.{key} ({FILE_NAME})", book.presets[key].sheet) for key in house]
     roster = roster_file(data_dir).name
     sheets += [StoredSheet(f"{speaker.words(each.name)} ({roster})", each.sheet) for each in loader.roster.values()]
-    for who, sheet, kit in (*sheets, *sheets_in_play(data_dir)):
+    for who, sheet, kit in (*sheets, *sheets_in_play(data_dir, world)):
         yield who, (*sheet_needs(sheet), *gear_needs(kit), *(preferred_tables(sheet) if preferred else ()))
         # A fighter needs the tables of what it holds.
         held = (book.weapons.get(need.name) or book.shields.get(need.name) for need in gear_needs(kit))
         yield who, (need for weapon in held if weapon for need in weapon_needs(weapon))
 
 
-def lacking(loader: RulebookLoader, data_dir: Path) -> list[Dependency]:
-    """Return what is named, and is not in the rulebook. Raises `UserError`."""
+def lacking(loader: RulebookLoader, data_dir: Path, world: str | None = None) -> list[Dependency]:
+    """Return what is named and is not in the rulebook, for all worlds' fighters or for one's. Raises `UserError`."""
     book = loader.rulebook()
-    return [each for each in dependencies(loader, data_dir) if each.name not in book.known(each.kind)]
+    return [each for each in dependencies(loader, data_dir, world=world) if each.name not in book.known(each.kind)]
 
 
 def in_words(missing: Iterable[Dependency], speaker: Speaker) -> list[str]:

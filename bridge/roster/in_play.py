@@ -36,11 +36,11 @@ class DeletedToken(Struct):
     fighter: Fighter
 
 
-def worlds_in(data_dir: Path) -> Iterator[Store]:
-    """Yield each world's values. It only reads, so a daemon may be running. Raises `UserError`."""
+def worlds_in(data_dir: Path, only: str | None = None) -> Iterator[Store]:
+    """Yield each world's values, or `only` one's. It only reads, so a daemon may be running. Raises `UserError`."""
     if (data_dir / FILE).exists():
         with closing(Journal(data_dir, read_only=True)) as journal:
-            yield from (Store(journal, world) for world in journal.worlds())
+            yield from (Store(journal, world) for world in journal.worlds() if only in (None, world))
 
 
 def fighters_of(store: Store) -> list[Fighter]:
@@ -53,9 +53,9 @@ def fighters_in(data_dir: Path) -> Iterator[Fighter]:
         yield from fighters_of(store)
 
 
-def sheets_in_play(data_dir: Path) -> Iterator[StoredSheet]:
+def sheets_in_play(data_dir: Path, world: str | None = None) -> Iterator[StoredSheet]:
     """Yield every fighter's sheet, and every linked actor's that no fighter has. Raises `UserError`."""
-    for store in worlds_in(data_dir):
+    for store in worlds_in(data_dir, world):
         fighters = fighters_of(store)
         yield from (StoredSheet(each.name or each.id, each.sheet, each.kit) for each in fighters)
         tokens = {key.removeprefix("link/"): store.get(key, str) for key in store.under("link/")}

@@ -137,3 +137,16 @@ def test_a_character_that_lacks_its_weapon_still_changes_scene_and_takes_wounds(
         assert "Wulf holds “falx”" in refusal(table)
         table.do("adjust", "wulf", hits=-5)
         table.do("attack", "odo", "wulf")
+
+
+def test_only_the_world_that_lacks_a_weapon_is_told(estoc, sit):
+    estoc.write(RULES, FALX)
+    with InProcessDaemon(estoc.folder) as daemon:
+        table, other = duel(daemon, weapon="falx"), sit(daemon)
+        estoc.write(RULES, RENAMED)
+        daemon.look_around()
+        table.sync()
+        other.sync()
+        assert [sum("Wulf" in show["text"] for show in each.shows) for each in (table, other)] == [1, 0]
+        table.close()
+        other.close()
