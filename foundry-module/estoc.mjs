@@ -83,6 +83,7 @@ Hooks.on("updateToken", token => token.object && drawOverlay(token.object));
 Hooks.on("createToken", authors.onCreateToken);
 Hooks.on("updateToken", authors.onUpdateToken);
 Hooks.on("updateScene", authors.onUpdateScene);
+Hooks.on("updateCombat", authors.onUpdateCombat);
 Hooks.on("updateActor", authors.onUpdateActor);
 for (const hook of ["create", "update", "delete"].flatMap(verb => [`${verb}Item`, `${verb}ActiveEffect`])) {
   Hooks.on(hook, (part, ...rest) => authors.onActorPartChange(part, rest.at(-1)));

@@ -15,6 +15,7 @@ GM: JsonObject = {"id": "gm", "gm": True, "name": "Gisela"}
 ANA: JsonObject = {"id": "ana", "name": "Ana"}
 BEN: JsonObject = {"id": "ben", "name": "Ben"}
 ASPECTS = {"x": "position", "y": "position", "path": "position", "values": "hits", "items": "sheet"}
+ASPECTS |= {"actor": "link", "linked": "link"}
 
 
 class Client:
@@ -30,6 +31,7 @@ class Client:
         self.token = daemon.token_for()
         self.scene, self.round, self.mark, self.ids = "field", 0, "", itertools.count(1)
         self.combat: str | None = None
+        self.round_author: JsonObject | None = None
         self.settings: JsonObject = {}
         self.tokens: dict[str, JsonObject] = {}
         self.states: dict[str, JsonObject] = {}
@@ -111,7 +113,7 @@ class Client:
             self.tokens[token["id"]].pop("path", None)
         self._changed, self._measured = {}, self.scene
         facts = {"scene": self.scene, "full": full, "tokens": tokens, "gone": gone}
-        return facts | {"combat": self.combat, "round": self.round}
+        return facts | {"combat": self.combat, "round": self.round, "round_author": self.round_author}
 
     def write(self, delivery: JsonObject) -> None:
         """Apply a delivery to the documents."""
@@ -121,6 +123,9 @@ class Client:
             fields = {name: state[name] for name in ("place", "hidden", "disposition") if state.get(name) is not None}
             if state["hidden"] is not None:
                 self.put(id, hidden_in_tracker=state["hidden"])
+            if state["hidden_in_tracker"] is not None:
+                self.put(id, hidden_in_tracker=state["hidden_in_tracker"])
+            fields |= state["link"] or {}
             for write in state["writes"]:
                 if self.tokens[id]["values"][write["path"]] == write["from"]:
                     fields["values"] = self.tokens[id]["values"] | {write["path"]: write["to"]}
@@ -204,8 +209,8 @@ class Client:
         self.put(id, x, y, facing, **fields)
         done(self.ask("equip", tokens=[id], side=side, sheet=sheet))
 
-    def next_round(self) -> None:
-        self.combat, self.round = self.combat or "combat", self.round + 1
+    def next_round(self, user: JsonObject | None = None) -> None:
+        self.combat, self.round, self.round_author = self.combat or "combat", self.round + 1, user
         self.sync()
 
     def roll(self, reply: JsonObject, dice: Iterable[int], sender: JsonObject = GM) -> JsonObject:

@@ -1,4 +1,4 @@
-"""The choices of the latest step, which can still be made otherwise with the same dice."""
+"""The choices of a step that play has not overtaken, which can still be made otherwise with the same dice."""
 
 from collections.abc import Mapping
 
@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bridge.play import history
 from bridge.play.changes import Changes
 from bridge.play.context import Declined, RequestContext
+from bridge.play.overtaking import is_amendable
 from bridge.play.running import reply_to, run_action
 from bridge.play.state.pending import Initiator, PendingAction
 from bridge.play.state.steps import Step, StepButton
@@ -16,8 +17,8 @@ from rules_core.outcome import Answer, Choice
 
 
 def resolve_again(context: RequestContext, step: Step) -> Done | None:
-    """Resolve the latest step again. None if it would now roll otherwise, as when one of the two has moved."""
-    if step.action is None or step.id != context.log.top:
+    """Resolve a step again. None if it would now roll otherwise, as when one of the two has moved."""
+    if step.action is None or not is_amendable(context, step.id):
         return None
     try:
         encounter, _ = history.before(context, step)
@@ -34,7 +35,7 @@ def choice_of(context: RequestContext, step: Step, button: StepButton) -> Choice
 
 
 def amend(context: RequestContext, changes: Changes, step: Step, answers: Mapping[str, Answer]) -> Reply:
-    """Replace the latest step by the same action and dice, with these answers to its choices."""
+    """Replace a step by the same action and dice, with these answers to its choices."""
     if step.action is None:
         raise Declined("daemon.stale")
     action = replace(step.action, answers={**step.action.answers, **answers})

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from bridge.play.changes import Changes
 from bridge.play.context import RequestContext
-from bridge.play.state.steps import Step, StepButton, StepId
+from bridge.play.overtaking import overtakes
+from bridge.play.state.steps import StateDelta, Step, StepButton, StepId
 from bridge.protocol.outbound import ChatButton
 from bridge.visibility import Report, Viewer
 from rules_core import Action, Done, consider
@@ -67,8 +68,10 @@ def close_buttons(context: RequestContext, changes: Changes, buttons: dict[str, 
             changes.revised.setdefault(step, False)
 
 
-def stale_buttons(context: RequestContext, changed: tuple[str, ...], *, amendments: bool = False) -> dict[str, StepId]:
-    """Return the live buttons whose moment has passed: offers that the rules now refuse, and perhaps all amendments."""
+def stale_buttons(
+    context: RequestContext, changed: tuple[str, ...], deltas: tuple[StateDelta, StateDelta] | None = None
+) -> dict[str, StepId]:
+    """Return the live buttons whose moment has passed: offers now refused, and choices that these deltas overtake."""
     stale = {}
     for key, step in context.log.live.items():
         button = context.scene.step(step).button(key)
@@ -76,6 +79,6 @@ def stale_buttons(context: RequestContext, changed: tuple[str, ...], *, amendmen
             concerned = offer.by in changed or offer.target in changed
             if concerned and consider(context.encounter, offer, context.rulebook).refusal:
                 stale[key] = step
-        elif amendments and button.choice:
+        elif deltas and button.choice and overtakes(context, context.scene.step(step), *deltas):
             stale[key] = step
     return stale

@@ -24,7 +24,6 @@ class Changes:
     scene: SceneState
 
     tokens: dict[str, None] = field(default_factory=dict)  # those that may need writing, in order
-    shown: set[str] = field(default_factory=set)  # those to unhide in the tracker
     cards: list[ChatMessage] = field(default_factory=list)
     revised: dict[StepId, bool] = field(default_factory=dict)  # earlier cards, and whether each is struck
     notices: list[Show] = field(default_factory=list)
@@ -42,12 +41,13 @@ class Changes:
         """Have these tokens compared with their fighters when the request is delivered."""
         self.tokens |= dict.fromkeys(filter(None, tokens))
 
-    def show_in_tracker(self, token: str) -> None:
-        """Have this token's combatant unhidden. The request's cards, which are written after, take it as done."""
-        tokens = self.scene.board.tokens
-        tokens[token] = replace(tokens[token], hidden_in_tracker=False)
-        self.shown.add(token)
-        self.touch(token)
+    def hide_in_tracker(self, token: str, hidden: bool) -> None:
+        """Have this token's combatant hidden or shown. The request's cards, which come after, take it as done."""
+        board = self.scene.board
+        if token in board.tokens:
+            board.tokens[token] = replace(board.tokens[token], hidden_in_tracker=hidden)
+            board.put_back(token, hidden_in_tracker=hidden)
+            self.touch(token)
 
     def notify(self, users: Iterable[str] = (), *, gms: bool = False, text: str = "", open: Look | None = None) -> None:
         """Show these users a notice, or open a window for them. Each reads a `Translated` text in its language."""

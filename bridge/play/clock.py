@@ -1,5 +1,7 @@
 """Following Foundry's combat tracker, which is the fight's clock."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from bridge.play.changes import Changes
@@ -29,7 +31,7 @@ def follow_tracker(context: RequestContext, changes: Changes) -> None:
     log.combat = facts.combat
     if log.overwrite:
         changes.set_tracker = True
-    elif facts.combat and facts.round == context.encounter.round + 1:
+    elif facts.combat and facts.round == context.encounter.round + 1 and may_start_round(context):
         tick(context, changes, Round())
     if log.overwrite or not tracker_is_astray(context) or any(run.action.starts_round for run in log.waiting.values()):
         board.queried_round = None
@@ -37,6 +39,26 @@ def follow_tracker(context: RequestContext, changes: Changes) -> None:
         board.queried_round = facts.round
         changes.set_tracker = False
         changes.notify(gms=True, open=Look("tracker"))
+
+
+def may_start_round(context: RequestContext) -> bool:
+    """Whether the tracker was advanced by the GM, or by a player who has ended the round's last turn.
+
+    A player can set any turn, so it must be last by initiative, with nothing waiting, in a round that others played.
+    """
+    author, board = context.request.facts.round_author, context.scene.board
+    if author is None or author.gm:
+        return True
+    own, fighters = board.owned_by(author.id), context.encounter.fighters.values()
+    order = {
+        each.id: each.turn.initiative
+        for each in fighters
+        if each.turn.initiative is not None and not each.out and board.tokens[each.id].combatant
+    }
+    last = min(order.values(), default=None)
+    this_round = takewhile(lambda step: not step.changes_round, context.scene.past())
+    played = order.keys() <= own or any(step.action and step.action.by not in own for step in this_round)
+    return played and not context.log.waiting and any(order[key] == last for key in own & order.keys())
 
 
 def tick(context: RequestContext, changes: Changes, action: Action) -> None:

@@ -58,7 +58,7 @@ def new_state(
         if (due.badge, due.statuses) != (state.badge, state.statuses):
             board.withheld.add(key)
     board.written[key] = state
-    corrections = corrections_of(context, token, fighter) | ({"hidden": False} if key in changes.shown else {})
+    corrections = corrections_of(context, token, fighter)
     if board.should_correct(token, corrections):
         return replace(state, **corrections)
     return None if state == written else state

@@ -4,6 +4,7 @@ Only a step's own share is taken back or put back: whatever else has happened si
 """
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -12,8 +13,8 @@ from bridge.play.changes import Changes
 from bridge.play.context import Declined, RequestContext
 from bridge.play.pending import withdraw_all
 from bridge.play.state.characters import Character, with_twins_alike
-from bridge.play.state.shares import Overtaken, with_share
-from bridge.play.state.steps import StateDelta, Step
+from bridge.play.state.shares import Overtaken, merged, with_share
+from bridge.play.state.steps import StateDelta, Step, StepId
 from bridge.play.state.ties import with_ties_mended
 from bridge.play.steps import make_latest
 from rules_core import Encounter, Fighter
@@ -43,7 +44,7 @@ class Restoration:
         after = after.with_fighters(dict.fromkeys([*away, *(key for key in absent if key not in changed)]))
         after, changed = with_ties_mended(after, [key for key in changed if key not in away])
         surroundings = end.scene.with_map_of(after.scene) if end.scene else after.scene
-        ground = after.ground if end.ground is None else end.ground
+        ground = merged(after.ground, start.ground, end.ground, "summed")
         self.encounter = replace(after, round=end.round, scene=surroundings, ground=ground)
         self.changed += changed
 
@@ -92,7 +93,7 @@ def redoing(context: RequestContext, steps: Iterable[Step]) -> Restoration:
 
 
 def before(context: RequestContext, step: Step) -> tuple[Encounter, list[str]]:
-    """Return the encounter as it would be without its latest step, and the fighters that would change."""
+    """Return the encounter as it would be without a step, and the fighters that would change."""
     restoration = undoing(context, [step])
     return restoration.encounter, restoration.changed
 
@@ -112,6 +113,8 @@ def take_back(context: RequestContext, changes: Changes) -> Step:
     log.top, log.opening = step.parent, step.opening
     restoration.apply(changes)
     close_buttons(context, changes, {button.id: step.id for button in step.buttons})
+    if step.shown:
+        changes.hide_in_tracker(step.shown, True)
     log.live |= step.closed
     changes.revised |= dict.fromkeys(step.closed.values(), False) | {step.id: True}
     log.undone.append(step.id)
@@ -121,14 +124,56 @@ def take_back(context: RequestContext, changes: Changes) -> Step:
     return step
 
 
+def take_out(context: RequestContext, changes: Changes, id: StepId) -> bool:
+    """Undo one step, and keep those that came after. Return whether what replaces it is joined to the latest."""
+    later = lift_to(context, id)
+    step = take_back(context, changes)
+    if later:
+        later[0] = replace(later[0], joined=later[0].joined and step.joined)
+    set_down(context, later, gone=id)
+    return step.joined and not later
+
+
+def lift_to(context: RequestContext, id: StepId | None) -> list[Step]:
+    """Take the steps after this one out of the history, though not out of the fight. Return them in order."""
+    later = list(takewhile(lambda step: step.id != id, context.scene.past()))
+    context.log.top = id
+    return later[::-1]
+
+
+def set_down(context: RequestContext, steps: list[Step], gone: StepId | None = None) -> None:
+    """Make lifted steps the latest. A stored step never changes, so these are copies, which take over the buttons."""
+    log, scene, round = context.log, context.scene, context.encounter.round
+    copies: dict[StepId, StepId] = {}
+    for step in steps:
+        copies[step.id] = scene.store.next_step_id()
+        copy = replace(
+            step,
+            id=copies[step.id],
+            parent=log.top,
+            opening=log.opening,
+            before=replace(step.before, round=round),
+            after=replace(step.after, round=round),
+            closed={key: copies.get(its, its) for key, its in step.closed.items() if its != gone},
+        )
+        scene.add_step(copy)
+        log.top = copy.id
+    log.live = {key: copies.get(its, its) for key, its in log.live.items()}
+
+
 def put_back_all(context: RequestContext, changes: Changes, steps: list[Step]) -> None:
     """Redo these steps, which were the last undone, or raise `Declined` and redo none."""
     redoing(context, steps)
+    strolls: list[Step] = []  # those taken since the undo, which a later one must still find
     for step in steps:
+        strolls += lift_to(context, step.parent)
         restoration = redoing(context, [step])
         context.log.undone.pop()
         make_latest(context, changes, step)
         restoration.apply(changes)
         changes.revised[step.id] = False
+        if step.shown:
+            changes.hide_in_tracker(step.shown, False)
         if step.changes_round:
             withdraw_all(context, changes)
+    set_down(context, strolls)

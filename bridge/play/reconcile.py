@@ -6,6 +6,7 @@ from bridge.play.authors import adopted
 from bridge.play.changes import Changes
 from bridge.play.context import RequestContext
 from bridge.play.edits import actor_sheet, read_edits, read_hits
+from bridge.play.linking import is_smuggled_in, takes_link
 from bridge.play.placing import follow, place_tokens
 from bridge.play.recruiting import recruit, side_of
 from bridge.play.returning import come_back, depart, former_self, take_in_character, unseat
@@ -34,6 +35,7 @@ def reconcile(context: RequestContext, changes: Changes) -> None:
     fighters = context.encounter.fighters
     depart(context, changes, {key: dirty[key] for key in dirty if key not in board.tokens and key in fighters})
     tokens = [board.tokens[key] for key in dirty if key in board.tokens]
+    tokens = [token for token in tokens if takes_link(context, changes, token, dirty[token.id])]
     for token in tokens:
         context.scene.link(token)
     outdated = showing_old_hits(context, tokens)
@@ -111,6 +113,9 @@ def arrive(context: RequestContext, changes: Changes, token: Token) -> None:
     if character is None:
         if token.copy_of:
             changes.touch(token.id)  # to remove the badge that it came with
+    elif is_smuggled_in(context, token):
+        changes.touch(token.id)
+        changes.notify(token.owners, gms=True, text=context.speaker().say("edits.created", who=token.id))
     elif len(fighters) >= MOST_FIGHTERS:
         changes.notify(gms=True, text=Translated.say(context.speaker(), "daemon.too_many_fighters", most=MOST_FIGHTERS))
     elif former:

@@ -45,7 +45,7 @@ def run_action(context: RequestContext, changes: Changes, run: PendingAction, *,
             return Waiting(pending.hold(context, changes, replace(run, question=outcome)))
         case Done():
             if run.amends:
-                joined = history.take_back(context, changes).joined
+                joined = history.take_out(context, changes, run.amends)
             context.dice.witness(run.action, outcome)
             refreshing = changes.refresh_windows
             if is_a_stroll(run, outcome) and context.log.top:

@@ -10,13 +10,14 @@ from bridge.play.buttons import buttons_of, chat_buttons, close_buttons, stale_b
 from bridge.play.changes import Changes
 from bridge.play.context import RequestContext
 from bridge.play.state.pending import PendingAction
-from bridge.play.state.steps import StateDelta, Step
+from bridge.play.state.steps import StateDelta, Step, apart
 from bridge.protocol.intents import Look
 from bridge.protocol.outbound import ChatMessage, Die
 from bridge.text import Speaker
 from bridge.text.translated import Translated
 from bridge.visibility import Viewer, report_for, shows_itself, signatory
 from rules_core import Action, Done, Encounter
+from rules_core.actions.round import after_the_fight
 
 
 def record_step(context: RequestContext, changes: Changes, run: PendingAction, done: Done, *, joined: bool) -> None:
@@ -27,9 +28,12 @@ def record_step(context: RequestContext, changes: Changes, run: PendingAction, d
             close_buttons(context, changes, {run.pressed: context.log.live[run.pressed]})
         return
     step = advance(context, changes, done.encounter, done.changed, run.pressed)
+    if action.ends_fight:
+        step = with_absentees_rested(context, step)
     viewer = context.public
     if shows_itself(viewer, action):
-        changes.show_in_tracker(action.by)
+        step = replace(step, shown=action.by)
+        changes.hide_in_tracker(action.by, False)
     report, speaker = report_for(viewer, action, done), context.speaker(viewer)
     quiet = run.initiator.means == "sheet" or (action.is_nudge and context.request.values)
     card = None if quiet else chat_card(report, viewer, speaker)
@@ -66,6 +70,17 @@ def announce_secret_attacks(context: RequestContext, changes: Changes, step: Ste
             changes.notify(gms=True, text=Translated(to_gm, partial(words, button.offer)))
 
 
+def with_absentees_rested(context: RequestContext, step: Step) -> Step:
+    """End the fight for deleted tokens' fighters too. Return the step with what has worn off them."""
+    before, after = dict(step.before.fighters), dict(step.after.fighters)
+    for key, was in context.scene.absentees().items():
+        rested = after_the_fight(was)
+        if (rested.wounds, rested.conditions) != (was.wounds, was.conditions):
+            context.scene.set_absent(key, rested)
+            before[key], after[key] = apart(was, rested), apart(rested, was)
+    return replace(step, before=replace(step.before, fighters=before), after=replace(step.after, fighters=after))
+
+
 def did_nothing(before: Encounter, done: Done) -> bool:
     """Whether an action changed nothing, rolled nothing and offers nothing."""
     after = done.encounter
@@ -80,11 +95,11 @@ def advance(
     log, before = context.log, context.encounter
     changes.set_encounter(after, changed)
     after = context.encounter  # in which twins are alike
-    closed = dict(log.live) if before.round != after.round else stale_buttons(context, changed, amendments=True)
+    deltas = StateDelta.of(before, after, changed), StateDelta.of(after, before, changed)
+    closed = dict(log.live) if before.round != after.round else stale_buttons(context, changed, deltas)
     if pressed in log.live:
         closed[pressed] = log.live[pressed]
     log.undone = []
-    deltas = StateDelta.of(before, after, changed), StateDelta.of(after, before, changed)
     return Step(context.scene.store.next_step_id(), log.top, None, *deltas, closed=closed, opening=log.opening)
 
 

@@ -14,7 +14,7 @@ Id = Annotated[str, Meta(min_length=1, max_length=200)]
 Text = Annotated[str, Meta(max_length=1000)]
 Round = Annotated[int, Meta(ge=0, le=1_000_000)]
 Disposition = Literal["friendly", "neutral", "hostile", "secret"]
-Aspect = Literal["position", "facing", "elevation", "size", "hidden", "disposition", "hits", "sheet"]
+Aspect = Literal["position", "facing", "elevation", "size", "hidden", "disposition", "link", "hits", "sheet"]
 
 
 class Sender(Value, frozen=True):
@@ -78,3 +78,4 @@ class Facts(Value, frozen=True):
     units: Literal["m", "ft"] = "m"
     combat: Id | None = None
     round: Round = 0
+    round_author: Sender | None = None  # who set that round, if a GM's tab saw it

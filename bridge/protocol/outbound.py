@@ -90,6 +90,13 @@ class Badge(Struct, frozen=True):
     translations: dict[str, str] = {}  # of `label`, by language
 
 
+class Link(Struct, frozen=True):
+    """The actor that a token shows, by its uuid, and whether it is `linked` to it."""
+
+    actor: str | None
+    linked: bool
+
+
 class TokenState(Struct, frozen=True):
     """A token with no `badge` is no longer a fighter. From `place` on, a field of None is to be left alone."""
 
@@ -103,6 +110,8 @@ class TokenState(Struct, frozen=True):
     writes: tuple[Write, ...] = ()
     size: float | None = None  # comes with a `place`
     disposition: Disposition | None = None
+    link: Link | None = None
+    hidden_in_tracker: bool | None = None
 
 
 class ChatButton(Struct, frozen=True):

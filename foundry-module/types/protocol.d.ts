@@ -121,6 +121,7 @@ export interface Facts {
   units?: "ft" | "m";
   combat?: string | null;
   round?: number;
+  round_author?: Sender | null;
 }
 
 /** A floor, ceiling or roof. An outline within another is a hole in it. */
@@ -167,6 +168,12 @@ export interface Item {
 export interface Labelled {
   choice: string;
   label: string;
+}
+
+/** The actor that a token shows, by its uuid, and whether it is `linked` to it. */
+export interface Link {
+  actor: string | null;
+  linked: boolean;
 }
 
 /** A window. `state` is what its user has changed in its forms and not yet sent. */
@@ -358,6 +365,8 @@ export interface TokenState {
   writes: Write[];
   size: number | null;
   disposition: "friendly" | "hostile" | "neutral" | "secret" | null;
+  link: Link | null;
+  hidden_in_tracker: boolean | null;
 }
 
 /** The GM's answer when the tracker's round is neither the fight's nor the next. */

@@ -10,7 +10,7 @@ from rules_core.effects.settling import settle
 from rules_core.effects.ties import keep_in_sight, separate
 from rules_core.effects.travel import slow_down
 from rules_core.fight import Fight
-from rules_core.state.fighter import Stance, Turn
+from rules_core.state.fighter import Fighter, Stance, Turn
 
 
 class Round(Ruling, frozen=True):
@@ -47,16 +47,20 @@ class EndFight(Ruling, frozen=True):
             for foe in sorted(fight[key].close):
                 if not (fight[key].grips(fight[foe]) or fight[foe].grips(fight[key])):
                     separate(fight, key, foe)
-            fighter = fight[key]
-            wounds = without_effects(fighter.wounds, "stun", "no_parry", "must_parry", "penalty", "bonus")
-            fight.change(
-                key,
-                wounds=replace(wounds, effects=tuple(replace(effect, fresh=False) for effect in wounds.effects)),
-                conditions=fighter.conditions - {"frenzied", "hasted", "fled"},
-                stance=Stance(expertise=fighter.stance.expertise, pair_bonus=fighter.stance.pair_bonus),
-                turn=Turn(),
-                clean_parries={},
-                attacked_by={},
-                watching=frozenset(),
-            )
+            fight.put(after_the_fight(fight[key]))
         fight.tell("GM-1", "fight_ends")
+
+
+def after_the_fight(fighter: Fighter) -> Fighter:
+    """Return the fighter without all that passes when a fight ends."""
+    wounds = without_effects(fighter.wounds, "stun", "no_parry", "must_parry", "penalty", "bonus")
+    return replace(
+        fighter,
+        wounds=replace(wounds, effects=tuple(replace(effect, fresh=False) for effect in wounds.effects)),
+        conditions=fighter.conditions - {"frenzied", "hasted", "fled"},
+        stance=Stance(expertise=fighter.stance.expertise, pair_bonus=fighter.stance.pair_bonus),
+        turn=Turn(),
+        clean_parries={},
+        attacked_by={},
+        watching=frozenset(),
+    )

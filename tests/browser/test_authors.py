@@ -102,3 +102,24 @@ def test_a_disarmed_player_edits_its_rmss_actor_in_vain_until_the_fight_ends(pla
     gm.end_combat()
     gm.settle()
     assert game.badge(field.aldric)["hits"] == [70, 500]
+
+
+def test_a_player_neither_takes_a_foes_actor_nor_skips_a_round_nor_floods_the_daemon(play):
+    game = play(field := Skirmish())
+    game.begin()
+    game.gm.do("adjust", field.wulf, hits=10)
+    player, start = game.seat(PLAYER1), game.read(field.wulf)
+    for change in (f"actorId: '{game.read(field.odo)['actorId']}'", "actorLink: !token.actorLink"):
+        run(player, field.wulf, f"token.update({{ {change} }})")
+        player.expect_notice("actor of Wulf")
+        player.settle()
+        assert [game.read(field.wulf)[key] for key in ("actorId", "actorLink")] == [
+            start["actorId"],
+            start["actorLink"],
+        ]
+        assert (game.badge(field.wulf)["hits"][0], game.health(field.wulf), game.health(field.odo)) == (10, 10, 200)
+
+    assert "too large" in player.do("stance", field.wulf, label="x" * 300_000)["text"]
+
+    player.page.evaluate("async () => void await game.combats.contents[0].update({ round: 2, turn: 0 })")
+    expect(game.gm.window("tracker")).to_be_visible()

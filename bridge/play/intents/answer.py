@@ -6,6 +6,7 @@ from bridge import views
 from bridge.play import pending
 from bridge.play.changes import Changes
 from bridge.play.context import Declined, RequestContext
+from bridge.play.overtaking import is_amendable
 from bridge.play.recruiting import recruit
 from bridge.play.running import reply_to, run_action
 from bridge.play.state.characters import Character
@@ -49,7 +50,7 @@ def resume(context: RequestContext, changes: Changes, key: str, run: PendingActi
     token = context.scene.board.tokens.get(entrant.id) if entrant else None
     if entrant and token:  # it may have been moved or hidden while its sheet waited
         run = replace(run, action=Join(fighter=recruit(token, Character(entrant.side, entrant.sheet))))
-    if run.amends not in (None, context.log.top) or (entrant and not token):
+    if (run.amends and not is_amendable(context, run.amends)) or (entrant and not token):
         reply = context.reply("refused", context.voice.say("daemon.stale"))
     else:
         reply = reply_to(context, run_action(context, changes, run))

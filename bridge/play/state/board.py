@@ -74,6 +74,11 @@ class Board:
         """Whether a scene has the walls and floors that were last told, by identity: no wall is read."""
         return scene.walls is self.map.walls and scene.floors is self.map.floors
 
+    def assume(self, token: Token) -> None:
+        """Take a token to be as it is about to be put back."""
+        self.absorb(Facts("", tokens=(token,)))
+        del self.dirty[token.id]
+
     def mark_dirty(self, key: str) -> None:
         """Have this token compared with the fight again, even if the module reports no change."""
         self.dirty.setdefault(key, self.tokens.get(key))

@@ -130,6 +130,13 @@ class SceneState:
             departed = replace(departed, fighter=as_twin_of(departed.fighter, twin))
         return character.on(departed.fighter) if character else departed.fighter
 
+    def absentees(self) -> dict[str, Fighter]:
+        """Return the fighters of the tokens deleted before this request, but for characters in play elsewhere."""
+        prefix = self._key("departed", "")
+        keys = [key.removeprefix(prefix) for key in sorted(self.store.under(prefix))]
+        away = [key for key in keys if not (key in self.links and self.is_elsewhere(key))]
+        return {key: fighter for key in away if (fighter := self.absent(key))}
+
     def set_absent(self, key: str, fighter: Fighter, *, leaving: bool = False, named: bool = False) -> None:
         """Store a deleted token's fighter as it is in this round. Its deleted twins keep in step."""
         last, shown = None if leaving else self.departed(key), self._shown_key(key)

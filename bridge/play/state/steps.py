@@ -72,6 +72,7 @@ class Step(Value, frozen=True):
     closed: dict[str, StepId] = {}
     joined: bool = False
     opening: StepId | None = None  # the last step before it that changed the round
+    shown: str | None = None  # the combatant that it unhid in the tracker
 
     @property
     def changes_round(self) -> bool:

@@ -16,7 +16,8 @@ const FIELDS = {
   elevation: ["elevation"],
   size: ["width"],
   hidden: ["hidden"],
-  disposition: ["disposition"]
+  disposition: ["disposition"],
+  link: ["actorId", "actorLink"]
 };
 const ACTOR_FIELDS = ["actorId", "actorLink", "delta"];
 const SCALE_FIELDS = ["grid", "width", "height", "padding"];
@@ -113,6 +114,30 @@ export function onUpdateActor(actor, changed, _options, user) {
 export function onActorPartChange({ parent }, user) {
   if (parent?.documentName === "Actor") noteSheet(/** @type {Actor} */ (parent), user);
   else if (parent) onActorPartChange(/** @type {ActorPart} */ (parent), user);
+}
+
+/** @type {(combat: Combat) => Spot} */
+const ofRound = combat => [`round ${combat.id}`, String(combat.round)];
+
+/**
+ * @param {Combat} combat
+ * @param {object} changed
+ * @param {object} _options
+ * @param {string} user
+ */
+export function onUpdateCombat(combat, changed, _options, user) {
+  if ("round" in changed) note(ofRound(combat), user);
+}
+
+/**
+ * Return who set a combat's round, if that is known.
+ * @param {Combat} combat
+ */
+export function roundAuthor(combat) {
+  const [key, value] = ofRound(combat);
+  const entry = entries.get(key);
+  const user = entry?.value === value && game.users.get(entry.user);
+  return user ? { id: user.id, gm: user.isGM, name: user.name } : null;
 }
 
 /**

@@ -43,7 +43,7 @@ export async function writeMark(mark) {
  */
 async function writeTokens(scene, states) {
   const scale = new Scale(scene);
-  const updates = states.flatMap(({ id, badge, place, size, hidden, disposition }) => {
+  const updates = states.flatMap(({ id, badge, place, size, hidden, disposition, link }) => {
     const token = scene.tokens.get(id);
     if (!token) return [];
     const mount = scene.tokens.get(badge?.mount);
@@ -53,6 +53,7 @@ async function writeTokens(scene, states) {
       ...place && scale.position(token, place, size),
       ...hidden !== null && { hidden },
       ...disposition && { disposition: DISPOSITIONS[disposition] },
+      ...link && { actorId: link.actor?.split(".").at(-1) ?? null, actorLink: link.linked },
       ...mount && mount.sort >= token.sort && { sort: mount.sort + 1 }
     };
   });
@@ -119,7 +120,7 @@ async function writeCombatants(scene, states) {
     const state = combatant.sceneId === scene.id && byToken.get(combatant.tokenId);
     if (!state) return [];
     const { initiative, defeated } = state;
-    const hidden = state.hidden ?? combatant.hidden;
+    const hidden = state.hidden_in_tracker ?? state.hidden ?? combatant.hidden;
     const same = initiative === combatant.initiative && defeated === combatant.defeated && hidden === combatant.hidden;
     return same ? [] : { _id: combatant.id, initiative, defeated, hidden };
   });

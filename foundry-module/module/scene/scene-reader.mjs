@@ -1,5 +1,5 @@
 import { placeOf } from "../integrations/rideable.mjs";
-import { takeAuthors } from "../link/authors.mjs";
+import { roundAuthor, takeAuthors } from "../link/authors.mjs";
 import { badgeOf, originalOf } from "./badge.mjs";
 import { combatOf, DISPOSITIONS, Scale } from "./measure.mjs";
 
@@ -71,7 +71,9 @@ export default class SceneReader {
       const path = this.#paths.get(token.id);
       now.set(token.id, JSON.stringify(facts));
       if (path || now.get(token.id) !== told?.get(token.id)) {
-        tokens.push({ ...facts, path, authors: facts.owners?.length ? takeAuthors(token) : {} });
+        // A player who gives its token an NPC's actor no longer owns it.
+        const authors = takeAuthors(token);
+        tokens.push({ ...facts, path, authors: facts.owners?.length || authors.link?.gm === false ? authors : {} });
       }
     }
     this.#paths.clear();
@@ -83,8 +85,9 @@ export default class SceneReader {
     const [oldWalls, oldClock] = [this.#walls, this.#clock];
     [this.#walls, this.#clock] = [JSON.stringify(walls), JSON.stringify(clock)];
     const rebuilt = !told || this.#walls !== oldWalls;
+    const author = { round_author: combat ? roundAuthor(combat) : null };
     return {
-      facts: { scene: scene.id, full: !told, tokens, gone, walls: rebuilt ? walls : null, ...clock },
+      facts: { scene: scene.id, full: !told, tokens, gone, walls: rebuilt ? walls : null, ...clock, ...author },
       news: rebuilt || tokens.length + gone.length > 0 || this.#clock !== oldClock
     };
   }

@@ -98,7 +98,7 @@ def test_an_amendment_keeps_the_dice_and_replaces_the_card(expert):
     assert expert.hits("wulf") == 1000
 
 
-def test_an_amendment_goes_stale_at_the_next_entry(expert):
+def test_an_amendment_goes_stale_when_its_fighter_changes(expert):
     card = expert.last_card
     expert.do("adjust", "aude", hits=999)
     assert card["buttons"][0]["stale"]

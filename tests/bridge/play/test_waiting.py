@@ -52,6 +52,6 @@ def test_an_amendment_that_play_has_overtaken_undoes_nothing(table):
     assert any(table.ask("press", button=button, option=each)["status"] == "waiting" for each in range(3))
     hits, struck = table.hits("wulf"), sum(card["struck"] for card in table.cards.values())
     asked = typed_attack(table, "x", "y", 50, 60)
-    table.do("go_prone", "y")
+    table.do("go_prone", "aude")
     table.ask("answer", question=asked["open"]["subject"], answer="none")
     assert (table.hits("wulf"), sum(card["struck"] for card in table.cards.values())) == (hits, struck)
