@@ -1,4 +1,4 @@
-"""A simulated fighter's moves. Its speeds are the distances up to which the rulings call for no faster pace or gait."""
+"""A simulated fighter's moves."""
 
 import math
 
@@ -7,31 +7,33 @@ from bridge.tactics.ways import Way, cut, length, way_to
 from rules_core import Fighter
 from rules_core.actions.move import Move
 from rules_core.chapters.position import within
+from rules_core.chapters.speed import gait_covers
+from rules_core.chapters.stride import metres_left
 from rules_core.chapters.walls import blocks_move
-from rules_core.state.fighter import GAITS
 
 RIDE_ON = 15  # metres past the foe, before a charger wheels
 STAND_OFF = 35  # metres: beyond a footman's run, and within a bow's easy range
+MARGIN = 0.01  # metres
 CIRCLING = 45  # degrees a round
 
 
 def stride(bout: Bout, fighter: Fighter) -> float:
-    """How far it can go with a whole round."""
-    ruling = bout.rulebook.rulings.movement
+    """How far it means to go: as far as it can, but a horse keeps to its gait."""
+    left = metres_left(bout.view, fighter)
     if not fighter.mount:
-        return ruling.paces["walk" if "leg" in fighter.wounds.useless else "sprint"]
-    faster = GAITS[min(GAITS.index(bout[fighter.mount].gait) + 1, len(GAITS) - 1)]
-    return ruling.gaits[faster]
+        return left
+    horse = bout[fighter.mount]
+    return min(left, gait_covers(bout.view, horse.gait) - horse.turn.travel.metres - MARGIN)
 
 
 def go(bout: Bout, fighter: Fighter, way: Way, foe: Fighter) -> bool:
-    """Move the fighter as far as it can, to end facing the foe. On foot, that takes its share of the round."""
-    if (most := stride(bout, fighter) * (1 if fighter.mount else fighter.activity / 100)) <= 0:
+    """Move the fighter as far as it can, to end facing the foe. Return whether it got anywhere."""
+    if (most := stride(bout, fighter)) < MARGIN or length(way) < MARGIN:
         return False
     way = cut(way, most)
-    cost = 0 if fighter.mount else min(fighter.activity, math.ceil(fighter.activity * length(way) / most))
     facing = fighter.place.at(way[-1]).bearing(foe.place.point)
-    return bout.do(Move(by=fighter.id, to=way[-1], path=way[1:-1], facing=facing, activity=cost))
+    bout.do(Move(by=fighter.id, to=way[-1], path=way[1:-1], facing=facing))
+    return bout[fighter.id].place.distance(fighter.place) > 0
 
 
 def approach(bout: Bout, fighter: Fighter, foe: Fighter) -> bool:

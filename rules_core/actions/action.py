@@ -14,6 +14,7 @@ from rules_core.chances.plans import Odds, usual_odds
 from rules_core.chapters.awareness import hidden_from, perceives
 from rules_core.chapters.exchange import Exchange, exchange
 from rules_core.chapters.hands import require_held_gear_known, require_usable
+from rules_core.chapters.haste import activity_beside_parry
 from rules_core.chapters.openings import Use, require_opening
 from rules_core.chapters.position import reaches, within
 from rules_core.chapters.rounds import require_attack_left
@@ -218,6 +219,7 @@ class Deed(Action, frozen=True):
     once: ClassVar[str] = ""  # its name among the things allowed once a round
     once_by: ClassVar[str] = "RND-3"  # the rule that says so
     for_horses: ClassVar[bool] = False
+    vies_with_parry: ClassVar[bool] = False  # RND-8: its activity is time taken from parrying
     while_immobilised: ClassVar[bool] = False
 
     def takes_the_attack(self, fight: Fight, actor: Fighter) -> bool:
@@ -247,6 +249,9 @@ class Deed(Action, frozen=True):
     ) -> Ready:
         if self.timed(fight):
             fight.require(cost <= actor.activity, "RND-3", "no_activity", who=actor.id, cost=cost, left=actor.activity)
+            if self.vies_with_parry and cost <= actor.activity:
+                left = activity_beside_parry(fight, actor)
+                fight.require(cost <= left, "RND-8", "has_parried", who=actor.id, cost=cost, left=left)
         return Ready(partial(self.carry_out, fight, actor, cost, apply), cost, plans)
 
     def timed(self, fight: Fight) -> bool:
@@ -259,6 +264,7 @@ class Deed(Action, frozen=True):
             turn = replace(
                 turn,
                 spent=turn.spent + min(cost, actor.activity),
+                busy=turn.busy + min(cost, actor.activity) * self.vies_with_parry,
                 attacks=turn.attacks + self.takes_the_attack(fight, actor),
                 done=turn.done | {self.once} if self.once else turn.done,
                 acted=turn.acted or self.offensive or cost > 0,

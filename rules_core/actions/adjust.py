@@ -14,10 +14,11 @@ from rules_core.effects.gear import put_in
 from rules_core.effects.harm import set_wounds, with_countdown, with_effects, without_effects
 from rules_core.effects.refitting import change_sheet, could_undo_the_fight
 from rules_core.effects.ties import break_away, close_in, let_go, seat, separate, take_grip, unseat
+from rules_core.effects.travel import change_travel
 from rules_core.effects.turns import gain_opening, lose_opening, set_condition
 from rules_core.fight import Fight, refusal
 from rules_core.state.encounter import Encounter
-from rules_core.state.fighter import Condition, Cover, Fighter, Gait, Grip, Hand, Hold, Part
+from rules_core.state.fighter import Condition, Cover, Fighter, Gait, Grip, Hand, Hold, Pace, Part
 from rules_core.state.sheet import Sheet
 from rules_core.state.value import Bonus, Count, Hits, Label
 from rules_core.state.wounds import Effect, EffectKind, Limb, Wounds
@@ -53,6 +54,7 @@ class Adjust(Ruling, frozen=True):
     awareness: Bonus | None = None
     cover: Cover | None = None
     gait: Gait | None = None
+    pace: Pace | None = None
     mount: Label | None = None
     sheet: Sheet | None = None
     side: Label | None = None
@@ -66,7 +68,7 @@ class Adjust(Ruling, frozen=True):
     needs_actor = True
     fighter_fields = (*Ruling.fighter_fields, "mount")
     secret_fields = ("awareness",)
-    public_fields = ("add", "remove", "heal", "weapon", "off_hand", "shield", "gait", "mount")
+    public_fields = ("add", "remove", "heal", "weapon", "off_hand", "shield", "gait", "pace", "mount")
     sets_state = True
 
     @property
@@ -147,7 +149,9 @@ class Adjust(Ruling, frozen=True):
         fighter = fight[self.by]
         if self.activity is not None:
             whole = replace(fighter, turn=replace(fighter.turn, spent=0)).activity
-            fight.change_turn(self.by, spent=whole - self.activity)
+            fight.change_turn(
+                self.by, spent=whole - self.activity, busy=min(fighter.turn.busy, max(0, whole - self.activity))
+            )
             if self.activity > fighter.activity:
                 fight.change_turn(self.by, attacks=0, done=frozenset(), missed_grab=None)
         if self.initiative is not None:
@@ -164,6 +168,10 @@ class Adjust(Ruling, frozen=True):
         if self.gait and (horse := carrier(fight, fight[self.by])).sheet.horse:
             fight.change(horse.id, gait=self.gait)
             fight.change_turn(horse.id, first_gait=self.gait)
+            change_travel(fight, horse.id, granted=self.gait, spent=None)
+        if self.pace and not carrier(fight, fight[self.by]).sheet.horse:
+            fight.change_stance(self.by, pace=self.pace)
+            change_travel(fight, self.by, granted=self.pace, spent=None, sprinting=self.pace == "sprint")
         if self.let_go:
             let_go(fight, self.by)
         if self.release:

@@ -11,6 +11,7 @@ from rules_core.chances.plans import Odds, fails, shares
 from rules_core.chapters.disarming import disarm, disarming_result
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.hands import armed, held_in, weapon_hand
+from rules_core.chapters.haste import hurried_cost, hurried_line
 from rules_core.chapters.openings import TO_DISARM
 from rules_core.chapters.skills import trained_off_hand
 from rules_core.effects.gear import empty_hand, item_in, let_fall, put_in
@@ -18,6 +19,7 @@ from rules_core.effects.movement import step
 from rules_core.effects.rolling import roll
 from rules_core.effects.turns import gain_opening
 from rules_core.fight import Fight, refusal
+from rules_core.ledger import Line
 from rules_core.plans import Contest, Plan
 from rules_core.state.fighter import Fighter, Hand
 
@@ -32,7 +34,10 @@ class Wrench(Aimed[Contest], frozen=True):
         return not (actor.grip and actor.grip.foe == self.target)
 
     def cost(self, fight: Fight, found: Exchange) -> int:
-        return fight.rulings.activity.grapple
+        return hurried_cost(fight, found.attacker, fight.rulings.activity.grapple)
+
+    def manner(self, fight: Fight, found: Exchange) -> list[Line]:
+        return [hurried_line(fight, found.attacker, fight.rulings.activity.grapple), self.gm_line]
 
 
 class Disarm(Wrench, frozen=True):
@@ -71,7 +76,7 @@ class Disarm(Wrench, frozen=True):
 
     def plan(self, fight: Fight, found: Exchange) -> Contest:
         tool, prize = self.tool(fight, found)[1], self.sought(fight, found.target)[1]
-        return disarm(fight, found, tool, prize, [self.gm_line])
+        return disarm(fight, found, tool, prize, self.manner(fight, found))
 
     def apply(self, fight: Fight, found: Exchange, plan: Contest) -> None:
         foe, ruling = found.target, fight.rulings.disarming

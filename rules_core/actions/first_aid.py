@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules_core.actions.action import Solo, find, require_reach
 from rules_core.chances.plans import Odds, shares
+from rules_core.chapters.haste import hurried_cost, hurried_line
 from rules_core.chapters.rolls import static_manoeuvre
 from rules_core.chapters.wounds import constitution
 from rules_core.effects.harm import set_wounds
@@ -23,6 +24,8 @@ def needs_aid(fighter: Fighter) -> bool:
 class FirstAid(Solo[ManoeuvreRoll], frozen=True):
     """Give first aid on the target; with none, on oneself."""
 
+    vies_with_parry = True
+
     @classmethod
     def usual(cls, fight: Fight, actor: Fighter, target: str | None) -> Self:
         other = fight.fighters.get(target or "")
@@ -35,11 +38,13 @@ class FirstAid(Solo[ManoeuvreRoll], frozen=True):
         require_reach(fight, actor, patient, 0)
 
     def cost(self, fight: Fight, actor: Fighter) -> int:
-        return fight.rulings.activity.first_aid
+        return hurried_cost(fight, actor, fight.rulings.activity.first_aid)
 
     def plan(self, fight: Fight, actor: Fighter) -> ManoeuvreRoll:
         alone = Line("WND-4", "on_oneself", fight.rulings.first_aid.on_oneself if self.target in (None, self.by) else 0)
-        return static_manoeuvre(fight, actor, "manoeuvre", "first_aid").plus(alone, self.gm_line)
+        return static_manoeuvre(fight, actor, "manoeuvre", "first_aid").plus(
+            alone, hurried_line(fight, actor, fight.rulings.activity.first_aid), self.gm_line
+        )
 
     def apply(self, fight: Fight, actor: Fighter, plan: ManoeuvreRoll) -> None:
         patient, ruling, total = fight[self.target or self.by], fight.rulings.first_aid, roll(fight, plan)

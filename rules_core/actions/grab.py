@@ -8,6 +8,7 @@ from rules_core.actions.holds import Hold, TakeDown
 from rules_core.actions.throw import Throw
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.grappling import grab, require_hand_to_grab
+from rules_core.chapters.haste import GRAB
 from rules_core.chapters.openings import TO_GRAB
 from rules_core.effects.rolling import resists
 from rules_core.effects.ties import take_grip
@@ -29,7 +30,7 @@ class Grab(Aimed[Contest], frozen=True):
         require_hand_to_grab(fight, found, "GRP-3")
 
     def cost(self, fight: Fight, found: Exchange) -> int:
-        return 50
+        return GRAB
 
     def plan(self, fight: Fight, found: Exchange) -> Contest:
         return grab(fight, found, self.part, [self.gm_line])

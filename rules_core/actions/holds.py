@@ -9,6 +9,7 @@ from rules_core.actions.action import Aimed, Group, Planned
 from rules_core.chances.plans import Odds, shares
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.grappling import hold, hold_result
+from rules_core.chapters.haste import hurried_cost, hurried_line
 from rules_core.effects.harm import inflict, set_wounds
 from rules_core.effects.rolling import roll
 from rules_core.effects.ties import let_go, take_grip
@@ -55,10 +56,10 @@ class Hold(WithGrip[ManoeuvreRoll], frozen=True):
     rank = 40
 
     def cost(self, fight: Fight, found: Exchange) -> int:
-        return fight.rulings.activity.grapple
+        return hurried_cost(fight, found.attacker, fight.rulings.activity.grapple)
 
     def plan(self, fight: Fight, found: Exchange) -> ManoeuvreRoll:
-        return hold(fight, found, [self.gm_line])
+        return hold(fight, found, [hurried_line(fight, found.attacker, fight.rulings.activity.grapple), self.gm_line])
 
     def apply(self, fight: Fight, found: Exchange, plan: ManoeuvreRoll) -> None:
         grip, result = grip_of(found), hold_result(fight.rules, roll(fight, plan))

@@ -22,6 +22,7 @@ class Manoeuvre(Solo[ManoeuvreRoll], frozen=True):
     activity: Count = 0
 
     for_horses = True
+    vies_with_parry = True
     takes_any_skill = True
 
     def needs_consent(self, encounter: Encounter) -> bool:

@@ -44,6 +44,7 @@ class Move(Solo[None], frozen=True):
     start: Point | None = None
 
     for_horses = True
+    vies_with_parry = True
     gm_fields = (*Solo.gm_fields, "activity")
     map_fields = ("to", "path", "elevation", "terrain", "start")
     places_fighters = True

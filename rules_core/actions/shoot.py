@@ -11,6 +11,7 @@ from rules_core.book.rulebook import Rulebook
 from rules_core.chapters import missiles
 from rules_core.chapters.exchange import Exchange, exchange
 from rules_core.chapters.hands import require_usable
+from rules_core.chapters.haste import activity_beside_parry
 from rules_core.chapters.rolls import moving_manoeuvre
 from rules_core.chapters.rounds import SHOT
 from rules_core.chapters.skills import skill
@@ -20,7 +21,7 @@ from rules_core.effects.gear import let_fall
 from rules_core.effects.harm import suffer
 from rules_core.effects.movement import turn_to
 from rules_core.effects.rolling import attempt
-from rules_core.effects.turns import parried, pay_missile_parry
+from rules_core.effects.turns import mark, parried, pay_missile_parry
 from rules_core.fight import Fight, refusal
 from rules_core.plans import Blow, ManoeuvreRoll
 from rules_core.state.fighter import Fighter
@@ -55,6 +56,7 @@ class Shoot(Assault[Shot], frozen=True):
 
     group: ClassVar[Group] = "missile"
     effort = SHOT
+    vies_with_parry = True
     rank = 20
     matters_from_afar = True
 
@@ -65,6 +67,7 @@ class Shoot(Assault[Shot], frozen=True):
         shooter, foe = found.attacker, found.target.id
         weapon, own = missile_weapon(fight, shooter)
         require_usable(fight, shooter, weapon, "main")
+        fight.require(not shooter.turn.travel.sprinting, "MOV-1", "sprinting", who=self.by)
         fight.require(all(fight[other].out for other in shooter.close), "MIS-1", "too_close_to_shoot", who=self.by)
         if weapon.launcher:
             require_ammunition(fight, shooter)
@@ -79,6 +82,11 @@ class Shoot(Assault[Shot], frozen=True):
             raise refusal("MIS-4" if missiles.jolted(fight, shooter) else "MIS-3", "wrong_skill", skill=self.skill)
         self.require_effort(fight, found)
 
+    def cost(self, fight: Fight, found: Exchange) -> int:
+        """By default, no more than a parry already made has left for it (RND-8)."""
+        cost, spare = super().cost(fight, found), activity_beside_parry(fight, found.attacker)
+        return min(cost, max(self.effort.least, spare)) if self.activity is None else cost
+
     def plan(self, fight: Fight, found: Exchange) -> Shot:
         shooter = found.attacker
         weapon, own = missile_weapon(fight, shooter)
@@ -91,6 +99,7 @@ class Shoot(Assault[Shot], frozen=True):
 
     def apply(self, fight: Fight, found: Exchange, plan: Shot) -> None:
         shooter, blow = found.attacker, plan[-1]
+        mark(fight, self.by, "shot")
         if not shooter.mount and shooter.on_feet:
             turn_to(fight, self.by, shooter.place.bearing(found.target.place.point))
         if len(plan) == 2:
@@ -133,6 +142,7 @@ class Reload(Solo[None], frozen=True):
 
     group: ClassVar[Group] = "missile"
     matters_from_afar = True
+    vies_with_parry = True
 
     def check(self, fight: Fight, actor: Fighter) -> None:
         weapon, _ = missile_weapon(fight, actor)
@@ -142,7 +152,7 @@ class Reload(Solo[None], frozen=True):
         require_ammunition(fight, actor)
 
     def cost(self, fight: Fight, actor: Fighter) -> int:
-        spare = actor.activity if self.timed(fight) else still_to_load(actor)
+        spare = activity_beside_parry(fight, actor) if self.timed(fight) else still_to_load(actor)
         return max(1, min(still_to_load(actor), self.activity or spare))
 
     def apply(self, fight: Fight, actor: Fighter, plan: None) -> None:

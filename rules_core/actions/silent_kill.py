@@ -10,6 +10,7 @@ from rules_core.chances.plans import Odds, fails, on_success
 from rules_core.chapters.exchange import Exchange, exchange
 from rules_core.chapters.grappling import grab, require_hand_to_grab
 from rules_core.chapters.hands import held_in, require_usable, weapon_hand
+from rules_core.chapters.haste import hurried_cost, hurried_line
 from rules_core.chapters.melee import melee_blow, wield
 from rules_core.effects.blows import land
 from rules_core.effects.rolling import resists
@@ -37,18 +38,22 @@ class SilentKill(Aimed[Killing], frozen=True):
         require_hand_to_grab(fight, found, "GRP-9")
 
     def cost(self, fight: Fight, found: Exchange) -> int:
-        return fight.rulings.activity.silent_kill
+        return hurried_cost(fight, found.attacker, fight.rulings.activity.silent_kill)
 
     def plan(self, fight: Fight, found: Exchange) -> Killing:
         hand = weapon_hand(fight, found.attacker)
         weapon = held_in(fight, found.attacker, hand)
+        hurried = hurried_line(fight, found.attacker, fight.rulings.activity.silent_kill)
         seizing = grab(
-            fight, found, "neck", [Line("GRP-9", "silent_kill", weapon.silent_kill if weapon else 0), self.gm_line]
+            fight,
+            found,
+            "neck",
+            [Line("GRP-9", "silent_kill", weapon.silent_kill if weapon else 0), hurried, self.gm_line],
         )
         if not weapon or not weapon.short:
             return (seizing,)
         require_usable(fight, found.attacker, weapon, hand)
-        return seizing, melee_blow(fight, found, wield(fight, found, weapon, hand))
+        return seizing, melee_blow(fight, found, wield(fight, found, weapon, hand), [hurried])
 
     def apply(self, fight: Fight, found: Exchange, plan: Killing) -> None:
         foe = found.target.id

@@ -6,11 +6,13 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from rules_core.actions.action import Options, Solo, find
+from rules_core.chapters.haste import too_busy_to_parry
 from rules_core.chapters.mounted import carrier
 from rules_core.chapters.parry import guard_bonus, guards, usual_guard
 from rules_core.chapters.speed import slower, speed_over
 from rules_core.chapters.two_weapons import pair
 from rules_core.effects.movement import team
+from rules_core.effects.travel import change_travel
 from rules_core.effects.turns import set_condition
 from rules_core.fight import Fight, refusal
 from rules_core.state import fighter as state
@@ -86,6 +88,8 @@ class TakeStance(Solo[None], frozen=True, tag="stance"):
         if self.gait not in (None, horse.gait):
             for each in team(fight, actor):
                 fight.require(not each.turn.committed, "RND-2", "stance_locked", who=each.id)
+        if self.pace == "sprint":
+            fight.require(actor.turn.done.isdisjoint(("shot", "parry")), "MOV-1", "too_late_to_sprint", who=self.by)
         if self.parry or self.skill or self.split:
             self.check_parry(fight, actor, stance)
         if self.gait:
@@ -107,6 +111,11 @@ class TakeStance(Solo[None], frozen=True, tag="stance"):
         stance = self.declared(fight, actor)
         fight.change(self.by, stance=stance)
         fight.tell("RND-2", "takes_stance", who=self.by)
+        if self.pace and fight.round and not (actor.mount or actor.sheet.horse):
+            travel = actor.turn.travel  # a sprint that has begun cannot be taken back
+            change_travel(fight, self.by, sprinting=self.pace == "sprint" or (travel.sprinting and travel.paid > 0))
+        if self.parry and too_busy_to_parry(fight, fight[self.by]):
+            fight.tell("RND-8", "no_time_to_parry", who=self.by)
         if stance.next_pair_bonus and self.pair_bonus:
             fight.tell("RND-2", "from_next_round", who=self.by)
         if self.gait not in (None, (horse := carrier(fight, actor)).gait):

@@ -11,6 +11,7 @@ from rules_core.chances.plans import Odds, attack_odds
 from rules_core.chapters.exchange import Exchange, exchange
 from rules_core.chapters.grappling import throw
 from rules_core.chapters.hands import has_hands_to_wrestle, in_play
+from rules_core.chapters.haste import hurried_cost, hurried_line
 from rules_core.chapters.melee import melee_blow, wield
 from rules_core.chapters.skills import ranks
 from rules_core.effects.blows import YES_OR_NO, land
@@ -34,10 +35,10 @@ class Throw(WithGrip[Blow], frozen=True):
     rank = 30
 
     def cost(self, fight: Fight, found: Exchange) -> int:
-        return fight.rulings.activity.grapple
+        return hurried_cost(fight, found.attacker, fight.rulings.activity.grapple)
 
     def plan(self, fight: Fight, found: Exchange) -> Blow:
-        return throw(fight, found, [self.gm_line])
+        return throw(fight, found, [hurried_line(fight, found.attacker, fight.rulings.activity.grapple), self.gm_line])
 
     def apply(self, fight: Fight, found: Exchange, plan: Blow) -> None:
         fumbled = land(fight, plan).fumble

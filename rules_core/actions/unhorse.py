@@ -12,6 +12,7 @@ from rules_core.chances.harm import DOWN, LETTERS, felled
 from rules_core.chances.plans import Odds, attack_odds
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.grappling import grab, require_hand_to_grab
+from rules_core.chapters.haste import hurried_cost, hurried_line
 from rules_core.chapters.melee import wield
 from rules_core.chapters.mounted import unhorsing_line
 from rules_core.chapters.openings import TO_GRAB
@@ -61,11 +62,21 @@ class Unhorse(Assault[Blow | Contest], frozen=True):
             require_hand_to_grab(fight, found, "MNT-5")
 
     def cost(self, fight: Fight, found: Exchange) -> int:
-        return super().cost(fight, found) if self.hook(fight, found.attacker) else fight.rulings.activity.unhorse
+        return (
+            super().cost(fight, found)
+            if self.hook(fight, found.attacker)
+            else hurried_cost(fight, found.attacker, fight.rulings.activity.unhorse)
+        )
 
     def plan(self, fight: Fight, found: Exchange) -> Blow | Contest:
         if not (hook := self.hook(fight, found.attacker)):
-            return grab(fight, found, "body", [self.gm_line], unhorsing=True)
+            return grab(
+                fight,
+                found,
+                "body",
+                [hurried_line(fight, found.attacker, fight.rulings.activity.unhorse), self.gm_line],
+                unhorsing=True,
+            )
         speed = unhorsing_line(fight, found.target)
         held = replace(wield(fight, found, hook, "main"), imposed="unbalance")
         return self.blow(fight, found, held, Line("MNT-4", "hooking", -20), Line("MNT-4", "hook", hook.hook), speed)

@@ -8,6 +8,7 @@ from rules_core.book.gear import Shield, Weapon
 from rules_core.chapters.awareness import declared_foe
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.hands import GRAPPLING_SKILLS, held_in, in_play, weapon_hand
+from rules_core.chapters.haste import too_busy_to_parry
 from rules_core.chapters.mounted import saddle_cap
 from rules_core.chapters.position import engaged_foes
 from rules_core.chapters.ranges import close_bonus, close_skills
@@ -108,6 +109,8 @@ def committed(fight: Fight, fighter: Fighter, attacker: str | None = None) -> tu
     if not (fighter.stance.parry or forced):
         return None, 0
     if wounds.rounds_of("no_parry") or "frenzied" in fighter.conditions or fighter.helpless:
+        return None, 0
+    if too_busy_to_parry(fight, fighter):
         return None, 0
     foe = parried_foe(fight, fighter)
     if forced and not foe:

@@ -99,6 +99,16 @@ def ground_speed(fight: Fight, fighter: Fighter) -> Speed:
     return faster(legs, covered, slower(legs, travel.granted, speed_of(legs))) if travel.granted else covered
 
 
+def declares_zigzag(fight: Fight, legs: Fighter) -> bool:
+    return legs.stance.zigzag or (legs.rider is not None and fight[legs.rider].stance.zigzag)
+
+
+def zigzags(fight: Fight, fighter: Fighter) -> bool:
+    """Whether its zigzag counts (MIS-5): not if it was declared only once the ground had been covered straight."""
+    legs = legs_of(fight, fighter)
+    return declares_zigzag(fight, legs) and not legs.turn.travel.ran_straight
+
+
 def trail_to(legs: Fighter, place: Place) -> tuple[list[Place], float]:
     """Return the way by which it came to a place of this round's path, and the metres that it has gone since."""
     approach, path = legs.turn.travel.approach, [*legs.turn.path, legs.place]

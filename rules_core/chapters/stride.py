@@ -1,7 +1,8 @@
 """MOV-1: what ground costs, and how much of it a fighter can still cover in this round."""
 
+from rules_core.chapters.haste import activity_beside_parry
 from rules_core.chapters.obstacles import Cause
-from rules_core.chapters.speed import gait_covers, legs_of
+from rules_core.chapters.speed import declares_zigzag, gait_covers, legs_of
 from rules_core.fight import Fight
 from rules_core.state.fighter import Fighter
 
@@ -9,8 +10,7 @@ from rules_core.state.fighter import Fighter
 def going(fight: Fight, legs: Fighter) -> float:
     """Return how many metres each metre counts for, whatever the map's terrain adds."""
     ruling, factor = fight.rulings.movement, 1.0
-    zigzag = legs.stance.zigzag or (legs.rider is not None and fight[legs.rider].stance.zigzag)
-    if zigzag or fight.scene.footing == "poor":
+    if declares_zigzag(fight, legs) or fight.scene.footing == "poor":
         factor *= ruling.awkward
     if not legs.sheet.horse and (not legs.on_feet or "leg" in legs.wounds.useless):
         factor *= ruling.crawling
@@ -43,9 +43,8 @@ def allowance(fight: Fight, legs: Fighter) -> tuple[float, Cause]:
             limits.append((gait_covers(fight, legs.gait), "shot"))
         most, cause = min(limits)
     else:
-        activity, cause = legs.activity, "activity"
-        if "parry" in legs.turn.done and (spare := fight.rulings.activity.beside_a_parry - legs.turn.busy) < activity:
-            activity, cause = max(0, spare), "parried"
+        activity = activity_beside_parry(fight, legs)
+        cause = "parried" if activity < legs.activity else "activity"
         most = max(ruling.free, ruling.step + whole_round(fight, legs) * (travel.paid + activity) / 100)
     return max(0, most - travel.counted), cause
 

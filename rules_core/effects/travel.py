@@ -5,7 +5,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules_core.chapters.course import Course
-from rules_core.chapters.speed import faster, last_stretch, legs_of, slower, speed_of, speed_over, speeds
+from rules_core.chapters.speed import (
+    declares_zigzag,
+    faster,
+    last_stretch,
+    legs_of,
+    slower,
+    speed_of,
+    speed_over,
+    speeds,
+)
 from rules_core.fight import Fight
 from rules_core.state.fighter import Fighter, Speed, Travel
 
@@ -41,6 +50,7 @@ def cover(fight: Fight, legs: Fighter, course: Course) -> None:
         metres=round(travel.metres + course.metres, 4),
         counted=round(travel.counted + course.counted, 4),
         paid=travel.paid + (course.activity if course.counted else 0),
+        ran_straight=not declares_zigzag(fight, legs) or (travel.ran_straight and travel.metres > 0),
         stopped=("wall" if course.stop.cause == "wall" else "foe") if course.stop and course.stop.blocked else None,
         ridden_down=course.ridden_down or travel.ridden_down,
     )
@@ -76,8 +86,9 @@ def carried_on(fight: Fight, legs: Fighter) -> Travel:
         return AT_REST if speed == speeds(legs)[0] else Travel(granted=speed, sprinting=speed == "sprint")
     if not travel.metres:
         return AT_REST
+    behind = Travel(metres_before=travel.metres, ran_straight=travel.ran_straight)
     if travel.stopped and speed == speeds(legs)[0]:
-        return Travel(metres_before=travel.metres)
+        return behind
     spent = max(0, (travel.spent or 0) - travel.run_up_before) or None
     approach = tuple(last_stretch(fight, [*legs.turn.path, legs.place]))
-    return Travel(metres_before=travel.metres, run_up_before=travel.metres, spent=spent, approach=approach)
+    return replace(behind, run_up_before=travel.metres, spent=spent, approach=approach)

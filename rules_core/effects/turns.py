@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules_core.chapters.awareness import perceives
 from rules_core.chapters.exchange import Exchange
+from rules_core.chapters.haste import too_busy_to_parry
 from rules_core.chapters.openings import Use, openings
 from rules_core.chapters.parry import MISSILE_PARRY, parried_foe
 from rules_core.chapters.position import engaged_foes, reaches
@@ -38,8 +39,11 @@ def set_upon(fight: Fight, found: Exchange, plans: tuple[Plan, ...]) -> None:
     if attacker.hidden_from or "hidden" in attacker.conditions:
         fight.change(attacker.id, hidden_from=frozenset(), conditions=attacker.conditions - {"hidden"})
     turn = replace(target.turn, committed=True)
-    if not parried_foe(fight, target) and parried(plans):
-        turn = replace(turn, parrying=attacker.id)
+    if parried(plans):
+        parrying = turn.parrying if parried_foe(fight, target) else attacker.id
+        turn = replace(turn, parrying=parrying, done=turn.done | {"parry"})
+    elif target.stance.parry and too_busy_to_parry(fight, target):
+        fight.tell("MOV-1" if turn.travel.sprinting else "RND-8", "no_time_to_parry", who=target.id)
     attacked_by = target.attacked_by | {attacker.id: fight.round}
     fight.change(target.id, turn=turn, attacked_by=attacked_by, conditions=target.conditions - {"asleep"})
 

@@ -94,6 +94,7 @@ class Travel(Value, frozen=True):
     counted: float = 0  # the same, as footing and terrain multiply them
     paid: int = 0  # the activity that they have cost
     sprinting: bool = False  # declared, unlike a pace that follows from the ground
+    ran_straight: bool = False  # some of them, or failing any of the last round's, were covered with no zigzag
     stopped: Literal["wall", "foe"] | None = None
     ridden_down: str | None = None
     metres_before: float = 0
