@@ -66,7 +66,9 @@ def sheet(window: WindowContext, tokens: Sequence[TokenLabel]) -> View:
     pages = (
         Fold("body", voice.say("sheet.body"), body),
         Fold(
-            "gear", voice.say("sheet.gear"), (*gear_fields(window, start, draft), *own_bonuses(window, sheets, draft))
+            "gear",
+            voice.say("sheet.gear"),
+            (*gear_fields(window, start, sheets, draft), *own_bonuses(window, sheets, draft)),
         ),
         Fold("skills", voice.say("sheet.skills"), tuple(skill_fields(window, start, sheets, draft))),
     )
@@ -148,7 +150,7 @@ def creature_fields(window: WindowContext, sheet: Sheet) -> Iterator[Node]:
         yield Fold("creature", voice.say("sheet.creature"), (Box(fields, "fields"),))
 
 
-def gear_fields(window: WindowContext, sheet: Sheet, draft: Values) -> Iterator[Node]:
+def gear_fields(window: WindowContext, sheet: Sheet, sheets: Sequence[Sheet], draft: Values) -> Iterator[Node]:
     voice, book = window.voice, window.rulebook
     full = voice.say("sheet.full_quiver")
     arms: tuple[Node, ...] = (
@@ -157,7 +159,7 @@ def gear_fields(window: WindowContext, sheet: Sheet, draft: Values) -> Iterator[
         gear_field(window, "shield", sheet.shield, book.shields),
         *(
             gear_field(window, f"carried.{slot}", item, book.weapons)
-            for slot, item in enumerate(carried_slots(sheet, draft))
+            for slot, item in enumerate(carried_slots(sheet, sheets, draft))
         ),
         Number("ammunition", voice.term("field", "ammunition"), sheet.ammunition, 0, 1000, 1, full),
     )
@@ -200,10 +202,10 @@ def own_bonuses(window: WindowContext, sheets: Sequence[Sheet], draft: Values) -
         yield Fold("own", voice.say("sheet.own_bonus"), (Box(fields, "fields"),))
 
 
-def carried_slots(sheet: Sheet, draft: Values) -> list[str | None]:
-    """What the sheet carries, and always one empty slot after the last that was filled."""
+def carried_slots(sheet: Sheet, sheets: Sequence[Sheet], draft: Values) -> list[str | None]:
+    """What the sheet carries, and always one slot that is empty for all the sheets."""
     filled = [slot for slot in range(MOST_CARRIED) if draft.get(f"carried.{slot}")]
-    count = max(len(sheet.carried), max(filled, default=-1) + 1)
+    count = max(*(len(each.carried) for each in sheets), max(filled, default=-1) + 1)
     return [*sheet.carried, *[None] * (count + 1 - len(sheet.carried))]
 
 

@@ -136,7 +136,7 @@ def test_notices_and_the_hud_are_in_the_readers_language_and_a_wrong_hits_path_i
     game.begin()
     game.gm.do("adjust", field.wulf, add=["paralysed"])
     player.drag(field.wulf, 0, 3)
-    player.expect_notice(" ne peut ")
+    player.expect_notice("Wulf est hors d’état d’agir.")
 
     game.gm.set("hitsPath", "system.helth.value")
     game.gm.expect_notice("try: system.health.value")

@@ -45,6 +45,13 @@ def test_fields_that_differ_say_so_and_the_others_show_their_value():
     assert (window.values["hits"], window.values["weapon"]) == (100, "arming_sword")
 
 
+def test_a_weapon_added_for_several_takes_nobodys_slot():
+    window = Screen(views.sheet(duel().sight(), [token("odo"), token("wulf")]))
+    assert window.values["carried.1"] is None
+    both = saved(duel(), ["odo", "wulf"], {"carried.1": "spear"})
+    assert [each.sheet.carried for each in both] == [("spear",), ("dagger", "spear")]
+
+
 def test_as_the_tokens_gives_the_tokens_side_only_when_it_is_chosen():
     assert [saved(duel(), ["wulf"], values)[0].side for values in ({}, {"side": None})] == ["friendly", "hostile"]
     assert Screen(views.presets(duel().sight(), [token("wulf")])).values["side"] == "friendly"
