@@ -1,5 +1,7 @@
 """Putting fighters where their tokens are: by the rules, unless the GM simply put them there."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from bridge.play.authors import author_of, refuse
@@ -8,11 +10,12 @@ from bridge.play.context import RequestContext
 from bridge.play.permission import hindrance
 from bridge.play.recruiting import name_of
 from bridge.play.running import run_action
-from bridge.play.state.board import NEAR, same_facing, same_size
+from bridge.play.state.board import NEAR, same_facing, same_size, terrain_of
 from bridge.play.state.pending import Initiator, PendingAction
 from bridge.protocol.facts import Aspect, Token
+from bridge.text import Speaker
 from bridge.text.translated import Translated
-from rules_core import Action, Fighter, Refused, consider
+from rules_core import Action, Done, Fighter, Refused, consider
 from rules_core.actions.move import REMEMBERED, Move
 from rules_core.actions.survey import Survey
 from rules_core.state.geometry import Place
@@ -31,7 +34,7 @@ def place_tokens(context: RequestContext, changes: Changes, tokens: list[Token])
         names={token.id: name_of(token) for token in tokens if name_of(token) != fighters[token.id].name},
     )
     if not board.is_map_of(context.encounter.scene):
-        survey = replace(survey, walls=board.map.walls, floors=board.map.floors)
+        survey = replace(survey, walls=board.map.walls, floors=board.map.floors, grid=board.map.grid)
     if survey.hidden or survey.names or survey.walls is not None:
         follow(context, changes, survey)
 
@@ -86,8 +89,6 @@ def differences(place: Place, was: Place) -> list[Aspect]:
 
 def why_not_climb(context: RequestContext, fighter: Fighter) -> str:
     """Return why a player may not change this fighter's elevation, or "" if it may."""
-    if context.encounter.round:  # no rule tells a stair from thin air
-        return Translated.say(context.speaker(), "edits.elevation", who=fighter.id)
     a_step = Move(by=fighter.id, to=fighter.place.towards(0, 1))
     refused = consider(context.encounter, a_step, context.rulebook).refusal
     return Translated(context.speaker(), lambda voice: voice.refusal(refused)) if refused else ""
@@ -126,20 +127,42 @@ def move(context: RequestContext, changes: Changes, token: Token, *, joined: boo
         refuse(changes, token, "position", Translated.say(context.speaker(), reason, who=token.id))
         changes.touch(fighter.mount, fighter.rider)
         return
-    if "position" in differences(place, fighter.place):
-        action = Move(by=token.id, to=place.point, path=token.path[:-1][-REMEMBERED:], facing=place.facing)
-    else:
-        action = Move(by=token.id, to=fighter.place.point, facing=place.facing)
-    start = context.log.top
+    action, start = move_to(token, fighter), context.log.top
     result = run_action(context, changes, PendingAction(action, mover), joined=joined)
-    if isinstance(result, Refused) and not mover.gm:
-        refuse(
-            changes,
-            token,
-            differences(place, fighter.place)[0],
-            Translated(context.speaker(), lambda voice: voice.refusal(result)),
-        )
-        changes.touch(fighter.mount, fighter.rider)
-    elif differences(place, context.encounter.fighters[token.id].place):  # a move knows nothing of elevation or size
+    if isinstance(result, Refused) and not (mover.gm and is_only_put(context, token, fighter)):
+        if mover.gm:
+            changes.notify(gms=True, text=Translated(context.speaker(), partial(how_to_place, result)))
+        else:
+            why = Translated(context.speaker(), lambda voice: voice.refusal(result))
+            refuse(changes, token, differences(place, fighter.place)[0], why)
+        changes.touch(token.id, fighter.mount, fighter.rider)
+    elif isinstance(result, Done) and is_short_of(result.encounter.fighters[token.id].place, place):
+        changes.touch(token.id, fighter.mount, fighter.rider)  # even if it got nowhere
+    elif differences(place, context.encounter.fighters[token.id].place):  # a move knows nothing of level or size
         survey = PendingAction(Survey(places={token.id: place}), replace(mover, gm=True))
         run_action(context, changes, survey, joined=joined or context.log.top != start)
+
+
+def move_to(token: Token, fighter: Fighter) -> Move:
+    """Return the move that takes a fighter to where its token is."""
+    place, was = token.place, fighter.place
+    elevation = place.elevation if abs(place.elevation - was.elevation) > NEAR else None
+    turn = Move(by=token.id, to=was.point, facing=place.facing, elevation=elevation)
+    if "position" not in differences(place, was):
+        return turn
+    terrain = terrain_of(token)[-REMEMBERED - 1 :]
+    rough = terrain if any(each != 1 for each in terrain) else ()
+    return replace(turn, to=place.point, path=token.path[:-1][-REMEMBERED:], terrain=rough)
+
+
+def is_short_of(end: Place, place: Place) -> bool:
+    return end.distance(place) > 2 * NEAR
+
+
+def is_only_put(context: RequestContext, token: Token, fighter: Fighter) -> bool:
+    """Whether a GM's drag that the rules refuse just places the token: out of a fight, a body, or a mere turn."""
+    return not context.encounter.round or fighter.out or "position" not in differences(token.place, fighter.place)
+
+
+def how_to_place(refused: Refused, voice: Speaker) -> str:
+    return voice.say("edits.how_to_place", why=voice.refusal(refused))

@@ -44,7 +44,7 @@ def reconcile(context: RequestContext, changes: Changes) -> None:
             update(context, changes, token, dirty[token.id])
         else:
             arrive(context, changes, token)
-    board.tokens |= {token.id: replace(token, path=()) for token in tokens if token.path}
+    board.tokens |= {token.id: replace(token, path=(), terrain=()) for token in tokens if token.path}
 
     tokens = [token for token in tokens if token.id in context.encounter.fighters]
     if resumed:

@@ -34,9 +34,6 @@ def run_action(context: RequestContext, changes: Changes, run: PendingAction, *,
     A `joined` action is undone with the step before it.
     """
     outcome, dice = resolve_with_dice(context, run)
-    if isinstance(outcome, Refused) and outcome.forcible and run.initiator.means == "drag" and run.initiator.gm:
-        run = replace(run, action=replace(run.action, force=True))  # the GM has the last word
-        outcome, dice = resolve_with_dice(context, run)
     run = replace(run, dice=dice)
     match outcome:
         case Refused():

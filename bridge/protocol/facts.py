@@ -4,7 +4,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from rules_core.state.geometry import Place, Point
+from rules_core.state.geometry import Place, Point, Terrain
+from rules_core.state.grid import Grid
 from rules_core.state.value import Value
 from rules_core.state.walls import Floor, Wall
 
@@ -61,6 +62,7 @@ class Token(Value, frozen=True):
     actor_in_combat: bool = False  # its linked actor is in a started combat, on any scene
     copy_of: Id | None = None
     path: Annotated[tuple[Point, ...], Meta(max_length=LONGEST_PATH)] = ()
+    terrain: Annotated[tuple[Terrain, ...], Meta(max_length=LONGEST_PATH)] = ()  # on the way to each point of the path
     values: dict[str, Any] = {}
     items: tuple[Item, ...] = ()
     authors: dict[Aspect, Author] | None = None  # those that are known
@@ -75,6 +77,7 @@ class Facts(Value, frozen=True):
     gone: tuple[Id, ...] = ()
     walls: tuple[Wall, ...] | None = None
     floors: tuple[Floor, ...] = ()  # told whenever the walls are
+    grid: Grid | None = None  # likewise
     units: Literal["m", "ft"] = "m"
     combat: Id | None = None
     round: Round = 0

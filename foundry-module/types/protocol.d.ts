@@ -118,6 +118,7 @@ export interface Facts {
   gone?: string[];
   walls?: Wall[] | null;
   floors?: Floor[];
+  grid?: Grid | null;
   units?: "ft" | "m";
   combat?: string | null;
   round?: number;
@@ -136,6 +137,12 @@ export interface Floor {
 export interface Forget {
   type: "forget";
   spot: Spot;
+}
+
+/** `size` is the distance between the centres of two spaces that share a side. */
+export interface Grid {
+  shape: "hex_columns" | "hex_rows" | "square";
+  size: number;
 }
 
 /** The GM's: these actions in order. A refused one is skipped, and one undo takes back the others. */
@@ -348,6 +355,7 @@ export interface Token {
   actor_in_combat?: boolean;
   copy_of?: string | null;
   path?: [number, number][];
+  terrain?: number[];
   values?: Record<string, unknown>;
   items?: Item[];
   authors?: Record<string, Author> | null;

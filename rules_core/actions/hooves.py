@@ -6,6 +6,7 @@ from rules_core.actions.action import Group
 from rules_core.actions.assault import Assault
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.melee import natural
+from rules_core.chapters.mounted import earned_gait
 from rules_core.effects.blows import land
 from rules_core.fight import Fight, refusal
 from rules_core.ledger import Line
@@ -41,10 +42,10 @@ class Trample(Hooves, frozen=True):
 
     def check(self, fight: Fight, found: Exchange) -> None:
         super().check(fight, found)
-        foe, fast = found.target, GAITS.index(found.attacker.gait) >= GAITS.index("trot")
+        foe, fast = found.target, GAITS.index(earned_gait(fight, found.attacker)) >= GAITS.index("trot")
         fight.require(not (foe.mount or foe.sheet.horse), "MNT-9", "too_tall_to_trample", foe=foe.id)
         fight.require(fast or not foe.on_feet, "MNT-9", "too_slow_to_trample", who=self.by)
 
     def plan(self, fight: Fight, found: Exchange) -> Blow:
-        charge = Line("MNT-9", "momentum", fight.rulings.mounted.charge.get(found.attacker.gait, 0))
+        charge = Line("MNT-9", "momentum", fight.rulings.mounted.charge.get(earned_gait(fight, found.attacker), 0))
         return self.blow(fight, found, natural(fight.rules.natural["trample"]), charge)

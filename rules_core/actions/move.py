@@ -20,12 +20,10 @@ from rules_core.effects.turns import grant, menaces
 from rules_core.fight import Fight, refusal
 from rules_core.messages import Event
 from rules_core.state.fighter import Fighter, FreeAttack
-from rules_core.state.geometry import Place, Point
+from rules_core.state.geometry import Place, Point, Terrain
 from rules_core.state.value import Coordinate, Count, Degrees
 
 REMEMBERED = 200  # places of one round's path
-
-Terrain = Annotated[float, Meta(ge=0.1, le=1000)]
 
 
 class Move(Solo[None], frozen=True):

@@ -8,6 +8,7 @@ from rules_core.effects.turns import set_condition
 from rules_core.fight import Fight
 from rules_core.state.encounter import Footing, Light
 from rules_core.state.geometry import Place
+from rules_core.state.grid import Grid
 from rules_core.state.value import Label
 from rules_core.state.walls import Floor, Wall
 
@@ -31,6 +32,7 @@ class Survey(Ruling, frozen=True):
     names: dict[Label, Label] = {}
     walls: tuple[Wall, ...] | None = None
     floors: tuple[Floor, ...] | None = None
+    grid: Grid | None = None  # taken with the walls
 
     from_scene = True
     fighter_fields = (*Ruling.fighter_fields, "places", "hidden", "names")
@@ -38,7 +40,7 @@ class Survey(Ruling, frozen=True):
 
     def apply(self, fight: Fight) -> None:
         if self.walls is not None:
-            fight.scene = replace(fight.scene, walls=self.walls)
+            fight.scene = replace(fight.scene, walls=self.walls, grid=self.grid)
         if self.floors is not None:
             fight.scene = replace(fight.scene, floors=self.floors)
         for key, place in self.places.items():

@@ -9,7 +9,7 @@ from rules_core.chapters.attack import TOP, Wield, blow
 from rules_core.chapters.awareness import arc_towards
 from rules_core.chapters.exchange import Exchange, arc_line
 from rules_core.chapters.hands import GRAPPLING_SKILLS, shield_on_arm
-from rules_core.chapters.mounted import braced_line, couched, gait_of, saddle_cap
+from rules_core.chapters.mounted import braced_line, charging_gait, couched, saddle_cap
 from rules_core.chapters.position import on_weapon_side
 from rules_core.chapters.ranges import close_skills, unwieldy_line
 from rules_core.chapters.room import crowding_line
@@ -65,7 +65,7 @@ def striking_type(weapon: Weapon) -> str:
 
 def couched_lance(fight: Fight, found: Exchange, held: Wield) -> Wield:
     """MNT-2."""
-    saddle, charge = found.attacker.sheet.saddle, fight.rulings.mounted.charge[gait_of(fight, found.attacker)]
+    saddle, charge = found.attacker.sheet.saddle, fight.rulings.mounted.charge[charging_gait(fight, found.attacker)]
     return replace(
         held,
         lines=(Line("MNT-2", "charge", charge),),

@@ -9,6 +9,7 @@ from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.mounted import carrier, gait_of
 from rules_core.chapters.position import arc_of, engaged_foes
 from rules_core.chapters.skills import bonus, skill, skill_line
+from rules_core.chapters.speed import ground_speed, zigzags
 from rules_core.fight import Fight
 from rules_core.ledger import Line
 from rules_core.plans import Blow
@@ -59,11 +60,11 @@ def shortfall_line(feat: Feat, shooter: str) -> Line:
 def moving_target_line(fight: Fight, found: Exchange) -> Line:
     """MIS-5. A target goes the way of its last move in this round, else the way it faces."""
     runner, ruling = carrier(fight, found.target), fight.rulings.missiles
-    row = ruling.moving_target.get(runner.gait if runner.sheet.horse else runner.stance.pace)
+    row = ruling.moving_target.get(ground_speed(fight, runner))
     if not row or runner.helpless or not runner.on_feet:
         return Line("MIS-5", "moving_target", 0)
     along, across, zigzag = row
-    if found.target.stance.zigzag or runner.stance.zigzag:
+    if zigzags(fight, runner):
         return Line("MIS-5", "zigzag", zigzag)
     place = runner.place
     if runner.turn.path:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from rules_core.chapters.awareness import arc_towards, perceives
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.position import SLACK, reaches, within
 from rules_core.chapters.skills import bonus
+from rules_core.chapters.speed import charging_speed, earned_speed
 from rules_core.chapters.walls import blocks_blow
 from rules_core.fight import Fight
 from rules_core.ledger import Line
@@ -26,6 +28,16 @@ def gait_of(fight: Fight, fighter: Fighter) -> Gait:
     return carrier(fight, fighter).gait
 
 
+def earned_gait(fight: Fight, fighter: Fighter) -> Gait:
+    """MOV-2: the gait that counts in its favour."""
+    return cast("Gait", earned_speed(fight, fighter)) if carrier(fight, fighter).sheet.horse else "halt"
+
+
+def charging_gait(fight: Fight, fighter: Fighter) -> Gait:
+    """MOV-2: the gait that counts for its charge."""
+    return cast("Gait", charging_speed(fight, fighter)) if carrier(fight, fighter).sheet.horse else "halt"
+
+
 def saddle_cap(fighter: Fighter, offence: int, wrestling_a_rider: bool = False) -> Line:
     """MNT-1, and MNT-6 which comes to the same for a bonus."""
     excess = max(0, offence - bonus(fighter, "mounted_combat")) if fighter.mount else 0
@@ -38,7 +50,7 @@ def couched(fight: Fight, found: Exchange, weapon: Weapon) -> bool:
     return (
         "couched" in weapon.has
         and rider.mount is not None
-        and gait_of(fight, rider) in fight.rulings.mounted.charge
+        and charging_gait(fight, rider) in fight.rulings.mounted.charge
         and not found.close
         and arc_towards(fight, rider, found.target) == "front"
     )
@@ -49,12 +61,12 @@ def braced_line(fight: Fight, found: Exchange, weapon: Weapon) -> Line:
     footman, charger = found.attacker, found.target
     braced = footman.stance.braced and weapon.polearm and not footman.mount and not found.close
     meets = braced and arc_towards(fight, footman, charger) == "front" and perceives(fight, footman, charger)
-    return Line("MNT-8", "braced", fight.rulings.mounted.charge.get(gait_of(fight, charger), 0) if meets else 0)
+    return Line("MNT-8", "braced", fight.rulings.mounted.charge.get(earned_gait(fight, charger), 0) if meets else 0)
 
 
 def unhorsing_line(fight: Fight, rider: Fighter) -> Line:
     """MNT-3."""
-    return Line("MNT-3", "mount_speed", fight.rulings.mounted.unhorse[gait_of(fight, rider)])
+    return Line("MNT-3", "mount_speed", fight.rulings.mounted.unhorse[earned_gait(fight, rider)])
 
 
 def passes(fight: Fight, rider: Fighter, foe: Fighter, length: float) -> Iterator[Fighter]:

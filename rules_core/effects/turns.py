@@ -9,6 +9,7 @@ from rules_core.chapters.openings import Use, openings
 from rules_core.chapters.parry import MISSILE_PARRY, parried_foe
 from rules_core.chapters.position import engaged_foes, reaches
 from rules_core.effects.harm import knocked_out
+from rules_core.effects.travel import spend_run_up
 from rules_core.fight import Fight
 from rules_core.plans import Plan
 from rules_core.state.fighter import Condition, Fighter, FreeAttack
@@ -46,6 +47,14 @@ def set_upon(fight: Fight, found: Exchange, plans: tuple[Plan, ...]) -> None:
         fight.tell("MOV-1" if turn.travel.sprinting else "RND-8", "no_time_to_parry", who=target.id)
     attacked_by = target.attacked_by | {attacker.id: fight.round}
     fight.change(target.id, turn=turn, attacked_by=attacked_by, conditions=target.conditions - {"asleep"})
+    if attacker.mount or attacker.stance.pace == "sprint":
+        spend_charge(fight, attacker.id, plans)
+
+
+def spend_charge(fight: Fight, key: str, plans: tuple[Plan, ...]) -> None:
+    """MOV-2: the blow of a charge spends its run-up."""
+    if any(line.key == "charge" for plan in plans for line in plan.lines):
+        spend_run_up(fight, key)
 
 
 def tell_if_beaten(fight: Fight, found: Exchange) -> None:

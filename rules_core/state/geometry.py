@@ -2,10 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
 
 from rules_core.state.value import Coordinate, Degrees, Label, Length, Value
 
 Point = tuple[Coordinate, Coordinate]
+Terrain = Annotated[float, Meta(ge=0.1, le=1000)]  # how many metres each metre of it counts for
 
 # Measures are rounded so that float noise never decides which side of a rule's boundary they fall on.
 DIGITS = 4

@@ -27,12 +27,23 @@ def same_size(one: Place, other: Place) -> bool:
     return abs(one.size - other.size) <= NEAR
 
 
+def terrain_of(token: Token) -> tuple[float, ...]:
+    """Return the terrain on the way to each point of a token's path: open ground, where none was told."""
+    return (*token.terrain, *[1.0] * len(token.path))[: len(token.path)]
+
+
+def after_unplayed(earlier: Token, token: Token) -> Token:
+    """Return a token with the path that it had earlier, which is yet to be played, before its own."""
+    path, terrain = (*earlier.path, *token.path), (*terrain_of(earlier), *terrain_of(token))
+    return replace(token, path=path[-LONGEST_PATH:], terrain=terrain[-LONGEST_PATH:])
+
+
 class Board:
     """What this connection has told of a scene, and has been told to write. None of it is stored."""
 
     def __init__(self) -> None:
         self.tokens: dict[str, Token] = {}
-        self.map = Scene()  # its walls and floors
+        self.map = Scene()  # its walls, floors and grid
         self.players: set[str] = set()  # the tokens that a player owns
         self.linked: dict[str, set[str]] = {}  # by actor
         self.dirty: dict[str, Token | None] = {}  # those yet to be compared with the fight, each as it was before
@@ -55,9 +66,9 @@ class Board:
         for key in gone:
             self._remove(key)
         for token in facts.tokens:
-            unplayed = self.tokens[token.id].path if token.id in self.tokens else ()
+            earlier = self.tokens.get(token.id)
             self._remove(token.id)
-            self.tokens[token.id] = replace(token, path=(*unplayed, *token.path)[-LONGEST_PATH:]) if unplayed else token
+            self.tokens[token.id] = after_unplayed(earlier, token) if earlier and earlier.path else token
             if token.path:
                 self._last_corrections.pop(token.id, None)
             if token.owners:
@@ -65,14 +76,14 @@ class Board:
             if token.linked and token.actor:
                 self.linked.setdefault(token.actor, set()).add(token.id)
         if facts.full or facts.walls is not None:
-            told = Scene(walls=facts.walls or (), floors=facts.floors)
+            told = Scene(walls=facts.walls or (), floors=facts.floors, grid=facts.grid)
             self.map = self.map if told == self.map else told  # the same walls keep their index
         if facts.full:
             self.measured = self.fresh = True
 
     def is_map_of(self, scene: Scene) -> bool:
         """Whether a scene has the walls and floors that were last told, by identity: no wall is read."""
-        return scene.walls is self.map.walls and scene.floors is self.map.floors
+        return scene.walls is self.map.walls and scene.floors is self.map.floors and scene.grid == self.map.grid
 
     def assume(self, token: Token) -> None:
         """Take a token to be as it is about to be put back."""
