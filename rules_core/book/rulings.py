@@ -172,6 +172,15 @@ class Missiles(Value, frozen=True):
     moving_target: dict[Literal[Gait, Pace], tuple[Bonus, Bonus, Bonus]]
 
 
+class LineOfFire(Value, frozen=True):
+    clearance: Length
+    each: Bonus
+    most: Bonus
+    below: Length
+    arcs_beyond: Length
+    near_target: Length
+
+
 class Mounted(Value, frozen=True):
     charge: dict[Gait, Bonus]
     unhorse: dict[Gait, Bonus]
@@ -218,5 +227,6 @@ class Rulings(Value, frozen=True):
     options: Options
     shield_use: ShieldUse
     missiles: Missiles
+    line_of_fire: LineOfFire
     mounted: Mounted
     movement: Movement

@@ -6,8 +6,9 @@ from rules_core.book.gear import Range, Weapon
 from rules_core.book.tables import Feat
 from rules_core.chapters.attack import Wield, blow
 from rules_core.chapters.exchange import Exchange
+from rules_core.chapters.line_of_fire import obstruction
 from rules_core.chapters.mounted import carrier, gait_of
-from rules_core.chapters.position import arc_of, engaged_foes
+from rules_core.chapters.position import arc_of
 from rules_core.chapters.skills import bonus, skill, skill_line
 from rules_core.chapters.speed import ground_speed, zigzags
 from rules_core.fight import Fight
@@ -83,14 +84,13 @@ def shot(
         held = Wield(weapon, "main", used, own, "bash", "krush", cap=MEDIUM_BASH)
     bands = ranges(fight, weapon)
     band = next((band for band in bands if distance <= band.upto), bands[-1])
-    in_melee = any(foe.id != shooter.id for foe in engaged_foes(fight, found.target))
     backwards = shooter.mount is not None and arc_of(fight, shooter, found.target.place.point) == "rear"
     offence = [
         skill_line(shooter, used),
         *extra,
         Line("MIS-6" if tumbles(fight, weapon) else "MIS-1", "range", band.modifier),
         Line("MIS-1", "armour", fight.rules.armour[shooter.sheet.armour - 1].missile, shooter.id),
-        Line("MIS-1", "into_melee", ruling.into_melee if in_melee else 0),
+        obstruction(fight, shooter, found.target, weapon)[0],
         Line("MIS-3", "to_the_rear", ruling.to_the_rear if backwards else 0),
         Line("MIS-4", "jolts", ruling.jolts[gait_of(fight, shooter)] if jolted(fight, shooter) else 0),
         moving_target_line(fight, found),
