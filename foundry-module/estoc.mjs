@@ -10,6 +10,7 @@ import { concealHits } from "./module/scene/badge.mjs";
 import { keepFacing } from "./module/scene/facing.mjs";
 import { registerStatuses } from "./module/scene/statuses.mjs";
 import { drawOverlay } from "./module/scene/token-overlay.mjs";
+import { onWallChange, WALL_HOOKS } from "./module/scene/walls.mjs";
 import { ID, registerSettings } from "./module/settings.mjs";
 import { onCreateMessage, onRenderMessage } from "./module/ui/cards.mjs";
 import { addIndicator, openConnection, showConnection } from "./module/ui/connection-window.mjs";
@@ -106,4 +107,7 @@ for (const hook of ["controlToken", "canvasReady"]) Hooks.on(hook, followSelecti
 Hooks.on("targetToken", (user) => {
   if (user.isSelf) followTarget();
 });
-for (const hook of ["createWall", "updateWall", "deleteWall"]) Hooks.on(hook, refreshWindows);
+for (const hook of WALL_HOOKS) {
+  Hooks.on(hook, onWallChange);
+  Hooks.on(hook, refreshWindows);
+}

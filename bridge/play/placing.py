@@ -69,7 +69,11 @@ def takes_place(context: RequestContext, changes: Changes, token: Token) -> bool
     if "size" in by_player:
         context.scene.board.put_back(token.id, size=fighter.place.size)
         refuse(changes, token, "size", Translated.say(context.speaker(), "edits.size", who=token.id))
-    elif "elevation" in by_player and (why := why_not_climb(context, fighter)):
+    elif (
+        "elevation" in by_player
+        and has_climbed(token.place, fighter.place)
+        and (why := why_not_climb(context, fighter))
+    ):
         refuse(changes, token, "elevation", why)
     else:
         return bool(changed)
@@ -85,6 +89,11 @@ def differences(place: Place, was: Place) -> list[Aspect]:
         "size": same_size(place, was),
     }
     return [aspect for aspect, kept in same.items() if not kept]
+
+
+def has_climbed(place: Place, was: Place) -> bool:
+    """A fighter that had no level, as under Foundry 13, has not climbed by getting one."""
+    return "elevation" in differences(place if was.level else replace(place, level=""), was)
 
 
 def why_not_climb(context: RequestContext, fighter: Fighter) -> str:

@@ -18,7 +18,7 @@ interface FoundryDocument {
   update(changes: object, options?: object): Promise<unknown>;
   delete(): Promise<unknown>;
   createEmbeddedDocuments(kind: "Token", data: object[]): Promise<TokenDocument[]>;
-  createEmbeddedDocuments(kind: "Wall" | "Combatant", data: object[]): Promise<unknown>;
+  createEmbeddedDocuments(kind: "Wall" | "Region" | "Combatant", data: object[]): Promise<unknown>;
   updateEmbeddedDocuments(kind: "Token" | "Combatant", updates: object[], options?: object): Promise<unknown>;
 }
 
@@ -49,7 +49,19 @@ interface Scene extends FoundryDocument {
   active: boolean;
   grid: { size: number; distance: number; units: string };
   tokens: Collection<TokenDocument>;
-  walls: Collection<{ c: number[]; move: number; sight: number; door: number; ds: number; levels: Set<string> }>;
+  walls: Collection<WallDocument>;
+  getSurfaces(filter: { type: string }): { elevation: number; region: { polygons: { points: number[] }[] } }[];
+}
+
+interface WallDocument {
+  c: number[];
+  move: number;
+  sight: number;
+  threshold: { sight: number | null };
+  dir: number;
+  door: number;
+  ds: number;
+  levels: Set<string>;
 }
 
 interface Waypoint { x: number; y: number; intermediate?: boolean }

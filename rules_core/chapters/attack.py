@@ -8,6 +8,7 @@ from rules_core.book.gear import Weapon
 from rules_core.chapters.criticals import shift
 from rules_core.chapters.defence import defence_lines
 from rules_core.chapters.exchange import Exchange, posture_line, target_state_line
+from rules_core.chapters.height import height_line
 from rules_core.chapters.own_bonus import weapon_bonus_lines
 from rules_core.chapters.parry import Threat, own_parry_line, parry_lines
 from rules_core.chapters.rolls import ledger, opposed
@@ -71,6 +72,7 @@ def blow(
         *weapon_bonus_lines(attacker, weapon),
         *attacker_lines(fight, attacker, melee),
         posture_line(fight, attacker),
+        height_line(fight, found, weapon, melee),
         target_state_line(fight, found, missile=not melee),
         *opposed([line for line in defence_lines(fight, found, threat, cover) + parry if line.value]),
     ]

@@ -6,6 +6,7 @@ from rules_core.chapters.position import arc_of
 from rules_core.chapters.ranges import longer_weapon_db
 from rules_core.chapters.shields import in_wall, shield_lines
 from rules_core.chapters.skills import ranks
+from rules_core.chapters.walls import rampart_cover
 from rules_core.fight import Fight
 from rules_core.ledger import Line
 from rules_core.state.fighter import Cover
@@ -46,6 +47,8 @@ def dodge_line(fight: Fight, found: Exchange) -> Line:
 def cover_db(fight: Fight, found: Exchange, cover: Cover | None, missile: bool) -> int:
     target = found.target
     best = COVER[cover or target.cover][missile]
+    if fight.scene.walls and not cover:
+        best = max(best, COVER[rampart_cover(fight, found.attacker.place, target.place)][missile])
     if target.kit.shield_on == "planted" and arc_of(fight, target, found.attacker.place.point) == "front":
         return max(best, COVER[fight.rulings.shield_use.planted][missile])
     return best

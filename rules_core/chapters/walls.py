@@ -137,10 +137,10 @@ def height_above_floor(scene: Scene, place: Place) -> float:
 
 def floor_between(scene: Scene, ruling: Position, a: Place, b: Place, *, solid_too: bool) -> bool:
     """Whether an opaque floor cuts the line from eye to eye. Where no floor is drawn, each level has a whole one."""
-    if not scene.floors:
-        return a.level != b.level
     rise = b.elevation - a.elevation
-    for floor in scene.floors if rise else ():
+    if not (scene.floors and rise):
+        return a.level != b.level
+    for floor in scene.floors:
         share = (floor.elevation - a.elevation - ruling.eye_height) / rise
         if 0 < round(share, DIGITS) < 1 and (floor.opaque or (solid_too and floor.solid)):
             point = a.x + share * (b.x - a.x), a.y + share * (b.y - a.y)

@@ -4,10 +4,14 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
 
 from rules_core.state.geometry import Point, nearest_point
-from rules_core.state.value import Coordinate, Label, Length, Value
+from rules_core.state.value import Coordinate, Label, Value
+
+Threshold = Annotated[float, Meta(ge=0, le=1e9)]  # metres: a map may give any, however absurd
 
 HAIR = 5e-5  # metres: what is nearer than this to a wall is on it, whatever the float noise
 LEAF = 6  # the most walls in a box that is not split
@@ -23,8 +27,8 @@ class Wall(Value, frozen=True):
     opaque: bool = True
     solid: bool = True
     terrain: bool = False  # it takes two of these to block sight
-    clear_within: Length | None = None  # a window: whoever is nearer to it sees through
-    clear_beyond: Length | None = None  # whoever is farther from it sees through
+    clear_within: Threshold | None = None  # a window: whoever is nearer to it sees through
+    clear_beyond: Threshold | None = None  # whoever is farther from it sees through
     blocks_from: Literal["both", "left", "right"] = "both"
     levels: tuple[Label, ...] = ()  # with none, it is on all
 

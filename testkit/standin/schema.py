@@ -7,7 +7,17 @@ from .merge import merge
 FIELDS: dict[str, JsonObject] = {
     "User": {"name": "", "role": 1, "character": None},
     "Scene": {"name": "", "active": False, "navigation": True, "width": 2000, "height": 1600, "grid": {}},
-    "Wall": {"c": [0, 0, 0, 0], "move": 20, "sight": 20, "door": 0, "ds": 0, "levels": []},
+    "Wall": {
+        "c": [0, 0, 0, 0],
+        "move": 20,
+        "sight": 20,
+        "door": 0,
+        "ds": 0,
+        "levels": [],
+        "dir": 0,
+        "threshold": {"sight": None},
+    },
+    "Region": {"name": "", "shapes": [], "elevation": {"bottom": None, "top": None}, "behaviors": []},
     # Items and status effects are kept inside their actor, by id, so that a token's delta merges over them.
     "Actor": {"name": "", "type": "character", "img": "", "system": {}, "ownership": {}, "items": {}, "effects": {}},
     "Item": {"name": "", "type": "item", "system": {}},

@@ -44,9 +44,10 @@ class WorldSetup:
         distance: float = 1,
         units: str = "m",
         spaces: tuple[int, int] = (20, 16),
+        grid_type: int = 1,
     ) -> str:
         """Add a scene. The first is the active one."""
-        grid = {"type": 1, "size": size, "distance": distance, "units": units}
+        grid = {"type": grid_type, "size": size, "distance": distance, "units": units}
         extent = {"width": spaces[0] * size, "height": spaces[1] * size}
         first = not any(uuid.startswith("Scene.") for uuid in self.documents)
         return self._add("Scene", {"name": name, "active": first, "grid": grid, **extent})
@@ -76,6 +77,14 @@ class WorldSetup:
 
     def wall(self, scene: str, start: Point, end: Point, **fields: object) -> str:
         return self._add("Wall", {"c": self._pixels(scene, (*start, *end)), **fields}, scene)
+
+    def floor(self, scene: str, elevation: float, *corners: Point) -> str:
+        """Add a region that is a surface, as version 14 has them."""
+        shape = {"type": "polygon", "points": [pixel for corner in corners for pixel in self._pixels(scene, corner)]}
+        surface = {"type": "defineSurface", "system": {"placement": "bottom", "sight": True, "move": True}}
+        return self._add(
+            "Region", {"shapes": [shape], "elevation": {"bottom": elevation}, "behaviors": [surface]}, scene
+        )
 
     def _pixels(self, scene: str, spaces: Iterable[float]) -> list[int]:
         return [round(value * self.documents[scene]["grid"]["size"]) for value in spaces]

@@ -25,7 +25,7 @@ from rules_core import (
 )
 from rules_core.state.encounter import Scene
 from rules_core.state.fighter import GAITS, Kit
-from rules_core.state.walls import Wall
+from rules_core.state.walls import Floor, Wall
 from tests.rules_core.test_manual import RULE_IDS
 
 BOOK = Rulebook.standard()
@@ -33,6 +33,10 @@ MEN = [key for key, preset in BOOK.presets.items() if not preset.horse]
 COMMON = ("attack", "shoot", "close", "grab", "hold", "throw", "escape", "strike", "shove", "unhorse", "disarm")
 
 seeded = settings(max_examples=30, derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
+WALL_KINDS = (
+    {}, {"opaque": False}, {"solid": False}, {"terrain": True, "solid": False}, {"clear_within": 1}, {"clear_beyond": 2},
+    {"blocks_from": "left"}, {"blocks_from": "right"}, {"levels": ("top",)},
+)  # fmt: skip
 
 
 def point(chance):
@@ -56,8 +60,18 @@ def mustered(chance):
             fighters.append(replace(horse, gait=chance.choice(GAITS)))
             man = replace(man, mount=horse.id)
         fighters.append(man)
-    walls = (Wall(point(chance), point(chance)),) if chance.random() < 0.2 else ()
-    return Encounter.of(fighters, Scene(walls=walls))
+    if chance.random() < 0.6:
+        return Encounter.of(fighters)
+    walls = tuple(Wall(point(chance), point(chance), **chance.choice(WALL_KINDS)) for _ in range(chance.randint(1, 9)))
+    floors = (Floor(3, ((point(chance), point(chance), point(chance)),)),)
+    upstairs = {each.mount or each.id for each in fighters if chance.random() < 0.2}
+    fighters = [
+        replace(each, place=replace(each.place, elevation=3, level="top"))
+        if (each.mount or each.id) in upstairs
+        else each
+        for each in fighters
+    ]
+    return Encounter.of(fighters, Scene(walls=walls, floors=floors))
 
 
 def chosen(chance, encounter):
@@ -212,7 +226,10 @@ def test_rotating_and_shifting_the_scene_changes_no_result(fight, degrees, east,
             replace(each, place=each.place.at(moved(each.place.point), each.place.facing + degrees))
             for each in start.fighters.values()
         ],
-        Scene(walls=tuple(Wall(moved(wall.a), moved(wall.b)) for wall in start.scene.walls)),
+        Scene(
+            walls=tuple(replace(wall, a=moved(wall.a), b=moved(wall.b)) for wall in start.scene.walls),
+            floors=tuple(replace(each, outlines=(tuple(map(moved, *each.outlines)),)) for each in start.scene.floors),
+        ),
     )
     for _, action, seed, expected in fight:
         action = replace(action, to=moved(action.to)) if action.verb == "move" else action

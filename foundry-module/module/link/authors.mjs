@@ -13,7 +13,7 @@ import { ID, setting } from "../settings.mjs";
 const FIELDS = {
   position: ["x", "y", "width", "height"],
   facing: ["rotation"],
-  elevation: ["elevation"],
+  elevation: ["elevation", "level"],
   size: ["width"],
   hidden: ["hidden"],
   disposition: ["disposition"],

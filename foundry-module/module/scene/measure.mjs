@@ -13,7 +13,6 @@ const UNITS = [
 ];
 export const DISPOSITIONS = { secret: -2, hostile: -1, neutral: 0, friendly: 1 };
 const USUAL_SPACE = 1.5; // metres, for a grid that counts in squares, hexes or nothing
-const BLOCKS_SIGHT = 20; // terrain and windows have other values
 
 /** @param {number} value */
 const rounded = value => Math.round(value * 1e4) / 1e4;
@@ -37,6 +36,11 @@ export class Scale {
     return [rounded(x * this.pixel), rounded(-y * this.pixel)];
   }
 
+  /** @param {number} distance  In the scene's units */
+  length(distance) {
+    return rounded(distance * this.unit);
+  }
+
   /**
    * Return a token's place, from its source: the document's own fields lag during an animation.
    * @param {TokenDocument} token
@@ -46,7 +50,8 @@ export class Scale {
     const { rotation, elevation, width } = token._source;
     const [x, y] = this.point(token.getCenterPoint(token._source));
     const facing = rounded((rotation + 180) % 360);
-    return { x, y, facing, elevation: rounded(elevation * this.unit), size: rounded(width * this.space) };
+    const level = game.release.generation < 14 ? "" : token._source.level ?? "";
+    return { x, y, facing, elevation: this.length(elevation), size: rounded(width * this.space), level };
   }
 
   /**
@@ -55,38 +60,19 @@ export class Scale {
    * @param {Place} place
    * @param {number | null} [size]  Its width and height in metres, if they are to change
    */
-  position(token, { x = 0, y = 0, facing = 0, elevation = 0 }, size) {
+  position(token, { x = 0, y = 0, facing = 0, elevation = 0, level }, size) {
     const spaces = size && Math.round(size / this.space * 100) / 100;
     const extent = spaces ? { width: spaces, height: spaces } : {};
     const source = { ...token._source, ...extent };
     const centre = token.getCenterPoint(source);
     return {
       ...extent,
+      ...level && { level },
       x: Math.round(source.x + x / this.pixel - centre.x),
       y: Math.round(source.y - y / this.pixel - centre.y),
       rotation: (facing % 360 + 540) % 360,
       elevation: Math.round(elevation / this.unit * 100) / 100
     };
-  }
-
-  /**
-   * The walls that stop a blow or a glance. From version 14, only those on a level where one of these tokens is.
-   * @param {Scene} scene
-   * @param {TokenDocument[]} tokens
-   * @returns {Wall[]}
-   */
-  walls(scene, tokens) {
-    const levels = game.release.generation < 14 ? null : [...new Set(tokens.map(token => token._source.level))];
-    return scene.walls
-      .filter(wall => !levels || !wall.levels.size || levels.some(level => wall.levels.has(level)))
-      .filter(wall => !(wall.door && wall.ds === CONST.WALL_DOOR_STATES.OPEN))
-      .map(/** @returns {Wall} */ ({ c, sight, move }) => ({
-        a: this.point({ x: c[0], y: c[1] }),
-        b: this.point({ x: c[2], y: c[3] }),
-        opaque: sight === BLOCKS_SIGHT,
-        solid: move !== 0
-      }))
-      .filter(wall => wall.opaque || wall.solid);
   }
 }
 

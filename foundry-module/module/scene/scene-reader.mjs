@@ -1,7 +1,8 @@
 import { placeOf } from "../integrations/rideable.mjs";
 import { roundAuthor, takeAuthors } from "../link/authors.mjs";
-import { badgeOf, originalOf } from "./badge.mjs";
+import { originalOf } from "./badge.mjs";
 import { combatOf, DISPOSITIONS, Scale } from "./measure.mjs";
+import { floorsOf, wallsOf, wallsStamp } from "./walls.mjs";
 
 /** @import { Token as TokenFacts } from "../../types/protocol.js" */
 /** @import { Point } from "./measure.mjs" */
@@ -16,6 +17,7 @@ export default class SceneReader {
   /** @type {Map<string, string> | null} By token id, the JSON last told. */
   #tokens = null;
   #walls = "";
+  #wallsStamp = "";
   #clock = "";
 
   /** @type {Map<string, Point[]>} */
@@ -79,17 +81,29 @@ export default class SceneReader {
     this.#paths.clear();
     const gone = [...told?.keys() ?? []].filter(id => !now.has(id));
 
-    const walls = scale.walls(scene, scene.tokens.filter(badgeOf));
+    const map = this.#takeMap(scale, !told);
     /** @type {Pick<Facts, "units" | "combat" | "round">} */
     const clock = { units: scale.units, combat: combat?.started ? combat.id : null, round: combat?.round ?? 0 };
-    const [oldWalls, oldClock] = [this.#walls, this.#clock];
-    [this.#walls, this.#clock] = [JSON.stringify(walls), JSON.stringify(clock)];
-    const rebuilt = !told || this.#walls !== oldWalls;
+    const oldClock = this.#clock;
+    this.#clock = JSON.stringify(clock);
     const author = { round_author: combat ? roundAuthor(combat) : null };
     return {
-      facts: { scene: scene.id, full: !told, tokens, gone, walls: rebuilt ? walls : null, ...clock, ...author },
-      news: rebuilt || tokens.length + gone.length > 0 || this.#clock !== oldClock
+      facts: { scene: scene.id, full: !told, tokens, gone, walls: null, floors: [], ...map, ...clock, ...author },
+      news: Boolean(map) || tokens.length + gone.length > 0 || this.#clock !== oldClock
     };
+  }
+
+  /**
+   * The walls and floors, if they are to be told.
+   * @param {Scale} scale
+   * @param {boolean} full
+   */
+  #takeMap(scale, full) {
+    if (!full && this.#wallsStamp === wallsStamp(scale)) return null;
+    const map = { walls: wallsOf(this.#scene, scale), floors: floorsOf(this.#scene, scale) };
+    const before = this.#walls;
+    [this.#walls, this.#wallsStamp] = [JSON.stringify(map), wallsStamp(scale)];
+    return full || this.#walls !== before ? map : null;
   }
 
   /**

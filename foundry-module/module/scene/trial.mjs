@@ -16,7 +16,7 @@ import SceneReader from "./scene-reader.mjs";
 /** @typedef {import("../../types/protocol.js").TokenState} TokenState */
 
 const HOOKS = `createToken updateToken preMoveToken moveToken updateActor createCombatant updateCombat
-  createChatMessage renderChatMessageHTML deleteCombat`.split(/\s+/);
+  createChatMessage renderChatMessageHTML createWall deleteCombat`.split(/\s+/);
 const trial = () => ({ name: "Estoc check", flags: { [ID]: { trial: true } } });
 
 /** @param {Actor | null | undefined} actor */
@@ -84,7 +84,16 @@ async function createDocuments() {
   // Some systems would link a character's token themselves, a moment later.
   const link = { actorId: actor.id, actorLink: actor.type === "character" };
   const [token] = await scene.createEmbeddedDocuments("Token", [{ name: "Estoc", ...link, x: 0, y: 0 }]);
-  await scene.createEmbeddedDocuments("Wall", [{ c: [0, 100, 200, 100] }]);
+  const pane = { c: [0, 0, 200, 0], sight: 30, threshold: { sight: 3 }, dir: 1 };
+  await scene.createEmbeddedDocuments("Wall", [{ c: [0, 100, 200, 100] }, pane]);
+  if (game.release.generation >= 14) {
+    await scene.createEmbeddedDocuments("Region", [{
+      name: "Estoc",
+      shapes: [{ type: "polygon", points: [0, 0, 100, 0, 100, 100] }],
+      elevation: { bottom: 6, top: 9 },
+      behaviors: [{ type: "defineSurface", system: { placement: "bottom", sight: true, move: true } }]
+    }]);
+  }
   // Born started: systems greet a new round with sounds and notices for the whole table.
   const combat = await CONFIG.Combat.documentClass.create({ flags: trial().flags, scene: scene.id, round: 1 });
   await combat.createEmbeddedDocuments("Combatant", [{ tokenId: token.id, sceneId: scene.id, actorId: actor.id }]);
@@ -131,7 +140,12 @@ async function tryDelivery(documents, card, { check, note }) {
   const arrived = [place.x, place.y, place.facing, place.elevation].join() === "5,-7,90,1";
   await check("move in a started combat", () => arrived && ui.combat.viewed?.started, t("Check.NoMove"));
   await check("token flags", () => hidden && badgeOf(token)?.band === "hurt");
-  await check("walls", () => JSON.stringify(facts.walls) === `[{"a":[0,-2],"b":[4,-2],"opaque":true,"solid":true}]`);
+  const walls = facts.walls?.map(wall => [wall.a, wall.b, wall.clear_within, wall.blocks_from].join(" ").trim());
+  await check("walls", () => walls?.sort().join("; ") === "0,-2 4,-2; 0,0 4,0 3 left");
+  if (game.release.generation >= 14) {
+    const floors = facts.floors.filter(({ elevation, outlines }) => elevation === 6 && outlines[0].length === 3);
+    await check("floors", () => floors.length === 2);
+  }
   await check("actor values", () => values?.[path] === 42);
   await check("tracker", () => (
     facts.round === 1 && combat.flags[ID].round === 1 && combatant.initiative === 17 && combatant.defeated

@@ -11,7 +11,7 @@ import { strict } from "./strict.mjs";
 import { refresh } from "./token.mjs";
 import { renderTracker } from "./tracker.mjs";
 
-const HOOKED = ["Scene", "Token", "Wall", "Actor", "Combat", "Combatant", "ChatMessage"];
+const HOOKED = ["Scene", "Token", "Wall", "Region", "Actor", "Combat", "Combatant", "ChatMessage"];
 
 /**
  * @param {WriteAction} action

@@ -9,7 +9,7 @@ const KNOWN = new RegExp(`^(${[
   "init|i18nInit|setup|ready|canvasReady|getSceneControlButtons|renderTokenHUD|renderChatMessageHTML|renderPlayers",
   "userConnected|preMoveToken|preUpdateToken|preUpdateActor|preCreateActiveEffect|combatTurnChange",
   "moveToken|targetToken|controlToken|refreshToken",
-  "(create|update|delete)(Scene|Token|Wall|Actor|Item|ActiveEffect|Combat|Combatant|ChatMessage)",
+  "(create|update|delete)(Scene|Token|Wall|Region|RegionBehavior|Actor|Item|ActiveEffect|Combat|Combatant|ChatMessage)",
   `${world.manifest.id}\\..+`
 ].join("|")})$`);
 

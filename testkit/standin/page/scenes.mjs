@@ -8,6 +8,11 @@ import { collection, Document, sourceOf, write } from "./store.mjs";
 import { fault, strict } from "./strict.mjs";
 
 const SECRET = -2; // a token's disposition
+const HEX_ROWS = [2, 3]; // grid types
+const HEX_COLUMNS = [4, 5];
+
+/** @param {number} hexes  Their extent from point to point, where each overlaps the next, in grid sizes */
+const overlapping = hexes => (0.75 * hexes + 0.25) * 2 / Math.sqrt(3);
 
 const POSITION = ["x", "y", "elevation", "width", "height"];
 const ANIMATED = ["x", "y", "rotation"];
@@ -38,6 +43,26 @@ export class Scene extends Document {
 
   /** @returns {Collection<Wall>} */
   get walls() { return collection(this, "Wall", Collection); }
+
+  /**
+   * Version 14's floors and ceilings, lowest first.
+   * @param {{type: string}} filter  What they block
+   */
+  getSurfaces({ type }) {
+    if (world.generation < 14) fault("Scene.getSurfaces is unknown");
+
+    /** @type {Collection<Region>} */
+    const regions = collection(this, "Region", Collection);
+    return regions.contents.flatMap((region) => {
+      const { behaviors, elevation: { bottom, top } } = sourceOf(region);
+      return /** @type {Json[]} */ (behaviors)
+        .filter(behavior => behavior.type === "defineSurface" && behavior.system[type])
+        .flatMap(({ system: { placement } }) => (
+          [...placement === "top" ? [] : [bottom ?? -Infinity], ...placement === "bottom" ? [] : [top ?? Infinity]]
+        ))
+        .map(elevation => strict("surface", { elevation, region }));
+    }).sort((one, other) => one.elevation - other.elevation);
+  }
 }
 Scene.define("Scene");
 
@@ -45,6 +70,12 @@ export class Wall extends Document {
   get levels() { return world.generation < 14 ? fault("Wall.levels is unknown") : new Set(sourceOf(this).levels); }
 }
 Wall.define("Wall");
+
+/** Its shapes can only be polygons that do not cross. */
+export class Region extends Document {
+  get polygons() { return /** @type {Json[]} */ (sourceOf(this).shapes).map(({ points }) => ({ points })); }
+}
+Region.define("Region");
 
 /**
  * @param {TokenDocument} token
@@ -148,8 +179,10 @@ export class TokenDocument extends Document {
   testUserPermission(user, level) { return this.actor?.testUserPermission(user, level) ?? user.isGM; }
 
   getCenterPoint({ x = this.x, y = this.y, width = this.width, height = this.height } = {}) {
-    const { size } = this.parent.grid;
-    return { x: x + width * size / 2, y: y + height * size / 2 };
+    const { size, type } = this.parent.grid;
+    const wide = HEX_COLUMNS.includes(type) ? overlapping(width) : width;
+    const high = HEX_ROWS.includes(type) ? overlapping(height) : height;
+    return { x: x + wide * size / 2, y: y + high * size / 2 };
   }
 }
 TokenDocument.define("Token", ["delta", "level"]);
