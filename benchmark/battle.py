@@ -10,7 +10,7 @@ from websockets.sync.client import ClientConnection
 
 from benchmark.measure import Timings
 from rules_core import Rulebook
-from testkit.client import Client, done
+from testkit.client import GM, Client, done
 from testkit.process import Daemon
 
 PRESETS = {"franks": "frankish_warrior", "danes": "viking_raider"}
@@ -39,11 +39,11 @@ class Battle:
         for key, foe in self.foes.items():
             self.table.do("stance", key, foe, parry=20)
 
-    def ask(self, intent: dict[str, Any]) -> tuple[dict[str, Any], float]:
+    def ask(self, intent: dict[str, Any], sender: dict[str, Any] = GM) -> tuple[dict[str, Any], float]:
         """Return the reply, and the time from sending the request to holding the reply's last byte."""
         socket, frames = self.table.socket, []
         assert isinstance(socket, ClientConnection)
-        self.last_request = json.dumps(self.table.request(intent))
+        self.last_request = json.dumps(self.table.request(intent, sender))
         start = time.perf_counter()
         socket.send(self.last_request)
         while not (frame := socket.recv(decode=True)).startswith(('{"type":"reply"', '{"type":"error"')):

@@ -5,6 +5,7 @@ import random
 from functools import cache
 
 import msgspec
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -34,8 +35,8 @@ COMMON = ("attack", "shoot", "close", "grab", "hold", "throw", "escape", "strike
 
 seeded = settings(max_examples=30, derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
 WALL_KINDS = (
-    {}, {"opaque": False}, {"solid": False}, {"terrain": True, "solid": False}, {"clear_within": 1}, {"clear_beyond": 2},
-    {"blocks_from": "left"}, {"blocks_from": "right"}, {"levels": ("top",)},
+    {}, {"opaque": False}, {"solid": False}, {"terrain": True, "solid": False}, {"clear_within": 1},
+    {"clear_beyond": 2}, {"blocks_from": "left"}, {"blocks_from": "right"}, {"levels": ("top",)},
 )  # fmt: skip
 
 
@@ -237,7 +238,14 @@ def test_rotating_and_shifting_the_scene_changes_no_result(fight, degrees, east,
         if isinstance(expected, Refused):
             assert outcome == expected
         else:
-            assert (outcome.rolls, outcome.events, outcome.offers) == (expected.rolls, expected.events, expected.offers)
+            assert (outcome.rolls, outcome.events) == (expected.rolls, expected.events)
+            for offer, unmoved in zip(outcome.offers, expected.offers, strict=True):
+                if offer.verb == "move":  # the rest of one that was cut short
+                    assert [*offer.start, *offer.to] == pytest.approx(
+                        [*moved(unmoved.start), *moved(unmoved.to)], abs=1e-3
+                    )
+                else:
+                    assert offer == unmoved
             encounter = outcome.encounter
 
 

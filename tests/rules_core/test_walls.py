@@ -78,13 +78,13 @@ def test_pos_8_an_archer_shoots_over_the_wall_that_he_is_on(wall, elevation, cle
 
 def test_pos_8_whoever_is_on_a_rampart_has_half_hard_cover():
     scene, archer = {"walls": [across(1)]}, BOW | post(0, 20)
-    covered = Fray(archer, {"elevation": 4, "cover": "half_hard"}).do("shoot").rule("ATK-2")
+    covered = Fray(archer, {"elevation": 4}).do("shoot", cover="half_hard").rule("ATK-2")
     assert Fray(archer, {"elevation": 4}, scene=scene).do("shoot").rule("ATK-2") == covered < 0
     assert Fray(archer | {"elevation": 4}, scene={"walls": [across(19)]}).do("shoot").rule("ATK-2") == 0
 
 
 def test_pos_8_a_climber_trades_blows_with_a_defender_who_keeps_its_cover():
-    scene, covered = {"walls": [across(1)]}, attack(SWORD, {"cover": "half_hard"}).rule("ATK-2")
+    scene, covered = {"walls": [across(1)]}, Fray(SWORD).do("attack", cover="half_hard").rule("ATK-2")
     assert attack(SWORD | {"elevation": 3}, {"elevation": 4}, scene=scene).rule("ATK-2") == covered < 0
     assert attack(SWORD | {"elevation": 4}, {"elevation": 3}, scene=scene).rule("ATK-2") == 0
     assert Fray(SPEAR | {"elevation": 2.9}, {"elevation": 4}, scene=scene).refusal("attack") == "POS-1"
