@@ -171,7 +171,7 @@ def test_a_round_brings_a_reminder_and_the_fights_end_a_report(play):
     game = play(field := Skirmish(realDice=True))
     gm, player = game.gm, game.seat(PLAYER1)
     player.open_panel(field.wulf, field.odo).locator("input[type=range]").fill("20")
-    expect(player.cards).to_have_count(1)
+    expect(player.panel).to_contain_text("OB moved to parry −20")
     player.close("panel")
     game.begin()
     reminder = player.window("reminder")
