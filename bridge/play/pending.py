@@ -67,6 +67,10 @@ def may_answer(context: RequestContext, run: PendingAction) -> bool:
     return context.sender.gm or is_asked(context, run)
 
 
+def may_type_dice(context: RequestContext) -> bool:
+    return context.sender.gm or context.settings.real_dice
+
+
 def may_withdraw(context: RequestContext, run: PendingAction) -> bool:
     """Whether the sender may drop the action. A player may drop only its own, and only before any die."""
     return context.sender.gm or (run.initiator.id == context.sender.id and not run.dice)

@@ -62,4 +62,5 @@ def in_full(context: RequestContext, window: WindowContext, key: str) -> View:
     if run.question is None:
         return prompts.approval(window, views.AwaitingApproval(key, run.initiator.name, run.action))
     thrown = run.dice.get(run.question.name, [])[int(run.question.args.get("earlier_dice", 0)) :]
-    return views.question(window, key, run.question, run.action, thrown, pending.may_withdraw(context, run))
+    may_withdraw, may_type = pending.may_withdraw(context, run), pending.may_type_dice(context)
+    return views.question(window, key, run.question, run.action, thrown, may_withdraw=may_withdraw, may_type=may_type)

@@ -18,7 +18,9 @@ def question(
     question: Question,
     action: Action,
     thrown: Sequence[int] = (),
+    *,
     may_withdraw: bool = False,
+    may_type: bool = True,
 ) -> View:
     """Build the window that asks a question.
 
@@ -41,6 +43,8 @@ def question(
             asked = (Text(voice.say(weapon, item=question.args["item"]), "strong"), *asked)
         if question.sides == 100:
             asked += (Text(voice.say("asking.hundred"), "quiet"),)
+        if not may_type:
+            asked = (Text(voice.say("daemon.no_real_dice"), "warning"),)
         others.append(Button("roll", voice.say("asking.roll"), answer))
     elif question.kind == "cell":
         cell = TextField("answer", voice.say("asking.cell"), str(question.suggestion), focus=True, required=True)

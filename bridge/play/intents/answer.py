@@ -76,7 +76,7 @@ def with_die(
     """Return the action with one more typed die; with none given, the daemon rolls for that fighter from now on."""
     if given is None:
         return replace(run, typed=run.typed - {question.by})
-    if not (context.sender.gm or context.settings.real_dice):
+    if not pending.may_type_dice(context):
         raise Declined("daemon.no_real_dice")
     if type(given) is not int or not 1 <= given <= question.sides:
         raise Declined("daemon.bad_die", sides=question.sides)

@@ -103,6 +103,16 @@ def test_a_typed_die_outlasts_the_deletion_of_its_throwers_token(fight):
     assert "Already rolled: 97." in shown(fight, "question", ANA)
 
 
+def test_once_real_dice_are_forbidden_the_prompt_only_offers_to_roll(fight):
+    fight.settings["real_dice"] = True
+    fight.act("attack", "aude", "wulf", ANA, TYPED)
+    assert "Confirm" in shown(fight, "question", ANA)
+    fight.settings["real_dice"] = False
+    window = shown(fight, "question", ANA)
+    assert "Confirm" not in window
+    assert "Roll it for me" in window
+
+
 def test_a_players_real_dice_outlast_its_drags_and_the_gms_reload(fight):
     fight.settings["real_dice"] = True
     done(fight.ask("view", ANA, TYPED, name="question"))
