@@ -26,6 +26,9 @@ def adopt_round_if_empty(context: RequestContext, changes: Changes) -> None:
 def follow_tracker(context: RequestContext, changes: Changes) -> None:
     """End the fight if its combat is gone, play the next round if it has come, and ask the GM about any other."""
     log, board, facts = context.log, context.scene.board, context.request.facts
+    if context.encounter.round and not facts.round and facts.round_author and not facts.round_author.gm:
+        changes.set_tracker = True  # round 0 would end the fight, and every stun with it
+        return
     if log.combat not in (None, facts.combat) and context.encounter.round and not log.overwrite:
         tick(context, changes, EndFight())
     log.combat = facts.combat

@@ -98,7 +98,10 @@ class Database:
         check_fields(kind, changes)
         old = self.read(uuid)
         reserved = changes.keys() & {"hidden", "ownership", "role", "author"}
-        self._require(self.is_gm(user) or (self._owns(user, uuid) and not reserved), user, f"update {uuid}")
+        ends_turn = kind == "Combat" and changes.keys() <= {"_id", "round", "turn"}
+        self._require(
+            self.is_gm(user) or ends_turn or (self._owns(user, uuid) and not reserved), user, f"update {uuid}"
+        )
         stored = uuid
         if kind == "Actor" and parent_of(uuid):
             stored = parent_of(uuid)

@@ -121,5 +121,8 @@ def test_a_player_neither_takes_a_foes_actor_nor_skips_a_round_nor_floods_the_da
 
     assert "too large" in player.do("stance", field.wulf, label="x" * 300_000)["text"]
 
-    player.page.evaluate("async () => void await game.combats.contents[0].update({ round: 2, turn: 0 })")
+    run(player, field.wulf, "game.combats.contents[0].update({ round: 0 })")
+    player.settle()
+    assert game.round() == 1
+    run(player, field.wulf, "game.combats.contents[0].update({ round: 2, turn: 0 })")
     expect(game.gm.window("tracker")).to_be_visible()

@@ -174,7 +174,7 @@ def test_a_player_writes_only_what_it_owns(gm, player):
         "odo.actor.update({name: 'x'})",
         "odo.actor.toggleStatusEffect('dead', {active: true})",
         "odo.delete()",
-        "game.combats.active.nextRound()",
+        "game.combats.active.update({active: false})",
         "game.settings.set('probe', 'shared', 2)",
         f"ChatMessage.create({{content: 'forged', author: '{GM}'}})",
     ]:

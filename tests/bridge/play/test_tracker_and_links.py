@@ -35,6 +35,13 @@ def test_a_player_starts_a_round_only_by_ending_the_last_turn(fight, initiative,
         assert len(fight.cards) == cards + 1
 
 
+def test_a_player_does_not_end_the_fight_and_its_stun_with_round_0(fight):
+    fight.do("adjust", "aude", stun=5)
+    fight.combat, fight.round, fight.round_author = None, 0, ANA
+    fight.sync()
+    assert (fight.round, "estoc-stunned" in fight.states["aude"]["statuses"]) == (1, True)
+
+
 @pytest.mark.parametrize("reconnect", [False, True])
 @pytest.mark.parametrize("change", [{"linked": False}, {"actor": "Actor.t"}, {"actor": "Actor.new"}])
 def test_a_players_change_of_actor_is_put_back(linked, change, reconnect):
