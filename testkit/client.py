@@ -15,7 +15,7 @@ GM: JsonObject = {"id": "gm", "gm": True, "name": "Gisela"}
 ANA: JsonObject = {"id": "ana", "name": "Ana"}
 BEN: JsonObject = {"id": "ben", "name": "Ben"}
 ASPECTS = {"x": "position", "y": "position", "path": "position", "values": "hits", "items": "sheet"}
-ASPECTS |= {"actor": "link", "linked": "link"}
+ASPECTS |= {"actor": "link", "linked": "link", "level": "elevation"}
 
 
 class Client:
@@ -96,7 +96,9 @@ class Client:
             authors.pop(aspect, None)
             if user:
                 authors[aspect] = user | {"change": next(self.ids)}
-        place = {field: fields.pop(field) for field in ("x", "y", "facing", "elevation", "size") if field in fields}
+        place = {
+            field: fields.pop(field) for field in ("x", "y", "facing", "elevation", "size", "level") if field in fields
+        }
         self.put(id, place=token["place"] | place, authors=authors, **fields)
 
     def delete(self, id: str) -> None:

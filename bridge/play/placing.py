@@ -32,11 +32,13 @@ def place_tokens(context: RequestContext, changes: Changes, tokens: list[Token])
     survey = Survey(
         hidden={token.id: token.hidden for token in tokens if takes_hiding(context, changes, token)},
         names={token.id: name_of(token) for token in tokens if name_of(token) != fighters[token.id].name},
+        places={token.id: place for token in tokens if (place := first_level(token, fighters[token.id]))},
     )
     if not board.is_map_of(context.encounter.scene):
         survey = replace(survey, walls=board.map.walls, floors=board.map.floors, grid=board.map.grid)
-    if survey.hidden or survey.names or survey.walls is not None:
+    if survey.hidden or survey.names or survey.places or survey.walls is not None:
         follow(context, changes, survey)
+        fighters = context.encounter.fighters
 
     moved = {token.id: token for token in tokens if takes_place(context, changes, token)}
     leaders = [token for token in moved.values() if leads(token, fighters[token.id], moved)]
@@ -49,6 +51,11 @@ def place_tokens(context: RequestContext, changes: Changes, tokens: list[Token])
     for token in leaders:
         if token.id not in put:
             move(context, changes, token, joined=context.log.top != start or ends_last_move(context, token))
+
+
+def first_level(token: Token, fighter: Fighter) -> Place | None:
+    """The place of a fighter that was stored with no level, as under Foundry 13, on its token's. That is no move."""
+    return replace(fighter.place, level=token.place.level) if token.place.level and not fighter.place.level else None
 
 
 def takes_hiding(context: RequestContext, changes: Changes, token: Token) -> bool:
@@ -69,11 +76,7 @@ def takes_place(context: RequestContext, changes: Changes, token: Token) -> bool
     if "size" in by_player:
         context.scene.board.put_back(token.id, size=fighter.place.size)
         refuse(changes, token, "size", Translated.say(context.speaker(), "edits.size", who=token.id))
-    elif (
-        "elevation" in by_player
-        and has_climbed(token.place, fighter.place)
-        and (why := why_not_climb(context, fighter))
-    ):
+    elif "elevation" in by_player and (why := why_not_climb(context, fighter)):
         refuse(changes, token, "elevation", why)
     else:
         return bool(changed)
@@ -89,11 +92,6 @@ def differences(place: Place, was: Place) -> list[Aspect]:
         "size": same_size(place, was),
     }
     return [aspect for aspect, kept in same.items() if not kept]
-
-
-def has_climbed(place: Place, was: Place) -> bool:
-    """A fighter that had no level, as under Foundry 13, has not climbed by getting one."""
-    return "elevation" in differences(place if was.level else replace(place, level=""), was)
 
 
 def why_not_climb(context: RequestContext, fighter: Fighter) -> str:

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bridge.visibility import sight
+from rules_core.chapters import walls
 from testkit.client import ANA, SWORDSMAN, done
 
 WITHHELD = [{"name_shown": False}, {"disposition": "secret"}, {"hidden_in_tracker": True}]
@@ -115,8 +115,8 @@ def test_editing_a_secret_awareness_posts_no_card(fight, who, awareness):
 
 
 def test_an_attack_draws_no_more_lines_of_sight_for_bystanders(fight, monkeypatch):
-    lines, cuts_sight = [], sight.cuts_sight
-    monkeypatch.setattr(sight, "cuts_sight", lambda *line: lines.append(line) or cuts_sight(*line))
+    lines, between = [], walls.walls_between
+    monkeypatch.setattr(walls, "walls_between", lambda *line: lines.append(line) or between(*line))
     fight.put("wulf", combatant=False)
     build_wall(fight, [30, -99], [30, 99])
 
