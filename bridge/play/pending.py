@@ -102,6 +102,8 @@ def withdraw_pointless(context: RequestContext, changes: Changes) -> None:
         if gone := {named for _, named in run.action.fighters_named() if named not in encounter.fighters}:
             if not (run.dice and gone & run.typed):  # or deleting one's token for a moment would take back a bad die
                 withdraw(context, changes, key, "daemon.lapsed")
+        elif run.initiator.means == "document":  # an edit of an actor waits at any table
+            continue
         elif not (run.question or context.settings.approval or run.action.needs_consent(encounter)):
             withdraw(context, changes, key, "daemon.needs_no_approval")
 

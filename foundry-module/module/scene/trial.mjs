@@ -109,7 +109,8 @@ async function deliver({ scene, token }, changes, more) {
   /** @type {TokenState["badge"]} */
   const badge = { band: "hurt", label: "", hits: null, mount: null, rider: null, number: null, translations: {} };
   const state = { id: token.id, badge, statuses: [], initiative: 17, defeated: true, place: null, hidden: true };
-  const tokens = [{ ...state, writes: [], size: null, disposition: null, ...changes }];
+  const untouched = { writes: [], size: null, disposition: null, link: null, hidden_in_tracker: null };
+  const tokens = [{ ...state, ...untouched, ...changes }];
   const delivery = { scene: scene.id, tokens, round: 1, cards: [], revisions: [], ...more };
   for (const write of writesOf(delivery, async () => false)) await write();
 }
