@@ -91,7 +91,7 @@ def hold_edit(
 ) -> None:
     """Put an edit to the GM, in place of the fighter's last one of this field. Its card will name its author."""
     drop_held(context, changes, token, field)
-    label = Translated.say(context.speaker(), "edits.approved", user=author.name[:LONGEST_USER_NAME])
+    label = context.speaker().say("edits.approved", user=author.name[:LONGEST_USER_NAME])
     pending.hold(context, changes, PendingAction(replace(edit, label=label), author))
     changes.touch(token.id)
     changes.notify(token.owners, text=Translated.say(context.speaker(), f"edits.{field}", who=token.id))
