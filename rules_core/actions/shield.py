@@ -5,7 +5,8 @@ from typing import ClassVar, Literal
 from rules_core.actions.action import Caption, Group, Options, Solo
 from rules_core.book.gear import Shield
 from rules_core.book.rulebook import Rulebook
-from rules_core.chapters.shields import fit_for_wall, raised_shield, wall_mates
+from rules_core.chapters.shields import at_shoulder, fit_for_wall, raised_shield
+from rules_core.effects.turns import mark
 from rules_core.fight import Fight, refusal
 from rules_core.state.fighter import Fighter
 
@@ -99,11 +100,14 @@ class FormWall(WithShield, frozen=True):
         if (self.formation or formations(actor)[0]) != "none":
             self.shield(fight, actor)
             fight.require(fit_for_wall(fight, actor), "SHD-4", "unfit_for_a_wall", who=self.by)
-            fight.require(wall_mates(fight, actor), "SHD-4", "no_wall_mate", who=self.by)
+            fight.require("left_wall" not in actor.turn.done, "SHD-5", "has_left_the_wall", who=self.by)
+            fight.require(at_shoulder(fight, actor), "SHD-4", "no_wall_mate", who=self.by)
 
     def apply(self, fight: Fight, actor: Fighter, plan: None) -> None:
         formation = self.formation or formations(actor)[0]
         fight.change_stance(self.by, formation=formation)
+        if fight.round and formation == "none" and actor.stance.formation != "none":
+            mark(fight, self.by, "left_wall")
         fight.tell("SHD-4", "takes_formation", who=self.by, formation=formation)
 
     def options(self, fight: Fight) -> Options:

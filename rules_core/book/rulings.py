@@ -158,6 +158,9 @@ class Options(Value, frozen=True):
 class ShieldUse(Value, frozen=True):
     wall: dict[Literal["none", "small", "great"], Bonus]
     planted: Cover
+    neighbour_within: Length
+    neighbour_facing: Angle
+    wall_speed: Share
 
 
 class Missiles(Value, frozen=True):

@@ -4,7 +4,7 @@ from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.parry import Threat
 from rules_core.chapters.position import arc_of
 from rules_core.chapters.ranges import longer_weapon_db
-from rules_core.chapters.shields import in_wall, shield_lines
+from rules_core.chapters.shields import shield_lines
 from rules_core.chapters.skills import ranks
 from rules_core.chapters.walls import rampart_cover
 from rules_core.fight import Fight
@@ -36,7 +36,7 @@ def dodge_line(fight: Fight, found: Exchange) -> Line:
     """AWR-2."""
     target = found.target
     stuck = target.prone or target.in_grip or target.helpless or "leg" in target.wounds.useless
-    if stuck or fight.scene.footing == "poor" or "motionless" in target.conditions or in_wall(fight, target):
+    if stuck or fight.scene.footing == "poor" or "motionless" in target.conditions:
         return Line("AWR-2", "dodge", 0)
     level = ranks(target, "awareness")
     return Line(

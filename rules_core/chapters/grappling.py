@@ -12,6 +12,7 @@ from rules_core.chapters.hands import armed, has_free_hand, has_hands_to_wrestle
 from rules_core.chapters.mounted import saddle_cap, unhorsing_line
 from rules_core.chapters.parry import parry_lines
 from rules_core.chapters.rolls import contest, ledger, opposed
+from rules_core.chapters.shields import covered_flank_line
 from rules_core.chapters.skills import ranks, skill, skill_line
 from rules_core.fight import Fight
 from rules_core.ledger import Line
@@ -67,6 +68,7 @@ def grab(fight: Fight, found: Exchange, part: Part, extra: Iterable[Line], unhor
         *grappling_bonus(fight, found),
         *extra,
         arc_line(found),
+        covered_flank_line(fight, found),
         *attacker_lines(fight, grabber),
         posture_line(fight, grabber),
         target_state_line(fight, found),
@@ -116,4 +118,10 @@ def throw(fight: Fight, found: Exchange, extra: Iterable[Line]) -> Blow:
     name, weapon = grappling_skill(fight, found.attacker), lever(fight, found)
     held = Wield(fight.rules.natural["hands"], "bare", name, name, "sweeps", "sweep", imposed="sweep")
     leverage = Line("GRP-8", "leverage", weapon.throw if weapon else 0)
-    return blow(fight, found, held, "grapple", [*grappling_bonus(fight, found), leverage, *extra, arc_line(found)])
+    return blow(
+        fight,
+        found,
+        held,
+        "grapple",
+        [*grappling_bonus(fight, found), leverage, *extra, arc_line(found), covered_flank_line(fight, found)],
+    )

@@ -13,6 +13,7 @@ from rules_core.chapters.mounted import braced_line, charging_gait, couched, sad
 from rules_core.chapters.position import on_weapon_side
 from rules_core.chapters.ranges import close_skills, unwieldy_line
 from rules_core.chapters.room import crowding_line
+from rules_core.chapters.shields import covered_flank_line
 from rules_core.chapters.skills import OFF_HAND, bonus, skill_line, trained_off_hand
 from rules_core.chapters.two_weapons import WeaponPair
 from rules_core.fight import Fight
@@ -108,4 +109,11 @@ def melee_blow(
             Line("SKL-6", "reverse_stroke", -50 if arc == "rear" else -15 if weapon_side else -20),
         ]
         held = replace(held, controlled=False)
-    return blow(fight, found, held, "melee", [*offence, *held.lines, *extra, arc_line(found)], cover)
+    return blow(
+        fight,
+        found,
+        held,
+        "melee",
+        [*offence, *held.lines, *extra, arc_line(found), covered_flank_line(fight, found)],
+        cover,
+    )

@@ -67,7 +67,7 @@ def body_stops(fight: Fight, mover: Fighter, foe: Fighter, start: Place, end: Pl
         touch = next(passing(start, end.point, foe.place.point, max(elbow_to_elbow, foe.place.distance_to(nearest))))
         yield Stop("shield_wall" if walled else "foe", start.distance_to(touch.point), foe.id)
     for mate in wall_mates(fight, foe) if walled else ():
-        if mate.stance.formation != "none" and not hidden_from(mate, mover):
+        if not hidden_from(mate, mover):
             gap = Wall(foe.place.point, mate.place.point).crossing(start.point, end.point)
             if gap and foe.place.distance_to(nearest) <= mate.place.distance_to(nearest):
                 yield Stop("shield_wall", max(0, start.distance_to(gap.point) - elbow_to_elbow), foe.id)

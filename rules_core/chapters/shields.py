@@ -1,15 +1,18 @@
 """SHD: what a shield is worth, alone, in a wall or planted."""
 
 from rules_core.book.gear import Shield
-from rules_core.chapters.exchange import Exchange
+from rules_core.chapters.awareness import hidden_from
+from rules_core.chapters.exchange import Exchange, arc_line
 from rules_core.chapters.hands import slung
 from rules_core.chapters.own_bonus import shield_bonus_lines
-from rules_core.chapters.position import lurks, neighbours, on_weapon_side, reaches
+from rules_core.chapters.position import SLACK, arc_of, lurks, on_weapon_side
 from rules_core.chapters.skills import ranks
 from rules_core.chapters.two_weapons import pair
+from rules_core.chapters.walls import blocks_blow
 from rules_core.fight import Fight
 from rules_core.ledger import Line
 from rules_core.state.fighter import Fighter
+from rules_core.state.geometry import DIGITS
 
 
 def raised_shield(fight: Fight, fighter: Fighter) -> Shield | None:
@@ -18,14 +21,29 @@ def raised_shield(fight: Fight, fighter: Fighter) -> Shield | None:
     return None if lowered or "shield_arm" in fighter.wounds.useless else shield
 
 
-def wall_mates(fight: Fight, fighter: Fighter) -> list[Fighter]:
-    """The allies at its shoulder whose shields could lock with its own."""
+def at_shoulder(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """SHD-5: the allies whose shields could lock with its own, whether or not they are in the wall."""
+    ruling, place = fight.rulings.shield_use, fighter.place
     return [
         ally
-        for ally in neighbours(fight, fighter)
-        if ally.side == fighter.side and fit_for_wall(fight, ally) and reaches(fight, fighter, ally, 0)
-        if not lurks(ally, fighter)
+        for ally in fight.near(place, ruling.neighbour_within)
+        if ally.side == fighter.side and place.distance(ally.place) <= ruling.neighbour_within + SLACK
+        if arc_of(fight, fighter, ally.place.point) == "flank"
+        if round(abs((ally.place.facing - place.facing + 180) % 360 - 180), DIGITS) <= ruling.neighbour_facing
+        if fit_for_wall(fight, ally) and not lurks(ally, fighter) and not blocks_blow(fight, place, ally.place)
     ]
+
+
+def wall_mates(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """SHD-5: its neighbours in a shield wall. It has none unless it is a member itself."""
+    if not keeps_formation(fight, fighter):
+        return []
+    return [ally for ally in at_shoulder(fight, fighter) if ally.stance.formation != "none"]
+
+
+def keeps_formation(fight: Fight, fighter: Fighter) -> bool:
+    """Whether it is a member of a wall, even one with no neighbour just now."""
+    return fighter.stance.formation != "none" and fit_for_wall(fight, fighter)
 
 
 def fit_for_wall(fight: Fight, fighter: Fighter) -> bool:
@@ -34,7 +52,22 @@ def fit_for_wall(fight: Fight, fighter: Fighter) -> bool:
 
 
 def in_wall(fight: Fight, fighter: Fighter) -> bool:
-    return fighter.stance.formation != "none" and fit_for_wall(fight, fighter) and bool(wall_mates(fight, fighter))
+    return bool(wall_mates(fight, fighter))
+
+
+def mates_against(fight: Fight, found: Exchange) -> list[Fighter]:
+    """The target's neighbours, but for any whom the attacker's ledger would give away."""
+    return [mate for mate in wall_mates(fight, found.target) if not hidden_from(mate, found.attacker)]
+
+
+def covered_flank_line(fight: Fight, found: Exchange) -> Line:
+    """SHD-5: takes back POS-2's bonus, on a side where the target has a neighbour."""
+    target = found.target
+    mates = mates_against(fight, found) if found.arc == "flank" else ()
+    covered = any(
+        on_weapon_side(target, mate.place.point) == on_weapon_side(target, found.attacker.place.point) for mate in mates
+    )
+    return Line("SHD-5", "covered_flank", -arc_line(found).value if covered else 0)
 
 
 def shield_lines(fight: Fight, found: Exchange, missile: bool) -> list[Line]:
@@ -42,7 +75,7 @@ def shield_lines(fight: Fight, found: Exchange, missile: bool) -> list[Line]:
     shield = raised_shield(fight, target)
     if not shield:
         return []
-    walled = in_wall(fight, target)
+    walled = target.stance.formation != "none" and bool(mates_against(fight, found))
     roofed = walled and missile and target.stance.formation == "tortoise"
     own_flank = found.arc == "flank" and not on_weapon_side(target, found.attacker.place.point)
     if not (found.arc == "front" or own_flank or roofed):

@@ -2,6 +2,7 @@
 
 from rules_core.chapters.haste import activity_beside_parry
 from rules_core.chapters.obstacles import Cause
+from rules_core.chapters.shields import keeps_formation
 from rules_core.chapters.speed import declares_zigzag, gait_covers, legs_of
 from rules_core.fight import Fight
 from rules_core.state.fighter import Fighter
@@ -21,6 +22,8 @@ def whole_round(fight: Fight, legs: Fighter) -> float:
     """Return the metres that 100% activity buys it on foot."""
     ruling = fight.rulings.movement
     walk = ruling.move if legs.sheet.move is None else legs.sheet.move
+    if keeps_formation(fight, legs):
+        walk *= fight.rulings.shield_use.wall_speed
     return walk * (ruling.sprint if legs.turn.travel.sprinting else ruling.run)
 
 

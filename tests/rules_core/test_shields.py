@@ -18,6 +18,7 @@ def wall(wulf, shield, formation="wall"):
     odo = shield | {"awareness": (12, 0)}
     fray = Fray(wulf, odo, gui=shield | {"at": (-1.5, 0), "side": "franks"})
     fray.do("form_wall", "odo", formation=formation)
+    fray.do("form_wall", "gui", formation=formation)
     return fray
 
 
@@ -116,9 +117,9 @@ def test_shd_4_any_other_is_in_the_way_until_it_goes_on_the_back():
 
 
 @pytest.mark.parametrize(("shield", "db"), [(ROUND, -10), (KITE, -20)])
-def test_shd_4_a_wall_gives_db_and_takes_the_dodge_while_a_mate_stands_by(shield, db):
+def test_shd_4_and_shd_5_a_wall_adds_db_to_the_dodge_while_a_mate_stands_by(shield, db):
     fray = wall(SWORD, shield)
-    assert (fray.trial("attack").rule("SHD-4"), fray.trial("attack").rule("AWR-2")) == (db, 0)
+    assert (fray.trial("attack").rule("SHD-4"), fray.trial("attack").rule("AWR-2")) == (db, -12)
     fray.do("adjust", "gui", hits=0)
     assert (fray.trial("attack").rule("SHD-4"), fray.trial("attack").rule("AWR-2")) == (0, -12)
     assert Fray(odo=shield).refusal("form_wall", "odo") == "SHD-4"
@@ -135,3 +136,31 @@ def test_shd_4_a_planted_shield_is_half_hard_cover_to_the_front(bearing, db):
     fray.do("plant_shield", "odo")
     assert fray.do("shoot").modifier == 80 - db
     assert Fray(odo=ROUND).refusal("plant_shield", "odo") == "SHD-4"
+
+
+@pytest.mark.parametrize(
+    ("at", "facing", "db"),
+    [((-2.25, 0), 0, 10), ((-2.3, 0), 0, 0), ((1.5, 0), 315, 10), ((1.5, 0), 46, 0), ((0, -1.5), 0, 0)],
+)
+def test_shd_5_a_neighbour_is_on_a_flank_near_and_facing_the_same_way(at, facing, db):
+    fray = wall(SWORD, ROUND)
+    fray.do("move", "gui", to=at, facing=facing, force=True)
+    assert (fray.trial("attack").rule("SHD-4"), fray["odo"].stance.formation) == (-db, "wall")
+
+
+def test_shd_5_whoever_leaves_is_no_neighbour_and_cannot_rejoin_in_that_round():
+    fray = wall(SWORD, ROUND)
+    fray.do("form_wall", "gui", formation="none")
+    assert (fray.trial("attack").rule("SHD-4"), fray.refusal("form_wall", "gui")) == (0, "SHD-5")
+    fray.next_round()
+    assert fray.refusal("form_wall", "gui") is None
+
+
+@pytest.mark.parametrize(("bearing", "bonus"), [(-120, 0), (120, 15), (180, 50)])
+def test_shd_5_a_covered_flank_gives_no_bonus(bearing, bonus):
+    blow = wall(SWORD | post(bearing), ROUND).trial("attack")
+    assert blow.rule("POS-2") + blow.rule("SHD-5") == bonus
+
+
+def test_shd_5_members_move_at_half_speed():
+    assert wall(SWORD, ROUND).do("move", "gui", to=(-1.5, -10.5))["gui"].activity == 100 - 60
