@@ -7,6 +7,7 @@ from bridge.play.changes import Changes
 from bridge.play.context import RequestContext
 from bridge.protocol.facts import Aspect, Token
 from bridge.protocol.outbound import Link
+from bridge.text.translated import Translated
 
 
 def by_a_player(token: Token, aspect: Aspect) -> bool:
@@ -27,7 +28,12 @@ def takes_link(context: RequestContext, changes: Changes, token: Token, last: To
     scene.board.assume(replace(token, actor=was.actor, linked=was.linked, owners=was.owners, values=was.values,
                                items=was.items, path=()))  # fmt: skip
     scene.board.put_back(token.id, link=Link(was.actor, was.linked))
-    refuse(changes, replace(token, owners=was.owners), "link", context.speaker().say("edits.link", who=token.id))
+    refuse(
+        changes,
+        replace(token, owners=was.owners),
+        "link",
+        Translated.say(context.speaker(), "edits.link", who=token.id),
+    )
     return False
 
 

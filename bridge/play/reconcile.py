@@ -115,7 +115,7 @@ def arrive(context: RequestContext, changes: Changes, token: Token) -> None:
             changes.touch(token.id)  # to remove the badge that it came with
     elif is_smuggled_in(context, token):
         changes.touch(token.id)
-        changes.notify(token.owners, gms=True, text=context.speaker().say("edits.created", who=token.id))
+        changes.notify(token.owners, gms=True, text=Translated.say(context.speaker(), "edits.created", who=token.id))
     elif len(fighters) >= MOST_FIGHTERS:
         changes.notify(gms=True, text=Translated.say(context.speaker(), "daemon.too_many_fighters", most=MOST_FIGHTERS))
     elif former:
