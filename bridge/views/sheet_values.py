@@ -23,6 +23,8 @@ def values_of(sheet: Sheet, rulebook: Rulebook, armour: object = None) -> Values
     return {
         **{name: value for name, value in whole.items() if isinstance(value, str | int | float)},
         "height_in_feet": round(sheet.height / FOOT, 2),
+        "move": sheet.move,
+        "move_in_feet": sheet.move and round(sheet.move / FOOT, 2),
         "saddle.cantle": sheet.saddle.cantle,
         "saddle.stirrups": sheet.saddle.stirrups,
         "attack.table": attack.table or None,
@@ -44,8 +46,8 @@ def changed_fields(sheet: Sheet, values: Values, rulebook: Rulebook) -> dict[str
     for name, value in values.items():
         if value is None and name in REQUIRED:
             raise BadData(name, "it cannot be left empty")
-        if name == "height_in_feet":
-            fields["height"] = round(value * FOOT, 2) if isinstance(value, int | float) else value
+        if name in ("height_in_feet", "move_in_feet"):
+            fields[name.removesuffix("_in_feet")] = round(value * FOOT, 2) if isinstance(value, int | float) else value
         elif "." not in name:
             fields[name] = getattr(blank, name, None) if value is None else value
 

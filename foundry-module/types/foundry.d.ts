@@ -47,7 +47,7 @@ interface Actor extends FoundryDocument {
 
 interface Scene extends FoundryDocument {
   active: boolean;
-  grid: { size: number; distance: number; units: string };
+  grid: { type: number; size: number; distance: number; units: string };
   tokens: Collection<TokenDocument>;
   walls: Collection<WallDocument>;
   getSurfaces(filter: { type: string }): { elevation: number; region: { polygons: { points: number[] }[] } }[];
@@ -64,8 +64,13 @@ interface WallDocument {
   levels: Set<string>;
 }
 
-interface Waypoint { x: number; y: number; intermediate?: boolean }
-interface Movement { method: string; autoRotate: boolean; passed: { waypoints: Waypoint[] } }
+interface Waypoint { x: number; y: number; intermediate?: boolean; action?: string; terrain?: { difficulty: number } | null }
+interface Movement {
+  method: string;
+  autoRotate: boolean;
+  passed: { waypoints: Waypoint[] };
+  constrainOptions?: { ignoreWalls?: boolean };
+}
 
 interface TokenDocument extends FoundryDocument {
   _source: { x: number; y: number; elevation: number; width: number; rotation: number; level: string };

@@ -80,7 +80,7 @@ def test_awr_1_arcs_are_judged_when_the_action_happens():
 
 def test_awr_1_a_foe_perceived_within_reach_stays_so_until_it_leaves():
     fray = Fray(SWORD)
-    fray.do("move", to=(0, -2))
+    fray.do("move", path=[(2, 0)], to=(0, -2))
     assert fray.perceived() == {"wulf"}
     fray.next_round()
     assert fray.perceived() == {"wulf"}
@@ -164,7 +164,7 @@ def test_awr_3_whoever_attacks_again_is_engaged_again():
     fray = Fray(SWORD, SWORD)
     fray.do("disengage", "odo")
     fray.next_round()
-    fray.do("attack", "odo", dice=MISS)
+    fray.do("attack", "odo", dice=MISS, activity=70)
     assert fray.do("move", "odo", to=(0, -9)).offers == [("wulf", "attack")]
 
 

@@ -139,8 +139,9 @@ def test_mis_4_switched_off_any_gait_is_as_a_halt():
 )
 def test_mis_5_a_moving_target(speed, row):
     def penalty(facing, zigzag=False):
-        fray = Fray(ARCHER, {"facing": facing} | (speed if "gait" in speed else {}))
+        fray = Fray(ARCHER, {"facing": facing} | (speed if "gait" in speed else {}), started=False)
         fray.do("stance", "odo", zigzag=zigzag, **speed)
+        fray.next_round()
         return fray.do("shoot").rule("MIS-5")
 
     assert [penalty(30), penalty(31), penalty(0, zigzag=True)] == row
@@ -148,8 +149,7 @@ def test_mis_5_a_moving_target(speed, row):
 
 
 def test_mis_5_the_way_it_last_went_beats_the_way_it_faces():
-    fray = Fray(ARCHER, {"at": (-10, 0)})
-    fray.do("stance", "odo", pace="run")
+    fray = Fray(ARCHER, {"at": (-20, 0)})
     fray.do("move", "odo", to=(0, 0))
     assert fray.do("shoot").rule("MIS-5") == -20
 

@@ -187,20 +187,19 @@ def test_mnt_9_what_horses_and_men_cannot_do():
 
 
 @pytest.mark.parametrize("by", ["wulf", "wulf_horse"])
-def test_mnt_10_rider_and_mount_move_as_one_and_distance_suggests_a_gait(by):
+def test_mnt_10_rider_and_mount_move_as_one_and_distance_makes_the_gait(by):
     report = Fray(SEATED | post(0, 10)).do("move", by, to=(50, 10))
     assert report["wulf"].place == report["wulf_horse"].place
     assert (report["wulf"].place.point, report["wulf"].place.facing) == ((50, 10), pytest.approx(90))
-    assert (report["wulf_horse"].gait, [offer.gait for offer in report.done.offers]) == ("halt", ["trot"])
+    assert (report["wulf_horse"].gait, report.offers) == ("canter", [])
 
 
-def test_mnt_10_a_gait_changes_by_two_steps_a_round_once_the_fight_is_on():
+def test_mnt_10_a_gait_slows_by_two_steps_a_round_once_the_fight_is_on():
     fray = Fray(SEATED)
-    fray.do("stance", gait="trot")
-    assert fray.refusal("stance", gait="canter") == "MNT-10"
-    fray.next_round()
-    assert fray.do("stance", gait="gallop")["wulf_horse"].gait == "gallop"
-    assert Fray(SEATED, started=False).refusal("stance", gait="full_gallop") is None
+    assert fray.refusal("stance", gait="full_gallop") is None
+    fray.do("adjust", gait="gallop")
+    assert [fray.refusal("stance", gait=gait) for gait in ("trot", "walk")] == [None, "MNT-10"]
+    assert Fray(SEATED | {"gait": "gallop"}, started=False).refusal("stance", gait="halt") is None
 
 
 def test_mnt_10_a_rider_dodges_with_half_its_ranks():

@@ -93,7 +93,7 @@ def test_pos_4_so_does_a_corridor(wulf, penalty):
 
 def circled(**changes):
     fray = Fray(SWORD, SWORD, eric=SWORD | post(90)).parry(30)
-    fray.do("move", to=(0, -2), facing=0)
+    fray.do("move", path=[(-2, 0)], to=(0, -2), facing=0, activity=0)
     fray.do("adjust", "odo", **changes)
     return fray
 

@@ -164,9 +164,9 @@ def test_rnd_3_so_do_a_grab_an_escape_and_a_shield_hook():
     assert (fray.do("hook_shield")["wulf"].activity, fray.refusal("hook_shield")) == (50, "RND-3")
 
 
-def test_rnd_3_moving_is_charged_only_when_the_player_says_so():
+def test_rnd_3_a_moves_own_activity_replaces_its_cost():
     fray = Fray()
-    assert fray.do("move", to=(0, 12))["wulf"].activity == 100
+    assert fray.do("move", to=(0, 12), activity=0)["wulf"].activity == 100
     assert fray.do("move", to=(0, 15), activity=20)["wulf"].activity == 80
     assert fray.refusal("move", to=(0, 20), activity=81) == "RND-3"
     assert fray.next_round()["wulf"].activity == 100

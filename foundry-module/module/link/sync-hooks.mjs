@@ -1,14 +1,12 @@
 /** Hook handlers that have the writing tab send users' changes to the daemon. */
 import { byRideable } from "../integrations/rideable.mjs";
 import { badgeOf } from "../scene/badge.mjs";
+import { isWalked } from "../scene/drag.mjs";
 import { combatOf } from "../scene/measure.mjs";
 import { ID } from "../settings.mjs";
 import { writer } from "./writing-tab.mjs";
 
 /** @typedef {Record<string, unknown>} Options */
-
-// Any other way (a macro, a paste, the token's own form) lets a GM simply put the token there.
-const WALKED = ["dragging", "keyboard"];
 
 /**
  * @param {Iterable<Scene>} scenes
@@ -51,10 +49,10 @@ export function onUpdateToken(token, changed, options, userId) {
  * @param {Options} options
  * @param {User} user
  */
-export function onMoveToken(token, { method, passed }, options, user) {
+export function onMoveToken(token, movement, options, user) {
   // What Rideable carries has not walked, but a horse that it moves for its rider has.
-  const walked = byRideable(options) ? badgeOf(token)?.rider : WALKED.includes(method) || !user.isGM;
-  if (walked) writer?.readerOf(token.parent).trace(token, passed.waypoints);
+  const walked = byRideable(options) ? badgeOf(token)?.rider : !user.isGM || isWalked(movement);
+  if (walked) writer?.readerOf(token.parent).trace(token, movement.passed.waypoints);
   onTokenChange(token, options, user.id);
 }
 

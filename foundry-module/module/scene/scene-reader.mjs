@@ -1,11 +1,12 @@
 import { placeOf } from "../integrations/rideable.mjs";
 import { roundAuthor, takeAuthors } from "../link/authors.mjs";
 import { originalOf } from "./badge.mjs";
+import { factsOf, gridOf, legsOf } from "./drag.mjs";
 import { combatOf, DISPOSITIONS, Scale } from "./measure.mjs";
 import { floorsOf, wallsOf, wallsStamp } from "./walls.mjs";
 
 /** @import { Token as TokenFacts } from "../../types/protocol.js" */
-/** @import { Point } from "./measure.mjs" */
+/** @import { Leg } from "./drag.mjs" */
 /** @typedef {Required<import("../../types/protocol.js").Facts>} Facts */
 
 const DISPOSITION_NAMES = /** @type {(keyof typeof DISPOSITIONS)[]} */ (Object.keys(DISPOSITIONS));
@@ -20,7 +21,7 @@ export default class SceneReader {
   #wallsStamp = "";
   #clock = "";
 
-  /** @type {Map<string, Point[]>} */
+  /** @type {Map<string, Leg[]>} */
   #paths = new Map();
   #scene;
   #wanted;
@@ -40,9 +41,8 @@ export default class SceneReader {
    * @param {Waypoint[]} waypoints
    */
   trace(token, waypoints) {
-    const scale = new Scale(this.#scene);
-    const points = waypoints.filter(point => !point.intermediate).map(at => scale.point(token.getCenterPoint(at)));
-    this.#paths.set(token.id, [...this.#paths.get(token.id) ?? [], ...points].slice(-LONGEST_PATH));
+    const legs = legsOf(token, waypoints, new Scale(this.#scene));
+    this.#paths.set(token.id, [...this.#paths.get(token.id) ?? [], ...legs].slice(-LONGEST_PATH));
   }
 
   /**
@@ -75,7 +75,8 @@ export default class SceneReader {
       if (path || now.get(token.id) !== told?.get(token.id)) {
         // A player who gives its token an NPC's actor no longer owns it.
         const authors = takeAuthors(token);
-        tokens.push({ ...facts, path, authors: facts.owners?.length || authors.link?.gm === false ? authors : {} });
+        const answerable = facts.owners?.length || authors.link?.gm === false;
+        tokens.push({ ...facts, ...factsOf(path), authors: answerable ? authors : {} });
       }
     }
     this.#paths.clear();
@@ -87,22 +88,25 @@ export default class SceneReader {
     const oldClock = this.#clock;
     this.#clock = JSON.stringify(clock);
     const author = { round_author: combat ? roundAuthor(combat) : null };
+    const sameMap = { walls: null, floors: [], grid: null };
     return {
-      facts: { scene: scene.id, full: !told, tokens, gone, walls: null, floors: [], ...map, ...clock, ...author },
+      facts: { scene: scene.id, full: !told, tokens, gone, ...map ?? sameMap, ...clock, ...author },
       news: Boolean(map) || tokens.length + gone.length > 0 || this.#clock !== oldClock
     };
   }
 
   /**
-   * The walls and floors, if they are to be told.
+   * The walls, floors and grid, if they are to be told.
    * @param {Scale} scale
    * @param {boolean} full
    */
   #takeMap(scale, full) {
-    if (!full && this.#wallsStamp === wallsStamp(scale)) return null;
-    const map = { walls: wallsOf(this.#scene, scale), floors: floorsOf(this.#scene, scale) };
+    const grid = gridOf(this.#scene, scale);
+    const stamp = `${wallsStamp(scale)} ${grid?.shape}`;
+    if (!full && this.#wallsStamp === stamp) return null;
+    const map = { walls: wallsOf(this.#scene, scale), floors: floorsOf(this.#scene, scale), grid };
     const before = this.#walls;
-    [this.#walls, this.#wallsStamp] = [JSON.stringify(map), wallsStamp(scale)];
+    [this.#walls, this.#wallsStamp] = [JSON.stringify(map), stamp];
     return full || this.#walls !== before ? map : null;
   }
 
@@ -121,8 +125,9 @@ export default class SceneReader {
    */
   startOver(untold) {
     this.#tokens = null;
-    for (const { id, path } of untold?.tokens ?? []) {
-      if (path) this.#paths.set(id, [...path, ...this.#paths.get(id) ?? []].slice(-LONGEST_PATH));
+    for (const { id, path, terrain } of untold?.tokens ?? []) {
+      const legs = path?.map((to, index) => ({ to, terrain: terrain?.[index] ?? 1 }));
+      if (legs) this.#paths.set(id, [...legs, ...this.#paths.get(id) ?? []].slice(-LONGEST_PATH));
     }
   }
 

@@ -45,7 +45,7 @@ export async function runTrial(report) {
     await tryDelivery(documents, card, report);
     await tryHits(documents, report);
     // The module's own moves skip `preMoveToken`. This one does not, and a pixel is within any movement rate.
-    await documents.token.update({ x: documents.token._source.x + 1 });
+    await tryMove(documents.token, report);
     return true;
   });
   await check("clean-up", async () => {
@@ -64,6 +64,23 @@ export async function runTrial(report) {
   }
 }
 
+/**
+ * Nudge a token, and see that the move tells what is read of a drag.
+ * @param {TokenDocument} token
+ * @param {Report} report
+ */
+async function tryMove(token, { check }) {
+  /** @type {Movement[]} */
+  const movements = [];
+  const listener = Hooks.on("moveToken", (/** @type {unknown} */ _token, /** @type {Movement} */ movement) => {
+    movements.push(movement);
+  });
+  await token.update({ x: token._source.x + 1 }).finally(() => Hooks.off("moveToken", listener));
+  await check("terrain and kind of a move", () => movements.some(({ constrainOptions, passed }) => (
+    constrainOptions && passed.waypoints.every(waypoint => "terrain" in waypoint && "action" in waypoint)
+  )));
+}
+
 /** A copy of one of the world's actors, an NPC for choice: a blank one may have no hits to lose. */
 function trialActor() {
   const actors = game.actors.filter(actor => Number.isFinite(hitsOf(actor)));
@@ -79,7 +96,7 @@ async function createDocuments() {
   const actor = await CONFIG.Actor.documentClass.create({ ...trialActor(), ...trial() });
   // Less than the move that is tried.
   if (isRmss()) await actor.update({ [RMSS_MOVEMENT]: { value: 1, current: 1 } });
-  const grid = { size: 100, distance: 2, units: "m" };
+  const grid = { type: 1, size: 100, distance: 2, units: "m" };
   const scene = await CONFIG.Scene.documentClass.create({ ...trial(), navigation: false, grid });
   // Some systems would link a character's token themselves, a moment later.
   const link = { actorId: actor.id, actorLink: actor.type === "character" };
@@ -147,6 +164,7 @@ async function tryDelivery(documents, card, { check, note }) {
     const floors = facts.floors.filter(({ elevation, outlines }) => elevation === 6 && outlines[0].length === 3);
     await check("floors", () => floors.length === 2);
   }
+  await check("grid", () => facts.grid?.shape === "square" && facts.grid.size === 2);
   await check("actor values", () => values?.[path] === 42);
   await check("tracker", () => (
     facts.round === 1 && combat.flags[ID].round === 1 && combatant.initiative === 17 && combatant.defeated

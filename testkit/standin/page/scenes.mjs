@@ -81,8 +81,9 @@ Region.define("Region");
  * @param {TokenDocument} token
  * @param {Json} changes
  * @param {string} method
+ * @param {Json} options  For a test's own drag, `waypoints` are those passed before the end
  */
-function planMovement(token, changes, method) {
+function planMovement(token, changes, method, { constrainOptions = {}, waypoints = [] }) {
   const origin = Object.fromEntries(POSITION.map(key => [key, token._source[key]]));
   const destination = Object.fromEntries(POSITION.map(key => [key, changes[key] ?? origin[key]]));
   if (POSITION.every(key => origin[key] === destination[key])) return null;
@@ -90,7 +91,8 @@ function planMovement(token, changes, method) {
     origin,
     destination,
     method,
-    passed: { waypoints: [destination] },
+    constrainOptions,
+    passed: { waypoints: [...waypoints, destination].map(each => ({ action: "walk", terrain: null, ...each })) },
     autoRotate: method !== "api" && game.settings.get("core", "tokenAutoRotate")
   };
 }
@@ -132,7 +134,7 @@ export function updateTokens(scene, updates, options = {}, method = "api") {
     const token = scene.tokens.get(asked._id);
     if (!token) return [asked];
     const changes = constrained(token, asked, options);
-    const movement = planMovement(token, changes, method);
+    const movement = planMovement(token, changes, method, options);
     if (movement && !allows("preMoveToken", token, strict("movement", movement))) return [];
     if (!allows("preUpdateToken", token, changes)) return [];
     if (movement) movements[token.id] = movement;
