@@ -11,6 +11,7 @@ from rules_core.actions.attack import Attack
 from rules_core.actions.strike import Strike
 from rules_core.book.rulebook import Rulebook
 from rules_core.dice import Dice
+from rules_core.effects.noticing import try_hiding_places
 from rules_core.effects.settling import settle
 from rules_core.fight import Fight
 from rules_core.messages import Interrupted, Question
@@ -27,6 +28,7 @@ def resolve(encounter: Encounter, action: Action, dice: Dice, rulebook: Rulebook
     try:
         action.prepare(fight).go()
         settle(fight)
+        try_hiding_places(fight)
     except Interrupted as interruption:
         if isinstance(asked := interruption.outcome, Question) and (
             earlier := sum(len(roll.dice) for roll in fight.rolls if roll.name == asked.name)

@@ -51,10 +51,10 @@ def fight_out(setup: Setup, number: int) -> Ending:
     tacticians = [Tactician(bout, each.id, setup.orders.get(each.id, Orders())) for each in fighters]
     if bout.encounter.round:
         play_round(bout, tacticians)
-    wake(bout)
-    while len(sides := bout.sides_standing()) > 1 and bout.encounter.round - before < MOST_ROUNDS:
+    while len(sides := contenders(bout)) > 1 and bout.encounter.round - before < MOST_ROUNDS:
         bout.do(NEXT_ROUND)
         play_round(bout, tacticians)
+    wake(bout)
     everyone = bout.encounter.fighters.values()
     return Ending(
         sides.pop() if len(sides) == 1 else None,
@@ -65,8 +65,16 @@ def fight_out(setup: Setup, number: int) -> Ending:
     )
 
 
+def contenders(bout: Bout) -> set[str]:
+    """Return the sides still fighting. Those who slept through the noise (AWR-7) get up once nobody else is left."""
+    if len(sides := bout.sides_standing()) > 1:
+        return sides
+    wake(bout)
+    return bout.sides_standing()
+
+
 def wake(bout: Bout) -> None:
-    """The rules count a sleeper as out, and leave it to the GM whether a fight's noise wakes it."""
+    """Wake everybody, since the rules count a sleeper as out."""
     for key in [key for key, each in bout.encounter.fighters.items() if "asleep" in each.conditions]:
         bout.do(Adjust(by=key, remove=("asleep",)))
 

@@ -23,7 +23,7 @@ def headline_outcomes(chances: Odds) -> list[str]:
     Where a blow has an aim of its own, such as a shove's, its success matters more than its harm.
     """
     shares = chances.outcomes
-    names = ("success", "out") if "success" in shares else ("hit", "critical", "out", "gm_ruling", "doubtful")
+    names = ("success", "out") if "success" in shares else ("hit", "critical", "out", "stray", "gm_ruling", "doubtful")
     return [name for name in names if name in shares and (name in TONES or shares[name] > NEVER)]
 
 

@@ -22,7 +22,8 @@ from bridge.views.words import (
     shots_left,
 )
 from rules_core import Entry, consider, legal_actions, situation
-from rules_core.menu import Situation
+from rules_core.chapters.awareness import held_front
+from rules_core.menu import Situation, at_rest
 from rules_core.state.fighter import Fighter
 
 TIES = frozenset({"gripping", "gripped", "close"})  # conditions that the panel tells more fully
@@ -84,11 +85,22 @@ def own_state(window: WindowContext, fighter: Fighter) -> Node:
         *mount_tags(window, fighter),
         *bearing_tags(window, fighter),
         *grips(window, fighter),
+        *constraints(window, fighter),
         Text(gear_in_hand(voice, fighter), "quiet"),
         *((Tag(voice.say("panel.shots", count=shots_left(window, fighter))),) if weapon and weapon.launcher else ()),
         *tools(window, fighter),
     )
     return Box((Box((hits_meter(voice, fighter, voice.say("field.hits")), activity), "row"), Box(tags, "row")))
+
+
+def constraints(window: WindowContext, fighter: Fighter) -> Iterator[Node]:
+    """The light (SGT-1) and a locked facing (POS-7), which no icon shows."""
+    say, light = window.voice.say, window.encounter.scene.light
+    if light != "day":
+        yield Tag(say(f"panel.{light}"), "warning")
+    if front := held_front(at_rest(window.encounter, window.rulebook), fighter):
+        turned = front.facing != fighter.place.facing
+        yield Tag(say("panel.turned_too_late"), "warning") if turned else Tag(say("panel.front_locked"))
 
 
 def grips(window: WindowContext, fighter: Fighter) -> Iterator[Node]:

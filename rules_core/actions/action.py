@@ -19,6 +19,7 @@ from rules_core.chapters.openings import Use, require_opening
 from rules_core.chapters.position import reaches, within
 from rules_core.chapters.rounds import require_attack_left
 from rules_core.chapters.walls import blocks_blow
+from rules_core.effects.noticing import make_noise
 from rules_core.effects.turns import lose_opening, relies_on_parry, set_upon, tell_if_beaten
 from rules_core.fight import Fight, refusal
 from rules_core.ledger import Line
@@ -375,6 +376,8 @@ class Aimed(Deed, Generic[Planned], frozen=True):
             set_upon(fight, found, listed(plan))
             tell_if_beaten(fight, found)
         self.apply(fight, found, plan)
+        if self.offensive:
+            make_noise(fight, found)
 
 
 def require_reach(fight: Fight, actor: Fighter, target: Fighter, length: float) -> None:

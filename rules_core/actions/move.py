@@ -14,7 +14,9 @@ from rules_core.chapters.course import Course, plot, route_of
 from rules_core.chapters.mounted import carrier, passes
 from rules_core.chapters.obstacles import Stop
 from rules_core.chapters.position import arc_of, in_either_reach, reaches, threatens, weapon_length
+from rules_core.effects.fronts import note_turning, unlock_fronts
 from rules_core.effects.movement import relocate, team
+from rules_core.effects.noticing import watch_move
 from rules_core.effects.travel import cover, spend_run_up
 from rules_core.effects.turns import grant, menaces
 from rules_core.fight import Fight, refusal
@@ -82,7 +84,11 @@ class Move(Solo[None], frozen=True):
         legs, *riders = team(fight, fight[self.by])
         mover = riders[0] if riders else legs
         watchers = menaces(fight, mover)
+        for each in (legs, *riders) if course.metres else ():
+            watch_move(fight, each.id, course.places)
         relocate(fight, legs.id, course.end)
+        unlock_fronts(fight)
+        note_turning(fight, mover)
         if course.stop:
             self.cut_short(fight, mover, course, course.stop)
         if not course.metres:

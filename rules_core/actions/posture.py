@@ -4,6 +4,7 @@ from typing import Self
 
 from rules_core.actions.action import Action, Caption, Solo, find
 from rules_core.book.rulebook import Rulebook
+from rules_core.effects.fronts import note_turning
 from rules_core.effects.movement import turn_to
 from rules_core.effects.turns import expose, lay_prone, menaces
 from rules_core.fight import Fight, refusal
@@ -72,6 +73,8 @@ class Face(Solo[None], frozen=True):
 
     def apply(self, fight: Fight, actor: Fighter, plan: None) -> None:
         turn_to(fight, self.by, self.bearing(fight, actor))
+        foe = self.target if self.target and self.facing is None and fight[self.target].side != actor.side else None
+        note_turning(fight, actor, foe)
 
     def menu_caption(self, actor: Fighter, rules: Rulebook, free: bool) -> Caption | None:
         return Caption("face")

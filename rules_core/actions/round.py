@@ -6,6 +6,7 @@ from rules_core.actions.ruling import Ruling
 from rules_core.chapters.position import widest_reach
 from rules_core.effects.clock import begin_turns, end_turn, gets_free, wiped
 from rules_core.effects.harm import without_effects
+from rules_core.effects.noticing import wake_sleepers
 from rules_core.effects.settling import settle
 from rules_core.effects.ties import keep_in_sight, separate
 from rules_core.effects.travel import slow_down
@@ -29,6 +30,7 @@ class Round(Ruling, frozen=True):
             settle(fight)
             for key in keys:
                 slow_down(fight, key)
+        wake_sleepers(fight)
         free = [gets_free(fight, key) for key in keys]
         fight.round += 1
         for key, disengaged in zip(keys, free, strict=True):
@@ -42,6 +44,7 @@ class EndFight(Ruling, frozen=True):
     ends_fight = True
 
     def apply(self, fight: Fight) -> None:
+        wake_sleepers(fight)
         fight.round = 0
         for key in list(fight.fighters):
             for foe in sorted(fight[key].close):

@@ -8,23 +8,27 @@ from rules_core.actions.action import Caption, Group, Options, Solo
 from rules_core.actions.assault import Assault
 from rules_core.book.gear import Weapon
 from rules_core.book.rulebook import Rulebook
+from rules_core.chances.plans import Odds
 from rules_core.chapters import missiles
 from rules_core.chapters.exchange import Exchange, exchange
 from rules_core.chapters.hands import require_usable
 from rules_core.chapters.haste import activity_beside_parry
+from rules_core.chapters.line_of_fire import obstruction
 from rules_core.chapters.rolls import moving_manoeuvre
 from rules_core.chapters.rounds import SHOT
 from rules_core.chapters.skills import skill
+from rules_core.chapters.stray_shots import stray_margin, stray_shot, strays
 from rules_core.chapters.walls import blocks_shot
 from rules_core.effects.blows import land
+from rules_core.effects.fronts import note_turning
 from rules_core.effects.gear import let_fall
 from rules_core.effects.harm import suffer
 from rules_core.effects.movement import turn_to
 from rules_core.effects.rolling import attempt
-from rules_core.effects.turns import mark, parried, pay_missile_parry
+from rules_core.effects.turns import grant, mark, parried, pay_missile_parry
 from rules_core.fight import Fight, refusal
-from rules_core.plans import Blow, ManoeuvreRoll
-from rules_core.state.fighter import Fighter
+from rules_core.plans import Blow, ManoeuvreRoll, Plan
+from rules_core.state.fighter import Fighter, FreeAttack
 from rules_core.state.value import Count, Label
 
 Shot = tuple[Blow] | tuple[ManoeuvreRoll, Blow]
@@ -51,6 +55,13 @@ def set_loading(fight: Fight, actor: Fighter, activity: int) -> None:
     fight.change_kit(actor.id, loading={weapon: left for weapon, left in loading.items() if left})
 
 
+def lower_guard(fight: Fight, shooter: Fighter, foes: list[Fighter]) -> None:
+    """MIS-9: these foes may strike it where it shot or reloaded."""
+    left_behind = shooter.place if shooter.place.distance(fight[shooter.id].place) else None
+    for foe in foes:
+        grant(fight, foe.id, FreeAttack("POS-6", shooter.id, place=left_behind))
+
+
 class Shoot(Assault[Shot], frozen=True):
     skill: Label | None = None
 
@@ -66,7 +77,7 @@ class Shoot(Assault[Shot], frozen=True):
     def check(self, fight: Fight, found: Exchange) -> None:
         shooter, foe = found.attacker, found.target.id
         weapon, own = missile_weapon(fight, shooter)
-        require_usable(fight, shooter, weapon, "main")
+        require_usable(fight, shooter, weapon, "main", lying_down=weapon.family == "crossbows")  # MIS-9
         fight.require(not shooter.turn.travel.sprinting, "MOV-1", "sprinting", who=self.by)
         fight.require(all(fight[other].out for other in shooter.close), "MIS-1", "too_close_to_shoot", who=self.by)
         if weapon.launcher:
@@ -102,6 +113,7 @@ class Shoot(Assault[Shot], frozen=True):
         mark(fight, self.by, "shot")
         if not shooter.mount and shooter.on_feet:
             turn_to(fight, self.by, shooter.place.bearing(found.target.place.point))
+            note_turning(fight, shooter, found.target.id)
         if len(plan) == 2:
             feat = attempt(fight, plan[0])
             suffer(fight, self.by, feat)
@@ -113,8 +125,28 @@ class Shoot(Assault[Shot], frozen=True):
             fight.tell("MIS-1", "hurls", who=self.by, foe=blow.target, item=shooter.kit.weapon or "")
         if parried(plan):
             pay_missile_parry(fight, blow.target)
-        if not land(fight, blow).fumble:
+        _, at_risk = obstruction(fight, shooter, found.target, missile_weapon(fight, shooter)[0])
+        cell = land(fight, blow)
+        if not (cell.fumble or cell.harms) and strays(fight, blow, fight.rolls[-1]):
+            fight.tell("MIS-8", "strays", who=self.by, foe=at_risk[0].id)
+            land(fight, stray_shot(fight, shooter, at_risk[0], blow))
+        if not cell.fumble:
             self.loose(fight, found)
+
+    def engage(self, fight: Fight, found: Exchange, plan: Shot) -> None:
+        shooter = found.attacker
+        pressing = missiles.pressing_foes(fight, shooter, missile_weapon(fight, shooter)[0])
+        super().engage(fight, found, plan)
+        lower_guard(fight, shooter, pressing)
+
+    def odds(self, fight: Fight, plans: tuple[Plan, ...]) -> Odds:
+        """Return the odds against its target, with the chance that it strays (MIS-8)."""
+        usual, (*riding, shot) = super().odds(fight, plans), plans
+        if not isinstance(shot, Blow) or not (margin := stray_margin(fight, shot)):
+            return usual
+        # It strays exactly when a parry worth that margin would be a clean one.
+        guarded = super().odds(fight, (*riding, replace(shot, melee=True, parry=margin)))
+        return replace(usual, outcomes=usual.outcomes | {"stray": guarded.outcomes["clean_parry"]})
 
     def loose(self, fight: Fight, found: Exchange) -> None:
         shooter = found.attacker
@@ -162,6 +194,8 @@ class Reload(Solo[None], frozen=True):
             fight.tell("MIS-2", "reloading", who=self.by, activity=left)
         else:
             fight.tell("MIS-2", "reloaded", who=self.by)
+        if self.timed(fight):
+            lower_guard(fight, actor, missiles.pressing_foes(fight, actor, missile_weapon(fight, actor)[0]))
 
     def options(self, fight: Fight) -> Options:
         return {"activity": range(1, replace(self, activity=None).cost(fight, fight[self.by]) + 1)}

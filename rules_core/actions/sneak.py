@@ -2,10 +2,12 @@
 
 from rules_core.actions.action import Aimed
 from rules_core.chances.plans import Odds, reaches_total
-from rules_core.chapters.awareness import lookout
+from rules_core.chapters.awareness import RADIUS, lookout
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.position import engaged
 from rules_core.chapters.rolls import opposed
+from rules_core.chapters.watching import in_plain_view
+from rules_core.effects.noticing import find_out
 from rules_core.effects.rolling import roll
 from rules_core.effects.turns import mark
 from rules_core.fight import Fight
@@ -24,17 +26,22 @@ class Sneak(Aimed[ManoeuvreRoll], frozen=True):
         return lookout(fight, found.target, found.attacker).plus(*opposed([self.gm_line]))
 
     def apply(self, fight: Fight, found: Exchange, plan: ManoeuvreRoll) -> None:
-        sentry, hidden_from = found.target.id, found.attacker.hidden_from
+        sentry, sneaker = found.target.id, found.attacker
         if self.timed(fight):
             mark(fight, self.by, f"sneak:{sentry}")
         fight.tell("AWR-4", "sneaks", who=self.by, foe=sentry)
-        if roll(fight, plan) < fight.rulings.awareness.notices:
-            fight.change(self.by, hidden_from=hidden_from | {sentry})
-            fight.tell("AWR-4", "unnoticed", secret=True, who=self.by, foe=sentry)
+        noticed = roll(fight, plan) >= fight.rulings.awareness.notices
+        if in_plain_view(fight, found.target, sneaker):
+            find_out(fight, self.by, sentry, "AWR-6", "in_plain_view")
+        elif noticed:
+            find_out(fight, self.by, sentry, "AWR-4", "noticed")
         else:
-            fight.change(self.by, hidden_from=hidden_from - {sentry})
-            fight.tell("AWR-4", "noticed", secret=True, who=self.by, foe=sentry)
+            afar = sneaker.hid_from_afar | {sentry} if found.distance > RADIUS else sneaker.hid_from_afar - {sentry}
+            fight.change(self.by, hidden_from=sneaker.hidden_from | {sentry}, hid_from_afar=afar)
+            fight.tell("AWR-4", "unnoticed", secret=True, who=self.by, foe=sentry)
 
     def odds(self, fight: Fight, plans: tuple[Plan, ...]) -> Odds:
         """Return the chance that the sentry does not notice."""
+        if in_plain_view(fight, fight[plans[0].by], fight[self.by]):
+            return Odds({"success": 0.0})
         return Odds({"success": 1 - reaches_total(plans[0], fight.rulings.awareness.notices)})

@@ -109,7 +109,7 @@ class TakeStance(Solo[None], frozen=True, tag="stance"):
 
     def apply(self, fight: Fight, actor: Fighter, plan: None) -> None:
         stance = self.declared(fight, actor)
-        fight.change(self.by, stance=stance)
+        fight.change(self.by, stance=replace(stance, turned_from=None) if self.target else stance)
         fight.tell("RND-2", "takes_stance", who=self.by)
         if self.pace and fight.round and not (actor.mount or actor.sheet.horse):
             travel = actor.turn.travel  # a sprint that has begun cannot be taken back

@@ -28,6 +28,7 @@ Positive = Annotated[int, Meta(ge=1, le=1000)]
 class Optional(Value, frozen=True):
     moving_mount: bool
     axe_zones: bool
+    stray_shots: bool
 
 
 class MovingManoeuvre(Value, frozen=True):
@@ -65,6 +66,13 @@ class Awareness(Value, frozen=True):
     all_round: Bonus
     memory: Count
     notices: Bonus
+    earshot: Length
+
+
+class Seeing(Value, frozen=True):
+    melee: dict[Literal["dim", "dark", "blinded"], Bonus]
+    missile: dict[Literal["dim", "dark", "blinded"], Bonus]
+    plain_view: dict[Light, Length]
 
 
 class Disengaging(Value, frozen=True):
@@ -166,6 +174,7 @@ class ShieldUse(Value, frozen=True):
 class Missiles(Value, frozen=True):
     quiver: Count
     into_melee: Bonus
+    within_reach: Bonus
     archery_within: Bonus
     to_the_rear: Bonus
     jolts: dict[Gait, Bonus]
@@ -219,6 +228,7 @@ class Rulings(Value, frozen=True):
     activity: Activity
     openings: Openings
     awareness: Awareness
+    sight: Seeing
     disengage: Disengaging
     position: Position
     surprise: Surprise

@@ -12,6 +12,7 @@ from rules_core.chapters.height import height_line
 from rules_core.chapters.own_bonus import weapon_bonus_lines
 from rules_core.chapters.parry import Threat, own_parry_line, parry_lines
 from rules_core.chapters.rolls import ledger, opposed
+from rules_core.chapters.sight import sight_line
 from rules_core.chapters.skills import fumble_range, ranks
 from rules_core.chapters.wounds import handicaps
 from rules_core.fight import Fight, refusal
@@ -71,7 +72,8 @@ def blow(
         *offence,
         *weapon_bonus_lines(attacker, weapon),
         *attacker_lines(fight, attacker, melee),
-        posture_line(fight, attacker),
+        posture_line(fight, attacker, weapon),
+        sight_line(fight, attacker, target, missile=not melee),
         height_line(fight, found, weapon, melee),
         target_state_line(fight, found, missile=not melee),
         *opposed([line for line in defence_lines(fight, found, threat, cover) + parry if line.value]),

@@ -8,6 +8,7 @@ from rules_core.book.gear import Weapon
 from rules_core.book.rulebook import Rulebook
 from rules_core.book.tables import SEVERITIES, Bands, Cell, Critical, band
 from rules_core.chapters.exchange import Exchange
+from rules_core.chapters.sight import vision
 from rules_core.chapters.toughness import lowered, steps_lowered
 from rules_core.fight import Fight
 from rules_core.plans import Blow, Preference
@@ -32,9 +33,7 @@ def shift(fight: Fight, found: Exchange, weapon: Weapon, level: int, melee: bool
     """Return how far a critical can be shifted for a controlled blow, by a fighter with these ranks."""
     ruling, target = fight.rulings.surprise, found.target
     stalking = melee and found.from_hiding
-    if "blinded" in found.attacker.conditions or (fight.scene.light == "dark" and not stalking):
-        return 0
-    expertise = min(25, level // 2)
+    expertise = min(25, level // 2) if vision(fight, found.attacker, target) in ("day", "dim") else 0  # SGT-2
     if found.aware and not (target.stunned or target.helpless):
         return expertise
     growth = int(level * (ruling.short if weapon.short else ruling.one_handed if weapon.hands == 1 else ruling.other))

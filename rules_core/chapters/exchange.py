@@ -72,5 +72,6 @@ def target_state_line(fight: Fight, found: Exchange, missile: bool = False) -> L
     return Line("POS-3", "target_lying_low", position.prone_far if lying_low else 0)
 
 
-def posture_line(fight: Fight, attacker: Fighter) -> Line:
-    return Line("POS-3", "prone", fight.rulings.position.prone_attacker if attacker.prone else 0)
+def posture_line(fight: Fight, attacker: Fighter, weapon: Weapon | None = None) -> Line:
+    hampered = attacker.prone and not (weapon and weapon.family == "crossbows")  # MIS-9
+    return Line("POS-3", "prone", fight.rulings.position.prone_attacker if hampered else 0)

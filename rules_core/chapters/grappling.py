@@ -13,6 +13,7 @@ from rules_core.chapters.mounted import saddle_cap, unhorsing_line
 from rules_core.chapters.parry import parry_lines
 from rules_core.chapters.rolls import contest, ledger, opposed
 from rules_core.chapters.shields import covered_flank_line
+from rules_core.chapters.sight import sight_line
 from rules_core.chapters.skills import ranks, skill, skill_line
 from rules_core.fight import Fight
 from rules_core.ledger import Line
@@ -71,6 +72,7 @@ def grab(fight: Fight, found: Exchange, part: Part, extra: Iterable[Line], unhor
         covered_flank_line(fight, found),
         *attacker_lines(fight, grabber),
         posture_line(fight, grabber),
+        sight_line(fight, grabber, target),
         target_state_line(fight, found),
     ]
     neck = Line("GRP-3", "neck", fight.rulings.grappling.neck if part == "neck" and found.aware else 0, target.id)

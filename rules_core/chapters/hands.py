@@ -79,8 +79,8 @@ def require_held_gear_known(fight: Fight, fighter: Fighter) -> None:
             fight.require(False, "ATK-1", "gear_unknown", who=fighter.id, name=item)
 
 
-def require_usable(fight: Fight, fighter: Fighter, weapon: Weapon, hand: Hand) -> None:
-    """Refuses a weapon that its bearer is in no state to wield."""
+def require_usable(fight: Fight, fighter: Fighter, weapon: Weapon, hand: Hand, lying_down: bool = False) -> None:
+    """Refuses a weapon that its bearer is in no state to wield. `lying_down` allows two hands to the prone."""
     if hand == "bare":
         return
     useless = fighter.wounds.useless
@@ -89,7 +89,7 @@ def require_usable(fight: Fight, fighter: Fighter, weapon: Weapon, hand: Hand) -
     arms = {"weapon_arm", "shield_arm"} if weapon.hands == 2 else {"weapon_arm" if hand == "main" else "shield_arm"}
     fight.require(useless.isdisjoint(arms), "ATK-6", "arm_useless", who=fighter.id)
     if weapon.hands == 2:
-        fight.require(not fighter.prone, "POS-3", "two_hands_prone", who=fighter.id)
+        fight.require(lying_down or not fighter.prone, "POS-3", "two_hands_prone", who=fighter.id)
         both = hand == "main" and other_hand_empty(fight, fighter)
         fight.require(both, "SHD-4", "needs_both_hands", who=fighter.id)
     if hand == "off" and (shield := shield_on_arm(fight, fighter)):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules_core.book.gear import Shield, Weapon
 from rules_core.chapters.attack import TOP, Wield, blow
-from rules_core.chapters.awareness import arc_towards
+from rules_core.chapters.awareness import arc_towards, squared_up
 from rules_core.chapters.exchange import Exchange, arc_line
 from rules_core.chapters.hands import GRAPPLING_SKILLS, shield_on_arm
 from rules_core.chapters.mounted import braced_line, charging_gait, couched, saddle_cap
@@ -103,7 +103,8 @@ def melee_blow(
     offence.append(saddle_cap(attacker, offence[0].value, riders_wrestle))
     arc = "front" if attacker.sheet.horse else arc_towards(fight, attacker, found.target)
     if arc != "front":  # SKL-6
-        weapon_side = on_weapon_side(attacker, found.target.place.point) == (held.hand in ("main", "bare"))
+        stood = squared_up(fight, attacker, found.target)
+        weapon_side = on_weapon_side(stood, found.target.place.point) == (held.hand in ("main", "bare"))
         offence += [
             Line("SKL-6", "reverse_cap", min(0, bonus(attacker, "awareness") - total_of(offence)), attacker.id),
             Line("SKL-6", "reverse_stroke", -50 if arc == "rear" else -15 if weapon_side else -20),

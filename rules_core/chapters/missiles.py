@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from rules_core.book.gear import Range, Weapon
 from rules_core.book.tables import Feat
 from rules_core.chapters.attack import Wield, blow
+from rules_core.chapters.awareness import hidden_from, perceives
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.line_of_fire import obstruction
 from rules_core.chapters.mounted import carrier, gait_of
-from rules_core.chapters.position import arc_of
+from rules_core.chapters.position import arc_of, engaged_foes, reaches
 from rules_core.chapters.skills import bonus, skill, skill_line
 from rules_core.chapters.speed import ground_speed, zigzags
 from rules_core.fight import Fight
@@ -53,6 +54,19 @@ def usable_skills(fight: Fight, shooter: Fighter, own: str) -> list[str]:
     return ["mounted_archery", own] if near_enough else [own, "mounted_archery"]
 
 
+def presses(fight: Fight, foe: Fighter, shooter: Fighter) -> bool:
+    """MIS-9: whether this foe could punish a shot or a reload."""
+    weapon = fight.weapon(foe)
+    able = not (foe.stunned or foe.helpless or (weapon and weapon.launcher))
+    return able and reaches(fight, foe, shooter) and perceives(fight, foe, shooter)
+
+
+def pressing_foes(fight: Fight, shooter: Fighter, weapon: Weapon) -> list[Fighter]:
+    """MIS-9: those hidden from the shooter too."""
+    foes = engaged_foes(fight, shooter, lurking_too=True) if weapon.launcher else []
+    return [foe for foe in foes if presses(fight, foe, shooter)]
+
+
 def shortfall_line(feat: Feat, shooter: str) -> Line:
     """MIS-3: what the riding roll costs the shot."""
     return Line("MIS-3", "mount_shifts", min(0, feat.percent - 100), shooter)
@@ -85,10 +99,14 @@ def shot(
     bands = ranges(fight, weapon)
     band = next((band for band in bands if distance <= band.upto), bands[-1])
     backwards = shooter.mount is not None and arc_of(fight, shooter, found.target.place.point) == "rear"
+    pressed = any(not hidden_from(foe, shooter) for foe in pressing_foes(fight, shooter, weapon))
     offence = [
         skill_line(shooter, used),
         *extra,
-        Line("MIS-6" if tumbles(fight, weapon) else "MIS-1", "range", band.modifier),
+        Line(
+            "MIS-6" if tumbles(fight, weapon) else "MIS-1", "range", min(0, band.modifier) if pressed else band.modifier
+        ),
+        Line("MIS-9", "within_reach", ruling.within_reach if pressed else 0),
         Line("MIS-1", "armour", fight.rules.armour[shooter.sheet.armour - 1].missile, shooter.id),
         obstruction(fight, shooter, found.target, weapon)[0],
         Line("MIS-3", "to_the_rear", ruling.to_the_rear if backwards else 0),

@@ -8,10 +8,11 @@ from rules_core.chapters.haste import too_busy_to_parry
 from rules_core.chapters.openings import Use, openings
 from rules_core.chapters.parry import MISSILE_PARRY, parried_foe
 from rules_core.chapters.position import engaged_foes, reaches
+from rules_core.effects.fronts import lock_fronts
 from rules_core.effects.harm import knocked_out
 from rules_core.effects.travel import spend_run_up
 from rules_core.fight import Fight
-from rules_core.plans import Plan
+from rules_core.plans import Blow, Plan
 from rules_core.state.fighter import Condition, Fighter, FreeAttack
 
 
@@ -36,6 +37,8 @@ def lay_prone(fight: Fight, key: str) -> None:
 
 def set_upon(fight: Fight, found: Exchange, plans: tuple[Plan, ...]) -> None:
     """Any offensive action ends hiding (AWR-4), locks the target's stance (RND-2) and makes it look round (AWR-1)."""
+    if plans and not any(isinstance(plan, Blow) and not plan.melee for plan in plans):
+        lock_fronts(fight, found)
     attacker, target = fight[found.attacker.id], fight[found.target.id]
     if attacker.hidden_from or "hidden" in attacker.conditions:
         fight.change(attacker.id, hidden_from=frozenset(), conditions=attacker.conditions - {"hidden"})

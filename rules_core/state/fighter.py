@@ -27,7 +27,7 @@ HOLDS: tuple[Hold, ...] = get_args(Hold)
 # Those that last until somebody lifts them. The others follow from wounds, grips and mounts.
 Condition = Literal[
     "stunned", "prone", "downed", "frenzied", "hasted", "asleep", "motionless", "blinded", "hidden",
-    "surrendered", "fled",
+    "surrendered", "fled", "lit",
 ]  # fmt: skip
 NOT_FIGHTING: frozenset[Condition] = frozenset({"asleep", "surrendered", "fled"})
 
@@ -63,6 +63,7 @@ class Stance(Value, frozen=True):
     zigzag: bool = False
     braced: bool = False
     formation: Literal["none", "wall", "tortoise"] = "none"
+    turned_from: str | None = None  # POS-7: the declared foe that it has left to face another
 
 
 class Grip(Value, frozen=True):
@@ -108,6 +109,13 @@ class Travel(Value, frozen=True):
         return self.run_up_before + self.metres
 
 
+class Front(Value, frozen=True):
+    """POS-7: the facing from which a fighter's melee is judged in this round, and the foe that it keeps in front."""
+
+    facing: float
+    foe: str | None = None
+
+
 class Turn(Value, frozen=True):
     """All that a new round wipes."""
 
@@ -131,6 +139,9 @@ class Turn(Value, frozen=True):
     first_gait: Gait | None = None
     travel: Travel = Travel()
     busy: int = 0  # RND-8: the activity spent on what leaves no time to parry
+    front: Front | None = None
+    seen_by: dict[str, float] = {}  # AWR-5: by watcher, the metres of its path behind it when first perceived
+    noises: tuple[Place, ...] = ()  # AWR-7: where it stood when it was attacked aloud
 
 
 class Fighter(Value, frozen=True):
@@ -157,6 +168,7 @@ class Fighter(Value, frozen=True):
     attacked_by: dict[str, int] = {}  # by foe, the round of its last attack
     watching: frozenset[str] = frozenset()  # perceived within reach
     hidden_from: frozenset[str] = frozenset()
+    hid_from_afar: frozenset[str] = frozenset()  # AWR-6: those of them who roll again once it is near
 
     @classmethod
     def of(cls, id: str, side: str, sheet: Sheet, place: Place) -> Self:

@@ -118,8 +118,8 @@ def test_atk_4_expertise(ranks, shift):
 
 
 def test_atk_4_what_bars_it_and_what_does_not():
-    assert attack(MASTER | {"conditions": ["blinded"]}).shift == 0
-    assert attack(MASTER, scene={"light": "dark"}).shift == 0
+    assert Fray(MASTER | {"conditions": ["blinded"]}).do("attack", modifier=70).shift == 0
+    assert Fray(MASTER, scene={"light": "dark"}).do("attack", modifier=30).shift == 0
     assert attack({"shield": "buckler", "bucklers": (20, 80)}).shift == 0
     assert Fray(MASTER).do("attack", uncontrolled=True).shift == 0
     assert attack(MASTER | {"conditions": ["frenzied"]}).shift == 10
@@ -184,7 +184,7 @@ def test_atk_5_surprise_widens_the_shift(wulf, shift):
 def test_atk_5_a_sneak_is_an_attack_from_hiding_in_darkness_too_but_a_shot_is_not():
     fray = Fray(DAGGER | post(180), scene={"light": "dark"})
     fray.do("sneak")
-    assert fray.do("attack").shift == 43
+    assert fray.do("attack").shift == 12 + 25
     assert Fray(BOW | HIDDEN).do("shoot").shift == 7 + 3
 
 

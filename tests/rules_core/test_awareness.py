@@ -207,6 +207,7 @@ def test_awr_3_armour_hinders_it():
 def test_awr_4_under_76_the_sneaker_is_hidden_from_that_target(started, die, perceived):
     wulf, odo = post(0, 10) | {"stealth": (8, 40)}, {"perception": (5, 30), "awareness": (0, 0)}
     fray = Fray(wulf, odo, gui=post(180, 1) | {"side": "franks"}, started=started)
+    fray.do("adjust", cover="partial_soft")
     roll = fray.do("sneak", dice={"perception": die}).roll()
     assert (roll.total, roll.secret) == (die - 10, True)
     assert (fray.perceived(), fray.perceived("gui")) == (perceived, {"wulf"})
