@@ -77,7 +77,7 @@ def test_mis_8_it_attacks_with_a_fresh_die_and_no_ob(place):
 
 @pytest.mark.parametrize(("switch", "chance", "rolls"), [(True, 0.2, 2), (False, None, 1)])
 def test_mis_8_is_in_the_odds_and_can_be_switched_off(switch, chance, rolls):
-    fray = lined_up((0, 10), archer=WEAK, book=rulebook({"rulings": {"optional": {"stray_shots": switch}}}))
+    fray = lined_up((0, 10), archer=WEAK, book=rulebook({"optional": {"stray_shots": switch}}))
     entry = consider(fray.encounter, Shoot(by="wulf", target="odo"), fray.book)
     assert odds(fray.encounter, entry, fray.book).outcomes.get("stray") == pytest.approx(chance)
     assert len(fray.do("shoot", dice={"attack": 60}).rolls) == rolls
