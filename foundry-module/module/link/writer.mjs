@@ -41,6 +41,8 @@ const wellFormed = json => json.replace(/\\(\\|ud[89a-f]..)/g, escape => escape.
  */
 const encode = message => wellFormed(JSON.stringify(message));
 
+const dragsKey = () => `${ID}.drags.${game.world.id}`;
+
 /** The queue of the tab that the daemon welcomed. It does one thing at a time: measure, send, write. */
 export default class Writer {
   /** @type {Outbound[]} */
@@ -68,6 +70,7 @@ export default class Writer {
     this.#welcome = welcome;
     this.#pending = welcome.pending;
     this.#send = send;
+    this.#resumeDrags();
     this.receive(welcome);
     for (const scene of game.scenes) if (scene === canvas.scene || combatOf(scene)) this.sync(scene, game.user);
   }
@@ -77,9 +80,22 @@ export default class Writer {
     return game.scenes.filter(scene => this.#readers.has(scene.id));
   }
 
-  /** Stop writing. What is left unwritten comes again to the next writer. */
+  /** Stop writing. What is left unwritten comes again to the next writer, and unanswered drags are kept for it. */
   stop() {
     this.#stopper.abort();
+    const facts = this.#current?.facts;
+    this.#readers.get(facts?.scene ?? "")?.startOver(facts);
+    const drags = [...this.#readers].map(([scene, reader]) => [scene, reader.unsentDrags()]);
+    sessionStorage.setItem(dragsKey(), JSON.stringify(drags));
+  }
+
+  /** Take up the drags that this tab's last writer had no answer to, even if the page has reloaded since. */
+  #resumeDrags() {
+    for (const [id, drags] of JSON.parse(sessionStorage.getItem(dragsKey()) ?? "[]")) {
+      const scene = game.scenes.get(id);
+      if (scene && drags.length) this.readerOf(scene).resume(drags);
+    }
+    sessionStorage.removeItem(dragsKey());
   }
 
   /** @param {Outbound} message */

@@ -8,6 +8,7 @@ import { floorsOf, wallsOf, wallsStamp } from "./walls.mjs";
 /** @import { Token as TokenFacts } from "../../types/protocol.js" */
 /** @import { Leg } from "./drag.mjs" */
 /** @typedef {Required<import("../../types/protocol.js").Facts>} Facts */
+/** @typedef {{id: string, path: Point[], x?: number, y?: number}} Drag  `x` and `y` are where it left its token */
 
 const DISPOSITION_NAMES = /** @type {(keyof typeof DISPOSITIONS)[]} */ (Object.keys(DISPOSITIONS));
 const NAMED_TO_ALL = [30, 50]; // the display modes "hovered by anyone" and "always for everyone"
@@ -23,6 +24,9 @@ export default class SceneReader {
 
   /** @type {Map<string, Leg[]>} */
   #paths = new Map();
+
+  /** @type {Drag[]} Those of an earlier connection. */
+  #resumed = [];
   #scene;
   #wanted;
 
@@ -45,6 +49,23 @@ export default class SceneReader {
     this.#paths.set(token.id, [...this.#paths.get(token.id) ?? [], ...legs].slice(-LONGEST_PATH));
   }
 
+  /** @returns {Drag[]} */
+  unsentDrags() {
+    return [...this.#resumed, ...[...this.#paths].map(([id, path]) => {
+      const { x, y } = this.#scene.tokens.get(id)?._source ?? {};
+      return { id, path, x, y };
+    })];
+  }
+
+  /**
+   * Send these drags with the next facts, but for tokens that have moved since.
+   * If the daemon did play one, its fighter is already there, and does not move again.
+   * @param {Drag[]} drags
+   */
+  resume(drags) {
+    this.#resumed = drags;
+  }
+
   /**
    * The facts to send, which then count as told, and whether there is any news in them.
    * @returns {{facts: Facts, news: boolean}}
@@ -57,6 +78,10 @@ export default class SceneReader {
     const fighting = new Set(game.combats.filter(({ started }) => started).flatMap(({ combatants }) => (
       combatants.map(({ token }) => token?.actorLink && token.actorId)
     )));
+    for (const { id, path, x, y } of this.#resumed.splice(0)) {
+      const at = scene.tokens.get(id)?._source;
+      if (at && at.x === x && at.y === y) this.#paths.set(id, path);
+    }
     const told = this.#tokens;
     const now = this.#tokens = new Map();
 
