@@ -11,14 +11,24 @@ from bridge.text import Language, Speaker
 from bridge.text.translated import Translated, in_parts
 from bridge.visibility import Viewer, as_seen
 from rules_core.chapters.wounds import health_of
+from rules_core.state.body import LOCAL_CONDITIONS
 from rules_core.state.fighter import CONDITIONS, Fighter
 
 ICONS = {condition: f"estoc-{condition}" for condition in CONDITIONS if condition != "hidden"}
+# Those that do not go with a character from one token to another.
+LOCAL = LOCAL_CONDITIONS | {
+    "gripping", "gripped", "held", "immobilised", "silenced", "choked", "mounted", "close", "disengaging", "sheltering",
+}  # fmt: skip
 
 
 def statuses(speaker: Speaker, adapter: Adapter) -> tuple[Status, ...]:
     return tuple(
-        Status(icon, adapter.status_name(speaker.term("condition", condition)), f"modules/estoc/icons/{condition}.svg")
+        Status(
+            icon,
+            adapter.status_name(speaker.term("condition", condition)),
+            f"modules/estoc/icons/{condition}.svg",
+            condition in LOCAL,
+        )
         for condition, icon in ICONS.items()
     )
 

@@ -57,6 +57,7 @@ class Status(Struct, frozen=True):
     id: str
     name: str
     img: str
+    local: bool  # it belongs to one token in one scene, and so not to a linked actor
 
 
 class Welcome(BaseOutbound, frozen=True):

@@ -328,6 +328,7 @@ export interface Status {
   id: string;
   name: string;
   img: string;
+  local: boolean;
 }
 
 /** Nothing but the facts: a token has come, moved or gone, or the tracker has changed. */

@@ -43,7 +43,8 @@ class User(Seat):
             expect(self.window(name)).to_have_count(0)
 
     def icon(self, token: str, condition: str) -> Locator:
-        return self.token(token).locator(f'[data-status="estoc-{condition}"]')
+        """Return a token's icon, whether it is an effect of its actor or drawn with its marks."""
+        return self.token(token).locator(f'[data-status="estoc-{condition}"], image[href$="/{condition}.svg"]')
 
     def expect_state(self, state: str) -> None:
         expect(self.indicator).to_have_attribute("data-state", state)

@@ -78,7 +78,7 @@ def test_deleting_a_token_frees_its_grip_and_its_rider(play):
     gm.do("adjust", field.odo, field.wulf, grip="body")
     expect(gm.icon(field.wulf, "gripped")).to_be_visible()
     gm.delete(field.odo)
-    expect(gm.statuses(field.wulf)).to_have_count(0)
+    expect(gm.icon(field.wulf, "gripped")).to_have_count(0)
 
     expect(gm.icon(hugh, "mounted")).to_be_visible()
     gm.delete(horse)

@@ -77,14 +77,15 @@ function placing(ids) {
 
 /**
  * Set a token's statuses as its actor's effects. Those refused (all, in pf2e) go in the badge.
+ * So do a linked token's local ones, which would show on all its actor's tokens, in every scene.
  * @param {TokenDocument | undefined} token
  * @param {string[]} wanted
  */
 async function writeStatuses(token, wanted) {
   if (!token) return;
-  for (const { id } of setting("statuses")) {
+  for (const { id, local } of setting("statuses")) {
     const { actor } = token;
-    const active = wanted.includes(id);
+    const active = wanted.includes(id) && !(local && token.actorLink);
     if (actor && actor.statuses.has(id) !== active) await actor.toggleStatusEffect(id, { active });
   }
   const badge = badgeOf(token);

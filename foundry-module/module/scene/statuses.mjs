@@ -3,16 +3,16 @@ import { setting } from "../settings.mjs";
 
 export function registerStatuses() {
   const effects = CONFIG.statusEffects;
-  for (const status of setting("statuses")) {
+  for (const { id, name, img } of setting("statuses")) {
     // Kept out of the HUD's palette: an icon set there would change nothing in the fight.
-    const effect = { ...status, hud: false };
+    const effect = { id, name, img, hud: false };
     if (game.release.generation < 14) {
-      const known = effects.find(({ id }) => id === status.id);
+      const known = effects.find(each => each.id === id);
       if (known) Object.assign(known, effect);
       else effects.push(effect);
     } else {
       // By id alone: Crucible's is a plain object. An effect with no duration has no icon unless it asks for one.
-      effects[status.id] = { ...effect, showIcon: CONST.ACTIVE_EFFECT_SHOW_ICON.ALWAYS };
+      effects[id] = { ...effect, showIcon: CONST.ACTIVE_EFFECT_SHOW_ICON.ALWAYS };
     }
   }
 }
