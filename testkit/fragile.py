@@ -18,13 +18,14 @@ from typing import Any
 from msgspec import Raw
 from websockets.asyncio.server import ServerConnection
 
-from bridge.cli import main
+from bridge import cli
 from bridge.play.state.world import World
 from bridge.protocol.inbound import Request
 from bridge.protocol.outbound import Delivery, Reply
 from bridge.storage.journal import Journal
 
 append, send, commit = Journal.append, ServerConnection.send, World.commit
+trigger: Path
 
 
 def reach(stage: str) -> None:
@@ -54,7 +55,8 @@ def fragile_commit(world: World, request: Request, delivery: Delivery | None, re
     return commit(world, request, delivery, reply)
 
 
-if __name__ == "__main__":  # not in the processes that it spawns
+def main() -> None:
+    global trigger
     trigger = Path(sys.argv.pop(1))
     for owner, method, fragile in (
         (Journal, "append", fragile_append),
@@ -62,4 +64,8 @@ if __name__ == "__main__":  # not in the processes that it spawns
         (World, "commit", fragile_commit),
     ):
         setattr(owner, method, fragile)
+    cli.main()
+
+
+if __name__ == "__main__":  # not in the processes that it spawns
     main()

@@ -6,11 +6,12 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TextIO
 
 from websockets import Origin
 from websockets.sync.client import ClientConnection, connect
 
+from testkit.fork_server import ForkServer
 from testkit.transport import ORIGIN, pair
 
 ROOT = Path(__file__).parents[1]
@@ -55,8 +56,8 @@ class Daemon:
 
     def start(self) -> Self:
         with self._banner.open("w") as banner, self._log.open("a") as log:
-            self.process = subprocess.Popen(list(map(str, self.command)), stdout=banner, stderr=log, cwd=ROOT)
-        deadline = time.monotonic() + 30
+            self.process = self._launch(list(map(str, self.command)), banner, log)
+        deadline = time.monotonic() + 120
         while not (found := BANNER.search(self._banner.read_text())):
             if self.process.poll() is not None or time.monotonic() > deadline:
                 self.kill()
@@ -65,6 +66,9 @@ class Daemon:
         self.port, self.code = int(found[1]), found[2]
         self.url = f"ws://127.0.0.1:{self.port}/"
         return self
+
+    def _launch(self, command: list[str], banner: TextIO, log: TextIO) -> subprocess.Popen[bytes] | ForkServer:
+        return subprocess.Popen(command, stdout=banner, stderr=log, cwd=ROOT)
 
     def stop(self) -> int:
         self.process.terminate()

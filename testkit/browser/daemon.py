@@ -1,10 +1,12 @@
 """The real daemon, as a page needs it: on the same port from one start to the next."""
 
 from contextlib import closing
-from typing import Self
+from pathlib import Path
+from typing import Self, TextIO
 
 from bridge.storage.access import Access
 from testkit import process
+from testkit.fork_server import ForkServer
 
 
 class FixedPortDaemon(process.Daemon):
@@ -34,3 +36,19 @@ class FixedPortDaemon(process.Daemon):
     def new_code(self) -> str:
         with closing(Access(self.data)) as access:
             return access.new_code()
+
+
+class ForkedDaemon(FixedPortDaemon):
+    """A fragile daemon that is cheap to start again, for a test that kills it often."""
+
+    def __init__(self, folder: Path, *options: object) -> None:
+        super().__init__(folder, *options, fragile=True)
+        self._server = ForkServer(process.ROOT)
+
+    def __exit__(self, *_: object) -> None:
+        with closing(self._server):
+            super().__exit__()
+
+    def _launch(self, command: list[str], banner: TextIO, log: TextIO) -> ForkServer:
+        self._server.fork(command[command.index("testkit.fragile") + 1 :], Path(banner.name), Path(log.name))
+        return self._server

@@ -1,5 +1,7 @@
 """Nothing is lost and nothing applied twice, whatever befalls the daemon, the socket, the page or a write."""
 
+import re
+from collections import Counter
 from itertools import pairwise
 
 from playwright.sync_api import expect
@@ -9,6 +11,7 @@ from testkit.browser.field import Battlefield, Skirmish
 from testkit.standin import GM, GM2, PLAYER1, PLAYER2
 from testkit.standin.world import id_of
 from tests.browser.fault_run import KILLS, OTHERS, fault_run
+from tests.browser.fault_script import KINDS
 from tests.browser.wire import Wire
 
 START = "action => { globalThis.started = game.modules.get('estoc').api.act(action); }"
@@ -24,7 +27,38 @@ def outcome(seat):
 
 
 def test_a_fight_under_every_fault_at_every_stage_ends_as_a_calm_one(browser, tmp_path):
-    assert fault_run(browser, tmp_path, actions=24, faults=KILLS + OTHERS).total() == 17
+    faults = 2 * KILLS + OTHERS
+    struck = fault_run(browser, tmp_path, actions=26, faults=faults)
+    assert Counter(fault for _, fault in struck) == Counter(faults)
+    assert {(step.kind, step.user) for step, _ in struck} == KINDS
+    assert len({step.scene for step, _ in struck}) == 2
+
+
+def test_a_drag_that_the_daemon_never_heard_of_is_still_played_as_a_move(play):
+    game = play(field := Skirmish())
+    gm, wire = game.gm, Wire(game.gm)
+    gm.expect_state("ready")
+    game.begin()
+    wire.hold("request")
+    gm.drag(field.odo, 0, -4)
+    wire.wait()
+    gm.load()
+    expect(gm.cards.last).to_contain_text(re.compile("free attack", re.IGNORECASE))
+
+
+def test_a_linked_characters_grip_shows_only_on_the_token_that_is_gripped(play):
+    field = Skirmish()
+    hall = field.scene("The hall")
+    elsewhere = field.token(hall, f"Actor.{field.documents[field.wulf]['actorId']}", (15, 9), linked=True)
+    gm = play(field).gm
+    gm.do("adjust", field.odo, field.wulf, grip="body")
+    gm.do("adjust", field.wulf, add=["blinded"])
+    gm.view(hall)
+    gm.settle()
+    expect(gm.icon(elsewhere, "blinded")).to_be_visible()
+    expect(gm.icon(elsewhere, "gripped")).to_have_count(0)
+    gm.view(field.map)
+    expect(gm.icon(field.wulf, "gripped")).to_be_visible()
 
 
 def test_with_no_daemon_or_no_gm_a_player_is_told_at_once_and_nothing_fires_later(play):

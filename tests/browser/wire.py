@@ -17,10 +17,8 @@ TAP = """{
       });
     }
     send(text) {
-      const { intent, facts } = JSON.parse(text);
-      const matters = intent && intent.type !== "view" && (intent.type !== "sync" || facts.round !== wire.round);
-      if (facts) wire.round = facts.round;
-      const hold = matters && wire.hold;
+      const { intent } = JSON.parse(text);
+      const hold = intent && intent.type !== "view" && wire.hold;
       if (hold) wire.hold = null;
       if (hold === "request") return void (wire.held = hold);
       this.#deaf ||= hold === "answer";
@@ -37,7 +35,7 @@ class Wire:
         seat.load()
 
     def hold(self, what):
-        """Lose the next "request" that would change the fight, or let it through and lose the "answer"."""
+        """Lose the next "request" that is not for a window, or let it through and lose the "answer"."""
         self._page.evaluate("what => Object.assign(wire, { hold: what, held: null }) && 0", what)
 
     def wait(self):
