@@ -119,9 +119,14 @@ class Drop(Solo[None], frozen=True):
 
 
 def at_hand(fight: Fight, actor: Fighter) -> list[Dropped]:
-    """What lies within reach, nearest first."""
+    """Return what lies within reach, nearest first, less what would give a hidden fighter away."""
+
+    def in_view(lying: Dropped) -> bool:
+        owner = fight.fighters.get(lying.hidden_with or "")
+        return owner is None or owner.id == actor.id or "hidden" not in owner.conditions
+
     near = [lying for lying in fight.ground if actor.place.distance_to(lying.at) <= fight.rulings.position.least_reach]
-    return sorted(near, key=lambda lying: actor.place.distance_to(lying.at))
+    return sorted(filter(in_view, near), key=lambda lying: actor.place.distance_to(lying.at))
 
 
 class PickUp(Solo[None], frozen=True):

@@ -40,8 +40,9 @@ def let_fall(fight: Fight, key: str, hand: Hand, at: Point | None = None) -> str
     """What that hand held, if anything, is now on the ground: at the fighter's feet unless told where."""
     fighter = fight[key]
     if item := item_in(fighter, hand):
-        shield = hand == "shield"
-        fight.ground += (Dropped(item, at or fighter.place.point, shield, shield and fighter.kit.guige_broken),)
+        shield, hidden_with = hand == "shield", key if "hidden" in fighter.conditions else None
+        guige_broken = shield and fighter.kit.guige_broken
+        fight.ground += (Dropped(item, at or fighter.place.point, shield, guige_broken, hidden_with),)
         put_in(fight, key, hand, None)
     return item
 

@@ -36,6 +36,7 @@ class Dropped(Value, frozen=True):
     at: Point
     shield: bool = False
     guige_broken: bool = False
+    hidden_with: str | None = None  # whoever dropped it while hidden: it is found only once that fighter shows itself
 
 
 class Encounter(Value, frozen=True):

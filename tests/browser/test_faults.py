@@ -288,3 +288,10 @@ def test_half_an_emoji_in_a_name_does_not_stop_the_fight(play):
     game.gm.page.evaluate(cut, id_of(field.odo))
     assert game.gm.do("go_prone", field.odo)["status"] == "done"
     expect(game.gm.cards.last).to_contain_text("\\ud83d Odo \ufffd")
+
+
+def test_an_endless_name_or_height_does_not_stop_the_scene(play):
+    game = play(field := Skirmish())
+    spoil = "id => canvas.scene.tokens.get(id).update({ name: 'O'.repeat(5000), elevation: 1e12 }).then(() => null)"
+    game.gm.page.evaluate(spoil, id_of(field.odo))
+    assert game.gm.do("go_prone", field.odo)["status"] == "done"

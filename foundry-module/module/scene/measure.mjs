@@ -13,6 +13,7 @@ const UNITS = [
 ];
 export const DISPOSITIONS = { secret: -2, hostile: -1, neutral: 0, friendly: 1 };
 const USUAL_SPACE = 1.5; // metres, for a grid that counts in squares, hexes or nothing
+const HIGHEST = 1e6; // metres
 
 /** @param {number} value */
 const rounded = value => Math.round(value * 1e4) / 1e4;
@@ -51,7 +52,9 @@ export class Scale {
     const [x, y] = this.point(token.getCenterPoint(token._source));
     const facing = rounded((rotation + 180) % 360);
     const level = game.release.generation < 14 ? "" : token._source.level ?? "";
-    return { x, y, facing, elevation: this.length(elevation), size: rounded(width * this.space), level };
+    // A player can type any height, and one past the daemon's limit would have the whole scene refused.
+    const height = Math.max(-HIGHEST, Math.min(HIGHEST, this.length(elevation)));
+    return { x, y, facing, elevation: height, size: rounded(width * this.space), level };
   }
 
   /**

@@ -13,6 +13,19 @@ import { floorsOf, wallsOf, wallsStamp } from "./walls.mjs";
 const DISPOSITION_NAMES = /** @type {(keyof typeof DISPOSITIONS)[]} */ (Object.keys(DISPOSITIONS));
 const NAMED_TO_ALL = [30, 50]; // the display modes "hovered by anyone" and "always for everyone"
 const LONGEST_PATH = 1000;
+const LONGEST_TEXT = 200;
+const MOST_ITEMS = 500;
+
+/**
+ * Return a name or an actor's value, cut to size: a player could make it long enough to have its scene refused.
+ * @template T
+ * @param {T} value
+ * @returns {T | string | null}
+ */
+function brief(value) {
+  if (typeof value === "string") return value.slice(0, LONGEST_TEXT);
+  return value && typeof value === "object" && JSON.stringify(value).length > 10 * LONGEST_TEXT ? null : value;
+}
 
 /** Measures one scene, and remembers what was sent so that only changes go to the daemon. */
 export default class SceneReader {
@@ -164,10 +177,11 @@ export default class SceneReader {
   #measure(token, scale) {
     const { actor } = token;
     const { paths, item_types: types, item_fields: fields } = this.#wanted;
-    const items = types.length ? actor?.items.filter(item => types.includes(item.type)) : [];
+    const items = types.length ? actor?.items.filter(item => types.includes(item.type)).slice(0, MOST_ITEMS) : [];
+    const read = (/** @type {string} */ path) => (actor ? brief(foundry.utils.getProperty(actor, path)) : undefined);
     return {
       id: token.id,
-      name: token.name,
+      name: token.name.slice(0, LONGEST_TEXT),
       name_shown: NAMED_TO_ALL.includes(token.displayName),
       hidden: token.hidden,
       place: placeOf(token, scale),
@@ -176,12 +190,12 @@ export default class SceneReader {
       linked: token.actorLink,
       disposition: DISPOSITION_NAMES.find(name => DISPOSITIONS[name] === token.disposition) ?? "neutral",
       copy_of: originalOf(token),
-      values: Object.fromEntries(paths.map(path => [path, actor ? foundry.utils.getProperty(actor, path) : undefined])),
+      values: Object.fromEntries(paths.map(path => [path, read(path)])),
       items: items?.map(({ id, type, name, system }) => ({
         id,
         type,
-        name,
-        system: fields ? Object.fromEntries(fields.map(field => [field, system[field]])) : system
+        name: name.slice(0, LONGEST_TEXT),
+        system: fields ? Object.fromEntries(fields.map(field => [field, brief(system[field])])) : system
       })) ?? []
     };
   }

@@ -138,3 +138,11 @@ def test_a_guard_who_was_seen_keeps_its_marks_behind_a_closed_door(fight):
     before = fight.seen()
     fight.do("adjust", "guard", hits=1, add=["prone"])
     assert fight.seen() == before
+
+
+def test_what_a_hidden_foe_drops_is_found_only_once_it_shows_itself(fight):
+    fight.enlist("lurker", 1, 0, 270, "danes", SWORDSMAN, hidden=True)
+    fight.do("drop", "lurker")
+    assert fight.act("pick_up", "aude", sender=ANA)["status"] == "refused"
+    fight.put("lurker", hidden=False)
+    assert fight.act("pick_up", "aude", sender=ANA)["status"] == "done"
