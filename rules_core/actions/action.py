@@ -15,6 +15,7 @@ from rules_core.chapters.awareness import hidden_from, perceives
 from rules_core.chapters.exchange import Exchange, exchange
 from rules_core.chapters.hands import require_held_gear_known, require_usable
 from rules_core.chapters.haste import activity_beside_parry
+from rules_core.chapters.obstacles import behind_shield_wall
 from rules_core.chapters.openings import Use, require_opening
 from rules_core.chapters.position import reaches, within
 from rules_core.chapters.rounds import require_attack_left
@@ -394,6 +395,8 @@ def require_brought_to_bear(fight: Fight, found: Exchange, weapon: Weapon, hand:
     require_usable(fight, attacker, weapon, hand)
     if not found.close:
         require_reach(fight, attacker, found.target, weapon.length)
+        screened = behind_shield_wall(fight, attacker, found.target)
+        fight.require(not screened, "MOV-3", "behind_shield_wall", foe=found.target.id)
     fight.require(found.allows(weapon), "GRP-10", "too_long_on_the_ground", who=attacker.id)
 
 

@@ -113,10 +113,7 @@ class Move(Solo[None], frozen=True):
 
     def cut_short(self, fight: Fight, mover: Fighter, course: Course, stop: Stop) -> None:
         """Say why it got no farther, and offer the GM the rest of it."""
-        foe = {"foe": fight[stop.foe].rider or stop.foe} if stop.foe else {}
-        fight.tell(
-            stop.rule, f"stopped_by_{stop.cause}", None, False, who=mover.id, metres=round(course.metres, 1), **foe
-        )
+        tell_stop(fight, mover.id, round(course.metres, 1), stop)
         path = tuple(leg.end.point for leg in course.rest[:-1])
         terrain = tuple(leg.terrain for leg in course.rest) if self.terrain else ()
         activity = None if self.activity is None else 0
@@ -125,14 +122,34 @@ class Move(Solo[None], frozen=True):
 
     def narration(self, events: tuple[Event, ...], offers: tuple[Action, ...]) -> tuple[Event, ...]:
         free = {event.args["who"] for event in events if event.key == "may_strike"}
+        says_so = any(event.rule.startswith("MOV") for event in events)
         passing = [offer for offer in offers if isinstance(offer, Attack) and offer.by not in free]
         return (
-            Event("RND-3", "moves", {"who": self.by}),
+            *(() if says_so else (Event("RND-3", "moves", {"who": self.by}),)),
             *(Event("MNT-8", "may_strike_in_passing", {"who": each.by, "foe": each.target or ""}) for each in passing),
         )
 
     def offer_caption(self) -> Caption:
         return Caption("offer_whole_move", {"who": self.by}) if self.force else super().offer_caption()
+
+
+def tell_stop(fight: Fight, who: str, metres: float, stop: Stop) -> None:
+    foe = (fight[stop.foe].rider or stop.foe) if stop.foe else ""
+    match stop.cause:
+        case "wall":
+            fight.tell("MOV-3", "stopped_by_wall", who=who, metres=metres)
+        case "foe":
+            fight.tell("MOV-3", "stopped_by_foe", who=who, metres=metres, foe=foe)
+        case "shield_wall":
+            fight.tell("MOV-3", "stopped_by_shield_wall", who=who, metres=metres, foe=foe)
+        case "activity":
+            fight.tell("MOV-1", "stopped_by_activity", who=who, metres=metres)
+        case "parried":
+            fight.tell("RND-8", "stopped_by_parried", who=who, metres=metres)
+        case "horse":
+            fight.tell("MOV-2", "stopped_by_horse", who=who, metres=metres)
+        case "shot":
+            fight.tell("MOV-2", "stopped_by_shot", who=who, metres=metres)
 
 
 def leaves(fight: Fight, mover: Fighter, watchers: list[Fighter], course: Course) -> list[Fighter]:

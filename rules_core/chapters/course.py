@@ -125,7 +125,8 @@ def rides_through(fight: Fight, legs: Fighter, foe: Fighter, route: Sequence[Leg
     gait = faster(legs, legs.gait, speed_over(fight, legs, whole))
     earned = speed_after(fight, legs, travel.run_up + metres)
     gait = slower(legs, gait, faster(legs, earned, travel.granted or earned))
-    return faster(legs, gait, ruling.rides_through) == gait and can_be_ridden_down(fight, foe)
+    mover = fight[legs.rider or legs.id]
+    return faster(legs, gait, ruling.rides_through) == gait and can_be_ridden_down(fight, mover, foe)
 
 
 def routes_to_spaces(fight: Fight, legs: Fighter, route: Sequence[Leg], course: Course) -> Iterator[list[Leg]]:

@@ -28,10 +28,6 @@ class Stop(Struct, frozen=True):
         """Whether something stood in the way, as against the round running out."""
         return self.cause in ("wall", "foe", "shield_wall")
 
-    @property
-    def rule(self) -> str:
-        return "MOV-3" if self.blocked else {"activity": "MOV-1", "parried": "RND-8"}.get(self.cause, "MOV-2")
-
 
 def bodies(fight: Fight, mover: Fighter, place: Place, radius: float) -> Iterator[Fighter]:
     """Yield those around a place who take up room there, as far as the mover knows. A rider takes its horse's."""
@@ -62,19 +58,37 @@ def body_stops(fight: Fight, mover: Fighter, foe: Fighter, start: Place, end: Pl
     elevation = start.elevation + (end.elevation - start.elevation) * along / start.distance_to(end.point)
     if not -mover.sheet.height < elevation - foe.place.elevation < foe.sheet.height:
         return
-    walled, elbow_to_elbow = in_wall(fight, foe), (start.size + foe.place.size) / 2
+    mates, elbow_to_elbow = known_mates(fight, mover, foe), (start.size + foe.place.size) / 2
     if along and foe.place.distance_to(nearest) <= fight.rulings.movement.clearance:
         touch = next(passing(start, end.point, foe.place.point, max(elbow_to_elbow, foe.place.distance_to(nearest))))
-        yield Stop("shield_wall" if walled else "foe", start.distance_to(touch.point), foe.id)
-    for mate in wall_mates(fight, foe) if walled else ():
-        if not hidden_from(mate, mover):
-            gap = Wall(foe.place.point, mate.place.point).crossing(start.point, end.point)
-            if gap and foe.place.distance_to(nearest) <= mate.place.distance_to(nearest):
-                yield Stop("shield_wall", max(0, start.distance_to(gap.point) - elbow_to_elbow), foe.id)
+        yield Stop("shield_wall" if mates else "foe", start.distance_to(touch.point), foe.id)
+    for mate in mates:
+        gap = Wall(foe.place.point, mate.place.point).crossing(start.point, end.point)
+        if gap and foe.place.distance_to(nearest) <= mate.place.distance_to(nearest):
+            yield Stop("shield_wall", max(0, start.distance_to(gap.point) - elbow_to_elbow), foe.id)
 
 
-def can_be_ridden_down(fight: Fight, foe: Fighter) -> bool:
+def known_mates(fight: Fight, onlooker: Fighter, foe: Fighter) -> list[Fighter]:
+    """Return a foe's neighbours in its shield wall, as far as an onlooker knows."""
+    return [mate for mate in wall_mates(fight, foe) if not hidden_from(mate, onlooker)] if in_wall(fight, foe) else []
+
+
+def behind_shield_wall(fight: Fight, attacker: Fighter, target: Fighter) -> bool:
+    """Whether a blow would have to pass between two other members of the foe's shield wall."""
+    start, end = attacker.place, target.place
+    if (distance := start.distance(end)) <= fight.rulings.position.least_reach or start.elevation != end.elevation:
+        return False
+    return any(
+        mate.id != target.id and Wall(foe.place.point, mate.place.point).crossing(start.point, end.point)
+        for foe in bodies(fight, attacker, start, distance)
+        if foe.stance.formation != "none" and foe.side != attacker.side and foe.id != target.id
+        for mate in known_mates(fight, attacker, foe)
+    )
+
+
+def can_be_ridden_down(fight: Fight, mover: Fighter, foe: Fighter) -> bool:
     """Whether a fast horse goes through it: on foot, no bigger than a man, and neither braced nor in a wall."""
     weapon = fight.weapon(foe)
     braced = foe.stance.braced and weapon is not None and weapon.polearm
-    return not (foe.sheet.horse or foe.sheet.size in ("large", "super_large") or braced or in_wall(fight, foe))
+    big = foe.sheet.horse or foe.sheet.size in ("large", "super_large")
+    return not (big or braced or known_mates(fight, mover, foe))

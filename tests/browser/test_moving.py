@@ -6,9 +6,9 @@ from testkit.browser.field import Battlefield
 from testkit.standin import PLAYER1
 from testkit.standin.world import id_of
 
-DRAG = """async ([id, x, options]) => {
+DRAG = """async ([id, x, options, waypoints]) => {
   const { updateTokens } = await import("/page/scenes.mjs");
-  await updateTokens(canvas.scene, [{ _id: id, x }], options, "dragging");
+  await updateTokens(canvas.scene, [{ _id: id, x }], options, "dragging", waypoints);
 }"""
 
 
@@ -28,8 +28,7 @@ def test_a_drag_is_cut_short_on_a_space_and_the_gm_lets_it_stand_or_places_the_t
     player.drag(wulf, 6, 0)
     expect(player.cards.last).to_contain_text("Wulf is stopped by Odo")
     assert column(wulf) == 5
-    expect(player.cards.last.locator("..").get_by_role("button", name="let the whole move stand")).to_have_count(0)
-    gm.page.screenshot(path="/tmp/wt/moving_gm.png")
+    expect(player.chat.get_by_role("button", name="let the whole move stand")).to_have_count(0)
     gm.chat.get_by_role("button", name="Wulf: let the whole move stand").click()
     assert column(wulf) == 8
 
@@ -39,10 +38,10 @@ def test_a_drag_is_cut_short_on_a_space_and_the_gm_lets_it_stand_or_places_the_t
     assert column(odo) == 8
     gm.drag(odo, 1, 0)  # it gets nowhere, and goes back
     assert column(odo) == 8
-    gm.page.evaluate(DRAG, [id_of(odo), 1200, {"constrainOptions": {"ignoreWalls": True}}])
+    gm.page.evaluate(DRAG, [id_of(odo), 1200, {"constrainOptions": {"ignoreWalls": True}}, []])
     assert column(odo) == 12
 
     marsh = {"x": 1500, "y": 1100, "intermediate": True, "terrain": {"difficulty": 100}}
-    gm.page.evaluate(DRAG, [id_of(odo), 1800, {"waypoints": [marsh]}])
+    gm.page.evaluate(DRAG, [id_of(odo), 1800, {}, [marsh]])
     expect(gm.cards.last).to_contain_text("with no activity left")
     assert column(odo) == 12

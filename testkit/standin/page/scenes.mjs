@@ -81,9 +81,10 @@ Region.define("Region");
  * @param {TokenDocument} token
  * @param {Json} changes
  * @param {string} method
- * @param {Json} options  For a test's own drag, `waypoints` are those passed before the end
+ * @param {Json} options
+ * @param {Json[]} waypoints  Those passed before the end
  */
-function planMovement(token, changes, method, { constrainOptions = {}, waypoints = [] }) {
+function planMovement(token, changes, method, { constrainOptions = {} }, waypoints) {
   const origin = Object.fromEntries(POSITION.map(key => [key, token._source[key]]));
   const destination = Object.fromEntries(POSITION.map(key => [key, changes[key] ?? origin[key]]));
   if (POSITION.every(key => origin[key] === destination[key])) return null;
@@ -123,8 +124,10 @@ function constrained(token, changes, options) {
  * @param {Scene} scene
  * @param {Json[]} updates
  * @param {Json} [options]
+ * @param {string} [method]
+ * @param {Json[]} [waypoints]  Those that a drag passes before its end
  */
-export function updateTokens(scene, updates, options = {}, method = "api") {
+export function updateTokens(scene, updates, options = {}, method = "api", waypoints = []) {
   /** @type {Json} */
   const movements = {};
 
@@ -134,7 +137,7 @@ export function updateTokens(scene, updates, options = {}, method = "api") {
     const token = scene.tokens.get(asked._id);
     if (!token) return [asked];
     const changes = constrained(token, asked, options);
-    const movement = planMovement(token, changes, method, options);
+    const movement = planMovement(token, changes, method, options, waypoints);
     if (movement && !allows("preMoveToken", token, strict("movement", movement))) return [];
     if (!allows("preUpdateToken", token, changes)) return [];
     if (movement) movements[token.id] = movement;

@@ -60,7 +60,13 @@ def test_a_gripped_players_change_is_put_back_and_explained(gripped, cheat, carr
     assert ["Aude" in text for text in notices(gripped)] == [True]
 
 
-@pytest.mark.parametrize("cheat", CHEATS)
+def test_the_gms_drag_of_a_gripped_fighter_goes_back_with_the_way_to_place_it(gripped):
+    drag(gripped, GM, "aude", 0, -6)
+    assert place(gripped) == START
+    assert ["Unconstrained Movement" in show["text"] for show in gripped.shows if show["gms"]] == [True]
+
+
+@pytest.mark.parametrize("cheat", [name for name, change in CHEATS.items() if "path" not in change])
 def test_the_gms_change_stands_though_a_player_carries_it(gripped, cheat):
     gripped.edit(GM, "aude", **CHEATS[cheat])
     wanted = place(gripped), gripped.tokens["aude"].get("hidden")

@@ -22,12 +22,10 @@ def verbs(done, by="a"):
     return [action.verb for action in deeds(done, by)]
 
 
-def test_closing_in_runs_30_m_a_round_and_strikes_with_what_is_left(forecast, done):
+def test_closing_in_runs_a_whole_round_and_strikes_with_what_is_left(forecast, done):
     forecast(against_a_post('preset = "huscarl"', 37.8), 1)
     first, second, blow = deeds(done)[:3]
-    assert (first.to[1], first.activity) == (pytest.approx(30), 100)
-    assert (second.to[1], blow.verb) == (pytest.approx(36), "attack")
-    assert second.activity in (20, 21)
+    assert (first.to[1], second.to[1], blow.verb) == (pytest.approx(31.5), pytest.approx(36), "attack")
     assert "move" not in verbs(done, "b")
 
 

@@ -134,14 +134,13 @@ def test_a_players_token_gets_no_npcs_sheet_by_claiming_to_be_its_copy(fight, he
     assert not fight.states["spy"]["badge"]
 
 
-def test_a_long_drag_posts_a_card_only_if_a_player_can_take_the_faster_pace(fight):
+def test_a_long_drag_posts_a_card_only_if_it_is_cut_short(fight):
     fight.enlist("guard", 50, 0, 0, "danes", SWORDSMAN)
-    fight.enlist("bera", -50, 0, 0, "franks", SWORDSMAN, owners=["ben"])
-    for key, x, posted in ("guard", 50, 0), ("bera", -50, 1):
+    for y, posted, end in (30, 0, 30), (60, 1, 31.5):
         cards = len(fight.cards)
-        fight.put(key, x, 30, path=[[x, 30]])
+        fight.put("guard", 50, y, path=[[50, y]])
         fight.sync()
-        assert len(fight.cards) - cards == posted
+        assert (len(fight.cards) - cards, fight.tokens["guard"]["place"]["y"]) == (posted, end)
 
 
 @pytest.fixture
