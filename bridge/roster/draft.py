@@ -147,7 +147,9 @@ class SheetDraft:
         size, _, code = prose(cell).partition("/")
         self.fields["size"] = value_of(("size",), size) if slug(size) in VALUES["size"] else value_of(("size",), cell)
         if slug(code) in VALUES["critical_reduction"]:
-            self.fields |= {"size": "normal", "critical_reduction": value_of(("critical_reduction",), code)}
+            self.fields["critical_reduction"] = value_of(("critical_reduction",), code)
+            if self.fields["size"] not in ("tiny", "small"):  # these two do nothing to criticals
+                self.fields["size"] = "normal"
         elif slug(code):
             self.fields["size"] = value_of(("size",), code)
 

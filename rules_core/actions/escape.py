@@ -2,18 +2,19 @@
 
 from typing import ClassVar
 
-from rules_core.actions.action import Aimed, Group, Options
-from rules_core.chapters.exchange import Exchange
+from rules_core.actions.action import Aimed, Group
+from rules_core.chapters.exchange import Exchange, exchange
 from rules_core.chapters.grappling import escape
 from rules_core.effects.rolling import resists
 from rules_core.effects.ties import let_go
 from rules_core.fight import Fight, refusal
 from rules_core.plans import Contest
+from rules_core.state.encounter import Encounter
 from rules_core.state.fighter import HOLDS, Fighter
 
 
 class Escape(Aimed[Contest], frozen=True):
-    """Break free from the target's grip; by default from the tightest."""
+    """Break free from every grip at once. Of several holders, the best resists (GRP-12)."""
 
     group: ClassVar[Group] = "grapple"
     once = "escape"
@@ -31,6 +32,18 @@ class Escape(Aimed[Contest], frozen=True):
             raise refusal("GRP-7", "not_gripped", who=actor.id)
         return super().find_target(fight, actor)
 
+    def parties(self, encounter: Encounter) -> tuple[str | None, ...]:
+        actor = encounter.fighters.get(self.by)
+        return self.by, *(actor.gripped_by if actor else ())
+
+    def meet(self, fight: Fight, actor: Fighter, target: Fighter) -> Exchange:
+        def margin(found: Exchange) -> int:
+            contest = escape(fight, found, ())
+            return contest.margin(contest.modifier)
+
+        holders = dict.fromkeys((target.id, *sorted(actor.gripped_by)))
+        return max((exchange(fight, actor, fight[holder]) for holder in holders), key=margin)
+
     def cost(self, fight: Fight, found: Exchange) -> int:
         return fight.rulings.activity.grapple
 
@@ -40,9 +53,7 @@ class Escape(Aimed[Contest], frozen=True):
     def apply(self, fight: Fight, found: Exchange, plan: Contest) -> None:
         if resists(fight, plan):
             fight.tell("GRP-7", "escape_fails", who=self.by, foe=plan.by)
-        else:
-            let_go(fight, plan.by)
-            fight.tell("GRP-7", "escapes", who=self.by, foe=plan.by)
-
-    def options(self, fight: Fight) -> Options:
-        return {"target": tuple(sorted(fight[self.by].gripped_by, key=lambda holder: holder != self.target))}
+            return
+        for holder in sorted(found.attacker.gripped_by):
+            let_go(fight, holder)
+            fight.tell("GRP-7", "escapes", who=self.by, foe=holder)

@@ -10,6 +10,7 @@ from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.grappling import grab, require_hand_to_grab
 from rules_core.chapters.haste import GRAB
 from rules_core.chapters.openings import TO_GRAB
+from rules_core.chapters.sizes import require_not_too_big
 from rules_core.effects.rolling import resists
 from rules_core.effects.ties import take_grip
 from rules_core.fight import Fight
@@ -26,6 +27,7 @@ class Grab(Aimed[Contest], frozen=True):
     opening = ("GRP-3", TO_GRAB)
 
     def check(self, fight: Fight, found: Exchange) -> None:
+        require_not_too_big(fight, found.target, found.attacker)
         require_close(fight, found, "GRP-3")
         require_hand_to_grab(fight, found, "GRP-3")
 

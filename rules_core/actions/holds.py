@@ -10,6 +10,7 @@ from rules_core.chances.plans import Odds, shares
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.grappling import hold, hold_result
 from rules_core.chapters.haste import hurried_cost, hurried_line
+from rules_core.chapters.sizes import require_held_if_bigger, steps_bigger, too_big
 from rules_core.effects.harm import inflict, set_wounds
 from rules_core.effects.rolling import roll
 from rules_core.effects.ties import let_go, take_grip
@@ -27,6 +28,11 @@ def grip_of(found: Exchange) -> Grip:
     if grip is None or grip.foe != found.target.id:
         raise refusal("GRP-4", "no_grip", who=found.attacker.id)
     return grip
+
+
+def can_reverse(fight: Fight, foe: Fighter, holder: Fighter) -> bool:
+    """GRP-6: whether the foe is fit to take the grip from a holder who bungles."""
+    return not (foe.stunned or foe.helpless or foe.out or too_big(fight, holder, foe))
 
 
 class WithGrip(Aimed[Planned], Generic[Planned], frozen=True):
@@ -66,7 +72,7 @@ class Hold(WithGrip[ManoeuvreRoll], frozen=True):
         if result == "lost" or result == "reversed":
             let_go(fight, self.by)
             foe = fight[grip.foe]
-            if result == "reversed" and not (foe.stunned or foe.helpless or foe.out):
+            if result == "reversed" and can_reverse(fight, foe, found.attacker):
                 take_grip(fight, foe.id, Grip(self.by, grip.part))
                 fight.tell("GRP-6", "grip_reversed", who=self.by, foe=foe.id)
             else:
@@ -88,7 +94,7 @@ class Hold(WithGrip[ManoeuvreRoll], frozen=True):
         foe = fight[grip.foe]
         for result, chance in shares(fight.rules, "hold", partial(hold_result, fight.rules), plan.modifier).items():
             if result == "reversed" or result == "lost":
-                outcomes["lost" if foe.stunned or foe.helpless or foe.out else result] += chance
+                outcomes[result if can_reverse(fight, foe, fight[plan.by]) else "lost"] += chance
             else:
                 level = grip.hold if grip.at_least(result) else result
                 outcomes[level] += chance
@@ -124,6 +130,7 @@ class Choke(WithGrip[None], frozen=True):
         grip = grip_of(found)
         if grip.choked is not None:
             raise refusal("GRP-9", "already_choking", who=self.by)
+        fight.require(steps_bigger(found.target, found.attacker) <= 0, "GRP-11", "too_big_to_choke", foe=grip.foe)
         fight.require(grip.part == "neck" and grip.at_least("immobilised"), "GRP-9", "no_neck_hold", foe=grip.foe)
 
     def apply(self, fight: Fight, found: Exchange, plan: None) -> None:
@@ -138,8 +145,9 @@ class TakeDown(WithGrip[None], frozen=True):
         grip_of(found)
         if found.on_the_ground:
             raise refusal("GRP-10", "already_on_the_ground")
-        afoot = not (found.attacker.mount or found.target.mount or found.target.sheet.horse)
+        afoot = not (found.attacker.mount or found.target.mount or found.target.rider)
         fight.require(afoot, "GRP-10", "not_from_the_saddle")
+        require_held_if_bigger(fight, found)
 
     def apply(self, fight: Fight, found: Exchange, plan: None) -> None:
         for key in (self.by, found.target.id):

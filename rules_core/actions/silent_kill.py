@@ -12,6 +12,7 @@ from rules_core.chapters.grappling import grab, require_hand_to_grab
 from rules_core.chapters.hands import held_in, require_usable, weapon_hand
 from rules_core.chapters.haste import hurried_cost, hurried_line
 from rules_core.chapters.melee import melee_blow, wield
+from rules_core.chapters.sizes import require_not_too_big
 from rules_core.effects.blows import land
 from rules_core.effects.rolling import resists
 from rules_core.effects.ties import close_in, take_grip
@@ -33,6 +34,7 @@ class SilentKill(Aimed[Killing], frozen=True):
         return replace(exchange(fight, actor, target), close=True)
 
     def check(self, fight: Fight, found: Exchange) -> None:
+        require_not_too_big(fight, found.target, found.attacker)
         fight.require(not found.aware, "GRP-9", "target_aware", foe=found.target.id)
         require_reach(fight, found.attacker, found.target, 0)
         require_hand_to_grab(fight, found, "GRP-9")

@@ -11,9 +11,11 @@ from rules_core.chances.harm import LETTERS
 from rules_core.chances.plans import Odds, attack_odds
 from rules_core.chapters.attack import Wield
 from rules_core.chapters.exchange import Exchange
+from rules_core.chapters.grappling import bulk_lines
 from rules_core.chapters.hands import held_in, in_play
 from rules_core.chapters.melee import wield
 from rules_core.chapters.rounds import attack_left
+from rules_core.chapters.sizes import require_not_too_big
 from rules_core.effects.blows import land
 from rules_core.effects.movement import relocate, step
 from rules_core.effects.ties import break_away, separate
@@ -93,6 +95,13 @@ class Strike(Buffet, frozen=True):
 class Shove(Buffet, frozen=True):
     def held(self, fight: Fight, found: Exchange) -> Wield:
         return replace(wield(fight, found, fight.rules.natural["hands"], "bare", "strike"), imposed="unbalance")
+
+    def check(self, fight: Fight, found: Exchange) -> None:
+        require_not_too_big(fight, found.target, found.attacker)
+        super().check(fight, found)
+
+    def plan(self, fight: Fight, found: Exchange) -> Blow:
+        return super().plan(fight, found).plus(*bulk_lines(fight, found))
 
     def apply(self, fight: Fight, found: Exchange, plan: Blow) -> None:
         if not land(fight, plan).severity or plan.target not in fight[self.by].close:

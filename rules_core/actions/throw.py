@@ -13,6 +13,7 @@ from rules_core.chapters.grappling import throw
 from rules_core.chapters.hands import has_hands_to_wrestle, in_play
 from rules_core.chapters.haste import hurried_cost, hurried_line
 from rules_core.chapters.melee import melee_blow, wield
+from rules_core.chapters.sizes import require_held_if_bigger
 from rules_core.chapters.skills import ranks
 from rules_core.effects.blows import YES_OR_NO, land
 from rules_core.effects.ties import let_go
@@ -33,6 +34,10 @@ def follow_up_weapon(fight: Fight, wrestler: Fighter) -> Weapon | None:
 class Throw(WithGrip[Blow], frozen=True):
     once = "throw"
     rank = 30
+
+    def check(self, fight: Fight, found: Exchange) -> None:
+        super().check(fight, found)
+        require_held_if_bigger(fight, found)
 
     def cost(self, fight: Fight, found: Exchange) -> int:
         return hurried_cost(fight, found.attacker, fight.rulings.activity.grapple)

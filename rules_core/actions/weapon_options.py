@@ -64,7 +64,7 @@ class HookShield(Wrench, frozen=True):
 
     def plan(self, fight: Fight, found: Exchange) -> Contest:
         tool = tool_with(fight, found, "hooks_shields", "OPT-2")
-        return hook_shield(found, tool, shield_of(fight, found.target, "OPT-2"), self.manner(fight, found))
+        return hook_shield(fight, found, tool, shield_of(fight, found.target, "OPT-2"), self.manner(fight, found))
 
     def apply(self, fight: Fight, found: Exchange, plan: Contest) -> None:
         foe = found.target

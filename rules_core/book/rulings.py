@@ -144,6 +144,9 @@ class Grappling(Value, frozen=True):
     penalty: dict[Hold, Bonus]
     faints: Positive
     dies: Positive
+    size_step: Count
+    too_big: Positive
+    other_grip: Count
     broken: dict[Literal["arm", "leg", "body"], Critical]
 
 

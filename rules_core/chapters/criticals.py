@@ -60,7 +60,7 @@ def columns(rules: Rulebook, blow: Blow, cell: Cell) -> list[Column]:
     if not cell.severity or lacks_table(rules, blow, cell):
         return []
     tables, steps = rules.tables.critical, steps_lowered(rules, blow)
-    if blow.size != "normal" and blow.size in tables:
+    if blow.size in LEAST_FELT and blow.size in tables:
         severity, _ = lowered(cell.severity, steps)
         felt = severity >= LEAST_FELT[blow.size]
         return [Column(blow.size, severity, tables[blow.size].columns["normal"], open_ended=True)] if felt else []

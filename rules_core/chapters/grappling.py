@@ -14,6 +14,7 @@ from rules_core.chapters.parry import parry_lines
 from rules_core.chapters.rolls import contest, ledger, opposed
 from rules_core.chapters.shields import covered_flank_line
 from rules_core.chapters.sight import sight_line
+from rules_core.chapters.sizes import size_line
 from rules_core.chapters.skills import ranks, skill, skill_line
 from rules_core.fight import Fight
 from rules_core.ledger import Line
@@ -59,6 +60,17 @@ def grappling_db(fight: Fight, found: Exchange) -> list[Line]:
     return defence_lines(fight, found, "grapple") + parry_lines(fight, found, "grapple", fight.rules.natural["hands"])
 
 
+def bulk_lines(fight: Fight, found: Exchange) -> list[Line]:
+    """GRP-11: what the target's size, and a horse's speed, do to a grab, throw, hold or shove."""
+    return [size_line(fight, found), *([unhorsing_line(fight, found.target)] if found.target.sheet.horse else [])]
+
+
+def other_grips_line(fight: Fight, holder: Fighter, foe: Fighter) -> Line:
+    """GRP-12: in the favour of one of those who grip this foe."""
+    others = len(foe.gripped_by) - 1 if holder.grips(foe) else 0
+    return Line("GRP-12", "other_grips", fight.rulings.grappling.other_grip * others)
+
+
 def grab(fight: Fight, found: Exchange, part: Part, extra: Iterable[Line], unhorsing: bool = False) -> Contest:
     """GRP-3; `extra` favours the grabber. From the ground, any grab at a rider is as hard as an unhorsing (MNT-5)."""
     grabber, target = found.attacker, found.target
@@ -68,6 +80,8 @@ def grab(fight: Fight, found: Exchange, part: Part, extra: Iterable[Line], unhor
     offence = [
         *grappling_bonus(fight, found),
         *extra,
+        *bulk_lines(fight, found),
+        other_grips_line(fight, grabber, target),
         arc_line(found),
         covered_flank_line(fight, found),
         *attacker_lines(fight, grabber),
@@ -93,14 +107,21 @@ def escape(fight: Fight, found: Exchange, extra: Iterable[Line]) -> Contest:
     if escaper.immobilised and not escaper.stunned:
         names = (grappling_skill(fight, escaper), *(["mounted_combat"] if riders else []))
         level = min(skill(escaper, name).ranks for name in names)
-    offence = [*grappling_bonus(fight, found), *extra, *attacker_lines(fight, escaper)]
+    offence = [*grappling_bonus(fight, found), *extra, size_line(fight, found), *attacker_lines(fight, escaper)]
     resisting = grappling_ranks(fight, holder, riders)
-    return contest(escaper, level, holder, resisting, [*grappling_db(fight, found), *opposed(offence)])
+    defence = [*grappling_db(fight, found), other_grips_line(fight, holder, escaper)]
+    return contest(escaper, level, holder, resisting, [*defence, *opposed(offence)])
+
+
+def gripping_lines(fight: Fight, found: Exchange) -> list[Line]:
+    """What a hold and a throw start from."""
+    others = other_grips_line(fight, found.attacker, found.target)
+    return [*grappling_bonus(fight, found), *bulk_lines(fight, found), others]
 
 
 def hold(fight: Fight, found: Exchange, extra: Iterable[Line]) -> ManoeuvreRoll:
     """GRP-6."""
-    lines = [*grappling_bonus(fight, found), *extra, *attacker_lines(fight, found.attacker)]
+    lines = [*gripping_lines(fight, found), *extra, *attacker_lines(fight, found.attacker)]
     return ManoeuvreRoll("hold", found.attacker.id, ledger([*lines, *opposed(grappling_db(fight, found))]))
 
 
@@ -125,5 +146,5 @@ def throw(fight: Fight, found: Exchange, extra: Iterable[Line]) -> Blow:
         found,
         held,
         "grapple",
-        [*grappling_bonus(fight, found), leverage, *extra, arc_line(found), covered_flank_line(fight, found)],
+        [*gripping_lines(fight, found), leverage, *extra, arc_line(found), covered_flank_line(fight, found)],
     )

@@ -7,13 +7,13 @@ from rules_core.book.tables import Critical
 from rules_core.plans import Blow
 from rules_core.state.sheet import Immunity
 
-STEPS_BY_SIZE = {"normal": 0, "large": 1, "super_large": 2}
+STEPS_BY_SIZE = {"large": 1, "super_large": 2}
 BELOW_A = -20  # to the roll, for each step
 
 
 def steps_lowered(rules: Rulebook, blow: Blow) -> int:
     """Size counts only for want of its own critical table."""
-    by_size = STEPS_BY_SIZE[blow.size]
+    by_size = STEPS_BY_SIZE.get(blow.size, 0)
     return by_size if by_size > blow.reduction and blow.size not in rules.tables.critical else blow.reduction
 
 

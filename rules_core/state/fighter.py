@@ -185,6 +185,10 @@ class Fighter(Value, frozen=True):
         return wounds.lost >= self.sheet.hits or wounds.unconscious or wounds.dead or "asleep" in self.conditions
 
     @property
+    def held(self) -> bool:
+        return any(grip.at_least("held") for grip in self.gripped_by.values())
+
+    @property
     def immobilised(self) -> bool:
         return any(grip.at_least("immobilised") for grip in self.gripped_by.values())
 
@@ -250,7 +254,7 @@ class Fighter(Value, frozen=True):
             "bleeding": wounds.bleeding,
             "gripping": self.grip,
             "gripped": grips,
-            "held": any(grip.at_least("held") for grip in grips),
+            "held": self.held,
             "immobilised": self.immobilised,
             "silenced": any(grip.silencing for grip in grips),
             "choked": any(grip.choked is not None for grip in grips),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules_core.state.value import Bonus, Count, Label, Value
 
 Piece = Literal["helmet", "gorget", "breastplate", "vambraces", "greaves"]
-Size = Literal["normal", "large", "super_large"]
+Size = Literal["tiny", "small", "normal", "large", "super_large"]
 Helmet = Literal["none", "open", "closed"]
 Immunity = Literal["stun", "bleeding"]
 

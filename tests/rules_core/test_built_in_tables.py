@@ -127,3 +127,9 @@ def test_the_fixed_shields(shield, family, db, uses):
     assert (it.family, (it.melee_db, it.most_db, it.missile_db, it.shelter)) == (family, db)
     assert (it.two_weapon == 0, it.free_hand, it.guige, it.slung is not None, it.wall) == uses
     assert (it.initiative, it.disarm) == (0, 0)
+
+
+@pytest.mark.parametrize(("weapon", "armour", "most"), [("dagger", 15, 30), ("dagger", 20, 10), ("halberd", 20, 35)])
+def test_atk_8_armour_keeps_criticals_rare_at_a_net_50(weapon, armour, most):
+    faces_that_do = 101 - (first(BOOK.weapons[weapon].table, armour, "severity") - 50)
+    assert 5 < faces_that_do <= most
