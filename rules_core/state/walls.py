@@ -84,7 +84,7 @@ class Floor(Value, frozen=True):
         return inside
 
 
-class Box(NamedTuple):
+class Bounds(NamedTuple):
     """A rectangle, by its centre and half its sides, that holds one wall or some smaller boxes."""
 
     x: float
@@ -92,15 +92,15 @@ class Box(NamedTuple):
     half_width: float
     half_height: float
     wall: Wall | None
-    boxes: Sequence["Box"] = ()
+    boxes: Sequence["Bounds"] = ()
 
     @classmethod
-    def of_wall(cls, wall: Wall) -> "Box":
+    def of_wall(cls, wall: Wall) -> "Bounds":
         (ax, ay), (bx, by) = wall.a, wall.b
         return cls((ax + bx) / 2, (ay + by) / 2, abs(bx - ax) / 2 + 2 * HAIR, abs(by - ay) / 2 + 2 * HAIR, wall)
 
     @classmethod
-    def around(cls, boxes: Sequence["Box"]) -> "Box":
+    def around(cls, boxes: Sequence["Bounds"]) -> "Bounds":
         """A tree of these boxes, halved along its longer side until the parts are small."""
         west, east = min(box.x - box.half_width for box in boxes), max(box.x + box.half_width for box in boxes)
         south, north = min(box.y - box.half_height for box in boxes), max(box.y + box.half_height for box in boxes)
@@ -115,7 +115,7 @@ class WallIndex:
 
     def __init__(self, walls: tuple[Wall, ...]) -> None:
         self.walls = walls
-        self._roots = [Box.around([Box.of_wall(wall) for wall in walls])] if walls else []
+        self._roots = [Bounds.around([Bounds.of_wall(wall) for wall in walls])] if walls else []
         self.crossings = lru_cache(LINES_KEPT)(self._crossings)
         self.near = lru_cache(LINES_KEPT)(self._near)
 
