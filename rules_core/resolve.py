@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules_core.actions.action import Action
 from rules_core.actions.adjust import Adjust
 from rules_core.actions.attack import Attack
+from rules_core.actions.hazard import falls_to_offer
 from rules_core.actions.strike import Strike
 from rules_core.book.rulebook import Rulebook
 from rules_core.dice import Dice
@@ -38,6 +39,7 @@ def resolve(encounter: Encounter, action: Action, dice: Dice, rulebook: Rulebook
     fight.force = False
     offered = cast("list[Action]", fight.offers)
     offers = [*free_attacks(fight), *[offer for offer in offered if is_allowed(fight, offer)], *gm_rulings(fight)]
+    offers += falls_to_offer(fight)
     changed = tuple([key for key in fight.touched if fight.fighters.get(key) != encounter.fighters.get(key)])
     events, choices = tuple(fight.events), tuple(fight.choices)
     return Done(

@@ -12,14 +12,14 @@ MOST_TURNS = 40  # the tracker shows the whole order
 
 # The events that are an action's result, by the tone that they give its card, the weakest first.
 RESULTS: dict[Tone, tuple[str, ...]] = {
-    "plain": ("manoeuvre_result", "achieves", "unnoticed", "noticed", "surrenders", "flees"),
+    "plain": ("manoeuvre_result", "achieves", "unnoticed", "noticed", "surrenders", "flees", "binds"),
     "miss": (
         "misses", "clean_parry", "grab_fails", "grip_lost", "grip_reversed", "escape_fails", "keeps_item",
         "item_holds", "keeps_the_saddle", "cries_out", "aid_fails",
     ),
     "hit": (
         "takes_hits", "grips", "holds", "escapes", "taken_down", "chokes", "item_at_feet", "item_flies", "item_taken",
-        "item_breaks", "falls_from_saddle", "bleeding_stopped", "stabilised",
+        "item_breaks", "falls_from_saddle", "bleeding_stopped", "stabilised", "comes_round", "climbs_over",
     ),
     "critical": ("critical", "joint_broken", "neck_broken", "paralysed", "passes_out", "dies"),
     "fumble": ("fumbles", "loses_balance"),

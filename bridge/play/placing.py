@@ -17,6 +17,7 @@ from bridge.text import Speaker
 from bridge.text.translated import Translated
 from rules_core import Action, Done, Fighter, Refused, consider
 from rules_core.actions.move import REMEMBERED, Move
+from rules_core.actions.prisoners import as_played_by
 from rules_core.actions.survey import Survey
 from rules_core.state.geometry import Place
 
@@ -134,7 +135,7 @@ def move(context: RequestContext, changes: Changes, token: Token, *, joined: boo
         refuse(changes, token, "position", Translated.say(context.speaker(), reason, who=token.id))
         changes.touch(fighter.mount, fighter.rider)
         return
-    action, start = move_to(token, fighter), context.log.top
+    action, start = as_played_by(fighter, move_to(token, fighter)), context.log.top
     result = run_action(context, changes, PendingAction(action, mover), joined=joined)
     if isinstance(result, Refused) and not (mover.gm and is_only_put(context, token, fighter)):
         if mover.gm:

@@ -223,6 +223,7 @@ class Deed(Action, frozen=True):
     for_horses: ClassVar[bool] = False
     vies_with_parry: ClassVar[bool] = False  # RND-8: its activity is time taken from parrying
     while_immobilised: ClassVar[bool] = False
+    while_captive: ClassVar[bool] = False  # GRP-13: the bound and the surrendered can walk
 
     def takes_the_attack(self, fight: Fight, actor: Fighter) -> bool:
         return self.offensive
@@ -233,7 +234,9 @@ class Deed(Action, frozen=True):
             raise refusal("MNT-9", "not_for_a_horse", who=who)
         if actor.out:
             fight.require(not (actor.senseless or actor.wounds.paralysed), "WND-2", "senseless", who=who)
-            fight.require(actor.conditions.isdisjoint(("surrendered", "fled")), "RND-6", "has_given_up", who=who)
+            fight.require(self.while_captive or "bound" not in actor.conditions, "GRP-13", "is_bound", who=who)
+            given_up = "fled" in actor.conditions or ("surrendered" in actor.conditions and not self.while_captive)
+            fight.require(not given_up, "RND-6", "has_given_up", who=who)
         if actor.gripped_by:
             fight.require(self.while_immobilised or not actor.immobilised, "GRP-7", "can_only_escape", who=who)
         if self.offensive:

@@ -1,4 +1,4 @@
-"""WND-4: stopping the bleeding."""
+"""WND-4: stopping the bleeding, and bringing the senseless round (GRP-13)."""
 
 from typing import Self
 
@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules_core.actions.action import Solo, find, require_reach
 from rules_core.chances.plans import Odds, shares
 from rules_core.chapters.haste import hurried_cost, hurried_line
+from rules_core.chapters.prisoners import can_be_woken
 from rules_core.chapters.rolls import static_manoeuvre
 from rules_core.chapters.wounds import constitution
 from rules_core.effects.harm import set_wounds
@@ -18,7 +19,7 @@ from rules_core.state.fighter import Fighter
 
 
 def needs_aid(fighter: Fighter) -> bool:
-    return bool(fighter.wounds.bleeding or fighter.wounds.rounds_of("fading"))
+    return bool(fighter.wounds.bleeding or fighter.wounds.rounds_of("fading") or can_be_woken(fighter))
 
 
 class FirstAid(Solo[ManoeuvreRoll], frozen=True):
@@ -57,7 +58,10 @@ class FirstAid(Solo[ManoeuvreRoll], frozen=True):
             fight.tell("WND-4", "bleeding_stopped", who=patient.id, stopped=stopped, left=wounds.bleeding - stopped)
         if saved:
             fight.tell("WND-4", "stabilised", who=patient.id)
-        if not (stopped or saved):
+        if woken := can_be_woken(patient) and total >= ruling.wakes:
+            set_wounds(fight, patient.id, replace(fight[patient.id].wounds, unconscious=False))
+            fight.tell("GRP-13", "comes_round", who=patient.id)
+        if not (stopped or saved or woken):
             fight.tell("WND-4", "aid_fails", who=patient.id)
 
     def odds(self, fight: Fight, plans: tuple[Plan, ...]) -> Odds:
@@ -68,9 +72,12 @@ class FirstAid(Solo[ManoeuvreRoll], frozen=True):
             patient.wounds.bleeding > 0,
             patient.wounds.rounds_of("fading") > 0,
         )
+        senseless = can_be_woken(patient)
 
         def read(total: int) -> str:
             helps = (bleeds and ruling.stops.get(ManoeuvreRoll.result(total))) or (fades and total >= ruling.stabilises)
-            return "success" if helps else "failure"
+            return "success" if helps or (senseless and total >= ruling.wakes) else "failure"
 
-        return Odds({"success": shares(fight.rules, ("aid", bleeds, fades), read, plan.modifier).get("success", 0.0)})
+        return Odds(
+            {"success": shares(fight.rules, ("aid", bleeds, fades, senseless), read, plan.modifier).get("success", 0.0)}
+        )

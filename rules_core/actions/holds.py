@@ -153,13 +153,3 @@ class TakeDown(WithGrip[None], frozen=True):
         for key in (self.by, found.target.id):
             lay_prone(fight, key)
         fight.tell("GRP-10", "taken_down", who=self.by, foe=found.target.id)
-
-
-class Release(WithGrip[None], frozen=True):
-    """GRP-7."""
-
-    offensive = False
-
-    def apply(self, fight: Fight, found: Exchange, plan: None) -> None:
-        let_go(fight, self.by)
-        fight.tell("GRP-7", "releases", who=self.by, foe=found.target.id)

@@ -2,8 +2,11 @@
 
 from rules_core.actions.action import Options, Solo
 from rules_core.book.rulings import Difficulty
+from rules_core.chapters.climbing import CLIMBING, drop_under, fall_from_height, over_the_wall
 from rules_core.chapters.rolls import moving_manoeuvre, static_manoeuvre
 from rules_core.effects.harm import suffer
+from rules_core.effects.heights import plummet
+from rules_core.effects.movement import relocate, team
 from rules_core.effects.rolling import attempt, roll
 from rules_core.effects.turns import mark
 from rules_core.fight import Fight
@@ -14,7 +17,10 @@ from rules_core.state.value import Count, Label
 
 
 class Manoeuvre(Solo[ManoeuvreRoll], frozen=True):
-    """Try something with a skill. Static unless `moving`. It takes the activity that it is given."""
+    """Try something with a skill. Static unless `moving`. It takes the activity that it is given.
+
+    At a height, `climbing` may end in a fall (EFF-3), or carry the climber over a wall (POS-8).
+    """
 
     skill: Label = "perception"
     difficulty: Difficulty = "medium"
@@ -46,16 +52,25 @@ class Manoeuvre(Solo[ManoeuvreRoll], frozen=True):
         if not self.moving:
             result = plan.result(roll(fight, plan))
             fight.tell("DIE-3", "manoeuvre_result", who=self.by, result=result)
+            succeeds, falls = result in ("success", "absolute_success"), result == "spectacular_failure"
+        else:
+            feat = attempt(fight, plan)
+            if feat.percent or not feat.harm:
+                fight.tell("DIE-4", "achieves", who=self.by, percent=feat.percent)
+            suffer(fight, self.by, feat)
+            succeeds, falls = feat.percent >= 100, bool(feat.harm and feat.harm.falls)
+        if self.skill != CLIMBING:
             return
-        feat = attempt(fight, plan)
-        if feat.percent or not feat.harm:
-            fight.tell("DIE-4", "achieves", who=self.by, percent=feat.percent)
-        suffer(fight, self.by, feat)
+        if falls and (metres := drop_under(fight, actor)):
+            plummet(fight, metres, tuple(fall_from_height(fight, each, metres) for each in team(fight, actor)))
+        elif succeeds and (place := over_the_wall(fight, actor)):
+            relocate(fight, self.by, place)
+            fight.tell("POS-8", "climbs_over", who=self.by)
 
     def options(self, fight: Fight) -> Options:
         actor = fight[self.by]
         return {
-            "skill": tuple(dict.fromkeys(("perception", *actor.sheet.skills, *fight.rules.skills))),
+            "skill": tuple(dict.fromkeys(("perception", *actor.sheet.skills, *fight.rules.skills, CLIMBING))),
             "difficulty": tuple(dict.fromkeys(("medium", *DIFFICULTIES))),
             "moving": (False, True),
             "activity": range(actor.activity + 1),

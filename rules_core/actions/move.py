@@ -1,7 +1,7 @@
 """Moving, and the blows that it draws: POS-6 on leaving a foe, MNT-8 on riding past one."""
 
 from functools import partial
-from typing import Annotated
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -45,10 +45,11 @@ class Move(Solo[None], frozen=True):
 
     for_horses = True
     vies_with_parry = True
+    while_captive = True
     gm_fields = (*Solo.gm_fields, "activity")
     map_fields = ("to", "path", "elevation", "terrain", "start")
     places_fighters = True
-    shown_as = None
+    shown_as: ClassVar[Literal["button", "form"] | None] = None
 
     def course(self, fight: Fight, actor: Fighter) -> Course:
         """Return where it really ends and why, and what it costs. No die is rolled, and nothing changes."""
@@ -117,7 +118,7 @@ class Move(Solo[None], frozen=True):
         path = tuple(leg.end.point for leg in course.rest[:-1])
         terrain = tuple(leg.terrain for leg in course.rest) if self.terrain else ()
         activity = None if self.activity is None else 0
-        rest = Move(by=self.by, to=self.to, path=path, facing=self.facing, elevation=self.elevation, terrain=terrain)
+        rest = replace(self.keeping(("target", "to", "facing", "elevation")), path=path, terrain=terrain)
         fight.offers.append(replace(rest, start=course.end.point, activity=activity, force=True))
 
     def narration(self, events: tuple[Event, ...], offers: tuple[Action, ...]) -> tuple[Event, ...]:

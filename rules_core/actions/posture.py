@@ -15,6 +15,7 @@ from rules_core.state.value import Degrees
 
 class Stand(Solo[None], frozen=True):
     for_horses = True
+    while_captive = True
     rank = 0
 
     def menu_rank(self, actor: Fighter) -> int | None:
@@ -24,8 +25,7 @@ class Stand(Solo[None], frozen=True):
     def check(self, fight: Fight, actor: Fighter) -> None:
         if actor.on_feet:
             raise refusal("POS-3", "already_standing", who=self.by)
-        pinned = any(grip.at_least("held") for grip in actor.gripped_by.values())
-        fight.require(not pinned, "GRP-6", "held_down", who=self.by)
+        fight.require(not actor.held, "GRP-6", "held_down", who=self.by)
 
     def cost(self, fight: Fight, actor: Fighter) -> int:
         return 50
@@ -54,6 +54,7 @@ class Face(Solo[None], frozen=True):
     facing: Degrees | None = None
 
     for_horses = True
+    while_captive = True
     needs_approval = False
     places_fighters = True
 

@@ -11,13 +11,15 @@ from rules_core.actions.escape import Escape
 from rules_core.actions.first_aid import FirstAid
 from rules_core.actions.giving_up import Flee, Surrender
 from rules_core.actions.grab import Grab
-from rules_core.actions.holds import BreakJoint, Choke, Hold, Release, TakeDown
+from rules_core.actions.hazard import Hazard
+from rules_core.actions.holds import BreakJoint, Choke, Hold, TakeDown
 from rules_core.actions.hooves import Kick, Trample
 from rules_core.actions.join import Join
 from rules_core.actions.leave import Leave
 from rules_core.actions.manoeuvre import Manoeuvre
 from rules_core.actions.move import Move
 from rules_core.actions.posture import Face, GoProne, Stand
+from rules_core.actions.prisoners import Bind, Drag, Release
 from rules_core.actions.ranging import Close, Open
 from rules_core.actions.round import EndFight, Round
 from rules_core.actions.saddle import Dismount, Mount
@@ -42,8 +44,8 @@ KINDS: tuple[type[Action], ...] = (
     Shelter, PlantShield, SlingShield, FormWall,
     Unhorse, Mount, Dismount, Kick, Trample,
     Draw, Drop, ChangeWeapon, PickUp,
-    TakeStance, Face, Move, Stand, GoProne, Sneak, Manoeuvre, FirstAid, Surrender, Flee,
-    Round, EndFight, Adjust, SetScene, Survey, Join, Leave,
+    TakeStance, Face, Move, Stand, GoProne, Sneak, Manoeuvre, FirstAid, Drag, Bind, Surrender, Flee,
+    Round, EndFight, Adjust, Hazard, SetScene, Survey, Join, Leave,
 )  # fmt: skip
 VERBS: Mapping[str, type[Action]] = {kind().verb: kind for kind in KINDS}
 

@@ -45,6 +45,7 @@ class Activity(Value, frozen=True):
     unhorse: Count
     plant_shield: Count
     sling_shield: Count
+    bind: Count
     first_aid: Count
     after_moving: Count
     beside_a_parry: Count
@@ -127,6 +128,7 @@ class Tending(Value, frozen=True):
     stops: dict[Result, Count]
     on_oneself: Bonus
     stabilises: Bonus
+    wakes: Bonus
 
 
 class CloseRange(Value, frozen=True):
@@ -150,6 +152,16 @@ class Grappling(Value, frozen=True):
     broken: dict[Literal["arm", "leg", "body"], Critical]
 
 
+class Prisoners(Value, frozen=True):
+    drag_cost: Positive
+    bind_rounds: Positive
+
+
+class Hazards(Value, frozen=True):
+    fall_per_metre: Count
+    least_fall: Length
+
+
 class Disarming(Value, frozen=True):
     at_feet: Count
     nearby: Count
@@ -171,7 +183,7 @@ class ShieldUse(Value, frozen=True):
     planted: Cover
     neighbour_within: Length
     neighbour_facing: Angle
-    wall_speed: Share
+    wall_cost: Positive
 
 
 class Missiles(Value, frozen=True):
@@ -239,6 +251,8 @@ class Rulings(Value, frozen=True):
     first_aid: Tending
     close_range: CloseRange
     grappling: Grappling
+    prisoners: Prisoners
+    hazards: Hazards
     disarming: Disarming
     options: Options
     shield_use: ShieldUse

@@ -34,7 +34,7 @@ def bodies(fight: Fight, mover: Fighter, place: Place, radius: float) -> Iterato
     for other in fight.near(place, radius):
         if other.id in (mover.id, mover.mount) or other.mount or not other.on_feet or other.out:
             continue
-        if not hidden_from(other, mover):
+        if not (hidden_from(other, mover) or mover.grips(other)):
             yield other
 
 

@@ -17,7 +17,7 @@ from rules_core.state.geometry import DIGITS
 
 def raised_shield(fight: Fight, fighter: Fighter) -> Shield | None:
     shield = fight.shield(fighter)
-    lowered = not shield or fighter.helpless or "frenzied" in fighter.conditions  # ATK-7
+    lowered = not shield or fighter.helpless or not fighter.conditions.isdisjoint(("frenzied", "bound"))
     return None if lowered or "shield_arm" in fighter.wounds.useless else shield
 
 

@@ -22,9 +22,15 @@ def whole_round(fight: Fight, legs: Fighter) -> float:
     """Return the metres that 100% activity buys it on foot."""
     ruling = fight.rulings.movement
     walk = ruling.move if legs.sheet.move is None else legs.sheet.move
-    if keeps_formation(fight, legs):
-        walk *= fight.rulings.shield_use.wall_speed
+    if legs.captive:  # GRP-13
+        return walk
     return walk * (ruling.sprint if legs.turn.travel.sprinting else ruling.run)
+
+
+def burden(fight: Fight, legs: Fighter) -> int:
+    """Return how many times the usual activity it pays, for dragging (GRP-13) and for keeping in a wall (SHD-5)."""
+    dragging = fight.rulings.prisoners.drag_cost if legs.grip else 1
+    return dragging * (fight.rulings.shield_use.wall_cost if keeps_formation(fight, legs) else 1)
 
 
 def activity_for(fight: Fight, legs: Fighter, counted: float) -> int:
@@ -34,7 +40,7 @@ def activity_for(fight: Fight, legs: Fighter, counted: float) -> int:
     if legs.sheet.horse or total <= ruling.free or not counted:
         return 0
     share = 100 * (total - ruling.step) / whole_round(fight, legs) if whole_round(fight, legs) else legs.activity
-    return max(0, int(round(share, 2)) - travel.paid)
+    return burden(fight, legs) * max(0, int(round(share, 2)) - travel.paid)
 
 
 def allowance(fight: Fight, legs: Fighter) -> tuple[float, Cause]:
@@ -48,7 +54,8 @@ def allowance(fight: Fight, legs: Fighter) -> tuple[float, Cause]:
     else:
         activity = activity_beside_parry(fight, legs)
         cause = "parried" if activity < legs.activity else "activity"
-        most = max(ruling.free, ruling.step + whole_round(fight, legs) * (travel.paid + activity) / 100)
+        share = travel.paid + activity / burden(fight, legs)
+        most = max(ruling.free, ruling.step + whole_round(fight, legs) * share / 100)
     return max(0, most - travel.counted), cause
 
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules_core.chapters.awareness import hindrance, watch
 from rules_core.chapters.rounds import initiative_lines
+from rules_core.effects.binding import go_on_binding
 from rules_core.effects.harm import hurt, set_wounds
 from rules_core.effects.rolling import open_ended, roll
 from rules_core.effects.ties import break_away, take_grip
@@ -56,6 +57,7 @@ def wiped(fight: Fight, fighter: Fighter, disengaged: bool) -> Fighter:
             disengaged=disengaged,
             held_back=hindrance(fighter),
             first_gait=first_gait,
+            binding=fighter.turn.binding,
             travel=carried_on(fight, fighter),
         ),
         clean_parries={foe: last for foe, last in fighter.clean_parries.items() if last >= fight.round},
@@ -78,6 +80,8 @@ def end_turn(fight: Fight, key: str) -> None:
         take_grip(fight, key, replace(fighter.grip, choked=rounds))
         fainted, dead = wounds.unconscious or rounds >= ruling.faints, wounds.dead or rounds >= ruling.dies
         set_wounds(fight, fighter.grip.foe, replace(wounds, unconscious=fainted, dead=dead))
+    if fighter.turn.binding:
+        go_on_binding(fight, key)
 
 
 def gets_free(fight: Fight, key: str) -> bool:

@@ -28,9 +28,14 @@ def settle(fight: Fight) -> None:
             slacken(fight, fighter)
 
 
+def has_just_died(fight: Fight, key: str) -> bool:
+    """A grip on one who was dead already is a bearer's (GRP-13), and stays."""
+    return fight[key].wounds.dead and not fight.before.fighters.get(key, fight[key]).wounds.dead
+
+
 def slacken(fight: Fight, fighter: Fighter) -> None:
     key = fighter.id
-    if fighter.grip and (fighter.stunned or fighter.helpless or fighter.out or fight[fighter.grip.foe].wounds.dead):
+    if fighter.grip and (fighter.stunned or fighter.helpless or fighter.out or has_just_died(fight, fighter.grip.foe)):
         fight.tell("GRP-7", "grip_slackens", who=key, foe=fighter.grip.foe)
         let_go(fight, key)
     if limp(fighter) and not fighter.prone:

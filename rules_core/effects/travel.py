@@ -15,6 +15,7 @@ from rules_core.chapters.speed import (
     speed_over,
     speeds,
 )
+from rules_core.chapters.stride import burden
 from rules_core.fight import Fight
 from rules_core.state.fighter import Fighter, Speed, Travel
 
@@ -49,7 +50,7 @@ def cover(fight: Fight, legs: Fighter, course: Course) -> None:
         legs.id,
         metres=round(travel.metres + course.metres, 4),
         counted=round(travel.counted + course.counted, 4),
-        paid=travel.paid + (course.activity if course.counted else 0),
+        paid=travel.paid + (course.activity // burden(fight, legs) if course.counted else 0),
         ran_straight=not declares_zigzag(fight, legs) or (travel.ran_straight and travel.metres > 0),
         stopped=("wall" if course.stop.cause == "wall" else "foe") if course.stop and course.stop.blocked else None,
         ridden_down=course.ridden_down or travel.ridden_down,

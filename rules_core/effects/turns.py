@@ -65,7 +65,7 @@ def tell_if_beaten(fight: Fight, found: Exchange) -> None:
     target = found.target
     if knocked_out(target):
         fight.tell("WND-2", "strikes_the_fallen", who=found.attacker.id, foe=target.id)
-    elif target.wounds.paralysed or "surrendered" in target.conditions:
+    elif target.wounds.paralysed or target.captive:
         fight.tell("RND-6", "strikes_the_defenceless", who=found.attacker.id, foe=target.id)
 
 

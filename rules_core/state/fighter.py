@@ -27,9 +27,9 @@ HOLDS: tuple[Hold, ...] = get_args(Hold)
 # Those that last until somebody lifts them. The others follow from wounds, grips and mounts.
 Condition = Literal[
     "stunned", "prone", "downed", "frenzied", "hasted", "asleep", "motionless", "blinded", "hidden",
-    "surrendered", "fled", "lit",
+    "surrendered", "fled", "lit", "bound",
 ]  # fmt: skip
-NOT_FIGHTING: frozenset[Condition] = frozenset({"asleep", "surrendered", "fled"})
+NOT_FIGHTING: frozenset[Condition] = frozenset({"asleep", "surrendered", "fled", "bound"})
 
 
 class Kit(Value, frozen=True):
@@ -77,6 +77,13 @@ class Grip(Value, frozen=True):
         return HOLDS.index(self.hold) >= HOLDS.index(hold)
 
 
+class Binding(Value, frozen=True):
+    """GRP-13: the rounds of work that have gone into a prisoner's bonds."""
+
+    foe: str
+    rounds: int
+
+
 class FreeAttack(Value, frozen=True):
     """A blow that a rule grants against one foe, until the round ends."""
 
@@ -93,7 +100,7 @@ class Travel(Value, frozen=True):
 
     metres: float = 0
     counted: float = 0  # the same, as footing and terrain multiply them
-    paid: int = 0  # the activity that they have cost
+    paid: int = 0  # the activity that they have cost, any burden aside
     sprinting: bool = False  # declared, unlike a pace that follows from the ground
     ran_straight: bool = False  # some of them, or failing any of the last round's, were covered with no zigzag
     stopped: Literal["wall", "foe"] | None = None
@@ -139,6 +146,7 @@ class Turn(Value, frozen=True):
     first_gait: Gait | None = None
     travel: Travel = Travel()
     busy: int = 0  # RND-8: the activity spent on what leaves no time to parry
+    binding: Binding | None = None  # handed on to the next round, while the work goes on
     front: Front | None = None
     seen_by: dict[str, float] = {}  # AWR-5: by watcher, the metres of its path behind it when first perceived
     noises: tuple[Place, ...] = ()  # AWR-7: where it stood when it was attacked aloud
@@ -205,6 +213,10 @@ class Fighter(Value, frozen=True):
         wounds = self.wounds
         felled = wounds.lost >= self.sheet.hits or wounds.unconscious or wounds.dead or wounds.paralysed
         return felled or not NOT_FIGHTING.isdisjoint(self.conditions)
+
+    @property
+    def captive(self) -> bool:
+        return "surrendered" in self.conditions or "bound" in self.conditions
 
     @property
     def defeated(self) -> bool:
