@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Protocol
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules_core.book.gear import Shield, Weapon
@@ -20,6 +21,14 @@ class Offer(Protocol):
     """A follow-up action, as far as a fight needs to know one."""
 
     def prepare(self, fight: "Fight") -> object: ...
+
+
+class Pass(Struct, frozen=True):
+    """MNT-14: where on a horse's ride a blow found it or its `rider`, and where either would come to lie."""
+
+    rider: str | None
+    met_at: Place
+    falls_at: Place
 
 
 def refusal(rule: str, key: str, **args: str | int | float) -> Interrupted:
@@ -51,6 +60,8 @@ class Fight:
         self.rolls: list[Roll] = []
         self.events: list[Event] = []
         self.choices: list[Choice] = []
+        self.passes: dict[str, Pass] = {}  # by horse, until the blow is settled
+        self.settled = 0  # the events that have already had their consequences
         self.offers: list[Offer] = []
 
     def __getitem__(self, key: str) -> Fighter:

@@ -11,7 +11,6 @@ from rules_core.chapters.speed import gait_covers
 from rules_core.chapters.stride import metres_left
 from rules_core.chapters.walls import blocks_move
 
-RIDE_ON = 15  # metres past the foe, before a charger wheels
 STAND_OFF = 35  # metres: beyond a footman's run, and within a bow's easy range
 MARGIN = 0.01  # metres
 CIRCLING = 45  # degrees a round
@@ -45,7 +44,10 @@ def ride_past(bout: Bout, rider: Fighter, foe: Fighter) -> bool:
     """Along a line that leaves the foe in reach, and on. The blows of the pass are among the move's offers."""
     place, distance = rider.place, rider.place.distance(foe.place)
     aside = math.degrees(math.atan2(within(bout.view, rider, foe, 0) / 2, distance))
-    way = (place.point, place.towards(place.bearing(foe.place.point) - aside, distance + RIDE_ON))
+    way = (
+        place.point,
+        place.towards(place.bearing(foe.place.point) - aside, distance + bout.view.rulings.mounted.ride_on),
+    )
     return not blocks_move(bout.encounter.scene, place, way[1]) and go(bout, rider, way, foe)
 
 

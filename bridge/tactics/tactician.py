@@ -5,6 +5,7 @@ from bridge.tactics.bout import Bout
 from bridge.tactics.orders import Orders, usual_tactic
 from rules_core import Fighter
 from rules_core.actions.attack import Attack
+from rules_core.actions.charge import Charge
 from rules_core.actions.escape import Escape
 from rules_core.actions.grab import Grab
 from rules_core.actions.holds import BreakJoint, Choke, Hold, Release
@@ -117,7 +118,7 @@ class Tactician:
         elif self.tactic == "hold" or engaged(self.bout.view, me, foe):
             wanted = "halt"
         else:
-            wanted = "canter" if me.place.distance(foe.place) > moving.RIDE_ON else "walk"
+            wanted = "canter" if me.place.distance(foe.place) > self.bout.view.rulings.mounted.ride_on else "walk"
         open_to_it = gaits_open(self.bout.view, self.bout[me.mount or ""])
         return min(open_to_it, key=lambda gait: abs(GAITS.index(gait) - GAITS.index(wanted)))
 
@@ -166,8 +167,10 @@ class Tactician:
 
     def come_to_blows(self, me: Fighter, foe: Fighter) -> None:
         bout = self.bout
-        charging = self.tactic == "charge" and me.mount and attack_left(me) and not me.close
-        if charging and moving.ride_past(bout, me, foe):
+        charging = self.tactic == "charge" and attack_left(me) and not me.close
+        if charging and bout.do(Charge(by=self.key, target=foe.id, ride_on=True)):
+            return
+        if charging and me.mount and moving.ride_past(bout, me, foe):  # to gain room for the next
             return
         if reaches(bout.view, me, foe) or (self.tactic == "hold" and not engaged(bout.view, me, foe)):
             return

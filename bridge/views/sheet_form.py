@@ -113,7 +113,7 @@ def body_fields(window: WindowContext, sheet: Sheet) -> Iterator[Node]:
     walk = Number(move, voice.term("field", move), sheet.move and round(sheet.move / unit, 2), 0, 1000, 0.01, usual)
     shown = (*numbers, walk) if window.viewer.gm else numbers
     yield Box(tuple(replace(field, required=field.name in REQUIRED) for field in shown), "fields")
-    traits = ("left_handed", "horse", "notable") if window.viewer.gm else ("left_handed",)
+    traits = ("left_handed", "horse", "warhorse", "notable") if window.viewer.gm else ("left_handed",)
     yield Box(tuple(Check(name, voice.term("field", name), getattr(sheet, name)) for name in traits), "row")
 
 

@@ -170,6 +170,10 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
         """Return its `rank` for this actor. With none, it never leads a menu."""
         return self.rank
 
+    def is_rash(self, plans: tuple[Plan, ...]) -> bool:
+        """Whether, with these plans, it is too great a risk to lead a menu."""
+        return False
+
     def menu_caption(self, actor: Fighter, rules: Rulebook, free: bool) -> Caption | None:
         """Return its words in a menu, if the verb's name would mislead. `free` tells that it rolls at no cost."""
         return None

@@ -12,6 +12,7 @@ from rules_core.chapters.melee import melee_blow
 from rules_core.chapters.mounted import meeting
 from rules_core.chapters.position import weapon_length
 from rules_core.chapters.rounds import MELEE, Effort
+from rules_core.effects.passing import note_pass
 from rules_core.fight import Fight, refusal
 from rules_core.ledger import Line
 from rules_core.plans import Blow
@@ -108,6 +109,9 @@ class Assault(Aimed[Planned], Generic[Planned], frozen=True):
             left = tuple(attack for attack in found.attacker.turn.free_attacks if attack is not granted)
             fight.change_turn(self.by, free_attacks=left)
             fight.tell(granted.rule, "free_attack", who=self.by, foe=granted.foe)
+        for fighter, foe in ((found.attacker, found.target), (found.target, found.attacker)):
+            if fighter.mount or fighter.sheet.horse:
+                note_pass(fight, fighter, foe, melee=self.effort is MELEE)
         super().engage(fight, found, plan)
 
     def options(self, fight: Fight) -> Options:

@@ -8,6 +8,7 @@ from rules_core.actions.action import Options
 from rules_core.actions.assault import Assault
 from rules_core.book.gear import Shield
 from rules_core.chapters.attack import Wield
+from rules_core.chapters.charges import impetus_line
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.hands import held_in, in_play
 from rules_core.chapters.melee import creature_attack, paired, usable_skills, wield
@@ -63,7 +64,8 @@ class Attack(Assault[tuple[Blow, ...]], frozen=True):
     def wields(self, fight: Fight, found: Exchange) -> list[Wield]:
         attacker, hands = found.attacker, self.hands(fight, found)
         if not hands and not self.hand and attacker.sheet.attack:
-            return [creature_attack(fight, attacker.sheet.attack)]
+            held = creature_attack(fight, attacker.sheet.attack)
+            return [replace(held, lines=(*held.lines, impetus_line(fight, found)))]
         if not hands:
             raise refusal("ATK-1", "no_melee_weapon", who=attacker.id)
         hand = self.hand or next(hand for hand in hands if hand != "both" or not self.skill)

@@ -14,6 +14,8 @@ from rules_core.chapters.course import Course, plot, route_of
 from rules_core.chapters.mounted import carrier, passes
 from rules_core.chapters.obstacles import Stop
 from rules_core.chapters.position import arc_of, in_either_reach, reaches, threatens, weapon_length
+from rules_core.chapters.rides import crossing, rode_up
+from rules_core.effects.fright import end_ride
 from rules_core.effects.fronts import note_turning, unlock_fronts
 from rules_core.effects.movement import relocate, team
 from rules_core.effects.noticing import watch_move
@@ -78,7 +80,16 @@ class Move(Solo[None], frozen=True):
         self.require_fit(fight, actor)
         self.check(fight, actor)
         course = self.course(fight, actor)
-        return self.ready(fight, actor, course.activity, (), partial(self.travel, fight, course))
+        return self.ready(fight, actor, course.activity, (), partial(self.take, fight, course))
+
+    def take(self, fight: Fight, course: Course) -> None:
+        """Travel, and see whether the horse will face what it was driven at (MNT-13)."""
+        self.travel(fight, course)
+        if not self.force:
+            end_ride(fight, self.by, course)
+            # The GM's button goes on from wherever a fright has left it.
+            start = fight[self.by].place.point
+            fight.offers = [replace(each, start=start) if isinstance(each, Move) else each for each in fight.offers]
 
     def travel(self, fight: Fight, course: Course) -> None:
         """Take a course, once its activity is paid."""
@@ -123,7 +134,7 @@ class Move(Solo[None], frozen=True):
 
     def narration(self, events: tuple[Event, ...], offers: tuple[Action, ...]) -> tuple[Event, ...]:
         free = {event.args["who"] for event in events if event.key == "may_strike"}
-        says_so = any(event.rule.startswith("MOV") for event in events)
+        says_so = any(event.rule.startswith("MOV") or event.key.startswith("stopped_by") for event in events)
         passing = [offer for offer in offers if isinstance(offer, Attack) and offer.by not in free]
         return (
             *(() if says_so else (Event("RND-3", "moves", {"who": self.by}),)),
@@ -147,6 +158,10 @@ def tell_stop(fight: Fight, who: str, metres: float, stop: Stop) -> None:
             fight.tell("MOV-1", "stopped_by_activity", who=who, metres=metres)
         case "parried":
             fight.tell("RND-8", "stopped_by_parried", who=who, metres=metres)
+        case "wounds":
+            fight.tell("MNT-11", "stopped_by_wounds", who=who, metres=metres)
+        case "fright":
+            fight.tell("MNT-13", "stopped_by_fright", who=who)
         case "horse":
             fight.tell("MOV-2", "stopped_by_horse", who=who, metres=metres)
         case "shot":
@@ -165,7 +180,8 @@ def leaves(fight: Fight, mover: Fighter, watchers: list[Fighter], course: Course
         )
 
     free = mover.turn.disengaged or not course.metres
-    return [] if free else [foe for foe in watchers if reaches(fight, foe, was) and not stays_in_reach(foe)]
+    left = [] if free else [foe for foe in watchers if reaches(fight, foe, was) and not stays_in_reach(foe)]
+    return [foe for foe in left if not rode_up(fight, foe, was)]
 
 
 def free_attackers(fight: Fight, actor: Fighter, course: Course) -> list[Fighter]:
@@ -183,10 +199,13 @@ def draw_parting_blows(fight: Fight, was: Fighter, foes: list[Fighter]) -> None:
 
 
 def offer_passing_blows(fight: Fight, rider: Fighter, ridden: list[Place]) -> None:
-    """MNT-8: the longer weapon first."""
+    """MNT-8: the longer weapon first, and of two as long, a braced one (MNT-12)."""
     radius = max(rider.place.distance(place) for place in ridden) + fight.rules.longest_reach + 2 * ridden[0].size
     for foe in sorted(fight.near(rider.place, radius), key=lambda foe: (ridden[0].distance(foe.place), foe.id)):
         if threatens(foe, rider):
-            first, second = sorted((rider, foe), key=lambda fighter: -weapon_length(fight, fighter))
-            if any(passes(fight, rider, foe, weapon_length(fight, first))):
+            first, second = sorted(
+                (rider, foe), key=lambda each: (-weapon_length(fight, each), each is rider or not each.stance.braced)
+            )
+            length = weapon_length(fight, first)
+            if any(passes(fight, rider, foe, length)) or crossing(fight, rider, foe, length):
                 fight.offers += [Attack(by=first.id, target=second.id), Attack(by=second.id, target=first.id)]

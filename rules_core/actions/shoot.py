@@ -10,10 +10,11 @@ from rules_core.book.gear import Weapon
 from rules_core.book.rulebook import Rulebook
 from rules_core.chances.plans import Odds
 from rules_core.chapters import missiles
-from rules_core.chapters.exchange import Exchange, exchange
+from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.hands import require_usable
 from rules_core.chapters.haste import activity_beside_parry
 from rules_core.chapters.line_of_fire import obstruction
+from rules_core.chapters.rides import best_shot
 from rules_core.chapters.rolls import moving_manoeuvre
 from rules_core.chapters.rounds import SHOT
 from rules_core.chapters.skills import skill
@@ -72,7 +73,8 @@ class Shoot(Assault[Shot], frozen=True):
     matters_from_afar = True
 
     def meet(self, fight: Fight, actor: Fighter, target: Fighter) -> Exchange:
-        return exchange(fight, actor, target)
+        farthest = missiles.ranges(fight, missile_weapon(fight, actor)[0])[-1].upto
+        return best_shot(fight, actor, target, farthest, lambda found: self.plan(fight, found)[-1].modifier)
 
     def check(self, fight: Fight, found: Exchange) -> None:
         shooter, foe = found.attacker, found.target.id

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules_core.actions.action import Options, Solo, find
 from rules_core.chapters.haste import too_busy_to_parry
+from rules_core.chapters.horses import top_gait
 from rules_core.chapters.mounted import carrier
 from rules_core.chapters.parry import guard_bonus, guards, usual_guard
 from rules_core.chapters.speed import slower, speed_over
@@ -95,7 +96,10 @@ class TakeStance(Solo[None], frozen=True, tag="stance"):
         if self.gait:
             if not horse.sheet.horse:
                 raise refusal("MNT-10", "not_mounted", who=self.by)
-            steps = fight.rulings.mounted.gait_steps
+            top, steps = top_gait(fight, horse), fight.rulings.mounted.gait_steps
+            fight.require(
+                slower(horse, self.gait, top) == self.gait, "MNT-11", "horse_too_hurt", who=horse.id, gait=top
+            )
             fight.require(self.gait in gaits_open(fight, horse), "MNT-10", "gait_steps", who=horse.id, steps=steps)
 
     def check_parry(self, fight: Fight, actor: Fighter, stance: state.Stance) -> None:
@@ -144,8 +148,9 @@ class TakeStance(Solo[None], frozen=True, tag="stance"):
 
 def gaits_open(fight: Fight, horse: Fighter) -> tuple[Gait, ...]:
     """MOV-2: any faster gait, and a slower one within `gait_steps` and the ground that it has covered."""
+    top = GAITS.index(top_gait(fight, horse))
     if not fight.round:
-        return GAITS
+        return GAITS[: top + 1]
     start, steps = GAITS.index(horse.turn.first_gait or horse.gait), fight.rulings.mounted.gait_steps
     ridden = GAITS.index(slower(horse, horse.gait, speed_over(fight, horse, horse.turn.travel.metres)))
-    return GAITS[max(ridden, start - steps) :]
+    return GAITS[min(top, max(ridden, start - steps)) : top + 1]

@@ -17,8 +17,9 @@ from rules_core.chapters.melee import wield
 from rules_core.chapters.mounted import unhorsing_line
 from rules_core.chapters.openings import TO_GRAB
 from rules_core.effects.blows import land
+from rules_core.effects.falls import fall
 from rules_core.effects.rolling import resists
-from rules_core.effects.settling import fall, limp
+from rules_core.effects.settling import limp
 from rules_core.fight import Fight, refusal
 from rules_core.ledger import Line
 from rules_core.messages import Option

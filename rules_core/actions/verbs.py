@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from rules_core.actions.action import Action
 from rules_core.actions.adjust import Adjust
 from rules_core.actions.attack import Attack
+from rules_core.actions.charge import Charge
 from rules_core.actions.disarm import Disarm
 from rules_core.actions.disengage import Disengage
 from rules_core.actions.escape import Escape
@@ -37,7 +38,7 @@ from rules_core.actions.weapons import ChangeWeapon, Draw, Drop, PickUp
 from rules_core.book.reading import BadData, convert, unknown
 
 KINDS: tuple[type[Action], ...] = (
-    Attack, Disarm, CutHaft, HookShield, BreakShield,
+    Attack, Charge, Disarm, CutHaft, HookShield, BreakShield,
     Shoot, Reload,
     Strike, Shove, Grab, Throw, Hold, Escape, Release, Choke, BreakJoint, TakeDown, SilentKill,
     Close, Open, Disengage,

@@ -217,6 +217,20 @@ class Mounted(Value, frozen=True):
     dodge_share: Share
     gait_steps: Positive
     mounting_gait: Gait
+    lamed: Gait
+    wounded: dict[Gait, Share]
+    uncouched_share: Share
+    sprint: Bonus
+    ride_on: Length
+
+
+class Nerve(Value, frozen=True):
+    steady: Bonus
+    bolts: Bonus
+    throws: Bonus
+    warhorse: Bonus
+    short: Length
+    bolt: Length
 
 
 class Movement(Value, frozen=True):
@@ -259,4 +273,5 @@ class Rulings(Value, frozen=True):
     missiles: Missiles
     line_of_fire: LineOfFire
     mounted: Mounted
+    nerve: Nerve
     movement: Movement

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from rules_core.book.gear import Shield, Weapon
 from rules_core.chapters.attack import TOP, Wield, blow
 from rules_core.chapters.awareness import arc_towards, squared_up
+from rules_core.chapters.charges import braced_line, impetus_line
 from rules_core.chapters.exchange import Exchange, arc_line
 from rules_core.chapters.hands import GRAPPLING_SKILLS, shield_on_arm
-from rules_core.chapters.mounted import braced_line, charging_gait, couched, saddle_cap
+from rules_core.chapters.mounted import charging_gait, couched, saddle_cap
 from rules_core.chapters.position import on_weapon_side
 from rules_core.chapters.ranges import close_skills, unwieldy_line
 from rules_core.chapters.room import crowding_line
@@ -45,6 +46,8 @@ def wield(fight: Fight, found: Exchange, weapon: Weapon, hand: Hand, skill: str 
     elif "couched" in weapon.has:  # MNT-2: it is a spear
         held = replace(held, table="spear")
     lines = [*held.lines, braced_line(fight, found, weapon)]
+    if not charging:
+        lines.append(impetus_line(fight, found))
     if found.close:
         lines.append(unwieldy_line(fight, attacker, weapon))
     if hand in ("main", "off") and skill != "strike" and not charging:

@@ -81,8 +81,8 @@ def moving_target_line(fight: Fight, found: Exchange) -> Line:
     along, across, zigzag = row
     if zigzags(fight, runner):
         return Line("MIS-5", "zigzag", zigzag)
-    place = runner.place
-    if runner.turn.path:
+    place = found.target.place  # shot in passing, it already faces the way that it went (MNT-14)
+    if runner.turn.path and place.point == fight[runner.id].place.point:
         place = place.at(place.point, runner.turn.path[-1].bearing(place.point))
     angle = abs(place.angle(found.attacker.place.point))
     return Line("MIS-5", "moving_target", along if min(angle, 180 - angle) <= ruling.along else across)

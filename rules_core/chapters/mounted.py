@@ -10,6 +10,7 @@ from rules_core.book.gear import Weapon
 from rules_core.chapters.awareness import arc_towards, perceives
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.position import SLACK, reaches, within
+from rules_core.chapters.rides import crossing
 from rules_core.chapters.skills import bonus
 from rules_core.chapters.speed import charging_speed, earned_speed
 from rules_core.chapters.walls import blocks_blow
@@ -56,14 +57,6 @@ def couched(fight: Fight, found: Exchange, weapon: Weapon) -> bool:
     )
 
 
-def braced_line(fight: Fight, found: Exchange, weapon: Weapon) -> Line:
-    """MNT-8: a set polearm turns a charge's speed against it."""
-    footman, charger = found.attacker, found.target
-    braced = footman.stance.braced and weapon.polearm and not footman.mount and not found.close
-    meets = braced and arc_towards(fight, footman, charger) == "front" and perceives(fight, footman, charger)
-    return Line("MNT-8", "braced", fight.rulings.mounted.charge.get(earned_gait(fight, charger), 0) if meets else 0)
-
-
 def unhorsing_line(fight: Fight, rider: Fighter) -> Line:
     """MNT-3."""
     return Line("MNT-3", "mount_speed", fight.rulings.mounted.unhorse[earned_gait(fight, rider)])
@@ -88,6 +81,8 @@ def meeting(fight: Fight, attacker: Fighter, target: Fighter, length: float) -> 
         return attacker, target
     if reaches(fight, attacker, target, length) and arc_towards(fight, attacker, target) == "front":
         return attacker, target
+    if riders := crossing(fight, attacker, target, length):
+        return riders
     for rider in passes(fight, attacker, target, length):
         return rider, target
     for rider in passes(fight, target, attacker, length):

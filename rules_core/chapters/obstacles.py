@@ -13,7 +13,7 @@ from rules_core.state.fighter import Fighter
 from rules_core.state.geometry import Place, nearest_point, passing
 from rules_core.state.walls import Wall
 
-Cause = Literal["wall", "foe", "shield_wall", "activity", "parried", "horse", "shot"]
+Cause = Literal["wall", "foe", "shield_wall", "activity", "parried", "horse", "shot", "wounds", "fright"]
 
 
 class Stop(Struct, frozen=True):

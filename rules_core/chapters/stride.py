@@ -1,6 +1,7 @@
 """MOV-1: what ground costs, and how much of it a fighter can still cover in this round."""
 
 from rules_core.chapters.haste import activity_beside_parry
+from rules_core.chapters.horses import BALKED, top_gait
 from rules_core.chapters.obstacles import Cause
 from rules_core.chapters.shields import keeps_formation
 from rules_core.chapters.speed import declares_zigzag, gait_covers, legs_of
@@ -50,6 +51,10 @@ def allowance(fight: Fight, legs: Fighter) -> tuple[float, Cause]:
         limits: list[tuple[float, Cause]] = [(ruling.horse_most, "horse")]
         if legs.rider and "shot" in fight[legs.rider].turn.done:
             limits.append((gait_covers(fight, legs.gait), "shot"))
+        if (hurt := gait_covers(fight, top_gait(fight, legs))) < ruling.horse_most:
+            limits.append((hurt, "wounds"))
+        if BALKED in legs.turn.done:
+            limits.append((0, "fright"))
         most, cause = min(limits)
     else:
         activity = activity_beside_parry(fight, legs)

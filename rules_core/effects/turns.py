@@ -56,7 +56,7 @@ def set_upon(fight: Fight, found: Exchange, plans: tuple[Plan, ...]) -> None:
 
 def spend_charge(fight: Fight, key: str, plans: tuple[Plan, ...]) -> None:
     """MOV-2: the blow of a charge spends its run-up."""
-    if any(line.key == "charge" for plan in plans for line in plan.lines):
+    if any(line.key in ("charge", "impetus") for plan in plans for line in plan.lines):
         spend_run_up(fight, key)
 
 

@@ -73,6 +73,7 @@ class Sheet(Value, frozen=True):
     critical_reduction: Annotated[int, Meta(ge=0, le=2)] = 0  # in steps of severity
     immune: frozenset[Immunity] = frozenset()
     hits_lost: Annotated[int, Meta(ge=0, le=100_000)] = 0  # before the fight: they become wounds as it enters
+    warhorse: bool = False  # MNT-13
 
     def for_player(self) -> Self:
         """Return the sheet as a player's fighter has it, who is always notable (AWR-1)."""

@@ -49,7 +49,7 @@ def test_mnt_2_a_lance_is_couched_from_the_canter(gait, table, bonus):
 
 def test_mnt_2_on_foot_it_is_a_spear_and_a_spear_is_never_couched():
     assert attack(SPEAR | {"weapon": "lance"}).roll().table == "spear"
-    assert attack(LANCER | SPEAR).modifier == 70
+    assert attack(LANCER | SPEAR).rule("MNT-2") == 0
 
 
 @pytest.mark.parametrize(

@@ -179,7 +179,7 @@ def test_mov_2_the_run_up_spans_two_rounds_and_a_blow_spends_it_for_charges_only
     north(fray, -8)
     fray.next_round()
     fray.do("stance", "odo", braced=True)
-    north(fray, -3)
+    north(fray, -3, dice={"riding": [96, 50]})
     assert [fray.do("attack", dice=MISS).rule("MNT-2") for _ in range(2)] == [20, 0]
     assert sum(line.value for line in fray.do("attack", "odo", dice=MISS).roll().lines if line.key == "braced") == 20
 
