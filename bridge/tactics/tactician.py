@@ -8,8 +8,9 @@ from rules_core.actions.attack import Attack
 from rules_core.actions.charge import Charge
 from rules_core.actions.escape import Escape
 from rules_core.actions.grab import Grab
-from rules_core.actions.holds import BreakJoint, Choke, Hold, Release
+from rules_core.actions.holds import BreakJoint, Choke, Hold
 from rules_core.actions.posture import Face, Stand
+from rules_core.actions.prisoners import Release
 from rules_core.actions.ranging import Close, Open
 from rules_core.actions.shoot import Reload, Shoot, still_to_load
 from rules_core.actions.stance import TakeStance, gaits_open
