@@ -15,10 +15,12 @@ from rules_core.actions.ranging import Close, Open
 from rules_core.actions.shoot import Reload, Shoot, still_to_load
 from rules_core.actions.stance import TakeStance, gaits_open
 from rules_core.actions.strike import Strike
+from rules_core.book.gear import Weapon
 from rules_core.chapters.awareness import hidden_from, perceives
 from rules_core.chapters.defence import defence_lines
 from rules_core.chapters.exchange import exchange
 from rules_core.chapters.hands import armed
+from rules_core.chapters.line_of_fire import obstruction
 from rules_core.chapters.missiles import ranges
 from rules_core.chapters.parry import guard_bonus, usual_guard
 from rules_core.chapters.position import arc_of, engaged, reaches, threatens
@@ -162,9 +164,27 @@ class Tactician:
             moving.approach(bout, me, foe)
         if still_to_load(bout[key]):
             bout.do(Reload(by=key))
+        foe = self.clear_mark(bout[key], foe, bout.rulebook.weapons[item])
         target = foe.mount if foe.mount and foe.sheet.armour >= MAIL else foe.id
         if bout.do(Shoot(by=key, target=target)):
             bout.do(Reload(by=key))
+
+    def clear_mark(self, me: Fighter, foe: Fighter, weapon: Weapon) -> Fighter:
+        """This foe, unless the shot would put a friend at risk (MIS-8) and one at another foe would not."""
+        view = self.bout.view
+
+        def is_safe(mark: Fighter) -> bool:
+            return all(each.side != me.side for each in obstruction(view, me, mark, weapon)[1])
+
+        if is_safe(foe):
+            return foe
+        farthest = ranges(view, weapon)[-1].upto
+        others = [each for each in view.fighters.values() if self.quarry(me, each) and each.id != foe.id]
+        for other in sorted(others, key=lambda each: me.place.distance(each.place)):
+            in_range = me.place.distance(other.place) <= farthest
+            if in_range and is_safe(other) and not blocks_shot(view, me.place, other.place):
+                return other
+        return foe
 
     def come_to_blows(self, me: Fighter, foe: Fighter) -> None:
         bout = self.bout

@@ -7,7 +7,7 @@ from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.position import engaged
 from rules_core.chapters.rolls import opposed
 from rules_core.chapters.watching import in_plain_view
-from rules_core.effects.noticing import find_out
+from rules_core.effects.noticing import find_out, see_plainly
 from rules_core.effects.rolling import roll
 from rules_core.effects.turns import mark
 from rules_core.fight import Fight
@@ -32,9 +32,10 @@ class Sneak(Aimed[ManoeuvreRoll], frozen=True):
         fight.tell("AWR-4", "sneaks", who=self.by, foe=sentry)
         noticed = roll(fight, plan) >= fight.rulings.awareness.notices
         if in_plain_view(fight, found.target, sneaker):
-            find_out(fight, self.by, sentry, "AWR-6", "in_plain_view")
+            see_plainly(fight, self.by, sentry)
         elif noticed:
-            find_out(fight, self.by, sentry, "AWR-4", "noticed")
+            find_out(fight, self.by, sentry)
+            fight.tell("AWR-4", "noticed", secret=True, who=self.by, foe=sentry)
         else:
             afar = sneaker.hid_from_afar | {sentry} if found.distance > RADIUS else sneaker.hid_from_afar - {sentry}
             fight.change(self.by, hidden_from=sneaker.hidden_from | {sentry}, hid_from_afar=afar)

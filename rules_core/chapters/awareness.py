@@ -93,11 +93,16 @@ def followed_foe(fight: Fight, fighter: Fighter) -> str | None:
     return None if fighter.stance.foe == fighter.stance.turned_from else declared_foe(fight, fighter)
 
 
+def known_foes(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """The foes engaged with it, but for those who have crept up on it."""
+    return [foe for foe in engaged_foes(fight, fighter) if not hidden_from(foe, fighter)]
+
+
 def is_beset(fight: Fight, fighter: Fighter, likeliest: Fighter | None = None) -> bool:
     """Whether a foe has it in reach."""
     if likeliest and not likeliest.out and reaches(fight, likeliest, fighter):
         return True
-    return any(reaches(fight, foe, fighter) for foe in engaged_foes(fight, fighter))
+    return any(reaches(fight, foe, fighter) for foe in known_foes(fight, fighter))
 
 
 def held_front(fight: Fight, fighter: Fighter) -> Front | None:
@@ -145,7 +150,7 @@ def takes_on(fight: Fight, fighter: Fighter, foe: Fighter) -> bool:
         return engaged(fight, fighter, foe) and not fighter.sheet.horse
     if fighter.id not in foe.turn.seen_by or fighter.mount or fighter.sheet.horse:
         return False
-    return [each.id for each in engaged_foes(fight, fighter)] == [foe.id]
+    return [each.id for each in known_foes(fight, fighter)] == [foe.id]
 
 
 def watch(fight: Fight, fighter: Fighter, name: str, skill: str, sought: Fighter | None = None) -> ManoeuvreRoll:

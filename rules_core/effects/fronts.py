@@ -1,8 +1,8 @@
 """POS-7: a fighter has one front, which a melee holds in place for the round."""
 
-from rules_core.chapters.awareness import followed_foe, held_front, is_beset, perceives
+from rules_core.chapters.awareness import followed_foe, held_front, is_beset, known_foes, perceives
 from rules_core.chapters.exchange import Exchange
-from rules_core.chapters.position import arc_of, engaged_foes
+from rules_core.chapters.position import arc_of
 from rules_core.fight import Fight
 from rules_core.state.fighter import Fighter, Front
 
@@ -35,7 +35,7 @@ def note_turning(fight: Fight, was: Fighter, towards: str | None = None) -> None
     if named := fight.fighters.get(now.stance.foe or ""):
         if arc_of(fight, now, named.place.point) == "front":
             fight.change_stance(now.id, turned_from=None)
-        elif towards or any(arc_of(fight, now, foe.place.point) == "front" for foe in engaged_foes(fight, now)):
+        elif towards or any(arc_of(fight, now, foe.place.point) == "front" for foe in known_foes(fight, now)):
             fight.change_stance(now.id, turned_from=named.id)
     if held_front(fight, now) and now.place.facing != was.place.facing:
         fight.tell("POS-7", "turns_too_late", who=now.id)

@@ -17,7 +17,7 @@ def watch_move(fight: Fight, key: str, places: Sequence[Place]) -> None:
     mover = fight[key]
     for watcher in sorted(mover.hidden_from & fight.fighters.keys()):
         if crosses_plain_view(fight, fight[watcher], mover, places):
-            find_out(fight, key, watcher, "AWR-6", "in_plain_view")
+            see_plainly(fight, key, watcher)
     if not fight.round:
         return
     mover, legs = fight[key], fight[mover.mount or key]
@@ -30,10 +30,14 @@ def watch_move(fight: Fight, key: str, places: Sequence[Place]) -> None:
     fight.change_turn(key, seen_by=seen_by)
 
 
-def find_out(fight: Fight, key: str, watcher: str, rule: str, event: str) -> None:
+def find_out(fight: Fight, key: str, watcher: str) -> None:
     sneaker = fight[key]
     fight.change(key, hidden_from=sneaker.hidden_from - {watcher}, hid_from_afar=sneaker.hid_from_afar - {watcher})
-    fight.tell(rule, event, secret=True, who=key, foe=watcher)
+
+
+def see_plainly(fight: Fight, key: str, watcher: str) -> None:
+    find_out(fight, key, watcher)
+    fight.tell("AWR-6", "in_plain_view", secret=True, who=key, foe=watcher)
 
 
 def try_hiding_places(fight: Fight) -> None:
@@ -42,10 +46,11 @@ def try_hiding_places(fight: Fight) -> None:
         for other in sorted(fight[key].hidden_from & fight.fighters.keys()):
             sneaker, watcher = fight[key], fight[other]
             if in_plain_view(fight, watcher, sneaker):
-                find_out(fight, key, other, "AWR-6", "in_plain_view")
+                see_plainly(fight, key, other)
             elif other in sneaker.hid_from_afar and not watcher.out and watcher.place.distance(sneaker.place) <= RADIUS:
                 if roll(fight, lookout(fight, watcher, sneaker)) >= fight.rulings.awareness.notices:
-                    find_out(fight, key, other, "AWR-6", "noticed")
+                    find_out(fight, key, other)
+                    fight.tell("AWR-6", "noticed", secret=True, who=key, foe=other)
                 else:
                     fight.change(key, hid_from_afar=sneaker.hid_from_afar - {other})
                     fight.tell("AWR-6", "unnoticed", secret=True, who=key, foe=other)

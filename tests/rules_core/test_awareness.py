@@ -85,6 +85,7 @@ def test_awr_1_a_foe_perceived_within_reach_stays_so_until_it_leaves():
     fray.next_round()
     assert fray.perceived() == {"wulf"}
     fray.do("move", to=(0, -6))
+    fray.next_round()
     fray.do("move", to=(0, -2))
     assert fray.perceived() == set()
 

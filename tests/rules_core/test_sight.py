@@ -222,3 +222,11 @@ def test_pos_7_the_lock_ends_once_no_foe_has_it_in_reach():
     fray.do("move", "eric", to=(0, -2))
     assert fray["odo"].turn.front is None
     assert fray.do("attack", "eric").rule("POS-2") == 0
+
+
+def test_pos_7_one_who_has_crept_up_does_not_hold_the_lock():
+    fray = Fray(SWORD, SWORD, eric=SWORD | post(180))
+    fray.do("sneak", "eric", dice={"perception": 6})
+    fray.do("attack", dice=MISS, activity=60)
+    fray.do("move", to=(0, 6))
+    assert "turns_too_late" not in fray.do("face", "odo", facing=45).told

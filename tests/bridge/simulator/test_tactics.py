@@ -125,3 +125,10 @@ def test_a_closed_room_makes_a_draw(forecast):
     corners = [[-3, -3], [3, -3], [3, 3], [-3, 3], [-3, -3]]
     walls = ", ".join(f"{{ a = {a}, b = {b} }}" for a, b in pairwise(corners))
     assert forecast(against_a_post('preset = "huscarl"', 10, f"scene.walls = [{walls}]"), 1).draws == 1
+
+
+def test_an_archer_with_a_friend_in_the_way_shoots_at_another_foe(forecast, done):
+    friend = 'fighters.f = { side = "a", at = [0, 10], weapon = "club", tactic = "hold" }\n'
+    other = 'fighters.c = { side = "b", at = [20, 20], weapon = "club", tactic = "hold" }\n'
+    forecast(against_a_post('preset = "english_longbowman"', 20, friend + other), 1)
+    assert deeds(done)[0].target == "c"

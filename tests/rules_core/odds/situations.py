@@ -182,7 +182,7 @@ SITUATIONS = {
     ),
     "kick": lambda: staged([at_odo("kick", by="mare")]),
     "trample": lambda: staged([suffers(add=["prone"]), at_odo("trample", by="mare")]),
-    "sneak": lambda: staged([at_odo("sneak")], metres=10),
+    "sneak": lambda: staged([at_odo("sneak")], metres=20),
     "disengage": lambda: staged([{"do": "disengage"}], odo=SWORD),
     "static manoeuvre": lambda: staged([{"do": "manoeuvre", "difficulty": "hard"}]),
     "moving manoeuvre": lambda: staged([{"do": "manoeuvre", "skill": "riding", "moving": True}], rules=imported()),
