@@ -72,6 +72,9 @@ def slow_down(fight: Fight, key: str) -> None:
     scale, speed = speeds(legs), speed_of(legs)
     if speed == scale[0]:
         return
+    if legs.mount:  # the pace that it had before it mounted, which is no gait of its horse's
+        fight.change_stance(key, pace="still")
+        return
     lowered = scale[0]
     if not is_halted(fight, legs):
         fastest = faster(legs, speed, legs.turn.first_gait or speed)

@@ -196,6 +196,15 @@ def test_mov_2_a_rounds_end_slows_by_two_gaits_and_a_clash_halts():
         assert fray.next_round()["wulf_horse"].gait == gait
 
 
+def test_mov_2_the_pace_that_a_rider_had_on_foot_is_no_gait_of_its_horse():
+    fray = alone(LANCE)
+    fray.do("adjust", mount="")
+    fray.do("adjust", pace="walk")
+    fray.do("adjust", mount="wulf_horse")
+    report = fray.next_round()
+    assert (report["wulf_horse"].gait, report["wulf"].stance.pace) == ("halt", "still")
+
+
 def test_mov_2_a_target_is_as_fast_as_the_ground_of_this_round_or_the_last():
     fray = Fray(BOW | post(0, 30), {"facing": 90})
     fray.do("stance", "odo", pace="run", zigzag=True)
