@@ -305,23 +305,24 @@ def fault_run(browser, folder, *, actions, faults, seed=1, generation=13):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--actions", type=int, default=1100)
-    parser.add_argument("--kills", type=int, default=1000)
-    parser.add_argument("--others", type=int, default=72, help="dropped sockets, reloaded pages and failed writes")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3, 4], help="one for each fight")
+    parser.add_argument("--actions", type=int, default=280, help="in each fight")
+    parser.add_argument("--kills", type=int, default=250, help="in each fight")
+    parser.add_argument("--others", type=int, default=18, help="dropped sockets, reloaded pages and failed writes")
     parser.add_argument("--foundry", type=int, choices=(13, 14), default=14)
     options = parser.parse_args()
     faults = [*islice(cycle(KILLS), options.kills), *islice(cycle(OTHERS), options.others)]
-    start = time.monotonic()
+    settings = {"actions": options.actions, "faults": faults, "generation": options.foundry}
+    start, struck = time.monotonic(), []
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
-        settings = {"actions": options.actions, "seed": options.seed, "generation": options.foundry}
-        struck = fault_run(launch(playwright), Path(folder), faults=faults, **settings)
+        browser = launch(playwright)
+        for seed in options.seeds:
+            print(f"Seed {seed}", flush=True)
+            struck += fault_run(browser, Path(folder, str(seed)), seed=seed, **settings)
     for labels in ([" ".join(fault) for _, fault in struck], [f"{step.kind} by {step.user}" for step, _ in struck]):
         for label, count in sorted(Counter(labels).items()):
             print(f"{count:>4}  {label}")
-    print(
-        f"{options.actions} actions, the same at every step with and without faults. {time.monotonic() - start:.0f} s"
-    )
+    print(f"The same at every step with and without {len(struck)} faults. {time.monotonic() - start:.0f} s")
 
 
 if __name__ == "__main__":
