@@ -40,7 +40,7 @@ class NoTable(BadFile):
 
 
 @dataclass(frozen=True)
-class Worksheet:
+class CellGrid:
     """One sheet. A text file's has no name, and all its cells are text."""
 
     name: str
@@ -93,11 +93,11 @@ def without_twins(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return found
 
 
-def read_grids(file: Path) -> list[Worksheet]:
+def read_grids(file: Path) -> list[CellGrid]:
     return list(sheets_of(read_bytes(file))) if file.suffix.lower() in WORKBOOKS else [grid_of(*decoded(file))]
 
 
-def grid_of(text: str, guessed: bool = False) -> Worksheet:
+def grid_of(text: str, guessed: bool = False) -> CellGrid:
     def lines(separator: str) -> Iterator[list[str]]:
         return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
 
@@ -111,12 +111,12 @@ def grid_of(text: str, guessed: bool = False) -> Worksheet:
     try:
         rows = lines(max(",;\t|", key=regularity))
         cells = [[cell[1:] if cell[:1] == "'" and GUARDED.match(cell, 1) else cell for cell in row] for row in rows]
-        return Worksheet("", cells, guessed)
+        return CellGrid("", cells, guessed)
     except csv.Error:
         raise BadFile(Message("file.bad_csv")) from None
 
 
-def sheets_of(data: bytes) -> Iterator[Worksheet]:
+def sheets_of(data: bytes) -> Iterator[CellGrid]:
     try:
         check_archive(data)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -124,7 +124,7 @@ def sheets_of(data: bytes) -> Iterator[Worksheet]:
             sheet = workbook.get_sheet_by_name(name)
             if sheet.end and (sheet.end[0] + 1) * (sheet.end[1] + 1) > MOST_CELLS:
                 raise too_many_cells()
-            yield Worksheet(name, sheet.to_python(skip_empty_area=False))
+            yield CellGrid(name, sheet.to_python(skip_empty_area=False))
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
         raise BadFile(Message("file.bad_workbook")) from None
 

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from itertools import zip_longest
 
 from bridge.files.cells import plain, prose, quoted, slug, words
-from bridge.files.reading import Worksheet
+from bridge.files.reading import CellGrid
 from bridge.files.writing import column_letters
 from bridge.roster.draft import SHORTHANDS, SheetDraft
 from bridge.roster.remarks import Fault, Remarks
@@ -25,7 +25,7 @@ SEARCHED = 100  # lines, for the header
 class Listing:
     """One sheet of a file. A line is a fighter's row, or its column when the listing is `turned`."""
 
-    def __init__(self, grid: Worksheet, vocabulary: Vocabulary, remarks: Remarks) -> None:
+    def __init__(self, grid: CellGrid, vocabulary: Vocabulary, remarks: Remarks) -> None:
         self.name, self.vocabulary, self.remarks = grid.name, vocabulary, remarks
         columns = list(zip_longest(*grid.rows[: 10 * SEARCHED], fillvalue=""))
         across, down = header_in(grid.rows), header_in(columns)

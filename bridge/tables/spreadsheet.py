@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bridge.files.cells import plain, prose, quoted, slug
-from bridge.files.reading import BadFile, NoTable, Worksheet
+from bridge.files.reading import BadFile, CellGrid, NoTable
 from bridge.files.writing import column_letters
 from bridge.tables import listing
 from bridge.tables.attack import ARMOUR_TYPES, read_attack
@@ -29,19 +29,19 @@ SPELLS = "spell|magi[ace]|sorts?(?:_|$)|hechizo|elemental"
 LISTS = ("name", "nom", "nombre", "item", "weapon", "arme", "arma", "attack", "creature")  # head a list's first column
 
 
-def filled_lines(grid: Worksheet) -> list[Line]:
+def filled_lines(grid: CellGrid) -> list[Line]:
     lines: list[Line] = [(number, row) for number, row in enumerate(grid.rows, 1) if any(cell != "" for cell in row)]
     return with_ends_joined(lines)
 
 
-def holds_table(grid: Worksheet) -> bool:
+def holds_table(grid: CellGrid) -> bool:
     try:
         return find_header(filled_lines(grid)) is not None
     except BadFile:
         return True
 
 
-def read_sheet(grid: Worksheet, naming: Naming, language: str) -> list[Draft]:
+def read_sheet(grid: CellGrid, naming: Naming, language: str) -> list[Draft]:
     """Nothing, if the sheet has no header and nothing says what else it is. Raises `BadFile`."""
     lines = filled_lines(grid)
     if is_list(lines):
