@@ -17,7 +17,7 @@ import { addIndicator, openConnection, showConnection } from "./module/ui/connec
 import { addHudButtons, addTools, registerKeys } from "./module/ui/controls.mjs";
 import { warnOfWrongHitsPath } from "./module/ui/hits-path.mjs";
 import { askWhatWaits } from "./module/ui/waiting.mjs";
-import { followSelection, followTarget, refreshWindows } from "./module/ui/windows.mjs";
+import { followSelection, followTarget, keepWritingAcrossReloads, refreshWindows } from "./module/ui/windows.mjs";
 
 Hooks.once("init", () => {
   registerSettings({
@@ -57,6 +57,7 @@ Hooks.once("ready", () => {
     Hooks.callAll("estoc.connection", service.available);
   });
   authors.keepAcrossReloads();
+  keepWritingAcrossReloads();
   listen();
   findWriter();
   concealHits();

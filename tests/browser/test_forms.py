@@ -163,3 +163,20 @@ def test_every_text_has_enough_contrast(play, theme):
         found = gm.page.evaluate(FAINT)
         assert found["count"] > 100
         assert not found["faint"], "\n".join(found["faint"])
+
+
+def test_a_half_written_sheet_outlasts_a_reload(play):
+    gm = play(field := Skirmish()).gm
+    open_sheet(gm, field.odo)
+    field_of(gm, "sheet", "height").fill("1,9")
+    gm.load()
+    expect(gm.window("sheet").locator(".window-title")).to_contain_text("Odo")
+    expect(field_of(gm, "sheet", "height")).to_have_value("1,9")
+    gm.button("sheet", "save").click()
+    expect(gm.window("sheet")).to_have_count(0)
+    gm.load()
+    gm.expect_state("ready")
+    gm.settle()
+    expect(gm.window("sheet")).to_have_count(0)
+    open_sheet(gm, field.odo)
+    expect(field_of(gm, "sheet", "height")).to_have_value("1.9")

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from testkit.browser.field import Skirmish
 from testkit.standin import PLAYER1, PLAYER2
+from testkit.standin.world import id_of
 
 
 def test_requests_queue_for_approval(play):
@@ -88,3 +89,26 @@ def test_a_die_is_asked_for_again_after_any_reload(play):
     gm.open_panel(field.wulf).get_by_role("button", name="Answer").click()
     gm.type_dice()
     expect(gm.cards).to_have_count(2)
+
+
+def test_a_question_from_another_scene_waits_its_turn(play):
+    field = Skirmish(approval=True)
+    ford, field.map = field.map, field.scene("The keep", spaces=(20, 16))
+    bero = field.fighter("Bero", (15, 9), owner=PLAYER2)
+    game = play(field)
+    gm, ana, ben = game.gm, game.seat(PLAYER1), game.seat(PLAYER2)
+    gm.view(field.map)
+    gm.api("equip", {"tokens": [id_of(bero)], "preset": "huscarl"})
+    gm.view(ford)
+    ben.view(field.map)
+    asked = gm.window("question")
+
+    ana.do("attack", field.wulf, field.odo)
+    expect(asked).to_contain_text("Player 1 asks")
+    assert ben.do("stance", bero, frenzied=True)["status"] == "waiting"
+    gm.expect_notice("another scene")
+    expect(asked).to_contain_text("Player 1 asks")
+    asked.get_by_role("button", name="Refuse").click()
+    expect(asked).to_contain_text("Player 2 asks")
+    asked.get_by_role("button", name="Approve").click()
+    expect(asked).to_have_count(0)

@@ -3,7 +3,7 @@ import { request, service } from "../link/requests.mjs";
 import { writer } from "../link/writing-tab.mjs";
 import { badgeOf } from "../scene/badge.mjs";
 import { setting } from "../settings.mjs";
-import { openWindow, waitingItsTurn } from "./windows.mjs";
+import { openInTurn } from "./windows.mjs";
 
 /** @type {import("../../types/protocol.js").Look} */
 const QUESTION = { type: "view", name: "question" };
@@ -22,5 +22,5 @@ export async function askWhatWaits() {
   askedWith = now;
   const reply = await request(scene.id, QUESTION).catch(() => null);
   if (reply?.status !== "done") askedWith = ""; // so it is asked again when the fight next changes
-  else if (reply.view) await openWindow(waitingItsTurn(QUESTION, scene.id), scene.id);
+  else if (reply.view) await openInTurn(QUESTION, scene.id);
 }

@@ -2,7 +2,8 @@
 import { notify, t, translated } from "../dom.mjs";
 import { whyFailed } from "../link/failure.mjs";
 import { onRelayedFromGM } from "../link/relay.mjs";
-import { request } from "../link/requests.mjs";
+import { request, service } from "../link/requests.mjs";
+import { ID } from "../settings.mjs";
 import ViewWindow from "../views/view-window.mjs";
 import { selection } from "./selection.mjs";
 
@@ -25,6 +26,9 @@ const POSITIONS = {
 
 /** @type {Map<string, OpenWindow>} */
 const windows = new Map();
+
+/** @type {Map<string, Look>} By scene, the questions that wait until the one in view is closed. */
+const askedElsewhere = new Map();
 
 /**
  * @param {Look} look
@@ -52,13 +56,43 @@ export async function openOnSelection(name, token) {
 }
 
 /**
- * Return what to open for a window that the user did not ask for: a new question queues behind the one in view.
+ * Open a window that the user did not ask for. A new question queues behind the one in view.
  * @param {Look} look
  * @param {string} scene
  */
-export function waitingItsTurn(look, scene) {
+export async function openInTurn(look, scene) {
   const entry = look.name === "question" && windows.get(look.name);
-  return entry && entry.window.rendered && entry.scene === scene ? entry.look : look;
+  if (!entry || !entry.window.wanted) await openWindow(look, scene);
+  else if (entry.scene === scene) await entry.window.open();
+  else if (!askedElsewhere.has(scene)) {
+    askedElsewhere.set(scene, look);
+    notify("info", t("Request.AskedElsewhere"));
+  }
+}
+
+function openNextQuestion() {
+  const [next] = askedElsewhere;
+  if (!next) return;
+  const [scene, look] = next;
+  askedElsewhere.delete(scene);
+  openInTurn(look, scene);
+}
+
+/** Carry half-written forms over a reload of this tab. Their windows reopen once Estoc answers. */
+export function keepWritingAcrossReloads() {
+  const key = `${ID}.writing.${game.world.id}.${game.user.id}`;
+  for (const { look, scene, writing } of JSON.parse(sessionStorage.getItem(key) ?? "[]")) {
+    createWindow(look, scene).window.resume(writing);
+  }
+  sessionStorage.removeItem(key);
+  service.addEventListener("change", () => {
+    if (!service.available) return;
+    for (const { window } of windows.values()) if (window.unsavedWriting && !window.wanted) window.open();
+  });
+  addEventListener("pagehide", () => {
+    const all = [...windows.values()].map(({ window, ...subject }) => ({ ...subject, writing: window.unsavedWriting }));
+    sessionStorage.setItem(key, JSON.stringify(all.filter(({ writing }) => writing)));
+  });
 }
 
 export function refreshWindows() {
@@ -157,6 +191,7 @@ function createWindow(look, scene) {
     window: new ViewWindow({
       id: `estoc-${look.name}`,
       position: POSITIONS[look.name]?.(),
+      onClosed: look.name === "question" ? openNextQuestion : undefined,
       async fetch(state) {
         const reply = await request(entry.scene, { ...entry.look, type: "view", state });
         if (reply.status === "refused") throw new Error(refusal(reply));
@@ -179,7 +214,8 @@ onRelayedFromGM("refresh", refreshWindows);
 
 onRelayedFromGM("show", (show) => {
   const text = translated(show.text ?? "", show.translations);
-  present({ ...show, text, open: show.open && waitingItsTurn(show.open, show.scene) });
+  if (text) notify("info", text);
+  if (show.open) openInTurn(show.open, show.scene);
   refreshWindows();
 });
 

@@ -4,6 +4,7 @@ import { readNumber, stepped } from "./numbers.mjs";
 import { patch } from "./patch.mjs";
 
 /** @typedef {import("./description.js").View} View */
+/** @typedef {Pick<import("./drawing.mjs").Memory, "drafts" | "typed" | "folds"> & {guarded: string[]}} Writing */
 
 /**
  * @typedef {object} Source
@@ -79,6 +80,17 @@ export default class Renderer {
     return [...this.#guarded].some(id => Object.keys(this.#memory.drafts[id] ?? {}).length > 0);
   }
 
+  /** @returns {Writing} What the user has typed, in a form that can be stored */
+  get writing() {
+    const { drafts, typed, folds } = this.#memory;
+    return { drafts, typed, folds, guarded: [...this.#guarded] };
+  }
+
+  set writing({ guarded, ...memory }) {
+    Object.assign(this.#memory, memory);
+    this.#guarded = new Set(guarded);
+  }
+
   /** Forget what the user has typed and not sent. */
   forget() {
     this.#sendUnsent();
@@ -100,7 +112,7 @@ export default class Renderer {
         const asked = JSON.stringify({ ...drafts, folds });
         const view = await this.#source.fetch(JSON.parse(asked));
         if (!view) {
-          await this.#frame.close();
+          if (!this.#stale) await this.#frame.close(); // something new may have come for it meanwhile
           continue;
         }
         this.#view = view;

@@ -6,6 +6,7 @@ export default class ViewWindow extends foundry.applications.api.ApplicationV2 {
   static DEFAULT_OPTIONS = { classes: ["estoc-window"], window: { resizable: true } };
 
   #renderer;
+  #onClosed;
   #wanted = false;
   #width = 0;
   #title = "";
@@ -13,14 +14,33 @@ export default class ViewWindow extends foundry.applications.api.ApplicationV2 {
   /** @type {Promise<unknown> | null} */
   #asking = null;
 
-  /** @param {import("./renderer.mjs").Source & {id: string, position?: {left?: number, top?: number}}} options */
-  constructor({ id, position = {}, ...source }) {
+  /**
+   * @param {import("./renderer.mjs").Source
+   *   & {id: string, position?: {left?: number, top?: number}, onClosed?: () => unknown}} options
+   */
+  constructor({ id, position = {}, onClosed, ...source }) {
     super({ id, position });
+    this.#onClosed = onClosed;
     this.#renderer = new Renderer(source, {
       show: view => this.#show(view),
       fit: () => this.setPosition({}),
       close: () => this.#closeNow()
     });
+  }
+
+  /** Whether it is open, or about to be. */
+  get wanted() {
+    return this.#wanted;
+  }
+
+  /** What is half written in it, if anything. */
+  get unsavedWriting() {
+    return this.#renderer.unsaved ? this.#renderer.writing : null;
+  }
+
+  /** @param {import("./renderer.mjs").Writing} writing */
+  resume(writing) {
+    this.#renderer.writing = writing;
   }
 
   async open() {
@@ -65,7 +85,9 @@ export default class ViewWindow extends foundry.applications.api.ApplicationV2 {
   async #closeNow(options = {}) {
     this.#wanted = false;
     this.#renderer.forget();
-    return super.close(options);
+    await super.close(options);
+    this.#onClosed?.();
+    return this;
   }
 
   /** @param {import("./description.js").View} view */
