@@ -7,24 +7,37 @@ somebody attacks a foe who is still fighting: that ambush opens the next.
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from msgspec.structs import replace
+
 from bridge import views
 from bridge.play.context import RequestContext
 from bridge.play.state.steps import Step
 from bridge.play.unnamed import given_number
-from bridge.protocol.description import View
+from bridge.protocol.description import Button, View
 from bridge.protocol.intents import Look
 from bridge.text.speaker import Unnamed
+from bridge.views.intents import carry
 from bridge.views.report import Absentee
 from bridge.visibility import Viewer
 from rules_core.tally import opens_a_fight
 
+FINISHED = "finished"  # the subject of a report that looks past the fight in progress
+
 
 def report(context: RequestContext, window: views.WindowContext, look: Look) -> View:
-    """Report on the fight in progress, or else on the last."""
-    steps = latest_fight(context.scene.past(), in_progress=window.encounter.round > 0)
+    """Report on the fight in progress, be it only an ambush so far, or else on the last that was finished."""
+    steps = latest_fight(context.scene.past(), in_progress=True)
+    # An ambush of which the players were told nothing does not turn their page.
+    begun = window.encounter.round > 0 or any(window.viewer.gm or (step.card and step.rolls) for step in steps)
+    if finished := look.subject == FINISHED or not begun:
+        steps = latest_fight(context.scene.past(), in_progress=False)
     history = list(as_known(window.viewer, steps))
     gone = {key for past in history for key in past.before} - context.encounter.fighters.keys()
-    return views.report(window, history, {key: found for key in gone if (found := absentee(context, key))})
+    view = views.report(window, history, {key: found for key in gone if (found := absentee(context, key))})
+    if finished or not (steps and steps[0].parent):
+        return view
+    before = Button("before", window.voice.say("report.fight_before"), carry(Look("report", subject=FINISHED)))
+    return replace(view, children=(*view.children, before))
 
 
 def latest_fight(latest_first: Iterator[Step], *, in_progress: bool) -> list[Step]:

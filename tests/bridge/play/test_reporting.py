@@ -25,10 +25,10 @@ def texts(node):
     return [node["text"]] if node.get("text") else texts(node.get("children", []))
 
 
-def rows(table, sender=GM):
+def rows(table, sender=GM, **look):
     """By name: hits dealt, hits taken, the number of kills, and their names."""
     found = {}
-    for name, *cells in table.view("report", sender)["children"][1]["rows"]:
+    for name, *cells in table.view("report", sender, **look)["children"][1]["rows"]:
         if cells:
             (dealt,), (taken,), _, _, (kills, *names) = map(texts, cells[1:])
             found[name["text"]] = (*(0 if each == "–" else int(each) for each in (dealt, taken, kills)), *names)
@@ -63,11 +63,24 @@ def test_a_coup_de_grace_is_of_the_last_fight_and_an_ambush_of_the_next(yard):
     end_fight(yard)
     first = strike(yard, "wulf")
     second = strike(yard, "orm")
-    assert rows(yard)["Aude"] == (first, 0, 1, "Wulf")
+    assert rows(yard)["Aude"] == (second, 0, 1, "Orm")
+    assert rows(yard, ANA)["Aude"][0] == second
+    before = yard.view("report")["children"][-1]["intent"]["subject"]
+    assert rows(yard, subject=before)["Aude"] == (first, 0, 1, "Wulf")
     yard.next_round()
     assert rows(yard)["Aude"] == (second, 0, 1, "Orm")
     end_fight(yard)
     assert rows(yard)["Aude"] == (second, 0, 1, "Orm")
+
+
+def test_an_ambush_among_the_hidden_leaves_a_players_report_alone(yard):
+    yard.put("wulf", hidden=True)
+    yard.put("orm", hidden=True)
+    yard.do("adjust", "wulf", weapon="spatha")
+    end_fight(yard)
+    before = yard.view("report", ANA)
+    yard.do("attack", "wulf", "orm", force=True)
+    assert yard.view("report", ANA) == before
 
 
 def test_a_deleted_victim_keeps_its_row_and_the_name_that_each_reader_knew(yard):
@@ -143,7 +156,7 @@ def test_the_reports_of_random_fights_with_undo_add_up_to_the_cards(table, seed)
             play(3)
         end_fight(table)
         play(1)
-        last = rows(table)
+        last = rows(table, subject="finished")
         table.next_round()  # from here on, nothing can join that fight
         for name, (gave, took, felled, *_) in last.items():
             taken[name], dealt, kills = taken[name] + took, dealt + gave, kills + felled
