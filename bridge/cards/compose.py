@@ -6,6 +6,7 @@ from bridge.cards.settings import rulings, settings
 from bridge.text import Speaker
 from bridge.visibility import Account, Report, Viewer, is_posted, report_for
 from rules_core.actions.action import Action
+from rules_core.actions.adjust import TOWARDS_TARGET
 from rules_core.outcome import Done, Event, Refused
 
 MOST_TURNS = 40  # the tracker shows the whole order
@@ -49,6 +50,8 @@ def refusal_card(action: Action | str, refused: Refused, speaker: Speaker) -> Ca
 def compose(report: Report, viewer: Viewer, speaker: Speaker) -> Card:
     speaker = speaker.to(viewer)
     action = report.action
+    if action.sets_state and action.target and viewer.overlooks(action.target):
+        action = action.without(TOWARDS_TARGET)  # a tie would betray who is at its other end
     opening = () if viewer.overlooks(action.by) else action.narration(report.events, report.offers)
     events = (*opening, *report.events)
     rolls = [roll for roll in report.rolls if roll.dice]

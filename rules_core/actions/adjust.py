@@ -24,6 +24,8 @@ from rules_core.state.value import Bonus, Count, Hits, Label
 from rules_core.state.wounds import Effect, EffectKind, Limb, Wounds
 
 Fate = Literal["dead", "unconscious", "paralysed"]
+TOWARDS_TARGET = ("target", "close", "grip", "hold", "opening")
+TIES = (*TOWARDS_TARGET, "let_go", "release")
 
 
 class Adjust(Ruling, frozen=True):
@@ -68,7 +70,7 @@ class Adjust(Ruling, frozen=True):
     needs_actor = True
     fighter_fields = (*Ruling.fighter_fields, "mount")
     secret_fields = ("awareness",)
-    public_fields = ("add", "remove", "heal", "weapon", "off_hand", "shield", "gait", "pace", "mount")
+    public_fields = ("add", "remove", "heal", "weapon", "off_hand", "shield", "gait", "pace", "mount", *TIES)
     sets_state = True
 
     @property

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from bridge import views
 from bridge.play.changes import Changes
 from bridge.play.context import Declined, RequestContext
@@ -11,6 +13,7 @@ from bridge.play.running import reply_to, run_together
 from bridge.play.state.pending import Initiator
 from bridge.protocol.intents import Act, Group
 from bridge.protocol.outbound import Reply
+from bridge.views.sheets import HANDS, one_too_many
 from rules_core import Action, Encounter, read_action
 
 
@@ -20,7 +23,20 @@ def act(context: RequestContext, changes: Changes, intent: Act) -> Reply:
     # Only the GM's forms are read against the fight: how a player's failed would tell it who is there.
     encounter = context.encounter if context.sender.gm else Encounter()
     actions = views.read_actions(intent.action, context.request.values, encounter, context.rulebook)
+    if context.request.values.keys() & HANDS:
+        require_room_in_hands(context, actions[0])
     return request_all(context, changes, actions)
+
+
+def require_room_in_hands(context: RequestContext, action: Action) -> None:
+    """Raise `Declined` if the GM's form gives a fighter more than two hands can hold."""
+    if not (context.sender.gm and action.sets_state and (fighter := context.encounter.fighters.get(action.by))):
+        return
+    kit = fighter.kit
+    held = {"weapon": kit.weapon, "off_hand": kit.off_hand, "shield": kit.shield if kit.shield_on == "arm" else None}
+    given = {hand: item or None for hand in HANDS if (item := getattr(action, hand)) is not None}
+    if clash := one_too_many(replace(fighter.sheet, **held | given), context.rulebook):
+        raise Declined("state.no_room", item=clash[0], other=context.voice.gear(clash[1]))
 
 
 def act_as_group(context: RequestContext, changes: Changes, intent: Group) -> Reply:
