@@ -23,7 +23,15 @@ def request_action(context: RequestContext, changes: Changes, action: Action, pr
         require_nothing_waiting(context, action.by)
         if context.settings.approval or action.needs_consent(context.encounter):
             return reply_to(context, hold_for_approval(context, changes, run))
-    return reply_to(context, run_action(context, changes, run))
+    return reply_to(context, run_action(context, changes, run, joined=continues_a_slide(context, action)))
+
+
+def continues_a_slide(context: RequestContext, action: Action) -> bool:
+    """Whether it moves again the dial that the latest step moved. One Undo takes back all such tries."""
+    if not (action.is_nudge and context.request.values and context.log.top):
+        return False
+    last = context.scene.step(context.log.top)
+    return bool(last.action and last.action.is_nudge and last.action.by == action.by and not last.card)
 
 
 def hold_for_approval(context: RequestContext, changes: Changes, run: PendingAction) -> Refused | Waiting:

@@ -53,7 +53,7 @@ def question(context: RequestContext, window: WindowContext, look: Look) -> View
     else:
         first = keys[0]
     view = in_full(context, window, first) if first else prompts.settled(window.voice)
-    others = [replace(awaited(context, key), may_withdraw=False) for key in keys if key != first]
+    others = [awaited(context, key) for key in keys if key != first]
     return replace(view, children=(*view.children, *queue(window, others)))
 
 

@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import get_args
 
 from bridge.protocol.description import Box, Button, Check, Fold, Form, Node, Select, Table, Tabs, Tag, Text, View
-from bridge.protocol.intents import Answer, Redo, Undo
-from bridge.views.context import AwaitingApproval, PastAction, WindowContext
+from bridge.protocol.intents import Redo, Undo
+from bridge.views.context import PastAction, WindowContext
 from bridge.views.fields import word_field
 from bridge.views.group_attack import group_attack
 from bridge.views.intents import act, carry, look
 from bridge.views.ledgers import latest, ledgers, secret_rolls
-from bridge.views.sheet_changes import asked_for
-from bridge.views.waiting import Awaited, banner
+from bridge.views.waiting import Awaited, queue
 from bridge.views.words import (
     by_side,
     condition_tags,
@@ -31,10 +30,9 @@ PAGE = 20  # rows of awareness: each looks at every foe around
 def gm_window(
     window: WindowContext,
     history: Sequence[PastAction],
-    waiting: Sequence[AwaitingApproval],
+    waiting: Sequence[Awaited],
     can_undo: bool,
     can_redo: bool,
-    asked: Sequence[Awaited] = (),
 ) -> View:
     voice = window.voice
     pages: dict[str, Callable[[], Iterator[Node]]] = {
@@ -51,8 +49,7 @@ def gm_window(
     last = history[-1] if history and can_undo else None
     children = (
         toolbar(window, last, can_undo, can_redo),
-        *(approval(window, each) for each in waiting),
-        *(banner(window, each) for each in asked),  # the GM can answer for a player who has left
+        *queue(window, waiting, "asking.waiting"),  # players' dice too: the GM can answer for one who has left
         conditions_of_scene(window),
         Tabs("gm", tuple(tabs)),
     )
@@ -72,18 +69,6 @@ def toolbar(window: WindowContext, last: PastAction | None, can_undo: bool, can_
         Button("end-fight", voice.say("gm.end"), end, confirm=voice.say("gm.end_confirm")),
     )
     return Box(tools, "row")
-
-
-def approval(window: WindowContext, waiting: AwaitingApproval) -> Node:
-    voice = window.voice
-    buttons = (
-        Button(f"approve-{waiting.id}", voice.say("gm.approve"), carry(Answer(waiting.id, True)), primary=True),
-        Button(f"reject-{waiting.id}", voice.say("gm.reject"), carry(Answer(waiting.id, False))),
-    )
-    what, given = asked_for(window, waiting.action)
-    asked = Text(voice.say("gm.asks", user=waiting.user, what=what), "strong")
-    options = tuple(Tag(text) for text in given)
-    return Box((Box((asked, *options), "row"), Box(buttons, "row")), "card")
 
 
 def conditions_of_scene(window: WindowContext) -> Node:

@@ -45,7 +45,8 @@ def group_attack(window: WindowContext) -> Iterator[Node]:
         return
     head = tuple(voice.term("gm.column", name) for name in ("fighter", "target", "action"))
     go = Button("group", voice.say("gm.resolve", count=count), act(do="group") if count else None, primary=True)
-    yield Form("group", (Table(head, tuple(rows)), Box((go,), "footer")), live=True)
+    dice = Text(voice.say("gm.group_dice"), "quiet")
+    yield Form("group", (Table(head, tuple(rows)), dice, Box((go,), "footer")), live=True)
 
 
 def nearest_foes(npc: Fighter, targets: list[Fighter]) -> dict[str, float]:

@@ -1,15 +1,25 @@
 """The small windows in which the daemon itself asks something."""
 
-from bridge.protocol.description import Box, Button, Text, View
-from bridge.protocol.intents import Press, Tracker, TrackerChoice
+from bridge.protocol.description import Box, Button, Tag, Text, View
+from bridge.protocol.intents import Answer, Press, Tracker, TrackerChoice
 from bridge.text import Speaker
-from bridge.views import AwaitingApproval, WindowContext, gm
+from bridge.views import AwaitingApproval, WindowContext
 from bridge.views.intents import carry
+from bridge.views.sheet_changes import asked_for
 from rules_core.outcome import Choice
 
 
 def approval(window: WindowContext, waiting: AwaitingApproval) -> View:
-    return View(window.voice.say("daemon.approval"), (gm.approval(window, waiting),), width=360)
+    voice = window.voice
+    buttons = (
+        Button(f"approve-{waiting.id}", voice.say("gm.approve"), carry(Answer(waiting.id, True)), primary=True),
+        Button(f"reject-{waiting.id}", voice.say("gm.reject"), carry(Answer(waiting.id, False))),
+    )
+    what, given = asked_for(window, waiting.action)
+    asked = Text(voice.say("gm.asks", user=waiting.user, what=what), "strong")
+    tags = tuple(Tag(text) for text in given)
+    card = Box((Box((asked, *tags), "row"), Box(buttons, "row")), "card")
+    return View(voice.say("daemon.approval"), (card,), width=360)
 
 
 def settled(voice: Speaker) -> View:

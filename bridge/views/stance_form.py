@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from msgspec.structs import replace
 
-from bridge.protocol.description import Box, Datum, Fold, Form, Node, Select, Slider, Text, Values
+from bridge.protocol.description import Box, Button, Datum, Fold, Form, Node, Select, Slider, Text, Values
 from bridge.views.chances import trade_chart
 from bridge.views.context import WindowContext
 from bridge.views.intents import act_on
@@ -43,16 +43,17 @@ def stance_form(window: WindowContext, fighter: Fighter, target: Fighter | None)
         yield bearing_form(window, fighter, entry)
         return
     more = (bearing_form(window, fighter, entry),) if window.unfolded("stance") else ()
-    yield parry_form(window, fighter, replace(entry, action=now), aimed_at, more)
+    yield from parry_form(window, fighter, replace(entry, action=now), aimed_at, more)
 
 
 def parry_form(
     window: WindowContext, fighter: Fighter, entry: Entry, aimed_at: str | None, more: tuple[Node, ...]
-) -> Node:
+) -> Iterator[Node]:
     """A new parry wipes its foe, split and skill, so the form's intent holds them as they are."""
     voice, most, foe = window.voice, len(entry.options["parry"]) - 1, entry.action.target
     parry = min(fighter.stance.parry, most)
-    split = {key: share for key, share in fighter.stance.split.items() if window.viewer.knows_of(key)}
+    known = {key: share for key, share in fighter.stance.split.items() if window.viewer.knows_of(key)}
+    split = {key: share for key, share in known.items() if not window.encounter.fighters[key].out}
     now = replace(cast(TakeStance, entry.action), parry=parry, split=split)
     locked = consider(window.encounter, replace(now, parry=0 if parry else 1, split={}), window.rulebook).refusal
     frozen = bool(locked) and not window.viewer.gm
@@ -82,7 +83,11 @@ def parry_form(
         *notes,
         Fold("stance", voice.say("stance.more_mounted" if fighter.mount else "stance.more"), more),
     )
-    return Form("stance", children, intent=act_on(replace(now, force=bool(locked) and window.viewer.gm)), sparse=True)
+    intent = act_on(replace(now, force=bool(locked) and window.viewer.gm))
+    yield Form("stance", children, intent=intent, sparse=True)
+    if wasted := sum(known.values()) - sum(split.values()):
+        reclaim = Button("reclaim", voice.say("stance.reclaim"), None if frozen else intent)
+        yield Box((Text(voice.say("stance.wasted", points=wasted), "warning"), reclaim), "row")
 
 
 def fitted_parry(fields: dict[str, Any], moved: Values) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bridge.protocol.description import Box, Button, Node, Text
 from bridge.protocol.intents import Cancel, Look
@@ -46,7 +47,7 @@ def withdraw_button(window: WindowContext, key: str, id: str) -> Button:
     return Button(id, window.voice.say("asking.cancel" if window.viewer.gm else "asking.withdraw"), carry(Cancel(key)))
 
 
-def queue(window: WindowContext, others: Sequence[Awaited]) -> tuple[Node, ...]:
-    """List what else waits for the viewer, the oldest first."""
-    lines = tuple(banner(window, each) for each in others)
-    return (Box(lines, title=window.voice.say("asking.queue", count=len(lines))),) if lines else ()
+def queue(window: WindowContext, waiting: Sequence[Awaited], title: str = "asking.queue") -> tuple[Node, ...]:
+    """List what waits, the oldest first. A line may slide under the pointer, so its one button only opens it."""
+    lines = tuple(banner(window, replace(each, may_withdraw=False)) for each in waiting)
+    return (Box(lines, title=window.voice.say(title, count=len(lines))),) if lines else ()

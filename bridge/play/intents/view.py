@@ -92,13 +92,8 @@ def gm_window(context: RequestContext, window: WindowContext, look: Look) -> Vie
     steps = list(islice(filter(is_worth_listing, islice(scene.past(), SEARCHED)), RECENT))
     if log.opening and all(step.id != log.opening for step in steps):
         steps.append(scene.step(log.opening))
-    held = [
-        views.AwaitingApproval(key, run.initiator.name, run.action)
-        for key, run in log.waiting.items()
-        if run.question is None
-    ]
-    asked = [waiting_views.awaited(context, key) for key, run in log.waiting.items() if run.question]
-    view = views.gm_window(window, past_actions(context, steps), held, bool(log.top), bool(log.undone), asked)
+    waiting = [waiting_views.awaited(context, key) for key in log.waiting]
+    view = views.gm_window(window, past_actions(context, steps), waiting, bool(log.top), bool(log.undone))
     links = *mapping_button(context, window), *corrections_button(context, window)
     return replace(view, children=(*view.children, *links))
 

@@ -1,6 +1,8 @@
 """Free attacks, groups and the parry slider, through the daemon."""
 
-from testkit.client import SWORDSMAN, done
+import re
+
+from testkit.client import ANA, SWORDSMAN, done
 
 
 def walk_away(table):
@@ -46,3 +48,32 @@ def test_sliding_posts_no_card_but_a_frenzy_does(fight):
     assert len(fight.cards) == cards
     done(fight.ask("act", envelope={"values": {"frenzied": True}}, action=stance))
     assert len(fight.cards) == cards + 1
+
+
+def slide(table, by, parry):
+    done(table.ask("act", envelope={"values": {"parry": parry}}, action={"do": "stance", "by": by}))
+
+
+def parry_of(table, token):
+    return int(
+        re.search(r"'name': 'parry', 'label': 'Parry', 'value': (\d+)", str(table.view("panel", token=token)))[1]
+    )
+
+
+def test_one_undo_takes_back_a_fighters_run_of_slides(fight):
+    slide(fight, "wulf", 5)
+    for parry in 10, 20, 30:
+        slide(fight, "aude", parry)
+    done(fight.ask("undo"))
+    assert (parry_of(fight, "aude"), parry_of(fight, "wulf")) == (0, 5)
+    done(fight.ask("redo"))
+    assert parry_of(fight, "aude") == 30
+
+
+def test_a_group_waits_for_no_defenders_real_die(fight):
+    fight.enlist("odo", 1, 0, 270, "danes", SWORDSMAN)
+    fight.settings["real_dice"] = True
+    done(fight.ask("view", ANA, {"real_dice": True}, name="question"))
+    disarm = {"do": "disarm", "target": "aude", "force": True}
+    done(fight.ask("group", actions=[disarm | {"by": "wulf"}, disarm | {"by": "odo"}]))
+    assert fight.view("question", ANA) is None

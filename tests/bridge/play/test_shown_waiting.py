@@ -141,3 +141,11 @@ def test_the_second_weapons_die_is_named_and_is_a_new_roll(table):
     assert "Already rolled" not in second
     assert "Already rolled: 97." in again
     assert ["Withdraw" in each for each in windows] == [True, False, False]
+
+
+def test_no_button_that_can_slide_in_the_gms_window_settles_a_request(strict):
+    keys = ask_to_attack(strict, "aude", ANA), ask_to_attack(strict, "bero", BEN)
+    window = shown(strict, "gm")
+    assert all(f"question-{key}" in window for key in keys)
+    assert '"type": "answer"' not in window
+    assert '"type": "cancel"' not in window

@@ -5,6 +5,7 @@ import pytest
 from bridge import views
 from bridge.cards.card import LiveButton
 from bridge.protocol.description import Button
+from bridge.views import prompts
 from rules_core import BadData, Question, Rulebook
 from rules_core.actions.adjust import Adjust
 from rules_core.actions.attack import Attack
@@ -133,9 +134,9 @@ def test_the_state_form_takes_tightens_and_ends_a_grip():
     assert fight["wulf"].grip is None
 
 
-def gm_window(fight, page, waiting=(), **seen):
+def gm_window(fight, page, **seen):
     sight = fight.sight(drafts={"tabs": {"gm": page}}, **seen)
-    return Screen(views.gm_window(sight, fight.history, waiting, True, False))
+    return Screen(views.gm_window(sight, fight.history, [], True, False))
 
 
 def test_a_group_acts_in_order_of_initiative_each_with_what_it_can_do():
@@ -173,7 +174,7 @@ def test_a_waiting_action_is_shown_with_its_options():
     action = views.read_actions(
         {"do": "attack", "by": "wulf", "target": "odo"}, {"timing": "snap"}, fight.encounter, BOOK
     )
-    window = gm_window(fight, "fighters", [views.AwaitingApproval("q1", "Ana", *action)])
+    window = Screen(prompts.approval(fight.sight(), views.AwaitingApproval("q1", "Ana", *action)))
     assert {"Ana asks: Wulf → Odo: Attack", "Timing: snap"} <= set(window.texts)
     assert window.button("reject-q1").intent == {"type": "answer", "question": "q1", "answer": False}
 

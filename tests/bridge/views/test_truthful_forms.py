@@ -103,3 +103,14 @@ def test_every_foes_range_and_opening_apply_and_letting_go_frees_nobody_else():
     fight.do("adjust", "odo", "wulf", grip="leg")
     apply(fight, "wulf", {"grip_on": None})
     assert (fight["wulf"].grip, fight["odo"].grip.foe) == (None, "wulf")
+
+
+def test_a_share_against_a_felled_foe_is_shown_as_wasted_and_can_be_taken_back():
+    fight = duel(fighter("guy", "hostile", 1, 1, 180))
+    fight.do("stance", "wulf", "odo", parry=30, split={"guy": 10})
+    fight.do("adjust", "guy", add=["dead"])
+    panel = fight.panel("wulf", "odo")
+    assert "10 of the parry still go to a foe who is down." in panel.texts
+    fight.send(panel.button("reclaim").intent)
+    stance = fight["wulf"].stance
+    assert (stance.parry, stance.foe, stance.split) == (30, "odo", {})
