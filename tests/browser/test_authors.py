@@ -26,7 +26,7 @@ def test_each_cheat_of_a_gripped_player_is_put_back(play, generation):
     game.gm.do("adjust", field.odo, field.wulf, close=True, grip="body")
     player, start = game.seat(PLAYER1), shape(game, field.wulf)
     for change, words in [
-        ("elevation: 5", "raise or lower Wulf"),
+        ("elevation: 5", "grip"),
         ("width: 40, height: 40", "size of Wulf"),
         ("disposition: -1", "disposition of Wulf"),
         ("y: 1400", "grip"),
