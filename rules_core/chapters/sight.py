@@ -30,4 +30,5 @@ def sight_line(fight: Fight, attacker: Fighter, target: Fighter, missile: bool =
     seeing, ruling = vision(fight, attacker, target), fight.rulings.sight
     if seeing == "day" or attacker.grips(target) or target.grips(attacker) or (target.helpless and not missile):
         return Line("SGT-1", "dim", 0)
-    return Line("SGT-1", seeing, (ruling.missile if missile else ruling.melee)[seeing])
+    penalty = (ruling.missile if missile else ruling.melee)[seeing]
+    return Line("SGT-1", "blinded" if seeing == "blinded" else "dark" if seeing == "dark" else "dim", penalty)

@@ -16,4 +16,4 @@ def test_the_panel_tells_of_a_locked_facing_and_of_a_turn_that_must_wait():
     fight.do("attack", "odo", "wulf", modifier=-200)
     assert "Facing locked" in fight.panel().texts
     fight.do("face", "wulf", facing=90)
-    assert "New facing counts next round" in fight.panel().texts
+    assert "Turns next round" in fight.panel().texts
