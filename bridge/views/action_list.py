@@ -47,7 +47,7 @@ def action_list(
 
 
 def leading(window: WindowContext, entries: Sequence[Entry], target: Fighter | None) -> Entry | None:
-    """Return the best-ranked legal action. It harms no friend, and is aimed at nobody that the user did not pick."""
+    """Return the best-ranked legal action. It harms no friend or prisoner, and nobody that the user did not pick."""
     ranked = []
     for entry in entries:
         action = entry.action
@@ -71,6 +71,14 @@ def harms_own_side(window: WindowContext, action: Action) -> bool:
     players = window.viewer.players
     kept = target.sheet.horse and target.id in players and actor.id in players and not target.rider
     return kept or actor.side in (target.side, fighters[target.rider or target.id].side)
+
+
+def harms_prisoner(window: WindowContext, action: Action) -> bool:
+    """Whether it attacks someone who is bound, or a beaten foe that its actor has in tow."""
+    fighters = window.encounter.fighters
+    if not (action.offensive and (target := fighters.get(action.target or "")) and window.viewer.knows_of(target.id)):
+        return False
+    return "bound" in target.conditions or (fighters[action.by].grips(target) and target.defeated)
 
 
 def with_deepest_refusal(window: WindowContext, entry: Entry) -> Entry:

@@ -15,6 +15,7 @@ def test_a_player_binds_a_foe_and_its_token_follows_the_players(play):
     game.begin()
     player.act(field.wulf, "drag", field.odo)
     expect(player.icon(field.wulf, "gripping")).to_be_visible()
+    expect(player.window("panel").get_by_role("button", name="Release")).to_be_visible()
     player.close("panel")
     player.drag(field.wulf, 0, 4)
     expect(player.page.get_by_text("drags Odo")).to_be_visible()

@@ -130,6 +130,7 @@ def test_every_option_of_every_verb_is_reachable():
             reached |= {(verb, field.name.partition(".")[0]) for field in panel.form(form.id).all(Field)}
     wanted = {(kind().verb, name) for kind in MENU for name in kind.__struct_fields__}
     wanted = {(verb, name) for verb, name in wanted if name not in (*Action.__struct_fields__, "free")}
+    wanted = {(verb, name) for verb, name in wanted if verb != "drag"}  # its way is drawn on the map
     for_horses = {(verb, name) for verb, name in wanted if verb in ("kick", "trample")}
     assert wanted - reached == for_horses | {("face", "facing")}  # a token is turned on the map
     hooves = fight.unfolded(lambda unfold: fight.panel("mare", "guy", unfold=unfold))
