@@ -29,7 +29,7 @@ def test_a_fighter_between_two_foes_has_a_back(steps_of):
 def test_running_at_a_man_or_round_him_is_no_surprise(steps_of):
     assert steps_of(scenario("run_behind"))[1]["fighters"]["a"]["at"] == [0, 18.5]
     round_him = scenario("run_behind").replace("to = [0, 21.5]", "path = [[2, 20]]\nto = [0, 21.5]\nactivity = 0")
-    blow = lines(steps_of(round_him)[-1])
+    blow = lines(steps_of(round_him)[2])
     assert ("POS-2" in blow, "AWR-2" in blow) == (False, True)
 
 
