@@ -54,7 +54,11 @@ def leading(window: WindowContext, entries: Sequence[Entry], target: Fighter | N
         rank = action.menu_rank(window.encounter.fighters[action.by])
         unpicked = action.takes_the_reins and not (target and target.id == action.target)
         if rank is not None and not (
-            entry.refusal or unpicked or action.is_rash(entry.plans) or harms_own_side(window, action)
+            entry.refusal
+            or unpicked
+            or action.is_rash(entry.plans)
+            or harms_own_side(window, action)
+            or harms_prisoner(window, action)
         ):
             ranked.append((rank, entry))
     return min(ranked, key=lambda each: each[0])[1] if ranked else None

@@ -172,3 +172,11 @@ def test_the_chart_counts_the_pairs_defence_where_the_parry_would():
         fight.do("stance", "wulf", "odo", parry=trade.parry)
         blow = consider(fight.encounter, read_action({"do": "attack", "by": "odo", "target": "wulf"}), BOOK)
         assert trade.taken == pytest.approx(odds(fight.encounter, blow, BOOK).hits)
+
+
+def test_no_blow_leads_against_a_body_in_tow():
+    fight = duel()
+    fight.do("adjust", "odo", add=["unconscious"])
+    fight.do("drag", "wulf", "odo")
+    panel = fight.panel(gm=False)
+    assert (leads(panel), panel.button("throw").focus) == ([], False)
