@@ -17,6 +17,8 @@ def note_pass(fight: Fight, fighter: Fighter, foe: Fighter, melee: bool) -> None
     if melee:  # it is met at a weapon's length, and its speed carries it level with the foe
         level = place_after(ride, metres_to(ride, foe.place.point))
         falls = level if level.distance(met) <= place.distance(foe.place) else met
+    else:
+        fight.tell("MNT-14", "shot_in_passing", who=fighter.id, foe=foe.id, metres=round(place.distance(foe.place), 1))
     horse = legs_of(fight, fighter)
     fight.passes[horse.id] = Pass(horse.rider, met, falls)
 

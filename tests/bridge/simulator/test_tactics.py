@@ -64,7 +64,7 @@ def test_a_horse_archer_circles_out_of_reach(forecast, done):
 
 def test_a_knight_strikes_in_passing_with_his_lance_couched(forecast, done):
     forecast(against_a_post('preset = "norman_knight", mount = "horse"', 80, HORSE), 1)
-    blow = next(outcome for action, outcome in done if (action.by, action.verb) == ("a", "attack"))
+    blow = next(outcome for action, outcome in done if (action.by, action.verb) == ("a", "charge"))
     assert blow.rolls[0].table == "lance"
     assert blow.encounter.fighters["a"].place.y > 90
 

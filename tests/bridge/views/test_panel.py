@@ -128,6 +128,11 @@ def test_every_option_of_every_verb_is_reachable():
         for form in (panel := fight.unfolded(fight.panel)).all(Form):
             verb = "stance" if form.id == "bearing" else form.id.removesuffix("-anyway")
             reached |= {(verb, field.name.partition(".")[0]) for field in panel.form(form.id).all(Field)}
+    far = duel(horse, fighter("far", "hostile", 0, 40, 180))
+    far.do("adjust", "wulf", mount="mare")
+    far.do("leave", "odo")
+    charge = far.unfolded(lambda unfold: far.panel("wulf", "far", unfold=unfold)).form("charge")
+    reached |= {("charge", name) for name in charge.values}
     wanted = {(kind().verb, name) for kind in MENU for name in kind.__struct_fields__}
     wanted = {(verb, name) for verb, name in wanted if name not in (*Action.__struct_fields__, "free")}
     wanted = {(verb, name) for verb, name in wanted if verb != "drag"}  # its way is drawn on the map
