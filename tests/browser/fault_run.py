@@ -73,6 +73,7 @@ HANDS = """async (patience) => {
       for (const { id: sceneId, tokens } of game.scenes) {
         const combat = await Combat.create({ scene: sceneId, active: true });
         await combat.createEmbeddedDocuments("Combatant", tokens.map(({ id }) => ({ tokenId: id, sceneId })));
+        await this.settle();
         await combat.startCombat();
         await this.settle();
       }
