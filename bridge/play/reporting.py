@@ -27,9 +27,7 @@ FINISHED = "finished"  # the subject of a report that looks past the fight in pr
 def report(context: RequestContext, window: views.WindowContext, look: Look) -> View:
     """Report on the fight in progress, be it only an ambush so far, or else on the last that was finished."""
     steps = latest_fight(context.scene.past(), in_progress=True)
-    # An ambush of which the players were told nothing does not turn their page.
-    begun = window.encounter.round > 0 or any(window.viewer.gm or (step.card and step.rolls) for step in steps)
-    if finished := look.subject == FINISHED or not begun:
+    if finished := look.subject == FINISHED or not steps:
         steps = latest_fight(context.scene.past(), in_progress=False)
     history = list(as_known(window.viewer, steps))
     gone = {key for past in history for key in past.before} - context.encounter.fighters.keys()

@@ -73,16 +73,6 @@ def test_a_coup_de_grace_is_of_the_last_fight_and_an_ambush_of_the_next(yard):
     assert rows(yard)["Aude"] == (second, 0, 1, "Orm")
 
 
-def test_an_ambush_among_the_hidden_leaves_a_players_report_alone(yard):
-    yard.put("wulf", hidden=True)
-    yard.put("orm", hidden=True)
-    yard.do("adjust", "wulf", weapon="spatha")
-    end_fight(yard)
-    before = yard.view("report", ANA)
-    yard.do("attack", "wulf", "orm", force=True)
-    assert yard.view("report", ANA) == before
-
-
 def test_a_deleted_victim_keeps_its_row_and_the_name_that_each_reader_knew(yard):
     hits = strike(yard, "wulf"), strike(yard, "orm")
     yard.delete("wulf")
