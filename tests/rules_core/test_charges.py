@@ -5,7 +5,8 @@ import pytest
 from rules_core import GivenDice, consider, read_action, resolve
 from rules_core.dice import RealDice
 from rules_core.odds import odds
-from tests.rules_core.fray import BOW, DANE_AXE, SPEAR, SWORD, Fray, MiddlingDice
+from rules_core.state.grid import Grid
+from tests.rules_core.fray import BOW, DANE_AXE, SPEAR, SWORD, Fray, MiddlingDice, post
 
 SEATED = {"gait": "halt", "mounted_combat": (20, 100), "riding": (10, 40)}
 LANCER = SEATED | {"weapon": "lance", "spears": (10, 70)}
@@ -206,3 +207,13 @@ def test_mnt_14_horse_and_rider_come_out_of_hiding_together():
         fray.do("adjust", key, add=["hidden"])
     fray.do("attack", dice={"attack": 10})
     assert fray.refusal("attack", "odo", target="wulf_horse") is None
+
+
+@pytest.mark.parametrize("shape", ["square", "hex_rows", "hex_columns"])
+@pytest.mark.parametrize("bearing", range(0, 180, 25))
+def test_mnt_12_on_a_grid_a_charge_ends_in_a_space_from_any_side(shape, bearing):
+    grid = Grid(shape, 1.5)
+    start = grid.space_at(post(bearing, 30)["at"], (0, 0))
+    report = Fray(LANCER | {"at": start}, scene={"grid": {"shape": shape, "size": 1.5}}).do("charge")
+    end = report["wulf"].place.point
+    assert (blows(report), end) == ([("wulf", 20)], pytest.approx(grid.space_at(end, (0, 0)), abs=1e-4))
