@@ -11,7 +11,9 @@ from benchmark.battle import PRESETS
 from benchmark.measure import Row, Timings, computed, medians, ms
 from bridge import views
 from bridge.text import Speaker
+from bridge.views.overlay import overlay
 from bridge.visibility import Viewer
+from bridge.visibility.in_view import FightInView
 from rules_core import Done, Encounter, Fighter, Place, Rulebook, SeededDice, consider, read_action, resolve
 from rules_core.chapters.wounds import pieces
 from rules_core.menu import at_rest
@@ -58,7 +60,9 @@ def rows(folder: Path) -> Iterator[Row]:
     def panel() -> bytes:
         viewer = Viewer.as_gm(encounter)
         window = views.WindowContext(encounter, rules, viewer, Speaker("en", rules).to(viewer))
-        return msgspec.json.encode(views.panel(window, views.TokenLabel("franks", ""), views.TokenLabel("danes", "")))
+        view = views.panel(window, views.TokenLabel("franks", ""), views.TokenLabel("danes", ""))
+        shapes = overlay(FightInView(encounter, rules, viewer, "franks"), window.voice, "danes")
+        return msgspec.json.encode((view, shapes))
 
     found = odds(encounter, warm_up, rules)
     assert found is not None
@@ -71,4 +75,11 @@ def rows(folder: Path) -> Iterator[Row]:
     theirs: Timings = (computed(partial(with_icepool, entry.plans[0].modifier)) for entry in entries)
     one, query, whole = medians(len(entries), ours, theirs, (computed(panel) for _ in entries), turn=10)
     yield Row("Odds of an attack", ms(one), f"icepool, {ms(query)}", query / one, "at least", 20, "× faster")
-    yield Row("The action panel, with odds and chart", ms(whole), f"icepool, {ms(query)}", whole / query, "at most", 2)
+    yield Row(
+        "The action panel, with odds, chart and overlay",
+        ms(whole),
+        f"icepool, {ms(query)}",
+        whole / query,
+        "at most",
+        2,
+    )

@@ -53,7 +53,9 @@ class Street:
         look = {"type": "view", "name": "panel", "token": self.key, "target": self.foe, "tokens": [self.key]}
         reply, seconds = self.fight.ask(look, PLAYER)
         done(reply)
-        return seconds
+        drawn, more = self.fight.ask({"type": "overlay", "token": self.key, "target": self.foe}, PLAYER)
+        assert done(drawn)["shapes"]
+        return seconds + more
 
     def turns(self) -> Iterator[tuple[float, float, float]]:
         """The seconds of each round's start, drag and panel. Then everyone attacks."""
@@ -67,7 +69,7 @@ def rows(folder: Path) -> Iterator[Row]:
     with ExitStack() as stack:
         streets = [Street(battle(stack, folder / name, 20), walls).turns() for name, walls in maps.items()]
         taken = [[next(street) for street in streets] for _ in range(ROUNDS)]
-    for part, work in enumerate(("A new round", "A drag", "A panel")):
+    for part, work in enumerate(("A new round", "A drag", "A panel with its overlay")):
         bare, far, near = (median(turn[side][part] for turn in taken) for side in range(len(maps)))
         yield Row(f"{work}, 5,000 far walls", ms(far), f"no walls, {ms(bare)}", far / bare, "at most", 1.2)
         yield Row(f"{work}, in a town of 5,000 walls", ms(near), f"no walls, {ms(bare)}", near / bare, "at most", 3)

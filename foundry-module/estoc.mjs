@@ -6,6 +6,8 @@ import { listen } from "./module/link/relay.mjs";
 import { findWriter, onUserConnected, service } from "./module/link/requests.mjs";
 import * as syncHooks from "./module/link/sync-hooks.mjs";
 import { warnOfCappedDrags } from "./module/integrations/rmss.mjs";
+import "./module/map/floating.mjs";
+import { followMap, refreshOverlay } from "./module/map/overlay.mjs";
 import { concealHits } from "./module/scene/badge.mjs";
 import { keepFacing } from "./module/scene/facing.mjs";
 import { registerStatuses } from "./module/scene/statuses.mjs";
@@ -29,6 +31,7 @@ Hooks.once("init", () => {
     },
     statuses: registerStatuses,
     windows: refreshWindows,
+    overlay: followMap,
     reveal() {
       concealHits();
       syncHooks.onViewScene();
@@ -38,6 +41,7 @@ Hooks.once("init", () => {
       connection.onMark();
       askWhatWaits();
       refreshWindows();
+      refreshOverlay();
     }
   });
   registerKeys();
@@ -53,6 +57,7 @@ Hooks.once("ready", () => {
     showConnection();
     refreshWindows();
     askWhatWaits();
+    followMap();
     if (service.available) connection.wake();
     Hooks.callAll("estoc.connection", service.available);
   });
@@ -108,7 +113,11 @@ for (const hook of ["controlToken", "canvasReady"]) Hooks.on(hook, followSelecti
 Hooks.on("targetToken", (user) => {
   if (user.isSelf) followTarget();
 });
+for (const hook of ["controlToken", "targetToken", "refreshToken", "updateToken", "canvasReady", "canvasPan"]) {
+  Hooks.on(hook, followMap);
+}
 for (const hook of WALL_HOOKS) {
   Hooks.on(hook, onWallChange);
   Hooks.on(hook, refreshWindows);
+  Hooks.on(hook, refreshOverlay);
 }

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec import inspect as info
 
-from bridge.protocol import PROTOCOL, description, inbound, intents, outbound
+from bridge.protocol import PROTOCOL, description, inbound, intents, outbound, shapes
 
 MODULE = Path(__file__).parents[1] / "foundry-module"
 COMMAND = "python -m scripts.protocol_types"
@@ -101,6 +101,7 @@ def generate() -> dict[Path, str]:
         {
             "Remedy": inbound.Remedy,
             "Intent": intents.Intent,
+            "Shape": shapes.Shape,
             "Inbound": inbound.Inbound,
             "Outbound": outbound.Outbound,
         },

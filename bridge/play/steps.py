@@ -15,6 +15,7 @@ from bridge.protocol.intents import Look
 from bridge.protocol.outbound import ChatMessage, Die
 from bridge.text import Speaker
 from bridge.text.translated import Translated
+from bridge.views.overlay import floating_texts
 from bridge.visibility import Viewer, report_for, shows_itself, signatory
 from rules_core import Action, Done, Encounter
 from rules_core.actions.round import after_the_fight
@@ -52,7 +53,8 @@ def record_step(context: RequestContext, changes: Changes, run: PendingAction, d
     if card and step.card:
         dice = () if run.amends or run.typed else tuple([Die(*die) for die in card.dice])
         author = signatory(viewer, action)
-        changes.cards.append(ChatMessage(step.card, to_html(card), author, chat_buttons(context, step), dice))
+        floats = tuple(floating_texts(report.events, viewer, speaker))
+        changes.cards.append(ChatMessage(step.card, to_html(card), author, chat_buttons(context, step), dice, floats))
     announce_secret_attacks(context, changes, step)
     if step.changes_round:
         on_round_changed(context, changes)

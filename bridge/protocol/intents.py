@@ -1,12 +1,14 @@
-"""What a request asks for. The module makes `sync`, `view`, `press`, `act`, `equip`, `undo` and `redo` itself;
-any of them may also come back from a window's button, with the form's values."""
+"""What a request asks for. The module makes `sync`, `view`, `overlay`, `press`, `act`, `equip`, `undo` and `redo`
+itself; any of them may also come back from a window's button, with the form's values."""
 
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
 from bridge.protocol.facts import Id, Text
+from rules_core.actions.move import REMEMBERED
 from rules_core.book.tables import Spot
+from rules_core.state.geometry import Point, Terrain
 from rules_core.state.value import Value
 
 MOST_FIGHTERS = 2000
@@ -33,6 +35,15 @@ class Look(BaseIntent, frozen=True, tag="view"):
     tokens: Ids = ()
     subject: Id | None = None
     state: dict[str, dict[str, Datum]] = {}
+
+
+class Overlay(BaseIntent, frozen=True):
+    """The rules to draw on the map for a token. With a `path`, what dragging it that way would come to."""
+
+    token: Id
+    target: Id | None = None
+    path: Annotated[tuple[Point, ...], Meta(max_length=REMEMBERED)] = ()
+    terrain: Annotated[tuple[Terrain, ...], Meta(max_length=REMEMBERED)] = ()
 
 
 class Act(BaseIntent, frozen=True):
@@ -108,5 +119,5 @@ class Tracker(BaseIntent, frozen=True):
 
 Intent = (
     Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Reread | Forget | Simulate
-    | Tracker
+    | Tracker | Overlay
 )  # fmt: skip

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from bridge.protocol.description import View
 from bridge.protocol.facts import Disposition
 from bridge.protocol.intents import Look
+from bridge.protocol.shapes import FloatingText, Shape
 from rules_core.state.geometry import Place
 
 Code = Literal[
@@ -135,6 +136,7 @@ class ChatMessage(Struct, frozen=True):
     speaker: str | None = None
     buttons: tuple[ChatButton, ...] = ()
     dice: tuple[Die, ...] = ()
+    floats: tuple[FloatingText, ...] = ()  # shown once, and not kept in the message
 
 
 class Revision(Struct, frozen=True):
@@ -163,6 +165,7 @@ class Reply(BaseOutbound, frozen=True):
     rule: str = ""
     view: View | None = None
     open: Look | None = None
+    shapes: tuple[Shape, ...] = ()
 
 
 class Show(BaseOutbound, frozen=True):

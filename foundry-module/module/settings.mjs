@@ -14,6 +14,7 @@ const DEFAULTS = {
   playerSheets: false,
   hitsPath: "",
   typeDice: false,
+  overlay: true,
   port: 30017,
   token: "",
   mark: "",
@@ -37,8 +38,8 @@ export const setting = key => game.settings.get(ID, key);
 export const saveSetting = (key, value) => game.settings.set(ID, key, value);
 
 /**
- * @param {Record<"hello" | "dice" | "hitsPath" | "windows" | "reveal" | "mark" | "statuses", () => void>} on
- *   What each change does
+ * @param {Record<"hello" | "dice" | "hitsPath" | "windows" | "reveal" | "mark" | "statuses" | "overlay",
+ *   () => void>} on  What each change does
  */
 export function registerSettings(on) {
   const shown = /** @param {string} key */ key => (
@@ -56,6 +57,7 @@ export function registerSettings(on) {
     playerSheets: { ...shown("playerSheets"), onChange: on.windows },
     hitsPath: { ...shown("hitsPath"), onChange: on.hitsPath },
     typeDice: { ...shown("typeDice"), scope: "client", onChange: on.dice },
+    overlay: { ...shown("overlay"), scope: "client", onChange: on.overlay },
     port: { ...shown("port"), scope: "client", onChange: on.hello },
     token: { scope: "client" },
     mark: { onChange: on.mark },

@@ -94,6 +94,10 @@ interface Token {
   document: TokenDocument;
   w: number;
   h: number;
+  visible: boolean;
+  center: { x: number; y: number };
+  /** By user, the drag in progress. Foundry does not document it as public. */
+  _plannedMovement?: Record<string, { foundPath?: Waypoint[] } | undefined>;
   addChild(child: Graphics): Graphics;
 }
 
@@ -131,12 +135,14 @@ interface Graphics {
   removeChildren(): Sprite[];
   destroyed: boolean;
   clear(): Graphics;
-  lineStyle(width: number, colour: number): Graphics;
-  beginFill(colour: number): Graphics;
+  lineStyle(width: number, colour: number, alpha?: number): Graphics;
+  moveTo(x: number, y: number): Graphics;
+  lineTo(x: number, y: number): Graphics;
+  beginFill(colour: number, alpha?: number): Graphics;
   endFill(): Graphics;
   drawCircle(x: number, y: number, radius: number): Graphics;
   drawPolygon(coordinates: number[]): Graphics;
-  destroy(): void;
+  destroy(options?: { children: boolean }): void;
 }
 
 declare class ApplicationV2 {
@@ -192,7 +198,16 @@ declare const game: {
   dice3d?: { showForRoll(roll: object, user: User | null, synchronise: boolean): Promise<boolean> };
 };
 
-declare const canvas: { ready: boolean; scene: Scene | null; tokens: { controlled: Token[] } };
+declare const canvas: {
+  ready: boolean;
+  scene: Scene | null;
+  stage: { scale: { x: number } };
+  tokens: { controlled: Token[]; placeables: Token[]; get(id: string | null): Token | undefined };
+  interface: {
+    addChild(child: Graphics): Graphics;
+    createScrollingText(origin: { x: number; y: number }, text: string, style: object): Promise<unknown>;
+  };
+};
 
 declare const ui: {
   notifications: Record<"info" | "warn" | "error", (html: string, options: object) => unknown>;
@@ -215,11 +230,19 @@ declare const CONFIG: {
   Combat: { documentClass: Creatable<Combat> };
 };
 
-declare const CONST: { WALL_DOOR_STATES: { OPEN: number }; ACTIVE_EFFECT_SHOW_ICON: { ALWAYS: number } };
+declare const CONST: {
+  WALL_DOOR_STATES: { OPEN: number };
+  ACTIVE_EFFECT_SHOW_ICON: { ALWAYS: number };
+  TEXT_ANCHOR_POINTS: { TOP: number };
+};
 declare const PIXI: {
   Graphics: new () => Graphics;
   Sprite: new (texture: unknown) => Sprite;
-  Text: new (text: string, style: object) => Sprite & { anchor: { set(x: number, y: number): void } };
+  Text: new (text: string, style: object) => Sprite & {
+    resolution: number;
+    anchor: { set(x: number, y: number): void };
+    scale: { set(factor: number): void };
+  };
 };
 declare const ChatMessage: Creatable<ChatMessageDocument> & { getSpeaker(of: { token: TokenDocument }): object };
 

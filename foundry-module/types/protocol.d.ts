@@ -7,7 +7,9 @@ export type ProtocolVersion = 1;
 export type Remedy = "afresh" | "keep" | "rewind" | "update";
 
 export type Intent = Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Reread |
-  Forget | Simulate | Tracker;
+  Forget | Simulate | Tracker | Overlay;
+
+export type Shape = MapRing | MapArc | MapLine | MapMark | MapLabel;
 
 export type Inbound = Pair | Hello | TakeOver | Settle | Request | Recall;
 
@@ -63,6 +65,7 @@ export interface ChatMessage {
   speaker: string | null;
   buttons: ChatButton[];
   dice: Die[];
+  floats: FloatingText[];
 }
 
 /** The GM's word on what actors' items become. The form's values are by item: "" is nothing, None forgets. */
@@ -123,6 +126,13 @@ export interface Facts {
   combat?: string | null;
   round?: number;
   round_author?: Sender | null;
+}
+
+/** Words that rise from a token and fade. */
+export interface FloatingText {
+  token: string;
+  text: string;
+  tone: "bad" | "good" | "plain" | "quiet" | "strong" | "warning";
 }
 
 /** A floor, ceiling or roof. An outline within another is a hole in it. */
@@ -194,11 +204,75 @@ export interface Look {
   state?: Record<string, Record<string, string | number | boolean | null>>;
 }
 
+/** The part of a ring that runs clockwise from the bearing `start`, through `sweep` degrees. */
+export interface MapArc {
+  shape: "arc";
+  at: [number, number];
+  radius: number;
+  start: number;
+  sweep: number;
+  depth: number;
+  tone: "bad" | "good" | "plain" | "quiet" | "strong" | "warning";
+  stroke: "dashed" | "dotted" | "solid" | "thick";
+  tokens: string[];
+}
+
+/** A few words, on one `side` of a point. They move farther that way to keep clear of earlier labels. */
+export interface MapLabel {
+  shape: "label";
+  at: [number, number];
+  text: string;
+  side: "above" | "below";
+  tone: "bad" | "good" | "plain" | "quiet" | "strong" | "warning";
+  stroke: "dashed" | "dotted" | "solid" | "thick";
+  tokens: string[];
+}
+
+/** A line through these points. */
+export interface MapLine {
+  shape: "line";
+  points: [number, number][];
+  tone: "bad" | "good" | "plain" | "quiet" | "strong" | "warning";
+  stroke: "dashed" | "dotted" | "solid" | "thick";
+  tokens: string[];
+}
+
+/** A sign that points something out, so far around a place. */
+export interface MapMark {
+  shape: "mark";
+  at: [number, number];
+  radius: number;
+  sign: "cross" | "diamond";
+  tone: "bad" | "good" | "plain" | "quiet" | "strong" | "warning";
+  stroke: "dashed" | "dotted" | "solid" | "thick";
+  tokens: string[];
+}
+
+/** A circle. With a `depth`, it is shaded so far inwards. */
+export interface MapRing {
+  shape: "ring";
+  at: [number, number];
+  radius: number;
+  depth: number;
+  tone: "bad" | "good" | "plain" | "quiet" | "strong" | "warning";
+  stroke: "dashed" | "dotted" | "solid" | "thick";
+  tokens: string[];
+}
+
 export interface Mismatch {
   type: "mismatch";
   title: string;
   text: string;
   choices: Labelled[];
+}
+
+/** The rules to draw on the map for a token. With a `path`, what dragging it that way would come to. */
+export interface Overlay {
+  type: "overlay";
+  token: string;
+  target?: string | null;
+  path?: [number, number][];
+  terrain?: number[];
 }
 
 export interface Pair {
@@ -247,6 +321,7 @@ export interface Reply {
   rule: string;
   view: View | null;
   open: Look | null;
+  shapes: Shape[];
 }
 
 export interface Request {

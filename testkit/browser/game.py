@@ -30,6 +30,8 @@ class User(Seat):
         self.indicator = self.page.locator("#estoc-indicator")
         self.cards = self.chat.locator(".estoc-card")
         self.panel = self.window("panel")
+        self.drawings = self.page.locator("#board .drawings")
+        self.floating = self.page.locator("#board .floating")
 
     def window(self, name: str) -> Locator:
         return self.page.locator(f"#estoc-{name}")

@@ -68,11 +68,18 @@ class Seat:
 
     def drag(self, uuid: str, right: float, down: float) -> None:
         """Drag by so many grid spaces."""
+        self.start_drag(uuid, right, down)
+        self.drop()
+
+    def start_drag(self, uuid: str, right: float, down: float) -> None:
+        """Drag, and keep the button down."""
         x, y = self._point(uuid)
         space = self.page.locator("#board").evaluate("board => Number(board.dataset.space)")
         self.page.mouse.move(x, y)
         self.page.mouse.down()
         self.page.mouse.move(x + right * space, y + down * space, steps=2)
+
+    def drop(self) -> None:
         self.page.mouse.up()
         self._settle()
 

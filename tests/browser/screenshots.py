@@ -7,8 +7,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from testkit.browser.daemon import FixedPortDaemon
 from testkit.browser.demo import Ford
+from testkit.browser.field import Battlefield
 from testkit.browser.game import Game
-from testkit.standin import PLAYER2, launch
+from testkit.standin import PLAYER1, PLAYER2, launch
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
@@ -19,13 +20,45 @@ def shoot(seat, name):
     seat.page.screenshot(path=IMAGES / f"{name}.png")
 
 
-def main():
-    with (
-        sync_playwright() as playwright,
-        tempfile.TemporaryDirectory() as folder,
-        FixedPortDaemon(Path(folder), "--seed", 1) as daemon,
-        Game(launch(playwright), ford := Ford(realDice=True, playerOdds=True), daemon, 13) as game,
-    ):
+class ShieldWall(Battlefield):
+    """An archer and a raider before three locked shields, with a captain behind them."""
+
+    def __init__(self):
+        super().__init__()
+        self.id = "shield-wall"
+        self.archer = self.fighter("Edda", (4, 12), "english_longbowman", owner=PLAYER1, facing="north")
+        self.wulf = self.fighter("Wulf", (13, 10), "viking_raider", owner=PLAYER1, facing="east")
+        self.fighter("Levy", (14, 10), "peasant_levy", facing="west")
+        self.rank = [
+            self.fighter(name, (column, 6), "frankish_warrior")
+            for column, name in enumerate(("Odo", "Bero", "Drogo", "Milo"), 6)
+        ]
+        self.captain = self.fighter("Hugh", (8, 3), "frankish_warrior")
+        self.wall(self.map, (16, 2), (16, 8))
+
+
+def overlay(browser, daemon):
+    with Game(browser, field := ShieldWall(), daemon, 13) as game:
+        gm, player = game.open().gm, game.seat(PLAYER1)
+        for member in field.rank:
+            gm.do("stance", member, formation="wall")
+        game.begin()
+        player.close("reminder")
+        player.target(field.captain)
+        player.select(field.archer)
+        expect(player.drawings).to_contain_text("Can move")
+        expect(player.notifications).to_have_count(0, timeout=10_000)
+        player.page.locator("#board").screenshot(path=IMAGES / "overlay-shot.png")
+        player.select(field.wulf)
+        expect(player.drawings).not_to_contain_text("up to")
+        expect(player.drawings).to_contain_text("Can move")
+        player.start_drag(field.wulf, -7, -6)
+        expect(player.drawings).to_contain_text("activity")
+        player.page.locator("#board").screenshot(path=IMAGES / "overlay-drag.png")
+
+
+def windows(browser, daemon):
+    with Game(browser, ford := Ford(realDice=True, playerOdds=True), daemon, 13) as game:
         gm, player = game.open().gm, game.seat(PLAYER2)
         game.begin()
         player.roll("attack", ford.wulf, ford.odo, 88, 30)
@@ -46,6 +79,14 @@ def main():
         gm.tool("estoc-gm")
         expect(gm.window("gm")).to_contain_text("Odo")
         shoot(gm, "gm-window")
+
+
+def main():
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        for pictures in (overlay, windows):
+            with tempfile.TemporaryDirectory() as folder, FixedPortDaemon(Path(folder), "--seed", 1) as daemon:
+                pictures(browser, daemon)
 
 
 if __name__ == "__main__":

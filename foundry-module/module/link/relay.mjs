@@ -1,7 +1,7 @@
 /** Messages between browser tabs, over Foundry's socket. One user may have several tabs. */
 import { ID } from "../settings.mjs";
 
-/** @import { Intent, Reply, Request, Show } from "../../types/protocol.js" */
+/** @import { FloatingText, Intent, Reply, Request, Show } from "../../types/protocol.js" */
 /** @import { Failure } from "./failure.mjs" */
 
 /**
@@ -16,6 +16,7 @@ import { ID } from "../settings.mjs";
  * @property {Reply | Failure} recalled
  * @property {Pick<Show, "scene" | "text" | "open"> & Partial<Show>} show
  * @property {null} refresh
+ * @property {{scene: string, floats: FloatingText[]}} floats
  */
 
 /** @typedef {{user: User, tab: string}} Tab */

@@ -52,8 +52,9 @@ export function request(scene, intent, { id = foundry.utils.randomID(), values =
     waiting.set(ticket, {
       answer: reply => reply.status === "failed" ? reject(new Error(whyFailed(reply))) : resolve(reply),
       abandon() {
-        if (intent.type !== "view") unanswered.add(id);
-        reject(new Error(intent.type === "view" ? whyUnavailable() : t("Request.InDoubt")));
+        const onlyLooks = intent.type === "view" || intent.type === "overlay";
+        if (!onlyLooks) unanswered.add(id);
+        reject(new Error(onlyLooks ? whyUnavailable() : t("Request.InDoubt")));
       }
     });
     const own = { language: game.i18n.lang, realDice: setting("typeDice") };

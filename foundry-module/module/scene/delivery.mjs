@@ -1,5 +1,6 @@
 /** The writes that bring the world in line with a delivery. Each looks before it writes, so may be made again. */
 import { unseatFallen } from "../integrations/rideable.mjs";
+import { post } from "../link/relay.mjs";
 import { ID, OWN, saveSetting, setting } from "../settings.mjs";
 import { badgeOf } from "./badge.mjs";
 import { combatOf, DISPOSITIONS, Scale } from "./measure.mjs";
@@ -149,7 +150,7 @@ async function writeClock(scene, wanted) {
  * @param {import("../../types/protocol.js").ChatMessage} card
  * @param {Scene | undefined} scene
  */
-async function writeCard({ id, html, speaker, buttons, dice }, scene) {
+async function writeCard({ id, html, speaker, buttons, dice, floats }, scene) {
   if (game.messages.has(id)) return;
   const token = scene?.tokens.get(speaker);
   await ChatMessage.create({
@@ -158,4 +159,5 @@ async function writeCard({ id, html, speaker, buttons, dice }, scene) {
     speaker: token ? ChatMessage.getSpeaker({ token }) : { alias: "Estoc" },
     flags: { [ID]: { card: { scene: scene?.id ?? null, struck: false, buttons, dice } } }
   }, { keepId: true });
+  if (scene && floats?.length) post("floats", { scene: scene.id, floats });
 }

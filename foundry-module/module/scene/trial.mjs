@@ -147,7 +147,7 @@ async function tryDelivery(documents, card, { check, note }) {
     place: { x: 5, y: -7, facing: 90, elevation: 1 },
     writes: [{ path, from: null, to: 42 }]
   }, {
-    cards: [{ id: card, html, speaker: token.id, buttons: [], dice: [] }],
+    cards: [{ id: card, html, speaker: token.id, buttons: [], dice: [], floats: [] }],
     revisions: [{ id: card, struck: true, buttons: [] }]
   });
 

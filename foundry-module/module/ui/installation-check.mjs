@@ -2,6 +2,7 @@
 import { element, notify, errorText, t } from "../dom.mjs";
 import { connection } from "../link/connection.mjs";
 import { findWriter, request } from "../link/requests.mjs";
+import { checkMap } from "../map/checks.mjs";
 import { Scale } from "../scene/measure.mjs";
 import { runTrial } from "../scene/trial.mjs";
 import { ID } from "../settings.mjs";
@@ -44,7 +45,9 @@ export async function showInstallationCheck() {
     graphics.lineStyle(1, 0).beginFill(0).drawCircle(0, 0, 1).drawPolygon([0, 0, 1, 0, 0, 1]).endFill().destroy();
     return graphics.destroyed;
   });
-  await runTrial({ check, note: text => results.note.push(text) });
+  const note = /** @param {string} text */ text => void results.note.push(text);
+  await checkMap({ check, note });
+  await runTrial({ check, note });
   await check("daemon", () => request(canvas.scene?.id, { type: "view", name: "gm" }));
 
   const failures = results.FAILED.length;

@@ -3,6 +3,7 @@ import { notify, t, translated } from "../dom.mjs";
 import { whyFailed } from "../link/failure.mjs";
 import { onRelayedFromGM } from "../link/relay.mjs";
 import { request, service } from "../link/requests.mjs";
+import { refreshOverlay } from "../map/overlay.mjs";
 import { ID } from "../settings.mjs";
 import ViewWindow from "../views/view-window.mjs";
 import { selection } from "./selection.mjs";
@@ -217,6 +218,7 @@ onRelayedFromGM("show", (show) => {
   if (text) notify("info", text);
   if (show.open) openInTurn(show.open, show.scene);
   refreshWindows();
+  refreshOverlay();
 });
 
 onRelayedFromGM("recalled", (reply) => {

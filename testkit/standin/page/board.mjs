@@ -2,6 +2,7 @@
 import { h, pageElement, svg } from "./dom.mjs";
 import { Hooks } from "./hooks.mjs";
 import { closeHUD } from "./hud.mjs";
+import { canvasInterface, clearInterface } from "./interface.mjs";
 import { gameSocket } from "./socket.mjs";
 import { fromUuidSync } from "./store.mjs";
 import { strict } from "./strict.mjs";
@@ -12,10 +13,13 @@ export const viewport = pageElement("#viewport");
 
 /** @type {Scene | null} */
 let viewed = null;
+let zoom = 1;
 
 export const canvas = strict("canvas", {
   get ready() { return Boolean(viewed); },
   get scene() { return viewed; },
+  interface: canvasInterface,
+  stage: strict("canvas.stage", { get scale() { return { x: zoom }; } }),
   tokens: strict("canvas.tokens", {
     get placeables() { return [...elements.keys()]; },
     get controlled() { return [...controlled]; },
@@ -27,9 +31,10 @@ export const canvas = strict("canvas", {
 function fit() {
   if (!viewed) return;
   const { width, height, grid } = viewed;
-  const scale = Math.min(viewport.clientWidth / width, viewport.clientHeight / height);
-  board.style = `width:${width}px; height:${height}px; --scale:${scale}; --space:${grid.size}px`;
-  board.dataset.space = String(grid.size * scale);
+  zoom = Math.min(viewport.clientWidth / width, viewport.clientHeight / height);
+  board.style = `width:${width}px; height:${height}px; --scale:${zoom}; --space:${grid.size}px`;
+  board.dataset.space = String(grid.size * zoom);
+  Hooks.callAll("canvasPan", canvas, { scale: zoom });
 }
 addEventListener("resize", fit);
 
@@ -62,7 +67,7 @@ export function view(scene) {
 
   /** @param {import("./scenes.mjs").Wall} wall */
   const line = ({ c: [x1, y1, x2, y2], door }) => svg("line", { x1, y1, x2, y2, class: door ? "door" : "wall" });
-  board.replaceChildren(svg("svg", { class: "walls" }, ...scene.walls.map(line)));
+  board.replaceChildren(svg("svg", { class: "walls" }, ...scene.walls.map(line)), ...clearInterface());
   scene.tokens.contents.forEach(drawToken);
   pageElement("#scene-navigation").replaceChildren(...game.scenes.map(other => h("button", {
     "data-uuid": other.uuid,

@@ -43,6 +43,7 @@ export const CONFIG = strict("CONFIG", Object.freeze({
 }));
 
 export const CONST = strict("CONST", {
+  TEXT_ANCHOR_POINTS: strict("TEXT_ANCHOR_POINTS", { TOP: 2 }),
   WALL_DOOR_STATES: strict("WALL_DOOR_STATES", { OPEN: 1 }),
   ...world.generation >= 14 && { ACTIVE_EFFECT_SHOW_ICON: strict("ACTIVE_EFFECT_SHOW_ICON", { ALWAYS: 2 }) }
 });

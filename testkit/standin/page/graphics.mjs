@@ -1,4 +1,4 @@
-/** Enough of PIXI 7's Graphics, Sprite and Text to draw a mark on a token, as SVG. */
+/** Enough of PIXI 7's Graphics, Sprite and Text to draw on a token or on the map, as SVG. */
 import { svg } from "./dom.mjs";
 import { required } from "./objects.mjs";
 import { fault, strictClass } from "./strict.mjs";
@@ -14,7 +14,7 @@ const colour = (value, alpha) => Number.isInteger(value)
 /** @type {WeakMap<Graphics, [string, Json][]>} */
 const shapes = new WeakMap();
 
-/** For each Graphics on a token, what shows it anew. */
+/** For each Graphics on a token or on the map, what shows it anew. */
 export const repainters = new WeakMap();
 
 /** @param {string} href */
@@ -33,11 +33,14 @@ export class Sprite {
 }
 strictClass(Sprite);
 
-/** Drawn as if anchored at its bottom right. */
+const ruler = required(document.createElement("canvas").getContext("2d"));
+
 export class Text extends Sprite {
   text;
   style;
-  anchor = { set: (/** @type {number[]} */ ...at) => String(at) === "1,1" || fault(`The anchor ${at} is not drawn`) };
+  resolution = 1;
+  anchor = { x: 0, y: 0, set(x = 0, y = 0) { Object.assign(this, { x, y }); } };
+  scale = { x: 1, set: (/** @type {number} */ factor) => this.#resize(factor) };
 
   /**
    * @param {string} text
@@ -47,20 +50,32 @@ export class Text extends Sprite {
     super(null);
     this.text = text;
     this.style = style;
+    this.#resize(1);
+  }
+
+  /** @param {number} factor */
+  #resize(factor) {
+    const { fontWeight, fontSize, strokeThickness } = this.style;
+    ruler.font = `${fontWeight} ${fontSize}px Arial`;
+    this.scale.x = factor;
+    this.width = (ruler.measureText(this.text).width + strokeThickness) * factor;
+    this.height = fontSize * 1.2 * factor;
   }
 }
 
 /** @param {Text} given */
-const textToSVG = ({ text, x, y, style }) => svg("text", {
-  "x": x,
-  "y": y - style.fontSize / 5,
-  "text-anchor": "end",
+export const textToSVG = ({ text, x, y, width, height, anchor, scale, style }) => svg("text", {
+  "x": x + width * (0.5 - anchor.x),
+  "y": y + height * (0.8 - anchor.y),
+  "text-anchor": "middle",
   "paint-order": "stroke",
-  "font-size": style.fontSize,
+  "font-family": "Arial",
+  "font-size": style.fontSize * scale.x,
   "font-weight": style.fontWeight,
   "fill": colour(style.fill, 1),
   "stroke": colour(style.stroke, 1),
-  "stroke-width": style.strokeThickness
+  "stroke-linejoin": "round",
+  "stroke-width": style.strokeThickness * scale.x
 }, text);
 
 /** @param {Sprite} sprite */
@@ -68,6 +83,8 @@ const spriteToSVG = ({ texture, ...box }) => svg("image", { ...texture, ...box }
 
 export class Graphics {
   destroyed = false;
+  eventMode = "auto";
+  zIndex = 0;
 
   /** @type {Sprite[]} */
   children = [];
@@ -77,6 +94,7 @@ export class Graphics {
 
   clear() {
     shapes.set(this, []);
+    repainters.get(this)?.();
     return this.#restyle({ fill: "none", stroke: "none" });
   }
 
@@ -96,7 +114,23 @@ export class Graphics {
 
   /** @param {...(number | number[])} coordinates */
   drawPolygon(...coordinates) { return this.#draw("polygon", { points: coordinates.flat() }); }
-  destroy() { this.destroyed = true; }
+
+  /** @param {...number} point */
+  moveTo(...point) { return this.#draw("polyline", { points: point }); }
+
+  /** @param {...number} point */
+  lineTo(...point) {
+    const [tag, line] = required(shapes.get(this)).at(-1) ?? [];
+    if (tag !== "polyline" || !point.every(Number.isFinite)) fault(`No line goes to ${point}`);
+    line?.points.push(...point);
+    return this;
+  }
+
+  destroy() {
+    this.destroyed = true;
+    repainters.get(this)?.();
+  }
+
   removeChildren() { return this.children.splice(0); }
 
   /** @param {Sprite} sprite */

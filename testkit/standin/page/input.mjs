@@ -7,7 +7,7 @@ import { required } from "./objects.mjs";
 import { updateTokens } from "./scenes.mjs";
 import { fromUuidSync } from "./store.mjs";
 import { fault, checkOptions, strict } from "./strict.mjs";
-import { controlled } from "./token.mjs";
+import { controlled, refresh } from "./token.mjs";
 
 /** @typedef {{key: string, modifiers?: string[]}} Key */
 /** @typedef {{name?: string, editable?: Key[], restricted?: boolean, onDown: Function}} Keybinding */
@@ -76,11 +76,40 @@ viewport.onmousedown = (event) => {
   }
 };
 
+/**
+ * Return how many spaces right and down the mouse has dragged.
+ * @param {MouseEvent} from
+ * @param {MouseEvent} to
+ */
+const dragged = (from, to) => [to.clientX - from.clientX, to.clientY - from.clientY]
+  .map(pixels => Math.round(pixels / Number(board.dataset.space)));
+
+/**
+ * Plan the selected tokens' drag, as Foundry's ruler does.
+ * @param {number} right
+ * @param {number} down
+ */
+function plan(right, down) {
+  for (const token of controlled) {
+    const [{ x, y }, { size }] = [token.document._source, token.document.parent.grid];
+    const foundPath = [{ x, y }, { x: x + right * size, y: y + down * size }];
+    token._plannedMovement = right || down ? { [game.user.id]: { foundPath } } : {};
+    refresh(token);
+  }
+}
+
+addEventListener("mousemove", (event) => {
+  if (!grabbed) return;
+  const [right, down] = dragged(grabbed, event);
+  plan(right, down);
+});
+
 addEventListener("mouseup", (event) => {
-  /** @param {number} pixels */
-  const spaces = pixels => Math.round(pixels / Number(board.dataset.space));
-  if (grabbed) move(spaces(event.clientX - grabbed.clientX), spaces(event.clientY - grabbed.clientY), "dragging");
+  if (!grabbed) return;
+  const [right, down] = dragged(grabbed, event);
   grabbed = null;
+  plan(0, 0);
+  move(right, down, "dragging");
 });
 
 addEventListener("keydown", (event) => {

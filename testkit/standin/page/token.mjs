@@ -23,6 +23,9 @@ export class Token {
   /** @type {Graphics[]} */
   children = [];
 
+  /** @type {Record<string, {foundPath: {x: number, y: number}[]}>} By user, the drag in progress. */
+  _plannedMovement = {};
+
   /** @param {TokenDocument} document */
   constructor(document) { this.document = document; }
   get id() { return this.document.id; }
@@ -31,6 +34,7 @@ export class Token {
   get isOwner() { return this.document.isOwner; }
   get visible() { return game.user.isGM || !this.document.hidden; }
   get controlled() { return controlled.has(this); }
+  get center() { return this.document.getCenterPoint(this.document._source); }
   get w() { return this.document.width * this.document.parent.grid.size; }
   get h() { return this.document.height * this.document.parent.grid.size; }
 

@@ -30,6 +30,7 @@ UNKNOWN = {
 }
 AMONG_THEMSELVES = ("warder", "captive"), ("captive", "warder"), ("lurker", None), ("prowler", None)
 ON_THE_KNOWN = ("prowler", "wulf"), ("lurker", "aude"), ("lurker", "prowler")
+DRAGS = [[4.5, 0]], [[3, -3]], [[-4.5, 0]], [[0, 6]], [[12, 0]]  # through the hidden, away, at Wulf, at the wall
 DEEDS = [verb for verb, kind in VERBS.items() if kind.needs_actor and not kind.from_scene]
 IDS = re.compile(r"\b[0-9a-f]{16}\b")  # of cards and buttons: they follow from the world's mark
 
@@ -95,6 +96,9 @@ def all_that_ana_gets(table):
     """She opens every window, names every secret, fights on, and walks off."""
     for name in WINDOWS:
         table.as_ana("view", name=name, token="aude", target="wulf")
+    table.as_ana("overlay", token="aude", target="wulf")
+    for path in DRAGS:
+        table.as_ana("overlay", token="aude", path=path)
     folds = dict.fromkeys([*VERBS, "idle", "stance"], True)
     table.as_ana("view", name="panel", token="aude", state={"folds": folds})
     for key in UNKNOWN:
@@ -189,6 +193,9 @@ def guesses(key):
     yield {"type": "group", "actions": [{"do": "attack", "by": "aude", "target": key}]}, {}
     yield {"type": "equip", "tokens": [key]}, {}
     yield {"type": "equip", "tokens": ["aude"]}, {"mount": key}
+    yield {"type": "overlay", "token": key}, {}
+    yield {"type": "overlay", "token": key, "path": [[3, 3]]}, {}
+    yield {"type": "overlay", "token": "aude", "target": key}, {}
     for name in WINDOWS:
         yield {"type": "view", "name": name, "token": key, "tokens": [key], "subject": key}, {}
         yield {"type": "view", "name": name, "token": "aude", "target": key}, {}
