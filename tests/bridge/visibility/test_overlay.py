@@ -6,7 +6,7 @@ from bridge.daemon.rate_limiter import RateLimiter
 from testkit.client import ANA, GM, SWORDSMAN, Client, done, duel
 from testkit.in_process import InProcessDaemon
 
-ARCHER = {"weapon": "longbow", "skills": {"bows": [10, 60]}}
+ARCHER = {"weapon": "long_bow", "skills": {"bows": [10, 60]}}
 SHIELDED = SWORDSMAN | {"shield": "round_shield"}
 
 
