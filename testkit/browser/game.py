@@ -31,7 +31,6 @@ class User(Seat):
         self.cards = self.chat.locator(".estoc-card")
         self.panel = self.window("panel")
         self.drawings = self.page.locator("#board .drawings")
-        self.floating = self.page.locator("#board .floating")
 
     def window(self, name: str) -> Locator:
         return self.page.locator(f"#estoc-{name}")

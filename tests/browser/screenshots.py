@@ -20,6 +20,15 @@ def shoot(seat, name):
     seat.page.screenshot(path=IMAGES / f"{name}.png")
 
 
+def shoot_map(seat, name):
+    """The middle of the map, with the mouse left where it is."""
+    expect(seat.notifications).to_have_count(0, timeout=10_000)
+    board = seat.page.locator("#board").bounding_box()
+    space = board["width"] / 20
+    clip = {"x": board["x"] + 2 * space, "y": board["y"] + 2 * space, "width": 14 * space, "height": 12.7 * space}
+    seat.page.screenshot(path=IMAGES / f"{name}.png", clip=clip)
+
+
 class ShieldWall(Battlefield):
     """An archer and a raider before three locked shields, with a captain behind them."""
 
@@ -34,32 +43,33 @@ class ShieldWall(Battlefield):
             for column, name in enumerate(("Odo", "Bero", "Drogo", "Milo"), 6)
         ]
         self.captain = self.fighter("Hugh", (8, 3), "frankish_warrior")
-        self.wall(self.map, (16, 2), (16, 8))
+        self.wall(self.map, (13, 2), (13, 7))
 
 
 def overlay(browser, daemon):
     with Game(browser, field := ShieldWall(), daemon, 13) as game:
         gm, player = game.open().gm, game.seat(PLAYER1)
         for member in field.rank:
-            gm.do("stance", member, formation="wall")
+            gm.do("form_wall", member)
         game.begin()
         player.close("reminder")
         player.target(field.captain)
         player.select(field.archer)
         expect(player.drawings).to_contain_text("Can move")
-        expect(player.notifications).to_have_count(0, timeout=10_000)
-        player.page.locator("#board").screenshot(path=IMAGES / "overlay-shot.png")
+        shoot_map(player, "overlay-shot")
         player.select(field.wulf)
         expect(player.drawings).not_to_contain_text("up to")
         expect(player.drawings).to_contain_text("Can move")
         player.start_drag(field.wulf, -7, -6)
         expect(player.drawings).to_contain_text("activity")
-        player.page.locator("#board").screenshot(path=IMAGES / "overlay-drag.png")
+        shoot_map(player, "overlay-drag")
 
 
 def windows(browser, daemon):
-    with Game(browser, ford := Ford(realDice=True, playerOdds=True), daemon, 13) as game:
+    with Game(browser, ford := Ford(), daemon, 13) as game:
         gm, player = game.open().gm, game.seat(PLAYER2)
+        for setting in ("realDice", "playerOdds"):
+            gm.set(setting, True)
         game.begin()
         player.roll("attack", ford.wulf, ford.odo, 88, 30)
         gm.roll("attack", ford.levy, ford.wulf, 45)

@@ -16,7 +16,7 @@ HOLD = """() => {
 
 
 def begun(play):
-    game = play(field := Skirmish(realDice=True))
+    game = play(field := Skirmish())
     player = game.seat(PLAYER1)
     game.begin()
     player.close("reminder")
@@ -25,11 +25,11 @@ def begun(play):
     return game, field, player
 
 
-def test_the_overlay_follows_a_drag_and_a_blow_and_can_be_turned_off(play, generation):
+def test_the_overlay_follows_a_drag_and_a_blow_and_can_be_turned_off(play):
     game, field, player = begun(play)
-    player.roll("attack", field.wulf, field.odo, 95, 10)
+    game.gm.roll("attack", field.wulf, field.odo, 95, 10, modifier=60)
     for seat in (player, game.gm):
-        expect(seat.floating).to_contain_text("Critical")
+        seat.page.wait_for_function("standIn.floated.some(text => text.startsWith('Critical'))")
     assert "floats" not in str(game.server.database.all("ChatMessage"))
 
     game.gm.next_round()

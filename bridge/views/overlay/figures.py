@@ -22,6 +22,15 @@ def fan(place: Place, bearing: float, radius: float, sweep: float) -> MapArc:
     return MapArc(place.point, round(radius, 2), round(bearing - sweep / 2, 2) % 360, sweep)
 
 
+def rim_to_rim(one: Place, other: Place) -> tuple[Point, Point]:
+    """Return the line between two tokens, leaving most of their faces clear."""
+    inset = one.distance_to(other.point) / 4
+    return (
+        towards(one, one.bearing(other.point), min(inset, one.size / 2)),
+        towards(other, other.bearing(one.point), min(inset, other.size / 2)),
+    )
+
+
 def label_over(fight: Fight, fighter: Fighter, text: str, tone: Tone) -> MapLabel:
     place = carrier(fight, fighter).place
     return MapLabel(towards(place, 0, place.size * 0.6), text, tone=tone, tokens=(fighter.id,))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bridge.protocol.shapes import MapLabel, MapLine, MapRing, Shape
 from bridge.text import Speaker
-from bridge.views.overlay.figures import fan, label_over, reach_of, towards
+from bridge.views.overlay.figures import fan, label_over, reach_of, rim_to_rim, towards
 from bridge.views.overlay.shooting import shooting
 from bridge.views.words import roughly
 from bridge.visibility.in_view import FightInView
@@ -88,7 +88,7 @@ def nearest_foes(fight: FightInView, fighter: Fighter, target: Fighter | None) -
 
 def standing(fight: FightInView, voice: Speaker, fighter: Fighter, foe: Fighter) -> Iterator[Shape]:
     """How it stands with a foe: grips, close range, and the first of the openings that it holds."""
-    between = fighter.place.point, foe.place.point
+    between = rim_to_rim(fighter.place, foe.place)
     gripped = foe.id in fighter.gripped_by
     if gripped or fighter.grips(foe):
         yield MapLine(between, tone="bad" if gripped else "good", stroke="thick", tokens=(foe.id,))

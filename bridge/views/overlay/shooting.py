@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bridge.protocol.shapes import MapLabel, MapLine, Shape
 from bridge.text import Speaker
-from bridge.views.overlay.figures import fan, label_over, mark_on, towards
+from bridge.views.overlay.figures import fan, label_over, mark_on, rim_to_rim, towards
 from bridge.views.words import roughly
 from bridge.visibility.in_view import FightInView
 from rules_core import Fighter
@@ -38,7 +38,7 @@ def shooting(fight: FightInView, voice: Speaker, shooter: Fighter, foe: Fighter 
 
 def line_of_fire(fight: FightInView, voice: Speaker, shooter: Fighter, foe: Fighter, weapon: Weapon) -> Iterator[Shape]:
     """MIS-7: whole when it is clear, dashed when others are in the way, and dotted when there is no shot."""
-    line = MapLine((shooter.place.point, foe.place.point), tone="good", tokens=(foe.id,))
+    line = MapLine(rim_to_rim(shooter.place, foe.place), tone="good", tokens=(foe.id,))
     too_far = shooter.place.distance(foe.place) > ranges(fight, weapon)[-1].upto
     if too_far or blocks_shot(fight, shooter.place, foe.place):
         yield replace(line, tone="bad", stroke="dotted")

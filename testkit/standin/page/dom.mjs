@@ -5,9 +5,9 @@
 
 /**
  * What the page object in seat.py reads.
- * @type {{gesture: Promise<unknown> | null, diceShown: number[][], clipboard: string | null}}
+ * @type {{gesture: Promise<unknown> | null, diceShown: number[][], floated: string[], clipboard: string | null}}
  */
-export const standIn = { gesture: null, diceShown: [], clipboard: null };
+export const standIn = { gesture: null, diceShown: [], floated: [], clipboard: null };
 
 /**
  * Run a user's gesture, so that a test can wait for its writes.

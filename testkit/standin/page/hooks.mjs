@@ -6,10 +6,9 @@ import { fault, strict } from "./strict.mjs";
 /** @typedef {{name: string, callback: Callback, once: boolean, id: number}} Entry */
 
 const KNOWN = new RegExp(`^(${[
-  "init|i18nInit|setup|ready|canvasPan
-  canvasReady|getSceneControlButtons|renderTokenHUD|renderChatMessageHTML|renderPlayers",
+  "init|i18nInit|setup|ready|canvasReady|getSceneControlButtons|renderTokenHUD|renderChatMessageHTML|renderPlayers",
   "userConnected|preMoveToken|preUpdateToken|preUpdateActor|preCreateActiveEffect|combatTurnChange",
-  "moveToken|targetToken|controlToken|refreshToken",
+  "moveToken|targetToken|controlToken|refreshToken|canvasPan",
   "(create|update|delete)(Scene|Token|Wall|Region|RegionBehavior|Actor|Item|ActiveEffect|Combat|Combatant|ChatMessage)",
   `${world.manifest.id}\\..+`
 ].join("|")})$`);

@@ -1,5 +1,5 @@
 /** `canvas.interface`: what is drawn over the whole map, and the text that floats up from it. */
-import { svg } from "./dom.mjs";
+import { standIn, svg } from "./dom.mjs";
 import { repainters, Text, textToSVG, toSVG } from "./graphics.mjs";
 import { checkOptions, strict } from "./strict.mjs";
 
@@ -44,6 +44,7 @@ export const canvasInterface = strict("canvas.interface", {
    */
   async createScrollingText({ x, y }, content, style) {
     checkOptions("createScrollingText", style, "anchor fontSize fill stroke strokeThickness");
+    standIn.floated.push(content);
     const text = Object.assign(new Text(content, { ...style, fontWeight: "bold" }), { x, y });
     text.anchor.set(0.5, 1);
     const element = floating.appendChild(textToSVG(text));

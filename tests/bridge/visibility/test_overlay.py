@@ -21,7 +21,7 @@ class Table(Client):
         return done(self.ask("overlay", sender, token=token, **fields))["shapes"]
 
     def words(self, *arguments, **fields):
-        return [label["text"] for label in of(self.shapes(*arguments, **fields), "label")]
+        return [label["text"].replace("\xa0", " ") for label in of(self.shapes(*arguments, **fields), "label")]
 
     def alone(self, sheet=SWORDSMAN):
         self.enlist("aude", 0, 0, 0, "franks", sheet, owners=["ana"])
@@ -89,13 +89,13 @@ def test_the_line_of_fire_marks_those_in_the_way(table):
         table.enlist(key, 0, y, 180, "danes", SWORDSMAN)
     shapes = table.shapes(target="wulf")
     assert [mark["tokens"] for mark in of(shapes, "mark")] == [["first"], ["second"]]
-    assert of(shapes, "line", stroke="dashed")[0]["points"] == [[0, 0], [0, 20]]
+    assert of(shapes, "line", stroke="dashed")[0]["points"] == [[0, 0.75], [0, 19.25]]
     assert any(text.endswith("−40") for text in table.words(target="wulf"))
 
 
 def test_an_axe_has_its_zones(table):
     table.alone({"weapon": "francisca"})
-    assert [arc["radius"] for arc in of(table.shapes(), "arc", depth=1.5)] == [6.75, 12.75, 18.75]
+    assert [arc["radius"] for arc in of(table.shapes(), "arc", depth=1.5, tone="good")] == [6.75, 12.75, 18.75]
 
 
 def test_a_rider_sees_the_run_up_that_is_left_whichever_token_is_selected(table):
@@ -119,7 +119,7 @@ def test_a_shield_wall_is_a_line_that_stops_a_drag(table):
     for key, x in (("left", -0.9), ("right", 0.9)):
         table.enlist(key, x, 9, 180, "danes", SHIELDED)
     for key in ("left", "right"):
-        table.do("stance", key, formation="wall")
+        table.do("form_wall", key)
     assert of(table.shapes(), "line", stroke="thick")[0]["points"] == [[-0.9, 8.25], [0.9, 8.25]]
     assert of(table.shapes(path=[[0, 15]]), "mark", sign="cross")[0]["at"] == [0, 7.5]
 
