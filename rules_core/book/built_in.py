@@ -24,7 +24,7 @@ from rules_core.state.value import Bonus, Count, Value
 
 T = TypeVar("T")
 
-CRITICAL_TYPES = ("slash", "puncture", "krush", "unbalance", "grapple", "strike", "sweep", "subdual", "brawl")
+CRITICAL_TYPES = ("slash", "puncture", "krush", "unbalance", "grapple", "strike", "sweep", "subdual", "brawl", "heat")
 FUMBLE_COLUMNS = ("one_handed", "two_handed", "polearm", "mounted", "thrown", "missile", "unarmed")
 ARMOUR_FAMILIES = ("none", "soft_leather", "rigid_leather", "mail", "plate")
 TOP = 150

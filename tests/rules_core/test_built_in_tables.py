@@ -79,7 +79,7 @@ def test_the_set_is_whole():
 
 
 def test_no_roll_lands_on_a_missing_entry():
-    types = ["slash", "puncture", "krush", "unbalance", "grapple", "strike", "sweep", "subdual", "brawl"]
+    types = ["slash", "puncture", "krush", "unbalance", "grapple", "strike", "sweep", "subdual", "brawl", "heat"]
     kinds = ["one_handed", "two_handed", "polearm", "mounted", "thrown", "missile", "unarmed"]
     columns = [BOOK.tables.critical[name].columns[severity] for name in types for severity in "ABCDE"]
     columns += [BOOK.tables.fumble[kind].bands for kind in kinds]

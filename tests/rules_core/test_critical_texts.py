@@ -10,7 +10,7 @@ import pytest
 
 DATA = Path(__file__).parents[2] / "rules_core" / "data"
 ARMED = ("slash", "puncture", "krush")
-TYPES = (*ARMED, "unbalance", "grapple", "strike", "sweep", "subdual", "brawl")
+TYPES = (*ARMED, "unbalance", "grapple", "strike", "sweep", "subdual", "brawl", "heat")
 SEVERITIES = ("A", "B", "C", "D", "E")
 FUMBLE_KINDS = ("one_handed", "two_handed", "polearm", "mounted", "thrown", "missile", "unarmed")
 
