@@ -27,7 +27,7 @@ class FighterEntry(Sheet, frozen=True, kw_only=True):
     at: Point | None = None
     facing: Degrees | None = None
     elevation: Coordinate | None = None
-    level: Label = ""
+    storey: Label = ""
     width: Length = Place().size
     cover: Cover = "none"
     pace: Pace = "still"
@@ -147,4 +147,4 @@ def place_of(mount: FighterEntry, rider: FighterEntry, width: float) -> Place:
 
     x, y = mount.at or rider.at or (0, 0)
     facing, elevation = first(mount.facing, rider.facing) % 360, first(mount.elevation, rider.elevation)
-    return Place(x, y, facing, elevation, width, mount.level or rider.level)
+    return Place(x, y, facing, elevation, width, mount.storey or rider.storey)

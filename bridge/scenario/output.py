@@ -14,6 +14,7 @@ from rules_core import Action
 from rules_core.ledger import Lines, Roll
 from rules_core.outcome import Done, Event, Refused
 from rules_core.state.fighter import Fighter
+from rules_core.state.wounds import Effect
 
 Json = dict[str, Any]
 
@@ -60,7 +61,9 @@ def as_json(played: Played, speaker: Speaker) -> Json:
             "remedy": speaker.remedy(outcome),
         }
     was, now = played.before.fighters, outcome.encounter.fighters
-    states = ((key, fighter_json(was.get(key)), fighter_json(now.get(key))) for key in outcome.changed)
+    states = (
+        (key, fighter_json(was.get(key), speaker), fighter_json(now.get(key), speaker)) for key in outcome.changed
+    )
     return {
         "do": played.step.verb,
         "status": "done",
@@ -99,7 +102,21 @@ def event_json(event: Event, speaker: Speaker) -> Json:
     return fields
 
 
-def fighter_json(fighter: Fighter | None) -> Json | None:
+def injury_json(injury: Effect, speaker: Speaker) -> Json:
+    origin = injury.origin
+    return {
+        "text": speaker.words(origin.text) if origin else speaker.say("injury.old_wounds"),
+        "part": origin and origin.part,
+        "round": origin and origin.round,
+        "by": origin and origin.by,
+        "penalty": injury.value,
+        "bleeding": injury.bleeding,
+        "useless": sorted(injury.useless),
+        "treated": injury.healing.treated,
+    }
+
+
+def fighter_json(fighter: Fighter | None, speaker: Speaker) -> Json | None:
     if fighter is None:
         return None
     return {
@@ -109,6 +126,7 @@ def fighter_json(fighter: Fighter | None) -> Json | None:
         "off_hand": fighter.kit.off_hand,
         "shield": fighter.kit.shield,
         "bleeding": fighter.wounds.bleeding,
+        "injuries": [injury_json(injury, speaker) for injury in fighter.wounds.injuries],
         "initiative": fighter.turn.initiative,
         "activity": fighter.activity,
         "parry": fighter.stance.parry,

@@ -29,9 +29,17 @@ def index_cells(table: Fields) -> Fields:
     return {"source": ""} | table | {"cells": list(map(json.decode, indexes)), "columns": columns}
 
 
+def gather_old_wounds(wounds: Fields) -> Fields:
+    """Turn the totals of bleeding, penalty and useless limbs into one injury with no origin."""
+    totals = {"penalty": "value", "bleeding": "bleeding", "useless": "useless"}
+    harm = {new: wounds[old] for old, new in totals.items() if wounds.get(old)}
+    rest = {key: value for key, value in wounds.items() if key not in totals}
+    return rest | {"effects": [{"kind": "injury"} | harm, *rest.get("effects", ())]} if harm else rest
+
+
 # By the version that they start from, then by a name in that version's file in schemas/.
 MIGRATIONS: dict[int, dict[str, Migration]] = {
-    1: {"Attempt": rename_sender, "recorded attack": index_cells},
+    1: {"Attempt": rename_sender, "recorded attack": index_cells, "Wounds": gather_old_wounds},
 }
 
 VERSION = max(MIGRATIONS) + 1  # of all that is written today

@@ -15,9 +15,9 @@ from bridge.tables.findings import Table
 from bridge.tables.names import KINDS
 from rules_core.book.built_in import Lazy
 from rules_core.book.reading import convert
-from rules_core.book.tables import AttackTable, BodyPart, Cell, Critical, Severity, Spot, Tables
+from rules_core.book.tables import AttackTable, Cell, Critical, Severity, Spot, Tables
 from rules_core.state.value import Bonus, Count, Value
-from rules_core.state.wounds import Limb
+from rules_core.state.wounds import BodyPart, Limb
 
 T = TypeVar("T", bound=Table)
 Rounds = Annotated[int, Meta(ge=0, le=100_000)]

@@ -11,8 +11,8 @@ from bridge.views.correction_words import changes, whereabouts
 from bridge.views.fields import capitalised
 from bridge.views.intents import carry
 from rules_core.book.reading import convert
-from rules_core.book.tables import SEVERITIES, BodyPart, Critical, Spot
-from rules_core.state.wounds import Limb
+from rules_core.book.tables import SEVERITIES, Critical, Spot
+from rules_core.state.wounds import BodyPart, Limb
 
 NUMBERS = ("hits", "bleeding", "stun", "no_parry", "must_parry", "penalty", "penalty_rounds", "bonus", "bonus_rounds")
 

@@ -20,7 +20,10 @@ from rules_core.state.value import Label
 HANDS = ("weapon", "off_hand", "shield")
 MOST_CARRIED = 20
 # What a fighter is, and what the GM has granted it. No sheet or preset of a player's choosing changes these.
-GM_TRAITS = ("horse", "warhorse", "size", "move", "attack", "own", "critical_reduction", "immune")
+GM_TRAITS = (
+    "horse", "warhorse", "size", "move", "attack", "own", "critical_reduction", "immune",
+    "level", "resistances", "morale",
+)  # fmt: skip
 GM_FIELDS = (*GM_TRAITS, "notable", "hits_lost")
 
 

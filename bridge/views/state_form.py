@@ -62,7 +62,7 @@ def wound_fields(window: WindowContext, fighter: Fighter) -> Iterator[Box]:
     numbers = (
         ("hits", fighter.hits, -100_000, fighter.sheet.hits),
         ("bleeding", wounds.bleeding, 0, 1000),
-        ("penalty", wounds.penalty + wounds.total_of("penalty"), -1000, 1000),
+        ("penalty", wounds.penalty, -1000, 1000),
         ("stun", wounds.rounds_of("stun"), 0, 1000),
         ("no_parry", wounds.rounds_of("no_parry"), 0, 1000),
         ("must_parry", wounds.rounds_of("must_parry"), 0, 1000),

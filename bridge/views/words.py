@@ -78,7 +78,7 @@ def condition_tags(voice: Speaker, fighter: Fighter, without: frozenset[str] = f
         elif rounds := wounds.rounds_left(condition):
             text = voice.say("window.lasting", what=text, rounds=rounds)
         yield Tag(text, "plain" if condition in HARMLESS else "bad")
-    if penalty := abs(wounds.penalty) + abs(wounds.total_of("penalty")):
+    if penalty := abs(wounds.penalty):
         yield Tag(voice.say("window.penalty", value=-penalty), "bad")
     for limb in sorted(wounds.useless):
         yield Tag(capitalised(voice.say("effect.useless", limb=limb)), "bad")

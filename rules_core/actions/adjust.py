@@ -19,6 +19,7 @@ from rules_core.effects.turns import gain_opening, lose_opening, set_condition
 from rules_core.fight import Fight, refusal
 from rules_core.state.encounter import Encounter
 from rules_core.state.fighter import Condition, Cover, Fighter, Gait, Grip, Hand, Hold, Pace, Part
+from rules_core.state.injuries import with_bleeding, with_penalty, with_useless
 from rules_core.state.sheet import Sheet
 from rules_core.state.value import Bonus, Count, Hits, Label
 from rules_core.state.wounds import Effect, EffectKind, Limb, Wounds
@@ -120,7 +121,11 @@ class Adjust(Ruling, frozen=True):
         if self.hits is not None:
             wounds = replace(wounds, lost=max(0, fighter.sheet.hits - self.hits))
         if self.penalty is not None:
-            wounds = replace(without_effects(wounds, "penalty"), penalty=-abs(self.penalty))
+            wounds = with_penalty(wounds, self.penalty)
+        if self.bleeding is not None:
+            wounds = with_bleeding(wounds, self.bleeding)
+        if self.useless is not None:
+            wounds = with_useless(wounds, self.useless)
         rounds: dict[EffectKind, int | None] = {
             "stun": 0 if self.stun is None and "stunned" in self.remove else self.stun,
             "no_parry": self.no_parry,
@@ -131,9 +136,8 @@ class Adjust(Ruling, frozen=True):
                 wounds = with_effects(without_effects(wounds, kind), Effect(kind, count))
         if self.dies_in is not None:
             wounds = with_countdown(fight, fighter, wounds, self.dies_in)
-        given = {name: value for name in ("bleeding", "useless") if (value := getattr(self, name)) is not None}
         fates = {fate: fate in self.add for fate in get_args(Fate) if fate in self.add + self.remove}
-        return replace(wounds, **given, **fates)
+        return replace(wounds, **fates)
 
     def equip(self, fight: Fight) -> None:
         hands: dict[Hand, str | None] = {"main": self.weapon, "off": self.off_hand, "shield": self.shield}

@@ -16,6 +16,7 @@ from rules_core.fight import Fight
 from rules_core.ledger import Line
 from rules_core.plans import ManoeuvreRoll, Plan
 from rules_core.state.fighter import Fighter
+from rules_core.state.injuries import with_bleeding
 
 
 def needs_aid(fighter: Fighter) -> bool:
@@ -53,7 +54,7 @@ class FirstAid(Solo[ManoeuvreRoll], frozen=True):
         stopped = min(wounds.bleeding, ruling.stops.get(plan.result(total), 0))
         saved = wounds.rounds_of("fading") and total >= ruling.stabilises
         lost = patient.sheet.hits + constitution(fight, patient) if saved else wounds.lost
-        set_wounds(fight, patient.id, replace(wounds, bleeding=wounds.bleeding - stopped, lost=lost))
+        set_wounds(fight, patient.id, replace(with_bleeding(wounds, wounds.bleeding - stopped), lost=lost))
         if stopped:
             fight.tell("WND-4", "bleeding_stopped", who=patient.id, stopped=stopped, left=wounds.bleeding - stopped)
         if saved:

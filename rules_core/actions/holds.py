@@ -112,7 +112,7 @@ class BreakJoint(WithGrip[None], frozen=True):
         if grip.part != "neck":
             entry = fight.rulings.grappling.broken[grip.part]
             fight.tell("GRP-6", "joint_broken", entry, who=grip.foe, part=grip.part)
-            inflict(fight, grip.foe, entry)
+            inflict(fight, grip.foe, entry, by=self.by)
             return
         fight.tell("GRP-6", "neck_broken", who=grip.foe)
         wounds = fight[grip.foe].wounds

@@ -13,11 +13,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules_core.state.value import Value
-from rules_core.state.wounds import Limb
+from rules_core.state.wounds import BodyPart, Limb
 
 Words = dict[str, str]  # by language; the core carries them and never reads them
 
-BodyPart = Literal["head", "neck", "chest", "abdomen", "back", "arm", "hand", "hip", "leg", "foot"]
 Severity = Literal["A", "B", "C", "D", "E"]
 
 SEVERITIES = "ABCDE"
@@ -137,6 +136,7 @@ class Critical(Value, frozen=True):
     words_read: bool = False  # it was `prose`, until its text was read
     spot: Spot | None = None  # an entry that has one can be corrected
     corrected: bool = False  # by the GM
+    permanent: bool = False  # INJ-3: it severs or destroys a part
 
     @property
     def needs_gm(self) -> bool:

@@ -28,7 +28,7 @@ def handicaps(fight: Fight, fighter: Fighter) -> list[Line]:
     wounds = fighter.wounds
     lines = [
         Line("WND-1", "hits_lost", hits_penalty(fighter), fighter.id),
-        Line("WND-1", "injuries", wounds.penalty + wounds.total_of("penalty"), fighter.id),
+        Line("WND-1", "injuries", wounds.penalty, fighter.id),
     ]
     if fighter.gripped_by:
         penalty = min(fight.rulings.grappling.penalty[grip.hold] for grip in fighter.gripped_by.values())

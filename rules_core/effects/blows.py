@@ -89,7 +89,7 @@ def critical(fight: Fight, blow: Blow, column: Column) -> None:
     entry = legible_band(fight, column.bands, value)
     entry = entry if blow.precise else as_worn(fight, blow.target, entry, worn)
     fight.tell("ATK-6", "critical", entry, who=blow.target, foe=blow.by, severity=column.severity, type=column.table)
-    inflict(fight, blow.target, entry)
+    inflict(fight, blow.target, entry, by=blow.by)
     if blow.by != blow.target:
         hearten(fight, blow.by, entry)
 

@@ -67,11 +67,11 @@ def wiped(fight: Fight, fighter: Fighter, disengaged: bool) -> Fighter:
 
 def end_turn(fight: Fight, key: str) -> None:
     fighter = fight[key]
-    if fighter.wounds.bleeding:
+    if bleeding := fighter.wounds.bleeding:
         fight.change_turn(key, acted=True)  # so that, if it bleeds into fading, the round just over does not count
-        fight.tell("RND-5", "bleeds", who=key, hits=fighter.wounds.bleeding)
-        hurt(fight, key, fighter.wounds.bleeding)
-    if fight[key].wounds.effects:
+        fight.tell("RND-5", "bleeds", who=key, hits=bleeding)
+        hurt(fight, key, bleeding)
+    if any(effect.rounds for effect in fight[key].wounds.effects):
         set_wounds(fight, key, ticked(fight[key].wounds))
         if fighter.stunned and not (fight[key].stunned or fight[key].out):
             fight.tell("RND-5", "recovers", who=key)
@@ -107,8 +107,10 @@ def ticked(wounds: Wounds) -> Wounds:
     dead = wounds.dead
     for effect in wounds.effects:
         runs = firsts.get(effect.kind) is effect if effect.kind in STUNS else not effect.fresh
-        if rounds := effect.rounds - runs:
-            left.append(Effect(effect.kind, rounds, effect.value))
+        if not effect.rounds:
+            left.append(effect)
+        elif rounds := effect.rounds - runs:
+            left.append(replace(effect, rounds=rounds, fresh=False))
         elif effect.kind in ("mortal_wound", "fading"):
             dead = True
     return replace(wounds, effects=tuple(left), dead=dead)

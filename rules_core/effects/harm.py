@@ -3,13 +3,15 @@
 from msgspec.structs import replace
 
 from rules_core.book.tables import Critical, Feat
+from rules_core.chapters.awareness import perceives
 from rules_core.chapters.hands import weapon_hand
 from rules_core.chapters.wounds import constitution
 from rules_core.effects.gear import let_fall, shatter
 from rules_core.effects.toughness import shrug_off
 from rules_core.fight import Fight
 from rules_core.state.fighter import Fighter, Hand
-from rules_core.state.wounds import Effect, EffectKind, Wounds
+from rules_core.state.injuries import with_bleeding, with_injury
+from rules_core.state.wounds import NO_LIMBS, Effect, EffectKind, Origin, Wounds
 
 
 def knocked_out(fighter: Fighter) -> bool:
@@ -26,7 +28,9 @@ def set_wounds(fight: Fight, key: str, wounds: Wounds) -> None:
         wounds = with_effects(wounds, Effect("fading", fight.rulings.wounds.fading_rounds, fresh=late(fight, before)))
     elif not fading and wounds.rounds_of("fading"):
         wounds = without_effects(wounds, "fading")
-    fight.change(key, wounds=replace(wounds, bleeding=0, effects=()) if wounds.dead else wounds)
+    if wounds.dead:
+        wounds = with_bleeding(replace(wounds, effects=wounds.injuries), 0)
+    fight.change(key, wounds=wounds)
     if wounds.dead and not before.wounds.dead:
         fight.tell("WND-2", "dies", who=key)
     elif knocked_out(fight[key]) and not knocked_out(before):
@@ -69,17 +73,14 @@ def hurt(fight: Fight, key: str, hits: int) -> None:
     set_wounds(fight, key, replace(wounds, lost=wounds.lost + hits))
 
 
-def inflict(fight: Fight, key: str, entry: Critical, hand: Hand | None = None) -> None:
-    """`hand` is the one that drops or breaks what it holds, if not the weapon hand."""
+def inflict(fight: Fight, key: str, entry: Critical, hand: Hand | None = None, by: str | None = None) -> None:
+    """`hand` is the one that drops or breaks what it holds, if not the weapon hand. `by` is whoever dealt it."""
     victim, entry = fight[key], shrug_off(fight, key, entry)
     wounds, fresh = victim.wounds, late(fight, victim)
     wounds = with_effects(
         replace(
             wounds,
             lost=wounds.lost + entry.hits,
-            bleeding=wounds.bleeding + entry.bleeding,
-            penalty=wounds.penalty + (0 if entry.penalty_rounds else entry.penalty),
-            useless=wounds.useless | {entry.useless} if entry.useless else wounds.useless,
             unconscious=wounds.unconscious or entry.unconscious,
             dead=wounds.dead or entry.dies_in == 0,
         ),
@@ -89,6 +90,8 @@ def inflict(fight: Fight, key: str, entry: Critical, hand: Hand | None = None) -
         Effect("penalty", entry.penalty_rounds, entry.penalty, fresh),
         Effect("mortal_wound", entry.dies_in or 0, fresh=fresh),
     )
+    if injury := injury_from(fight, victim, entry, by):
+        wounds = with_injury(wounds, injury)
     set_wounds(fight, key, wounds)
     left = fight[key].wounds.rounds_left("dying")
     if 0 < left == victim.wounds.rounds_left("dying") < (entry.dies_in or 0):
@@ -99,6 +102,27 @@ def inflict(fight: Fight, key: str, entry: Critical, hand: Hand | None = None) -
         shatter(fight, key, hand or weapon_hand(fight, victim), "ATK-6")
     elif entry.drops:
         let_fall(fight, key, hand or weapon_hand(fight, victim))
+
+
+def injury_from(fight: Fight, victim: Fighter, entry: Critical, by: str | None) -> Effect | None:
+    """INJ-1: return the lasting harm of a critical, if it does any."""
+    penalty = 0 if entry.penalty_rounds else entry.penalty
+    if not (penalty or entry.bleeding or entry.useless or entry.permanent or entry.dies_in is not None):
+        return None
+    origin = Origin(entry.text, entry.part, fight.round, permanent=entry.permanent)
+    if by != victim.id and (dealer := fight.fighters.get(by or "")):
+        origin = replace(origin, by=by, name=dealer.name, known=knows_who_struck(fight, victim, dealer, entry))
+    useless = frozenset({entry.useless}) if entry.useless else NO_LIMBS
+    return Effect("injury", value=penalty, bleeding=entry.bleeding, useless=useless, origin=origin)
+
+
+def knows_who_struck(fight: Fight, victim: Fighter, dealer: Fighter, entry: Critical) -> bool:
+    """Whether it keeps its senses and perceives the dealer, or else saw the blow coming."""
+    if "hidden" in dealer.conditions or victim.id in dealer.hidden_from:
+        return False
+    if not (entry.unconscious or entry.dies_in == 0) and perceives(fight, victim, dealer):
+        return True
+    return perceives(fight, fight.before.fighters.get(victim.id, victim), dealer)
 
 
 def suffer(fight: Fight, key: str, feat: Feat) -> None:

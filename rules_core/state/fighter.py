@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules_core.state.geometry import Place
 from rules_core.state.sheet import Sheet
 from rules_core.state.value import Value
+from rules_core.state.wounds import Condition as Condition
 from rules_core.state.wounds import Wounds
 
 Gait = Literal["halt", "walk", "trot", "canter", "gallop", "full_gallop"]
@@ -24,11 +25,6 @@ Hindrance = Literal["wounded", "gripped"]
 Hold = Literal["gripped", "held", "locked", "immobilised", "breakable"]
 HOLDS: tuple[Hold, ...] = get_args(Hold)
 
-# Those that last until somebody lifts them. The others follow from wounds, grips and mounts.
-Condition = Literal[
-    "stunned", "prone", "downed", "frenzied", "hasted", "asleep", "motionless", "blinded", "hidden",
-    "surrendered", "fled", "lit", "bound",
-]  # fmt: skip
 NOT_FIGHTING: frozenset[Condition] = frozenset({"asleep", "surrendered", "fled", "bound"})
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules_core.state.value import Bonus, Count, Label, Value
+from rules_core.state.value import Bonus, Count, Label, Level, Value
 
 Piece = Literal["helmet", "gorget", "breastplate", "vambraces", "greaves"]
 Size = Literal["tiny", "small", "normal", "large", "super_large"]
@@ -74,6 +74,9 @@ class Sheet(Value, frozen=True):
     immune: frozenset[Immunity] = frozenset()
     hits_lost: Annotated[int, Meta(ge=0, le=100_000)] = 0  # before the fight: they become wounds as it enters
     warhorse: bool = False  # MNT-13
+    level: Level = 1
+    resistances: dict[Label, Bonus] = {}  # EFF-2: by any name, such as "poison"
+    morale: Bonus = 0  # MOR-1
 
     def for_player(self) -> Self:
         """Return the sheet as a player's fighter has it, who is always notable (AWR-1)."""

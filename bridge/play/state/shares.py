@@ -7,10 +7,13 @@ from msgspec.structs import astuple, replace
 
 from rules_core.state.body import STAYS_BEHIND
 from rules_core.state.fighter import Fighter
+from rules_core.state.injuries import OLD_WOUNDS, with_only
+from rules_core.state.wounds import Effect, Wounds
 
 # What to do where a value has changed since. Numbers are amounts, and add up, unless the later value is to be "kept".
 Clash = Literal["kept", "summed", "refused"]
 CLASHES: dict[str, Clash] = {**dict.fromkeys(("sheet", *STAYS_BEHIND), "kept"), "kit": "refused"}
+OLD_WOUNDS_KEY = repr(OLD_WOUNDS.origin)
 
 
 class Overtaken(Exception):
@@ -43,6 +46,8 @@ def merged(now: Any, was: Any, wanted: Any, clash: Clash) -> Any:
     if now == was:
         return wanted
     if type(now) is type(was) is type(wanted):
+        if isinstance(now, Wounds) and clash == "summed":
+            return merged_wounds(now, was, wanted)
         if isinstance(now, Struct):
             parts = zip(now.__struct_fields__, astuple(now), astuple(was), astuple(wanted), strict=True)
             return replace(now, **{name: merged(its, old, new, clash) for name, its, old, new in parts})
@@ -59,6 +64,30 @@ def merged(now: Any, was: Any, wanted: Any, clash: Clash) -> Any:
     if clash == "refused" and now != wanted:
         raise Irreconcilable
     return now
+
+
+def merged_wounds(now: Wounds, was: Wounds, wanted: Wounds) -> Wounds:
+    """Injuries are followed one by one, and their numbers add up. Old wounds that are absent count as nothing."""
+    injuries = [numbered(each.injuries) for each in (now, was, wanted)]
+    kept = []
+    for key in injuries[0] | injuries[2]:
+        absent = OLD_WOUNDS if key[0] == OLD_WOUNDS_KEY else None
+        its, old, new = (each.get(key, absent) for each in injuries)
+        if injury := None if old and not new else merged(its, old, new, "summed"):
+            kept.append(injury)
+    others = [tuple(effect for effect in each.effects if effect.kind != "injury") for each in (now, was, wanted)]
+    fields = {
+        name: merged(getattr(now, name), getattr(was, name), getattr(wanted, name), "summed")
+        for name in Wounds.__struct_fields__
+        if name != "effects"
+    }
+    return with_only(Wounds(**fields), (*kept, *merged(others[0], others[1], others[2], "summed")))
+
+
+def numbered(injuries: tuple[Effect, ...]) -> dict[tuple[str, int], Effect]:
+    """Key each injury by its origin, and by how many of the same origin came before it."""
+    origins = [repr(injury.origin) for injury in injuries]
+    return {(origin, origins[:index].count(origin)): injuries[index] for index, origin in enumerate(origins)}
 
 
 def summed(now: int, was: int, wanted: int) -> int:

@@ -5,8 +5,7 @@ from typing import get_args
 
 from bridge.tables.words.clauses import Phrase, Voice
 from bridge.tables.words.passages import TextPassage
-from rules_core.book.tables import BodyPart
-from rules_core.state.wounds import Limb
+from rules_core.state.wounds import BodyPart, Limb
 
 PARTS = tuple(f"parts.{name}" for name in ("none", *get_args(BodyPart)))
 LIMBS: dict[str | None, str] = {"arm": "arm", "hand": "arm", "leg": "leg", "foot": "leg", "hip": "leg"}

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import get_args
 
 from bridge.files.cells import DASHES
-from rules_core.book.tables import BodyPart
+from rules_core.state.wounds import BodyPart
 
 CODES = ("en", "fr", "es")
 SIGNS = {"Σ": "∑", "Π": "∏", "\u2019": "'", "\u00a0": " ", "\u202f": " ", "\n": " "}
