@@ -11,6 +11,8 @@ from bridge.play.state.steps import StateDelta, Step, StepButton, StepId
 from bridge.protocol.outbound import ChatButton
 from bridge.visibility import Report, Viewer
 from rules_core import Action, Done, consider
+from rules_core.book.tables import Spot
+from rules_core.outcome import Event
 
 
 def buttons_of(
@@ -33,10 +35,18 @@ def buttons_of(
     for choice in done.choices:
         public = bool(on_card and choice in on_card.choices)
         yield replace(button(speaker.choice(choice), choice.by, public), choice=choice.name)
-    spots = {event.entry.spot: event for event in done.events if event.entry and event.entry.spot}
-    for number, (spot, event) in enumerate(spots.items(), 1):
-        label = speaker.say("reading.correct_one" if len(spots) > 1 else "reading.correct", number=number)
-        yield replace(button(label, None, bool(on_card and event in on_card.events)), spot=spot)
+    # The card's entries are numbered first, so that their labels do not count a hidden victim's.
+    told = spots_of(on_card.events if on_card else ())
+    spots = told | spots_of(done.events)
+    for number, spot in enumerate(spots, 1):
+        several = len(told if spot in told else spots) > 1
+        label = speaker.say("reading.correct_one" if several else "reading.correct", number=number)
+        yield replace(button(label, None, spot in told), spot=spot)
+
+
+def spots_of(events: tuple[Event, ...]) -> dict[Spot, None]:
+    """Return, in order, where these events' entries stand in imported tables."""
+    return dict.fromkeys(event.entry.spot for event in events if event.entry and event.entry.spot)
 
 
 def chat_buttons(context: RequestContext, step: Step) -> tuple[ChatButton, ...]:

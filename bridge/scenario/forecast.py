@@ -40,10 +40,9 @@ def forecast(scenario: Scenario, seed: int) -> StepOdds:
     if not scenario.steps:
         raise UserError(f"{source} has no steps; end it with the action whose odds you want.")
     last = scenario.steps[-1]
-    if isinstance(last.action, str) or last.action.gm_only:
-        raise UserError(
-            f'{source}, step {last.number}: "{last.verb}" has no odds; end the file with a fighter’s action.'
-        )
+    no_odds = f'{source}, step {last.number}: "{last.verb}" has no odds; end the file with a fighter’s action.'
+    if isinstance(last.action, str):
+        raise UserError(no_odds)
     skipped = []
     # The last step is played only to check its answers.
     for played in play(scenario if last.action.answers else replace(scenario, steps=scenario.steps[:-1]), seed):
@@ -57,6 +56,8 @@ def forecast(scenario: Scenario, seed: int) -> StepOdds:
         speaker = Speaker("en", rulebook).to(Viewer.as_gm(encounter))
         why = f"{speaker.refusal(refused)} {speaker.remedy(refused)}"
         raise UserError(f'{source}, step {last.number}: "{last.verb}" is refused ({refused.rule}). {why}')
+    if last.action.gm_only and not entry.plans:
+        raise UserError(no_odds)
     found = odds(encounter, entry, rulebook) or Odds({"success": 1.0})
     outcomes = {name: abs(round(chance, PLACES)) for name, chance in found.outcomes.items()}
     return StepOdds(encounter, entry, Odds(outcomes, found.hits, found.percent), tuple(skipped))

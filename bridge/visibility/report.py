@@ -7,6 +7,7 @@ is 0 would give that DB away.
 from typing import Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bridge.visibility.viewer import Viewer
 from rules_core.actions.action import Action
@@ -64,12 +65,14 @@ def report_for(viewer: Viewer, action: Action, done: Done) -> Report:
     round = done.encounter.round
     if viewer.gm:
         return Report(action, round, tuple(map(Account.of, done.rolls)), done.events, done.choices, done.offers)
+    if action.is_widespread:
+        action = replace(action, by="", target=None)
 
     def unseen(who: str) -> bool:
-        """What befalls the hidden target of a visible fighter is told, though not its name."""
+        """What befalls the hidden target of a visible fighter's deed is told, though not its name."""
         if action.starts_round and viewer.is_offstage(who):
             return True
-        return viewer.overlooks(who) and (who != action.target or viewer.overlooks(action.by))
+        return viewer.overlooks(who) and (who != action.target or not action.is_deed or viewer.overlooks(action.by))
 
     # One who breaks a grip is told so, though the holder is hidden and the action names nobody.
     struggles = action.implies_its_target

@@ -133,6 +133,11 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
         """Whether it is aimed at somebody whom it does not name, such as whoever holds its actor."""
         return False
 
+    @property
+    def is_widespread(self) -> bool:
+        """Whether it falls on several at once, so that `by` and `target` at most tell where."""
+        return False
+
     def parties(self, encounter: Encounter) -> tuple[str | None, ...]:
         """Return the fighters whose state decides what its dice mean."""
         return (self.by,)

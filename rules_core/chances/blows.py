@@ -7,6 +7,7 @@ from itertools import pairwise, repeat
 from operator import mul, sub
 
 from rules_core.book.rulebook import Rulebook
+from rules_core.book.tables import Cell
 from rules_core.chances.dice import TOP, Ladder, ladder, remembered, upward
 from rules_core.chances.injuries import FUMBLE, MISS, Injury, Marks, injury, manner
 from rules_core.chapters.wounds import pieces
@@ -81,6 +82,12 @@ def aim(fight: Fight, blow: Blow) -> Aim:
         return Spread(cells, [*map(sub, reached, [0.0, *reached]), 1 - reached[-1], parried, -parried, 0.0])
 
     return spread
+
+
+def certain(fight: Fight, blow: Blow, cell: Cell) -> Spread:
+    """Return the spread of a blow that reads this cell whatever the dice."""
+    follows = injury(fight.rules, blow, cell, worn_against(fight, blow))
+    return Spread(Cells([(0, (cell.hits, follows))]), [1.0] + [0.0] * len(OFF_THE_TABLE))
 
 
 def mixed(blows: Sequence[tuple[float, Spread]], otherwise: Injury) -> Spread:

@@ -82,12 +82,16 @@ def shield_lines(fight: Fight, found: Exchange, missile: bool) -> list[Line]:
         return []
     if not missile:
         line = Line("SHD-1", "shield", melee_db(fight, target, shield), target.id)
-    elif "shelter" in target.turn.done:
-        line = Line("SHD-3", "shelter", shield.shelter, target.id)
     else:
-        line = Line("SHD-1", "shield", shield.missile_db, target.id)
+        line = missile_shield_line(target, shield)
     wall = Line("SHD-4", "shield_wall", fight.rulings.shield_use.wall[shield.wall] if walled else 0, target.id)
     return [line, *shield_bonus_lines(target, shield), wall]
+
+
+def missile_shield_line(fighter: Fighter, shield: Shield) -> Line:
+    if "shelter" in fighter.turn.done:
+        return Line("SHD-3", "shelter", shield.shelter, fighter.id)
+    return Line("SHD-1", "shield", shield.missile_db, fighter.id)
 
 
 def melee_db(fight: Fight, fighter: Fighter, shield: Shield) -> int:

@@ -31,9 +31,9 @@ FUMBLED = Cell(fumble=True)
 YES_OR_NO = (Option(True, "yes"), Option(False, "no"))
 
 
-def land(fight: Fight, blow: Blow) -> Cell:
-    """Rolls the blow and applies all that follows from it."""
-    dice = upward(fight, blow.name, blow.by)
+def land(fight: Fight, blow: Blow, dice: tuple[int, ...] = ()) -> Cell:
+    """Rolls the blow, unless its dice are given, and applies all that follows from it."""
+    dice = dice or upward(fight, blow.name, blow.by)
     total = sum(dice) + blow.modifier
     over = max(0, total - blow.cap.value)
     lines = (*blow.lines, replace(blow.cap, value=-over)) if over else blow.lines
@@ -44,7 +44,7 @@ def land(fight: Fight, blow: Blow) -> Cell:
     elif cell.harms:
         wound(fight, blow, cell)
     elif blow.by == blow.target:
-        fight.tell("MNT-7", "unhurt", who=blow.target)
+        fight.tell("MNT-7" if blow.name == "fall" else "EFF-3", "unhurt", who=blow.target)
     elif blow.melee and blow.parry and blow.outcome(fight.rules, total + blow.parry).harms:
         gain_opening(fight, blow.target, blow.by)
         fight.tell("OPN-1", "clean_parry", who=blow.target, foe=blow.by)
