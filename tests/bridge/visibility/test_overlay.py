@@ -173,3 +173,10 @@ def test_nothing_floats_from_a_hidden_victim(table):
     duel(table).enlist("lurker", 1.5, 1.5, 0, "franks", SWORDSMAN, hidden=True)
     table.throw("attack", "wulf", "lurker", [95, 50], modifier=60, force=True)
     assert table.last_card["floats"] == []
+
+
+def test_a_grip_is_a_thick_line_that_each_side_reads_its_own_way(table):
+    duel(table).throw("grab", "aude", "wulf", [95, 10], modifier=200, force=True)
+    assert of(table.shapes(), "line", stroke="thick", tone="good")[0]["tokens"] == ["wulf"]
+    assert "In your grip" in table.words()
+    assert "Grips you" in table.words("wulf", GM)
