@@ -11,7 +11,7 @@ from bridge.views.overlay.shooting import shooting
 from bridge.views.words import roughly
 from bridge.visibility.in_view import FightInView
 from rules_core import Fighter
-from rules_core.chapters.awareness import RADIUS
+from rules_core.chapters.awareness import RADIUS, held_front
 from rules_core.chapters.mounted import carrier, charging_gait
 from rules_core.chapters.openings import openings
 from rules_core.chapters.position import threatens
@@ -42,8 +42,13 @@ def overlay(fight: FightInView, voice: Speaker, target: str | None) -> list[Shap
 
 
 def arcs(fight: FightInView, fighter: Fighter) -> Iterator[Shape]:
-    """POS-1: its reach, whole in front, dashed on the flanks and dotted behind."""
+    """POS-1: its reach, whole in front, dashed on the flanks and dotted behind.
+
+    POS-7: while a melee holds its front, the arcs stay with that, however the token turns.
+    """
     place, ruling, reach = fighter.place, fight.rulings.position, reach_of(fight, fighter)
+    if front := held_front(fight, fighter):
+        place = place.at(place.point, front.facing)
     flank = (ruling.front + ruling.flank) / 2
     yield replace(fan(place, place.facing, reach, 2 * ruling.front), depth=round(max(0, reach - place.size / 2), 2))
     for side in (flank, -flank):

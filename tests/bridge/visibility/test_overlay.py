@@ -64,6 +64,14 @@ def test_the_arcs_go_once_round_from_the_facing(table):
         assert (one["start"] + one["sweep"]) % 360 == following["start"]
 
 
+def test_the_arcs_keep_the_front_that_a_melee_holds(table):
+    duel(table).enlist("odo", 0, -1.5, 0, "danes", SWORDSMAN)
+    table.throw("attack", "wulf", "aude", [20], modifier=-100)
+    table.do("move", "aude", to=[0, 0], facing=180)
+    front = of(table.shapes(), "arc")[0]
+    assert (front["start"] + front["sweep"] / 2) % 360 == 0
+
+
 @pytest.mark.parametrize(("beyond", "status"), [(-0.02, "done"), (0.02, "refused")])
 def test_the_reach_drawn_is_where_an_attack_stops_being_allowed(table, beyond, status):
     table.alone({"weapon": "spear"})
@@ -176,7 +184,7 @@ def test_nothing_floats_from_a_hidden_victim(table):
 
 
 def test_a_grip_is_a_thick_line_that_each_side_reads_its_own_way(table):
-    duel(table).throw("grab", "aude", "wulf", [95, 10], modifier=200, force=True)
+    duel(table).do("grab", "aude", "wulf", modifier=500, force=True)
     assert of(table.shapes(), "line", stroke="thick", tone="good")[0]["tokens"] == ["wulf"]
     assert "In your grip" in table.words()
     assert "Grips you" in table.words("wulf", GM)
