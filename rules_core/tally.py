@@ -29,13 +29,20 @@ class Resolved(Protocol):
 
 @dataclass
 class Tally:
-    """One fighter's part in a fight. Criticals are counted by severity; `felled` are ids, in the order they fell."""
+    """One fighter's part in a fight. Criticals are counted by severity; `felled` are ids, in the order they fell.
+
+    `put_out` are those whom it was the first to fell, paralyse, bind or bring to surrender.
+    """
 
     hits_dealt: int = 0
     hits_taken: int = 0
     criticals_dealt: Counter[str] = field(default_factory=Counter)
     criticals_taken: Counter[str] = field(default_factory=Counter)
     felled: list[str] = field(default_factory=list)
+    put_out: list[str] = field(default_factory=list)
+    hits_on: Counter[str] = field(default_factory=Counter)  # by victim
+    criticals_on: list[tuple[str, str]] = field(default_factory=list)  # each a victim and a severity
+    awarded: int = 0  # points of experience
 
 
 def tallies(fight: Iterable[Resolved]) -> dict[str, Tally]:
@@ -56,6 +63,8 @@ class Scorer:
         self.unruled: dict[str, Dealer] = {}  # of this round's criticals whose effect is left to the GM
         self.counted: set[str] = set()  # as somebody's kill, in this fight or before it
         self.fallen: set[str] = set()  # in this fight
+        self.put_out: set[str] = set()
+        self.pressed_by: dict[str, str] = {}  # who last attacked or seized each
 
     def enter(self, resolved: Resolved) -> None:
         changes = [
@@ -68,6 +77,7 @@ class Scorer:
         blame = Blame(self, resolved)
         for event in resolved.events:
             self.count(event, blame)
+        self.count_the_subdued(resolved)
         for key, was, now in changes:
             self.set_bleeding(key, now.bleeding, blame.dealer(key))
             if rounds_to_live(now) < rounds_to_live(was) - resolved.action.starts_round:
@@ -77,11 +87,28 @@ class Scorer:
         if resolved.action.starts_round:
             self.unruled = {key: dealer for key, dealer in self.unruled.items() if key in blame.thrown_by}
 
+    def count_the_subdued(self, resolved: Resolved) -> None:
+        """Credit a foe who is out without being felled to whoever did it, or else to its last attacker."""
+        action = resolved.action
+        for key, old in resolved.before.items():
+            if old and (new := resolved.after.get(key)) and is_subdued(new) and not is_subdued(old):
+                self.credit(action.by if action.is_deed and action.by != key else self.pressed_by.get(key), key)
+        if action.offensive and action.target:
+            self.pressed_by[action.target] = action.by
+
+    def credit(self, victor: Dealer, victim: str) -> None:
+        if victor and victim not in self.put_out:
+            self.put_out.add(victim)
+            self.tallies[victor].put_out.append(victim)
+
     def count(self, event: Event, blame: "Blame") -> None:
         victim = str(event.args.get("who", ""))
         match event.key:
             case "strikes_the_fallen" if (foe := str(event.args["foe"])) not in self.fallen:
                 self.counted.add(foe)
+                self.put_out.add(foe)
+            case "gains_experience":
+                self.tallies[victim].awarded += int(event.args["points"])
             case "falls_from_saddle":
                 blame.unseat(victim)
             case "takes_hits":
@@ -94,6 +121,7 @@ class Scorer:
                 self.tallies[victim].criticals_taken[severity := str(event.args["severity"])] += 1
                 if dealer := blame.dealer(victim):
                     self.tallies[dealer].criticals_dealt[severity] += 1
+                    self.tallies[dealer].criticals_on.append((victim, severity))
             case "no_critical_table" if target := blame.resolved.action.target:
                 self.unruled[target] = blame.dealer(target)
             case "dies" | "passes_out":
@@ -101,6 +129,7 @@ class Scorer:
                 if (dealer := blame.fell(victim, dead=event.key == "dies")) and victim not in self.counted:
                     self.counted.add(victim)
                     self.tallies[dealer].felled.append(victim)
+                    self.credit(dealer, victim)
         if event.entry:
             self.add_hits(victim, blame.dealer(victim), event.entry.hits)
             if event.entry.needs_gm:
@@ -110,6 +139,7 @@ class Scorer:
         self.tallies[victim].hits_taken += hits
         if dealer:
             self.tallies[dealer].hits_dealt += hits
+            self.tallies[dealer].hits_on[victim] += hits
 
     def set_bleeding(self, victim: str, rate: int, dealer: Dealer) -> None:
         """Bring a victim's bleeding to this rate. What is more is the dealer's; the oldest wounds close first."""
@@ -168,6 +198,10 @@ class Blame:
             return self.chokers[victim]
         shares = self.scorer.bleeding[victim]
         return max(shares, key=shares.__getitem__, default=None)
+
+
+def is_subdued(fighter: Fighter) -> bool:
+    return fighter.captive or fighter.wounds.paralysed
 
 
 def rounds_to_live(wounds: Wounds) -> float:

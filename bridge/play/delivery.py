@@ -6,6 +6,7 @@ from bridge.play.badges import token_state, withheld_state
 from bridge.play.buttons import chat_buttons
 from bridge.play.changes import Changes
 from bridge.play.context import RequestContext
+from bridge.play.crediting import experience_writes
 from bridge.play.state.board import same_place, same_size
 from bridge.play.unnamed import given_number
 from bridge.protocol.facts import Token
@@ -73,6 +74,6 @@ def corrections_of(context: RequestContext, token: Token, fighter: Fighter) -> d
         corrections["place"] = fighter.place
     if token.hidden != ("hidden" in fighter.conditions):
         corrections["hidden"] = not token.hidden
-    if writes := context.adapter.writes(token, fighter):
+    if writes := context.adapter.writes(token, fighter) + experience_writes(context, token):
         corrections["writes"] = writes
     return corrections

@@ -12,6 +12,7 @@ from bridge.play.buttons import close_buttons
 from bridge.play.changes import Changes
 from bridge.play.context import Declined, RequestContext
 from bridge.play.pending import withdraw_all
+from bridge.play.crediting import owe_experience
 from bridge.play.state.characters import Character, with_twins_alike
 from bridge.play.state.shares import Overtaken, merged, with_share
 from bridge.play.state.steps import StateDelta, Step, StepId
@@ -112,6 +113,7 @@ def take_back(context: RequestContext, changes: Changes) -> Step:
     restoration = undoing(context, [step])
     log.top, log.opening = step.parent, step.opening
     restoration.apply(changes)
+    owe_experience(context, changes, step.after, step.before)
     close_buttons(context, changes, {button.id: step.id for button in step.buttons})
     if step.shown:
         changes.hide_in_tracker(step.shown, True)

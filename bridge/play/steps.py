@@ -9,6 +9,7 @@ from bridge.play import pending
 from bridge.play.buttons import buttons_of, chat_buttons, close_buttons, stale_buttons
 from bridge.play.changes import Changes
 from bridge.play.context import RequestContext
+from bridge.play.crediting import owe_experience
 from bridge.play.state.pending import PendingAction
 from bridge.play.state.steps import StateDelta, Step, apart
 from bridge.protocol.intents import Look
@@ -111,6 +112,7 @@ def make_latest(context: RequestContext, changes: Changes, step: Step) -> None:
     close_buttons(context, changes, step.closed)
     log.live |= {button.id: step.id for button in step.buttons}
     log.top = step.id
+    owe_experience(context, changes, step.before, step.after)
     if step.changes_round:
         log.opening = step.id
     changes.refresh_windows = True

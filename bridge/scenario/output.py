@@ -127,6 +127,7 @@ def fighter_json(fighter: Fighter | None, speaker: Speaker) -> Json | None:
         "shield": fighter.kit.shield,
         "bleeding": fighter.wounds.bleeding,
         "injuries": [injury_json(injury, speaker) for injury in fighter.wounds.injuries],
+        "experience": fighter.experience,
         "initiative": fighter.turn.initiative,
         "activity": fighter.activity,
         "parry": fighter.stance.parry,

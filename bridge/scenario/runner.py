@@ -3,13 +3,14 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from bridge.scenario.reader import Scenario, ScenarioStep, fault, in_step
 from bridge.text import Speaker
 from bridge.visibility import Viewer
-from rules_core import Rulebook, resolve
+from rules_core import Rulebook, experience_earned, resolve
 from rules_core.actions.action import Action
 from rules_core.book.reading import BadData
 from rules_core.dice import BadDie, GivenDice, SeededDice
@@ -42,6 +43,14 @@ def play(scenario: Scenario, seed: int = 0) -> Iterator[Played]:
     encounter = scenario.encounter
     past: History = []
     future: History = []
+    finished: dict[int, tuple[Encounter, Action, Done]] = {}  # by step
+
+    def earned() -> dict[str, int]:
+        """Return what each has earned since the last award."""
+        latest_first = (finished[number] for number, _ in reversed(past))
+        since = list(takewhile(lambda each: not each[1].awards_experience, latest_first))
+        return experience_earned(since[::-1], scenario.rulebook)
+
     for step in scenario.steps:
         if step.action == "undo":
             played = undo_or_redo(step, encounter, past, future) or Played(
@@ -55,11 +64,13 @@ def play(scenario: Scenario, seed: int = 0) -> Iterator[Played]:
             try:
                 given = pooled(step.dice, encounter) if step.action.starts_round else step.dice
                 dice = GivenDice(given, SeededDice(seed, step.number))
-                played = Played(step, encounter, settle(encounter, step.action, dice, scenario.rulebook))
+                action = step.action.with_earnings(earned)
+                played = Played(step, encounter, settle(encounter, action, dice, scenario.rulebook))
             except BadData as error:
                 raise fault(scenario.source, in_step(step.number, error)) from None
             if isinstance(played.outcome, Done):
                 past.append((step.number, encounter))
+                finished[step.number] = encounter, action, played.outcome
                 future.clear()
         encounter = played.after
         yield played

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from bridge.protocol.facts import Token
 from bridge.protocol.outbound import Write
@@ -36,6 +36,8 @@ class Adapter:
 
     hits_path: str = ""
     corrections: Mapping[str, str] = field(default_factory=dict)
+
+    keeps_experience: ClassVar[bool] = False
 
     @property
     def paths(self) -> tuple[str, ...]:
@@ -71,3 +73,7 @@ class Adapter:
         if self.hits(token) in (None, fighter.hits):
             return ()
         return (Write(self.hits_path, token.values[self.hits_path], fighter.hits),)
+
+    def credit(self, token: Token, points: int) -> tuple[Write, ...]:
+        """Return the write that adds these points to the actor's experience, in a system that keeps it."""
+        return ()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bridge.protocol.facts import Token
+from bridge.protocol.outbound import Write
 from bridge.systems.adapter import MOST_HITS, Adapter, Match
 from bridge.systems.rmss_actor import HITS, ITEM_FIELDS, ITEM_TYPES, MOST, PATHS, Actor, number
 from bridge.systems.vocabulary import vocabulary_of
@@ -10,14 +11,18 @@ from rules_core.book.rulebook import Rulebook
 from rules_core.state.fighter import Fighter
 from rules_core.state.sheet import Sheet
 
+EXPERIENCE = "system.attributes.experience_points.value"
+
 
 @dataclass(frozen=True)
 class Rmss(Adapter):
     hits_path: str = HITS
 
+    keeps_experience = True
+
     @property
     def paths(self) -> tuple[str, ...]:
-        return PATHS
+        return (*PATHS, EXPERIENCE)
 
     @property
     def item_types(self) -> tuple[str, ...]:
@@ -44,6 +49,12 @@ class Rmss(Adapter):
     def agrees(self, token: Token, fighter: Fighter) -> bool:
         """Hits go below 0 here."""
         return self.hits(token) in (None, fighter.hits)
+
+    def credit(self, token: Token, points: int) -> tuple[Write, ...]:
+        """A blank field counts as 0. One that is no number is left as it is, as is a token with no actor."""
+        held = token.values.get(EXPERIENCE)
+        before = number(held) if held else 0
+        return (Write(EXPERIENCE, held, max(0, before + points)),) if token.actor and before is not None else ()
 
     def _actor(self, token: Token, rulebook: Rulebook) -> Actor:
         return Actor(token, vocabulary_of(rulebook), self.corrections)

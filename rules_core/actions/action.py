@@ -92,6 +92,7 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
     # What it does.
     starts_round: ClassVar[bool] = False
     ends_fight: ClassVar[bool] = False
+    awards_experience: ClassVar[bool] = False
     rolls_initiative: ClassVar[bool] = False
     places_fighters: ClassVar[bool] = False  # its purpose is to move or turn them
     sets_state: ClassVar[bool] = False  # its fields are a fighter's state, set outright
@@ -151,6 +152,10 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
     def new_sheet(self) -> Sheet | None:
         """The sheet that it gives its actor, if any."""
         return None
+
+    def with_earnings(self, earned: Callable[[], dict[str, int]]) -> Self:
+        """Return the action with the experience that each has earned filled in, if it leaves that open."""
+        return self
 
     def gives(self, fields: Fields) -> bool:
         """Whether any of these fields is set."""

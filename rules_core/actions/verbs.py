@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from rules_core.actions.action import Action
 from rules_core.actions.adjust import Adjust
 from rules_core.actions.attack import Attack
+from rules_core.actions.award import Award
 from rules_core.actions.charge import Charge
 from rules_core.actions.disarm import Disarm
 from rules_core.actions.disengage import Disengage
@@ -46,7 +47,7 @@ KINDS: tuple[type[Action], ...] = (
     Unhorse, Mount, Dismount, Kick, Trample,
     Draw, Drop, ChangeWeapon, PickUp,
     TakeStance, Face, Move, Stand, GoProne, Sneak, Manoeuvre, FirstAid, Drag, Bind, Surrender, Flee,
-    Round, EndFight, Adjust, Hazard, SetScene, Survey, Join, Leave,
+    Round, EndFight, Adjust, Hazard, SetScene, Survey, Join, Leave, Award,
 )  # fmt: skip
 VERBS: Mapping[str, type[Action]] = {kind().verb: kind for kind in KINDS}
 

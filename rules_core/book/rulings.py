@@ -251,6 +251,13 @@ class Movement(Value, frozen=True):
     rides_through: Gait
 
 
+class Experience(Value, frozen=True):
+    hit: Count
+    critical: Count
+    foe: Count
+    per_level: Count
+
+
 class Rulings(Value, frozen=True):
     optional: Optional
     manoeuvre: MovingManoeuvre
@@ -274,4 +281,5 @@ class Rulings(Value, frozen=True):
     line_of_fire: LineOfFire
     mounted: Mounted
     nerve: Nerve
+    experience: Experience
     movement: Movement

@@ -173,6 +173,7 @@ class Fighter(Value, frozen=True):
     watching: frozenset[str] = frozenset()  # perceived within reach
     hidden_from: frozenset[str] = frozenset()
     hid_from_afar: frozenset[str] = frozenset()  # AWR-6: those of them who roll again once it is near
+    experience: int = 0  # EXP-1: all that it has been awarded
 
     @classmethod
     def of(cls, id: str, side: str, sheet: Sheet, place: Place) -> Self:

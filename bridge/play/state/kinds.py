@@ -21,5 +21,6 @@ JOURNAL_KINDS: dict[str, Any] = {
     "departed": Departed,
     "link": str,
     "shown": int,
+    "owed": int,
     "steps": list[Step],
 }

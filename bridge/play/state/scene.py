@@ -139,7 +139,7 @@ class SceneState:
 
     def set_absent(self, key: str, fighter: Fighter, *, leaving: bool = False, named: bool = False) -> None:
         """Store a deleted token's fighter as it is in this round. Its deleted twins keep in step."""
-        last, shown = None if leaving else self.departed(key), self._shown_key(key)
+        last, shown = None if leaving else self.departed(key), self._actor_key("shown", key)
         if last and (was := self.linked_character(key)):
             last = replace(last, fighter=was.on(last.fighter))
         if last and last.fighter.hits != fighter.hits and self.store.get(shown, int) is None:
@@ -157,9 +157,19 @@ class SceneState:
 
     def take_shown_hits(self, key: str) -> int | None:
         """Return, once, the hits that a token's actor was left with when an undo had no token to write to."""
-        hits = self.store.get(self._shown_key(key), int)
-        self.store.put(self._shown_key(key), None)
+        hits = self.store.get(self._actor_key("shown", key), int)
+        self.store.put(self._actor_key("shown", key), None)
         return hits
+
+    def owe(self, key: str, points: int) -> None:
+        """Add to the experience that is still to be written to a token's actor."""
+        self.store.put(self._actor_key("owed", key), self.take_owed(key) + points or None)
+
+    def take_owed(self, key: str) -> int:
+        """Return, once, the experience that is to be written to a token's actor."""
+        if points := self.store.get(owed := self._actor_key("owed", key), int):
+            self.store.put(owed, None)
+        return points or 0
 
     def clear_absent(self, key: str) -> None:
         for kind in ("departed", "token"):
@@ -198,8 +208,8 @@ class SceneState:
             del self._steps[next(iter(self._steps))]
         return step
 
-    def _shown_key(self, token: str) -> str:
-        return f"shown/{self.links[token]}" if token in self.links else self._key("shown", token)
+    def _actor_key(self, kind: str, token: str) -> str:
+        return f"{kind}/{self.links[token]}" if token in self.links else self._key(kind, token)
 
     def _key(self, kind: str, token: str) -> str:
         return f"{kind}/{self._place}/{token}"
