@@ -10,7 +10,7 @@ from rules_core.messages import Event
 from rules_core.outcome import Done
 from rules_core.state.encounter import Encounter
 from rules_core.state.fighter import Fighter
-from rules_core.tally import Tally, tallies
+from rules_core.tally import Merit, tallies
 
 
 class Earnings(NamedTuple):
@@ -25,8 +25,8 @@ class Earnings(NamedTuple):
         return self.hits + self.criticals + self.foes
 
 
-def earnings(fighter: Fighter, tally: Tally, fighters: Mapping[str, Fighter], ruling: Experience) -> Earnings:
-    """Return what a tally is worth. Harm done to one's own side is worth nothing."""
+def earnings(fighter: Fighter, merit: Merit, fighters: Mapping[str, Fighter], ruling: Experience) -> Earnings:
+    """Return what a fighter's merit is worth. Harm done to one's own side is worth nothing."""
 
     def is_foe(key: str) -> bool:
         return key in fighters and fighters[key].side != fighter.side
@@ -34,11 +34,11 @@ def earnings(fighter: Fighter, tally: Tally, fighters: Mapping[str, Fighter], ru
     def level(key: str) -> int:
         return fighters[key].sheet.level
 
-    dealt = sum(hits for key, hits in tally.hits_on.items() if is_foe(key))
-    severities = sum(level(key) * weight(severity) for key, severity in tally.criticals_on if is_foe(key))
-    gaps = (level(key) - fighter.sheet.level for key in tally.put_out if is_foe(key))
+    dealt = sum(hits for key, hits in merit.hits_on.items() if is_foe(key))
+    severities = sum(level(key) * weight(severity) for key, severity in merit.criticals_on if is_foe(key))
+    gaps = (level(key) - fighter.sheet.level for key in merit.put_out if is_foe(key))
     return Earnings(
-        ruling.hit * max(0, dealt + tally.hits_taken),
+        ruling.hit * max(0, dealt + merit.hits_taken),
         ruling.critical * severities,
         sum(max(0, ruling.foe + ruling.per_level * gap) for gap in gaps),
     )
@@ -47,6 +47,12 @@ def earnings(fighter: Fighter, tally: Tally, fighters: Mapping[str, Fighter], ru
 def weight(severity: str) -> int:
     """Return 1 for an A, 2 for a B, and so on. A column that is no letter counts as an A."""
     return ord(severity) - ord("A") + 1 if len(severity) == 1 and "A" <= severity <= "J" else 1
+
+
+def shared(points: Mapping[str, int]) -> dict[str, int]:
+    """Return the same total in equal shares. The odd points go to those who earned most."""
+    share, odd = divmod(sum(points.values()), len(points) or 1)
+    return {key: share + (rank < odd) for rank, key in enumerate(sorted(points, key=lambda key: -points[key]))}
 
 
 def can_learn(fighter: Fighter) -> bool:
@@ -68,13 +74,16 @@ class FinishedAction(NamedTuple):
 
 
 def experience_earned(fight: Iterable[tuple[Encounter, Action, Done]], rulebook: Rulebook) -> dict[str, int]:
-    """Return the points that each survivor has earned, from each action of a fight with the encounter before it."""
+    """Return the points that each survivor has earned and not been awarded.
+
+    Give each action of the fight in order, with the encounter before it and its outcome.
+    """
     if not (steps := list(fight)):
         return {}
     played, present = [FinishedAction.of(*step) for step in steps], steps[-1][2].encounter.fighters
     everyone = {key: fighter for each in played for key, fighter in each.before.items() if fighter} | present
     earned = {
-        key: earnings(present[key], tally, everyone, rulebook.rulings.experience).total
+        key: earnings(present[key], tally.merit, everyone, rulebook.rulings.experience).total
         for key, tally in tallies(played).items()
         if key in present and can_learn(present[key])
     }

@@ -28,20 +28,28 @@ class Resolved(Protocol):
 
 
 @dataclass
-class Tally:
-    """One fighter's part in a fight. Criticals are counted by severity; `felled` are ids, in the order they fell.
+class Merit:
+    """EXP-1: what a fighter has done and suffered since it was last awarded experience.
 
     `put_out` are those whom it was the first to fell, paralyse, bind or bring to surrender.
     """
+
+    hits_taken: int = 0
+    hits_on: Counter[str] = field(default_factory=Counter)  # by victim
+    criticals_on: list[tuple[str, str]] = field(default_factory=list)  # each a victim and a severity
+    put_out: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Tally:
+    """One fighter's part in a fight. Criticals are counted by severity; `felled` are ids, in the order they fell."""
 
     hits_dealt: int = 0
     hits_taken: int = 0
     criticals_dealt: Counter[str] = field(default_factory=Counter)
     criticals_taken: Counter[str] = field(default_factory=Counter)
     felled: list[str] = field(default_factory=list)
-    put_out: list[str] = field(default_factory=list)
-    hits_on: Counter[str] = field(default_factory=Counter)  # by victim
-    criticals_on: list[tuple[str, str]] = field(default_factory=list)  # each a victim and a severity
+    merit: Merit = field(default_factory=Merit)
     awarded: int = 0  # points of experience
 
 
@@ -99,7 +107,7 @@ class Scorer:
     def credit(self, victor: Dealer, victim: str) -> None:
         if victor and victim not in self.put_out:
             self.put_out.add(victim)
-            self.tallies[victor].put_out.append(victim)
+            self.tallies[victor].merit.put_out.append(victim)
 
     def count(self, event: Event, blame: "Blame") -> None:
         victim = str(event.args.get("who", ""))
@@ -109,6 +117,7 @@ class Scorer:
                 self.put_out.add(foe)
             case "gains_experience":
                 self.tallies[victim].awarded += int(event.args["points"])
+                self.tallies[victim].merit = Merit()
             case "falls_from_saddle":
                 blame.unseat(victim)
             case "takes_hits":
@@ -121,7 +130,7 @@ class Scorer:
                 self.tallies[victim].criticals_taken[severity := str(event.args["severity"])] += 1
                 if dealer := blame.dealer(victim):
                     self.tallies[dealer].criticals_dealt[severity] += 1
-                    self.tallies[dealer].criticals_on.append((victim, severity))
+                    self.tallies[dealer].merit.criticals_on.append((victim, severity))
             case "no_critical_table" if target := blame.resolved.action.target:
                 self.unruled[target] = blame.dealer(target)
             case "dies" | "passes_out":
@@ -137,9 +146,10 @@ class Scorer:
 
     def add_hits(self, victim: str, dealer: Dealer, hits: int) -> None:
         self.tallies[victim].hits_taken += hits
+        self.tallies[victim].merit.hits_taken += hits
         if dealer:
             self.tallies[dealer].hits_dealt += hits
-            self.tallies[dealer].hits_on[victim] += hits
+            self.tallies[dealer].merit.hits_on[victim] += hits
 
     def set_bleeding(self, victim: str, rate: int, dealer: Dealer) -> None:
         """Bring a victim's bleeding to this rate. What is more is the dealer's; the oldest wounds close first."""

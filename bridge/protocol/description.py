@@ -62,6 +62,26 @@ class Chart(Part, frozen=True):
     follows: str = ""
 
 
+class Pin(Struct, frozen=True):
+    """A disc on a diagram, with a character or two in it."""
+
+    x: float
+    y: float
+    text: str
+    tone: Tone
+    hint: str
+
+
+class Diagram(Part, frozen=True):
+    """A captioned drawing with pins on it. `paths` are SVG's, in a frame of `width` by `height` pixels."""
+
+    label: str
+    width: int
+    height: int
+    paths: tuple[str, ...]
+    pins: tuple[Pin, ...]
+
+
 class Field(Part, frozen=True):
     name: str
     label: str
@@ -141,6 +161,7 @@ Layout = Literal[
     "chips",  # buttons as wide as their words
     "fields", "tiles", "gallery", "columns",  # grids, from the narrowest cells to the widest
     "dial",  # a slider over its chart, and a field beside it
+    "beside",  # drawings as wide as they are, and the last child in the room that is left
     "histogram",  # meters, stood on end side by side
     "card", "footer",  # framed, or pinned at the window's foot
 ]  # fmt: skip
@@ -187,8 +208,8 @@ class Form(Part, frozen=True):
 
 
 Node = (
-    Text | Tag | Meter | Figures | Shares | Chart | TextField | Number | Slider | Check | Select | Button | Table | Box
-    | Fold | Tabs | Form
+    Text | Tag | Meter | Figures | Shares | Chart | Diagram | TextField | Number | Slider | Check | Select | Button
+    | Table | Box | Fold | Tabs | Form
 )  # fmt: skip
 Row = tuple[Node, ...]
 

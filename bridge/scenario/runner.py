@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -46,10 +45,7 @@ def play(scenario: Scenario, seed: int = 0) -> Iterator[Played]:
     finished: dict[int, tuple[Encounter, Action, Done]] = {}  # by step
 
     def earned() -> dict[str, int]:
-        """Return what each has earned since the last award."""
-        latest_first = (finished[number] for number, _ in reversed(past))
-        since = list(takewhile(lambda each: not each[1].awards_experience, latest_first))
-        return experience_earned(since[::-1], scenario.rulebook)
+        return experience_earned([finished[number] for number, _ in past], scenario.rulebook)
 
     for step in scenario.steps:
         if step.action == "undo":

@@ -92,7 +92,6 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
     # What it does.
     starts_round: ClassVar[bool] = False
     ends_fight: ClassVar[bool] = False
-    awards_experience: ClassVar[bool] = False
     rolls_initiative: ClassVar[bool] = False
     places_fighters: ClassVar[bool] = False  # its purpose is to move or turn them
     sets_state: ClassVar[bool] = False  # its fields are a fighter's state, set outright

@@ -26,7 +26,6 @@ class Award(Ruling, frozen=True):
 
     fighter_fields = ("by", "target", "points")
     public_fields = ()
-    awards_experience = True
 
     def with_earnings(self, earned: Callable[[], dict[str, int]]) -> Self:
         return self if self.points else replace(self, points=earned())

@@ -4,7 +4,7 @@ import pytest
 
 from rules_core import Done, read_action
 from rules_core.book.tables import Critical
-from rules_core.tally import Tally, tallies
+from rules_core.tally import Merit, Tally, tallies
 from tests.rules_core.fray import SWORD, WRESTLER, Fray, post, rulebook
 from tests.rules_core.test_properties import played
 
@@ -105,7 +105,7 @@ def test_a_fumble_is_nobodys_doing():
     fray.hit("guy")
     fray.do("attack", "odo", dice={"attack": 1})
     assert fray["odo"].wounds.dead
-    assert (fray.tally("odo"), fray.tally("guy").hits_dealt, fray.kills()) == (Tally(hits_taken=12), 5, {})
+    assert (fray.tally("odo"), fray.tally("guy").hits_dealt, fray.kills()) == (Tally(hits_taken=12, merit=Merit(12)), 5, {})
 
 
 FATAL_FALL = {"fall": [99, 50], "critical": KILLS}

@@ -1,5 +1,5 @@
 import { element, t } from "../dom.mjs";
-import { drawChart, drawFigures, drawMeter, drawShares } from "./figures.mjs";
+import { drawChart, drawDiagram, drawFigures, drawMeter, drawShares } from "./figures.mjs";
 import { numberProblem } from "./numbers.mjs";
 
 /** @typedef {import("./description.js").Datum} Datum */
@@ -71,6 +71,7 @@ export default class Drawing {
       case "figures": return drawFigures(node);
       case "shares": return drawShares(node);
       case "chart": return drawChart(node, this.#sliders.get(node.follows ?? ""));
+      case "diagram": return drawDiagram(node);
       case "entry": return this.#entry(node);
       case "number": return this.#number(node);
       case "check": return this.#check(node);

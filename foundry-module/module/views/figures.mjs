@@ -64,6 +64,24 @@ export function drawChart({ label, series }, cursor) {
   );
 }
 
+/** @param {nodes.Diagram} diagram */
+export function drawDiagram({ label, width, height, paths, pins }) {
+  const drawn = pins.map(({ x, y, text, tone, hint }) => svg(
+    "g",
+    { "data-tone": tone, "transform": `translate(${x} ${y})` },
+    svg("title", {}, hint),
+    svg("circle", { r: "8" }),
+    svg("text", {}, text)
+  ));
+  const frame = { width: String(width), height: String(height), viewBox: `0 0 ${width} ${height}`, role: "img" };
+  return element(
+    "figure",
+    { class: "ev-diagram" },
+    svg("svg", { ...frame, "aria-label": label }, ...paths.map(d => svg("path", { d })), ...drawn),
+    element("figcaption", { "data-tone": "quiet" }, label)
+  );
+}
+
 /**
  * @param {[number, number][]} points  From left to right.
  * @param {number} x
@@ -79,7 +97,7 @@ function reading(points, x) {
 /**
  * @param {string} tag
  * @param {Record<string, string>} attributes
- * @param {...Element} children
+ * @param {...(Element | string)} children
  */
 function svg(tag, attributes, ...children) {
   const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
