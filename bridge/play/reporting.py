@@ -30,8 +30,7 @@ def report(context: RequestContext, window: views.WindowContext, look: Look) -> 
     if finished := look.subject == FINISHED or not steps:
         steps = latest_fight(context.scene.past(), in_progress=False)
     history = list(as_known(window.viewer, steps))
-    gone = {key for past in history for key in past.before} - context.encounter.fighters.keys()
-    view = views.report(window, history, {key: found for key in gone if (found := absentee(context, key))})
+    view = views.report(window, history, absentees(context, history), context.scene.links)
     if finished or not (steps and steps[0].parent):
         return view
     before = Button("before", window.voice.say("report.fight_before"), carry(Look("report", subject=FINISHED)))
@@ -76,6 +75,12 @@ def as_known(viewer: Viewer, steps: Iterable[Step]) -> Iterator[views.PastAction
             events = tuple(event for event in events if not overlooks(str(event.args.get("who", ""))))
         before, after = step.before.fighters, step.after.fighters
         yield views.PastAction(step.after.round, step.action, step.rolls, events, before=before, after=after)
+
+
+def absentees(context: RequestContext, history: Iterable[views.PastAction]) -> dict[str, Absentee]:
+    """Return those who took part and whose tokens are deleted."""
+    gone = {key for past in history for key in past.before} - context.encounter.fighters.keys()
+    return {key: found for key in gone if (found := absentee(context, key))}
 
 
 def absentee(context: RequestContext, key: str) -> Absentee | None:

@@ -9,6 +9,7 @@ from bridge.protocol.description import Box, Node, Table, Text, View
 from bridge.text import Speaker
 from bridge.text.speaker import Unnamed
 from bridge.views.context import PastAction, WindowContext
+from bridge.views.experience import claims, in_report
 from bridge.views.words import by_side, condition_tags, hits_meter, some_of
 from bridge.visibility import Viewer
 from rules_core import Fighter
@@ -38,7 +39,12 @@ class Remembering(Struct, frozen=True):
         return self.gone[who].name is not None if who in self.gone else self.viewer.knows_of(who)
 
 
-def report(window: WindowContext, history: Sequence[PastAction], gone: Mapping[str, Absentee] | None = None) -> View:
+def report(
+    window: WindowContext,
+    history: Sequence[PastAction],
+    gone: Mapping[str, Absentee] | None = None,
+    actors: Mapping[str, str] | None = None,
+) -> View:
     viewer, audience = window.viewer, Remembering(window.viewer, gone or {})
     voice, tally = window.voice.to(audience), tallies(history)
     # A scene may hold many who had no part in this fight.
@@ -53,6 +59,7 @@ def report(window: WindowContext, history: Sequence[PastAction], gone: Mapping[s
         Text(voice.say("report.rounds", rounds=rounds) if rounds else voice.say("window.before_fight"), "strong"),
         Table(tuple(voice.term("report.column", name) for name in COLUMNS), rows),
         Text(voice.say("report.note"), "quiet"),
+        *in_report(window, claims(window, tally, (each.fighter for each in audience.gone.values()), actors or {})),
     )
     return View(voice.say("report.title"), children, width=800)
 

@@ -10,11 +10,11 @@ export type Intent = Record<string, unknown>;
 
 export type Tone = "bad" | "good" | "plain" | "quiet" | "strong" | "warning";
 
-export type Layout = "card" | "chips" | "columns" | "dial" | "fields" | "footer" | "gallery" | "histogram" | "row" |
-  "run" | "stack" | "tight" | "tiles";
+export type Layout = "beside" | "card" | "chips" | "columns" | "dial" | "fields" | "footer" | "gallery" | "histogram" |
+  "row" | "run" | "stack" | "tight" | "tiles";
 
-export type Node = Text | Tag | Meter | Figures | Shares | Chart | TextField | Number | Slider | Check | Select | Button
-  | Table | Box | Fold | Tabs | Form;
+export type Node = Text | Tag | Meter | Figures | Shares | Chart | Diagram | TextField | Number | Slider | Check |
+  Select | Button | Table | Box | Fold | Tabs | Form;
 
 export interface Box {
   node: "box";
@@ -53,6 +53,16 @@ export interface Check {
   label: string;
   value?: boolean;
   disabled?: boolean;
+}
+
+/** A captioned drawing with pins on it. `paths` are SVG's, in a frame of `width` by `height` pixels. */
+export interface Diagram {
+  node: "diagram";
+  label: string;
+  width: number;
+  height: number;
+  paths: string[];
+  pins: Pin[];
 }
 
 /** A line of small figures, each a label, a value and a tone. */
@@ -102,6 +112,15 @@ export interface Number {
   placeholder?: string;
   focus?: boolean;
   required?: boolean;
+}
+
+/** A disc on a diagram, with a character or two in it. */
+export interface Pin {
+  x: number;
+  y: number;
+  text: string;
+  tone: Tone;
+  hint: string;
 }
 
 /** Each option is a value, its label, and a heading ("" for none). */
