@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from bridge.play.buttons import close_buttons
 from bridge.play.changes import Changes
 from bridge.play.context import Declined, RequestContext
-from bridge.play.pending import withdraw_all
 from bridge.play.crediting import owe_experience
+from bridge.play.pending import withdraw_all
 from bridge.play.state.characters import Character, with_twins_alike
 from bridge.play.state.shares import Overtaken, merged, with_share
 from bridge.play.state.steps import StateDelta, Step, StepId

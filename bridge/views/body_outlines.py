@@ -7,7 +7,7 @@ from rules_core.state.wounds import BodyPart
 Spot = tuple[float, float]
 
 
-class Outline(NamedTuple):
+class Silhouette(NamedTuple):
     """`paths` are SVG's. Each part has a few `spots`, taken in turn; a paired part's are on the body's right first."""
 
     width: int
@@ -20,7 +20,7 @@ def mirrored(*spots: Spot) -> tuple[Spot, ...]:
     return tuple(each for x, y in spots for each in ((x, y), (120 - x, y)))
 
 
-PERSON = Outline(
+PERSON = Silhouette(
     120,
     220,
     (
@@ -42,7 +42,7 @@ PERSON = Outline(
         "foot": mirrored((45, 210), (30, 210)),
     },
 )
-BEAST = Outline(
+BEAST = Silhouette(
     170,
     120,
     (

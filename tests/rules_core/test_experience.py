@@ -1,12 +1,20 @@
 """EXP-1: what a fight is worth."""
 
 import pytest
+from msgspec.structs import replace
 
 from rules_core import BadData, read_action
 from rules_core.experience import earnings, shared
 from rules_core.tally import Merit
-from tests.rules_core.fray import SWORD
 from tests.rules_core.test_tally import BOOK, KILLS, Scored
+
+
+def at_levels(wulf, odo):
+    fray = Scored()
+    pair = ((fray.encounter.fighters[key], level) for key, level in (("wulf", wulf), ("odo", odo)))
+    raised = {each.id: replace(each, sheet=replace(each.sheet, level=level)) for each, level in pair}
+    fray.encounter = fray.encounter.with_fighters(raised)
+    return fray
 
 
 def earned(fray, key):
@@ -14,21 +22,21 @@ def earned(fray, key):
     return earnings(fighters[key], fray.tally(key).merit, fighters, BOOK.rulings.experience)
 
 
-def test_a_point_a_hit_and_a_critical_by_the_foes_level():
-    fray = Scored(odo={"level": 4})
+def test_exp_1_a_point_a_hit_and_a_critical_by_the_foes_level():
+    fray = at_levels(1, 4)
     fray.hit("wulf", 5)
     assert (earned(fray, "wulf"), earned(fray, "odo")) == ((10, 5 * 4 * 1, 0), (10, 0, 0))
 
 
 def test_a_critical_counts_by_its_severity():
-    fighters = Scored(odo={"level": 4}).encounter.fighters
+    fighters = at_levels(1, 4).encounter.fighters
     merit = Merit(criticals_on=[("odo", "C"), ("odo", "E")])
     assert earnings(fighters["wulf"], merit, fighters, BOOK.rulings.experience).criticals == 5 * 4 * (3 + 5)
 
 
 @pytest.mark.parametrize(("victor", "foe", "points"), [(3, 3, 200), (3, 6, 350), (3, 2, 150), (5, 1, 0), (30, 1, 0)])
 def test_a_foe_put_out_is_worth_more_the_higher_it_stands(victor, foe, points):
-    fray = Scored(SWORD | {"level": victor}, {"level": foe})
+    fray = at_levels(victor, foe)
     fray.hit("wulf", KILLS)
     assert earned(fray, "wulf").foes == points
 

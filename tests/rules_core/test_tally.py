@@ -105,7 +105,11 @@ def test_a_fumble_is_nobodys_doing():
     fray.hit("guy")
     fray.do("attack", "odo", dice={"attack": 1})
     assert fray["odo"].wounds.dead
-    assert (fray.tally("odo"), fray.tally("guy").hits_dealt, fray.kills()) == (Tally(hits_taken=12, merit=Merit(12)), 5, {})
+    assert (fray.tally("odo"), fray.tally("guy").hits_dealt, fray.kills()) == (
+        Tally(hits_taken=12, merit=Merit(12)),
+        5,
+        {},
+    )
 
 
 FATAL_FALL = {"fall": [99, 50], "critical": KILLS}
