@@ -88,7 +88,7 @@ class Scorer:
         self.count_the_subdued(resolved)
         for key, was, now in changes:
             self.set_bleeding(key, now.bleeding, blame.dealer(key))
-            if rounds_to_live(now) < rounds_to_live(was) - resolved.action.starts_round:
+            if rounds_to_live(now) < rounds_to_live(was) - blame.time_passes:
                 self.doomed_by[key] = blame.dealer(key)
             elif rounds_to_live(now) == inf:
                 self.doomed_by.pop(key, None)
@@ -126,6 +126,8 @@ class Scorer:
                 self.set_bleeding(victim, int(event.args["hits"]), None)
                 for dealer, hits in self.bleeding[victim].items():
                     self.add_hits(victim, dealer, hits)
+            case "effect_hurts" if not event.secret:
+                self.add_hits(victim, None, int(event.args["hits"]))
             case "critical":
                 self.tallies[victim].criticals_taken[severity := str(event.args["severity"])] += 1
                 if dealer := blame.dealer(victim):
@@ -169,6 +171,7 @@ class Blame:
 
     def __init__(self, scorer: Scorer, resolved: Resolved) -> None:
         self.scorer, self.resolved = scorer, resolved
+        self.time_passes = resolved.action.starts_round or any(each.key == "round_passes" for each in resolved.events)
         self.felled_by: dict[str, Dealer] = {}
         self.thrown_by: dict[str, Dealer] = {}
         holders = (each for each in resolved.before.values() if each)
@@ -176,7 +179,7 @@ class Blame:
 
     def dealer(self, victim: str) -> Dealer:
         action = self.resolved.action
-        if isinstance(action, Deed):
+        if isinstance(action, Deed) and not self.time_passes:
             return None if action.by in (victim, self.mount_of(victim)) else action.by
         if victim in self.thrown_by:
             return self.thrown_by[victim]
@@ -195,7 +198,7 @@ class Blame:
 
     def fell(self, victim: str, *, dead: bool) -> Dealer:
         """Note that the victim dies or passes out, and return whose doing it is."""
-        lingered = self.resolved.action.starts_round and victim not in self.thrown_by
+        lingered = self.time_passes and victim not in self.thrown_by
         self.felled_by[victim] = self.slow_cause(victim, dead) if lingered else self.dealer(victim)
         return self.felled_by[victim]
 

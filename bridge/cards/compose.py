@@ -16,11 +16,12 @@ RESULTS: dict[Tone, tuple[str, ...]] = {
     "plain": ("manoeuvre_result", "achieves", "unnoticed", "noticed", "surrenders", "flees", "binds"),
     "miss": (
         "misses", "clean_parry", "grab_fails", "grip_lost", "grip_reversed", "escape_fails", "keeps_item",
-        "item_holds", "keeps_the_saddle", "cries_out", "aid_fails",
+        "item_holds", "keeps_the_saddle", "cries_out", "aid_fails", "treatment_fails", "fails_to_resist",
     ),
     "hit": (
         "takes_hits", "grips", "holds", "escapes", "taken_down", "chokes", "item_at_feet", "item_flies", "item_taken",
         "item_breaks", "falls_from_saddle", "bleeding_stopped", "stabilised", "comes_round", "climbs_over",
+        "treated", "resists",
     ),
     "critical": ("critical", "joint_broken", "neck_broken", "paralysed", "passes_out", "dies"),
     "fumble": ("fumbles", "loses_balance"),

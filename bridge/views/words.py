@@ -13,7 +13,9 @@ from rules_core.chapters.missiles import ammunition
 from rules_core.menu import at_rest
 
 MOST_NAMES = 8
-HARMLESS = frozenset({"mounted", "close", "gripping", "disengaging", "sheltering", "hidden", "hasted", "frenzied"})
+HARMLESS = frozenset(
+    {"mounted", "close", "gripping", "disengaging", "sheltering", "hidden", "hasted", "frenzied", "affected"}
+)
 
 
 def notice(voice: Speaker, key: str) -> View:
@@ -70,7 +72,7 @@ def condition_tags(voice: Speaker, fighter: Fighter, without: frozenset[str] = f
     """Its conditions, and what its wounds cost it. For the GM and its owner."""
     wounds = fighter.wounds
     for condition in fighter.all_conditions():
-        if condition in without:
+        if condition in without or condition == "affected":
             continue
         text = voice.term("condition", condition)
         if condition == "bleeding":
@@ -78,6 +80,11 @@ def condition_tags(voice: Speaker, fighter: Fighter, without: frozenset[str] = f
         elif rounds := wounds.rounds_left(condition):
             text = voice.say("window.lasting", what=text, rounds=rounds)
         yield Tag(text, "plain" if condition in HARMLESS else "bad")
+    for effect in wounds.of_kind("named"):
+        if not effect.secret:
+            yield Tag(
+                voice.say("window.lasting", what=effect.name, rounds=effect.rounds) if effect.rounds else effect.name
+            )
     if penalty := abs(wounds.penalty):
         yield Tag(voice.say("window.penalty", value=-penalty), "bad")
     for limb in sorted(wounds.useless):

@@ -19,7 +19,9 @@ UNOPPOSED = frozenset({"initiative", "riding", "critical", "fumble", "follow_up"
 # Rolls whose result tells their total, so that their dice would give the bonus.
 TELLING = frozenset({"initiative", "manoeuvre"})
 # What an NPC does without the players being told.
-UNANNOUNCED = frozenset({"takes_stance", "from_next_round", "sneaks"})
+UNANNOUNCED = frozenset(
+    {"takes_stance", "from_next_round", "sneaks", "resistance_margin", "regains_hits", "injuries_heal", "finds_shots"}
+)
 
 
 class Account(Struct, frozen=True):
@@ -120,7 +122,7 @@ def roll_for(viewer: Viewer, roll: Roll, opposed: bool) -> Account:
         lines = roll.lines + roll.against
         if all(not line.secret and viewer.knows_numbers(line.owner) for line in lines):
             return whole
-    if guarded and kind in TELLING:
+    if kind in TELLING and (guarded or (kind == "initiative" and any(line.secret for line in roll.lines))):
         # The tracker shows every initiative.
         return Account(roll.name, roll.by, (), (), roll.total if kind == "initiative" else None, roll.sides)
     return Account(roll.name, roll.by, roll.dice, viewer.lines(roll.lines), None, roll.sides, roll.table)

@@ -146,7 +146,8 @@ class Adjust(Ruling, frozen=True):
                 put_in(fight, self.by, hand, item or None)
         if self.ammunition is not None:
             fight.change_kit(self.by, shots=0)
-            fight.change_kit(self.by, shots=ammunition(fight, fight[self.by]) - self.ammunition)
+            shots = ammunition(fight, fight[self.by]) - self.ammunition
+            fight.change_kit(self.by, shots=shots, shots_lost=shots)
         if self.loaded:
             fight.change_kit(self.by, loading={})
 

@@ -10,7 +10,8 @@ from rules_core.chapters.haste import hurried_cost, hurried_line
 from rules_core.chapters.prisoners import can_be_woken
 from rules_core.chapters.rolls import static_manoeuvre
 from rules_core.chapters.wounds import constitution
-from rules_core.effects.harm import set_wounds
+from rules_core.effects.clock import pass_round
+from rules_core.effects.harm import come_round, set_wounds
 from rules_core.effects.rolling import roll
 from rules_core.fight import Fight
 from rules_core.ledger import Line
@@ -60,10 +61,11 @@ class FirstAid(Solo[ManoeuvreRoll], frozen=True):
         if saved:
             fight.tell("WND-4", "stabilised", who=patient.id)
         if woken := can_be_woken(patient) and total >= ruling.wakes:
-            set_wounds(fight, patient.id, replace(fight[patient.id].wounds, unconscious=False))
-            fight.tell("GRP-13", "comes_round", who=patient.id)
+            come_round(fight, patient.id)
         if not (stopped or saved or woken):
             fight.tell("WND-4", "aid_fails", who=patient.id)
+        if not fight.round:
+            pass_round(fight)
 
     def odds(self, fight: Fight, plans: tuple[Plan, ...]) -> Odds:
         """Return the chance that it does any good."""

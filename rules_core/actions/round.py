@@ -3,15 +3,17 @@
 from msgspec.structs import replace
 
 from rules_core.actions.ruling import Ruling
+from rules_core.chapters.named_effects import conditions_held, with_wounds
 from rules_core.chapters.position import widest_reach
 from rules_core.effects.clock import begin_turns, end_turn, gets_free, wiped
-from rules_core.effects.harm import without_effects
 from rules_core.effects.noticing import wake_sleepers
 from rules_core.effects.settling import settle
 from rules_core.effects.ties import keep_in_sight, separate
 from rules_core.effects.travel import slow_down
 from rules_core.fight import Fight
 from rules_core.state.fighter import Fighter, Stance, Turn
+
+PASSING = frozenset({"frenzied", "hasted", "fled"})
 
 
 class Round(Ruling, frozen=True):
@@ -56,11 +58,11 @@ class EndFight(Ruling, frozen=True):
 
 def after_the_fight(fighter: Fighter) -> Fighter:
     """Return the fighter without all that passes when a fight ends."""
-    wounds = without_effects(fighter.wounds, "stun", "no_parry", "must_parry", "penalty", "bonus")
+    lasting = (each for each in fighter.wounds.effects if not each.rounds or each.is_fatal or each.kind == "senseless")
+    fighter = with_wounds(fighter, replace(fighter.wounds, effects=tuple(replace(e, fresh=False) for e in lasting)))
     return replace(
         fighter,
-        wounds=replace(wounds, effects=tuple(replace(effect, fresh=False) for effect in wounds.effects)),
-        conditions=fighter.conditions - {"frenzied", "hasted", "fled"},
+        conditions=fighter.conditions - (PASSING - conditions_held(fighter.wounds)),
         stance=Stance(expertise=fighter.stance.expertise, pair_bonus=fighter.stance.pair_bonus),
         turn=Turn(),
         clean_parries={},

@@ -11,6 +11,7 @@ from rules_core.actions.disarm import Disarm
 from rules_core.actions.disengage import Disengage
 from rules_core.actions.escape import Escape
 from rules_core.actions.first_aid import FirstAid
+from rules_core.actions.gather import Gather
 from rules_core.actions.giving_up import Flee, Surrender
 from rules_core.actions.grab import Grab
 from rules_core.actions.hazard import Hazard
@@ -20,9 +21,12 @@ from rules_core.actions.join import Join
 from rules_core.actions.leave import Leave
 from rules_core.actions.manoeuvre import Manoeuvre
 from rules_core.actions.move import Move
+from rules_core.actions.named_effects import EndEffect, PutEffect
 from rules_core.actions.posture import Face, GoProne, Stand
 from rules_core.actions.prisoners import Bind, Drag, Release
 from rules_core.actions.ranging import Close, Open
+from rules_core.actions.resist import Resist
+from rules_core.actions.rest import Rest
 from rules_core.actions.round import EndFight, Round
 from rules_core.actions.saddle import Dismount, Mount
 from rules_core.actions.shield import FormWall, PlantShield, Shelter, SlingShield
@@ -33,6 +37,7 @@ from rules_core.actions.stance import TakeStance
 from rules_core.actions.strike import Shove, Strike
 from rules_core.actions.survey import SetScene, Survey
 from rules_core.actions.throw import Throw
+from rules_core.actions.treat import Treat
 from rules_core.actions.unhorse import Unhorse
 from rules_core.actions.weapon_options import BreakShield, CutHaft, HookShield
 from rules_core.actions.weapons import ChangeWeapon, Draw, Drop, PickUp
@@ -46,8 +51,9 @@ KINDS: tuple[type[Action], ...] = (
     Shelter, PlantShield, SlingShield, FormWall,
     Unhorse, Mount, Dismount, Kick, Trample,
     Draw, Drop, ChangeWeapon, PickUp,
-    TakeStance, Face, Move, Stand, GoProne, Sneak, Manoeuvre, FirstAid, Drag, Bind, Surrender, Flee,
+    TakeStance, Face, Move, Stand, GoProne, Sneak, Manoeuvre, FirstAid, Treat, Drag, Bind, Surrender, Flee,
     Round, EndFight, Adjust, Hazard, SetScene, Survey, Join, Leave, Award,
+    PutEffect, EndEffect, Resist, Gather, Rest,
 )  # fmt: skip
 VERBS: Mapping[str, type[Action]] = {kind().verb: kind for kind in KINDS}
 

@@ -6,6 +6,7 @@ from rules_core.actions.action import Caption, Group, Options, Solo
 from rules_core.book.rulebook import Rulebook
 from rules_core.chapters.hands import arm_gripped
 from rules_core.effects.gear import empty_hand, item_in, let_fall, put_in, without
+from rules_core.effects.spoils import spoils, take_away
 from rules_core.effects.turns import expose, menaces
 from rules_core.fight import Fight, refusal
 from rules_core.state.encounter import Dropped
@@ -125,7 +126,8 @@ def at_hand(fight: Fight, actor: Fighter) -> list[Dropped]:
         owner = fight.fighters.get(lying.hidden_with or "")
         return owner is None or owner.id == actor.id or "hidden" not in owner.conditions
 
-    near = [lying for lying in fight.ground if actor.place.distance_to(lying.at) <= fight.rulings.position.least_reach]
+    around = (*fight.ground, *spoils(fight, actor))
+    near = [lying for lying in around if actor.place.distance_to(lying.at) <= fight.rulings.position.least_reach]
     return sorted(filter(in_view, near), key=lambda lying: actor.place.distance_to(lying.at))
 
 
@@ -157,7 +159,7 @@ class PickUp(Solo[None], frozen=True):
 
     def apply(self, fight: Fight, actor: Fighter, plan: None) -> None:
         lying = self.wanted(fight, actor)
-        fight.ground = without(fight.ground, lying)
+        take_away(fight, lying)
         if lying.shield:
             put_in(fight, self.by, "shield", lying.item)
             fight.change_kit(self.by, guige_broken=lying.guige_broken)

@@ -19,6 +19,7 @@ Result = Literal[
     "absolute_success",
 ]  # fmt: skip
 Severity = Literal["A", "B", "C", "D", "E"]
+Gravity = Literal["light", "medium", "severe"]
 Angle = Annotated[float, Meta(ge=0, le=180)]
 Share = Annotated[float, Meta(ge=0, le=10)]
 Slowing = Annotated[float, Meta(ge=1, le=1000)]
@@ -129,6 +130,19 @@ class Tending(Value, frozen=True):
     on_oneself: Bonus
     stabilises: Bonus
     wakes: Bonus
+
+
+class Recovery(Value, frozen=True):
+    light_to: Bonus
+    medium_to: Bonus
+    difficulty: dict[Gravity, Difficulty]
+    treated: Bonus
+    hours: Positive
+    active_hours: Positive
+    days: dict[Gravity, Positive]
+    untreated: Positive
+    shots_found: Annotated[float, Meta(ge=0, le=1)]
+    senseless_minutes: Positive
 
 
 class CloseRange(Value, frozen=True):
@@ -270,6 +284,7 @@ class Rulings(Value, frozen=True):
     surprise: Surprise
     wounds: Wounding
     first_aid: Tending
+    recovery: Recovery
     close_range: CloseRange
     grappling: Grappling
     prisoners: Prisoners

@@ -9,6 +9,7 @@ from rules_core.chapters.criticals import shift
 from rules_core.chapters.defence import defence_lines
 from rules_core.chapters.exchange import Exchange, posture_line, target_state_line
 from rules_core.chapters.height import height_line
+from rules_core.chapters.named_effects import effect_lines
 from rules_core.chapters.own_bonus import weapon_bonus_lines
 from rules_core.chapters.parry import Threat, own_parry_line, parry_lines
 from rules_core.chapters.rolls import ledger, opposed
@@ -52,6 +53,7 @@ def attacker_lines(fight: Fight, attacker: Fighter, melee: bool = True) -> list[
     return [
         own_parry_line(fight, attacker),
         *handicaps(fight, attacker),
+        *effect_lines(attacker, "ob"),
         Line("ATK-6", "upper_hand", attacker.wounds.total_of("bonus")),
         Line("ATK-7", "frenzy", 30 if melee and "frenzied" in attacker.conditions else 0),
     ]

@@ -1,6 +1,7 @@
 """ATK-2: the target's DB."""
 
 from rules_core.chapters.exchange import Exchange
+from rules_core.chapters.named_effects import effect_lines
 from rules_core.chapters.parry import Threat
 from rules_core.chapters.position import arc_of
 from rules_core.chapters.ranges import longer_weapon_db
@@ -22,6 +23,7 @@ def defence_lines(fight: Fight, found: Exchange, threat: Threat, cover: Cover | 
     """Return the lines of the target's DB: all but the parry, as positive values."""
     target, missile = found.target, threat == "missile"
     lines = [Line("ATK-2", "innate_db", target.sheet.db, target.id), dodge_line(fight, found)] if found.aware else []
+    lines += effect_lines(target, "db")
     if threat != "grapple":
         lines += shield_lines(fight, found, missile)
         lines.append(Line("ATK-2", "cover", cover_db(fight, found, cover, missile)))

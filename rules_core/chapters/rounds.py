@@ -1,5 +1,6 @@
 """RND: initiative and activity."""
 
+from rules_core.chapters.named_effects import effect_lines
 from rules_core.chapters.ranges import longer_weapon_initiative
 from rules_core.chapters.rolls import ledger
 from rules_core.chapters.shields import shield_initiative
@@ -38,6 +39,7 @@ def initiative_lines(fight: Fight, fighter: Fighter) -> Lines:
             Line("RND-1", "reaction", ranks(fighter, "awareness") // 10, fighter.id),
             Line("RND-1", "weapon_speed", weapon.initiative if weapon else 0),
             *shield_initiative(fight, fighter),
+            *effect_lines(fighter, "initiative"),
             longer_weapon_initiative(fight, fighter),
             Line("TWO-2", "pair_initiative", min(2, pair_ranks(fight, fighter, "initiative") // 10), fighter.id),
         ]

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules_core.chapters.named_effects import effect_lines
 from rules_core.fight import Fight
 from rules_core.ledger import Line
 from rules_core.state.fighter import Fighter
@@ -29,6 +30,7 @@ def handicaps(fight: Fight, fighter: Fighter) -> list[Line]:
     lines = [
         Line("WND-1", "hits_lost", hits_penalty(fighter), fighter.id),
         Line("WND-1", "injuries", wounds.penalty, fighter.id),
+        *effect_lines(fighter, "all"),
     ]
     if fighter.gripped_by:
         penalty = min(fight.rulings.grappling.penalty[grip.hold] for grip in fighter.gripped_by.values())

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules_core.chapters.awareness import hindrance, watch
 from rules_core.chapters.rounds import initiative_lines
 from rules_core.effects.binding import go_on_binding
-from rules_core.effects.harm import hurt, set_wounds
+from rules_core.effects.harm import come_round, hurt, set_wounds, with_effects, without_effects
 from rules_core.effects.rolling import open_ended, roll
 from rules_core.effects.ties import break_away, take_grip
 from rules_core.effects.travel import carried_on
@@ -65,16 +65,46 @@ def wiped(fight: Fight, fighter: Fighter, disengaged: bool) -> Fighter:
     )
 
 
-def end_turn(fight: Fight, key: str) -> None:
+def endure_round(fight: Fight, key: str) -> None:
+    """One round passes for a fighter's effects: it bleeds, takes their hits, and they run down."""
     fighter = fight[key]
-    if bleeding := fighter.wounds.bleeding:
-        fight.change_turn(key, acted=True)  # so that, if it bleeds into fading, the round just over does not count
+    if not (effects := fighter.wounds.effects):
+        return
+    bleeding, harmful = fighter.wounds.bleeding, [effect for effect in effects if effect.hits and not effect.fresh]
+    if bleeding:
         fight.tell("RND-5", "bleeds", who=key, hits=bleeding)
         hurt(fight, key, bleeding)
-    if any(effect.rounds for effect in fight[key].wounds.effects):
-        set_wounds(fight, key, ticked(fight[key].wounds))
+    for effect in harmful:
+        fight.tell("EFF-1", "effect_hurts", secret=effect.secret, who=key, name=effect.name, hits=effect.hits)
+        hurt(fight, key, effect.hits)
+    wounds = fight[key].wounds
+    if any(effect.rounds for effect in wounds.effects):
+        if wounds.rounds_of("fading") and not fighter.wounds.rounds_of("fading"):  # the round just over does not count
+            wounds = with_effects(
+                without_effects(wounds, "fading"), Effect("fading", wounds.rounds_of("fading"), fresh=True)
+            )
+        set_wounds(fight, key, ticked(wounds))
         if fighter.stunned and not (fight[key].stunned or fight[key].out):
             fight.tell("RND-5", "recovers", who=key)
+        if fighter.wounds.rounds_of("senseless") == 1:
+            come_round(fight, key)
+
+
+def pass_round(fight: Fight) -> None:
+    """INJ-2: out of a fight, one round passes for everyone. It is told only if it matters to somebody."""
+    if ailing := [key for key, each in fight.fighters.items() if any(map(feels_rounds, each.wounds.effects))]:
+        fight.tell("INJ-2", "round_passes", secret=True)
+        for key in ailing:
+            endure_round(fight, key)
+
+
+def feels_rounds(effect: Effect) -> bool:
+    return bool(effect.rounds or effect.bleeding or effect.hits)
+
+
+def end_turn(fight: Fight, key: str) -> None:
+    fighter = fight[key]
+    endure_round(fight, key)
     if fighter.grip and fighter.grip.choked is not None:
         rounds, ruling, wounds = fighter.grip.choked + 1, fight.rulings.grappling, fight[fighter.grip.foe].wounds
         take_grip(fight, key, replace(fighter.grip, choked=rounds))
@@ -111,6 +141,6 @@ def ticked(wounds: Wounds) -> Wounds:
             left.append(effect)
         elif rounds := effect.rounds - runs:
             left.append(replace(effect, rounds=rounds, fresh=False))
-        elif effect.kind in ("mortal_wound", "fading"):
+        elif effect.is_fatal:
             dead = True
     return replace(wounds, effects=tuple(left), dead=dead)

@@ -42,7 +42,7 @@ def let_fall(fight: Fight, key: str, hand: Hand, at: Point | None = None) -> str
     if item := item_in(fighter, hand):
         shield, hidden_with = hand == "shield", key if "hidden" in fighter.conditions else None
         guige_broken = shield and fighter.kit.guige_broken
-        fight.ground += (Dropped(item, at or fighter.place.point, shield, guige_broken, hidden_with),)
+        fight.ground += (Dropped(item, at or fighter.place.point, shield, guige_broken, hidden_with, key),)
         put_in(fight, key, hand, None)
     return item
 

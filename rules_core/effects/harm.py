@@ -5,13 +5,15 @@ from msgspec.structs import replace
 from rules_core.book.tables import Critical, Feat
 from rules_core.chapters.awareness import perceives
 from rules_core.chapters.hands import weapon_hand
+from rules_core.chapters.named_effects import effect_named, with_wounds
+from rules_core.chapters.prisoners import can_be_woken
 from rules_core.chapters.wounds import constitution
 from rules_core.effects.gear import let_fall, shatter
 from rules_core.effects.toughness import shrug_off
 from rules_core.fight import Fight
 from rules_core.state.fighter import Fighter, Hand
 from rules_core.state.injuries import with_bleeding, with_injury
-from rules_core.state.wounds import NO_LIMBS, Effect, EffectKind, Origin, Wounds
+from rules_core.state.wounds import NO_LIMBS, ROUNDS_A_MINUTE, Effect, EffectKind, Origin, Wounds
 
 
 def knocked_out(fighter: Fighter) -> bool:
@@ -30,7 +32,13 @@ def set_wounds(fight: Fight, key: str, wounds: Wounds) -> None:
         wounds = without_effects(wounds, "fading")
     if wounds.dead:
         wounds = with_bleeding(replace(wounds, effects=wounds.injuries), 0)
-    fight.change(key, wounds=wounds)
+    elif wounds.unconscious != before.wounds.unconscious:
+        rounds = fight.rulings.recovery.senseless_minutes * ROUNDS_A_MINUTE if wounds.unconscious else 0
+        wounds = with_effects(without_effects(wounds, "senseless"), Effect("senseless", rounds))
+    fight.put(with_wounds(before, wounds))
+    for effect in before.wounds.effects:
+        if effect.name and not (wounds.dead or effect_named(wounds, effect.name)):
+            fight.tell("EFF-1", "effect_ends", secret=effect.secret, who=key, name=effect.name)
     if wounds.dead and not before.wounds.dead:
         fight.tell("WND-2", "dies", who=key)
     elif knocked_out(fight[key]) and not knocked_out(before):
@@ -38,6 +46,13 @@ def set_wounds(fight: Fight, key: str, wounds: Wounds) -> None:
     if starts_fading:
         left = wounds.rounds_left("dying")
         fight.tell("WND-2", "fading" if left == wounds.rounds_of("fading") else "dying_sooner", who=key, rounds=left)
+
+
+def come_round(fight: Fight, key: str) -> None:
+    """GRP-13: wake whoever was choked or knocked senseless, unless something else keeps it under."""
+    if can_be_woken(fight[key]):
+        set_wounds(fight, key, replace(fight[key].wounds, unconscious=False))
+        fight.tell("GRP-13", "comes_round", who=key)
 
 
 def most_lost(fight: Fight, fighter: Fighter) -> int:

@@ -37,6 +37,7 @@ class Dropped(Value, frozen=True):
     shield: bool = False
     guige_broken: bool = False
     hidden_with: str | None = None  # whoever dropped it while hidden: it is found only once that fighter shows itself
+    owner: str | None = None  # whoever last held it
 
 
 class Encounter(Value, frozen=True):

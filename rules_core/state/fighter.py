@@ -39,6 +39,7 @@ class Kit(Value, frozen=True):
     carried: tuple[str, ...] = ()
     shots: int = 0  # ammunition spent
     loading: dict[str, int] = {}  # by weapon, the activity that its reload still needs
+    shots_lost: int = 0  # INJ-4: those of them that have been searched for in vain
 
     @classmethod
     def of(cls, sheet: Sheet) -> Self:
@@ -261,6 +262,7 @@ class Fighter(Value, frozen=True):
             "no_parry": wounds.rounds_of("no_parry"),
             "must_parry": wounds.rounds_of("must_parry"),
             "bleeding": wounds.bleeding,
+            "affected": any(effect.name and not effect.secret for effect in wounds.effects),
             "gripping": self.grip,
             "gripped": grips,
             "held": self.held,

@@ -13,6 +13,7 @@ class Value(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
 Bonus = Annotated[int, Meta(ge=-1000, le=1000)]
 Count = Annotated[int, Meta(ge=0, le=1000)]
 Level = Annotated[int, Meta(ge=0, le=200)]
+Hours = Annotated[float, Meta(gt=0, le=87_600)]
 Hits = Annotated[int, Meta(ge=-100_000, le=100_000)]
 Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
 Length = Annotated[float, Meta(ge=0, le=1000)]

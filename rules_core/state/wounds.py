@@ -19,6 +19,15 @@ Condition = Literal[
 
 NO_LIMBS: frozenset[Limb] = frozenset()
 
+ROUNDS_A_MINUTE = 6
+HOUR = 60  # minutes
+DAY = 24 * HOUR
+
+
+def minutes_in(hours: float) -> int:
+    """Return a time in whole minutes. However short, it is at least one."""
+    return max(1, round(hours * HOUR)) if hours > 0 else 0
+
 
 class Origin(Value, frozen=True):
     """INJ-1: how an injury came about. Players may be told who dealt it only if that is `known` to the victim."""
@@ -73,6 +82,10 @@ class Effect(Value, frozen=True):
         return self.kind == "injury" and self.origin is None
 
     @property
+    def is_fatal(self) -> bool:
+        return self.kind in ("mortal_wound", "fading")
+
+    @property
     def impairs(self) -> bool:
         return bool(self.value or self.bleeding or self.useless)
 
@@ -85,6 +98,7 @@ class Wounds(Value, frozen=True):
     unconscious: bool = False
     paralysed: bool = False
     dead: bool = False
+    regaining: float = 0  # INJ-3: the part of a hit that rest has brought back
 
     @property
     def injuries(self) -> tuple[Effect, ...]:
@@ -136,8 +150,6 @@ class Wounds(Value, frozen=True):
     def rounds_left(self, condition: str) -> int:
         """Return the rounds until a condition passes, or "dying" kills; 0 if it does not run out."""
         if condition == "dying":
-            return min(
-                (effect.rounds for effect in self.effects if effect.kind in ("mortal_wound", "fading")), default=0
-            )
+            return min((effect.rounds for effect in self.effects if effect.is_fatal), default=0)
         kind = "stun" if condition == "stunned" else condition
         return sum(effect.rounds for effect in self.effects if effect.kind == kind)

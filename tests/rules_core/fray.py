@@ -69,7 +69,8 @@ def post(bearing, metres=2):
 
 def fighter(key, side="saxons", at=(0, 0), facing=0, width=1.5, conditions=(), gait="halt", **rest):
     """Any key that is not a sheet's is a skill."""
-    height = {name: rest.pop(name) for name in ("elevation", "level") if name in rest}
+    height = {name: rest.pop(name) for name in ("elevation",) if name in rest}
+    height |= {"level": rest.pop("level")} if isinstance(rest.get("level"), str) else {}  # a storey, not a sheet's
     sheet = {name: rest.pop(name) for name in Sheet.__struct_fields__ if name in rest}
     sheet = convert({"skills": rest} | sheet, Sheet)
     place = Place(*at, facing, size=width, **height)
