@@ -25,16 +25,26 @@ FINISHED = "finished"  # the subject of a report that looks past the fight in pr
 
 
 def report(context: RequestContext, window: views.WindowContext, look: Look) -> View:
-    """Report on the fight in progress, be it only an ambush so far, or else on the last that was finished."""
-    steps = latest_fight(context.scene.past(), in_progress=True)
-    if finished := look.subject == FINISHED or not steps:
-        steps = latest_fight(context.scene.past(), in_progress=False)
+    steps, finished = reported_fight(context, look.subject)
     history = list(as_known(window.viewer, steps))
     view = views.report(window, history, absentees(context, history), context.scene.links)
+    chronicle = Button("chronicle", window.voice.say("chronicle.open"), carry(Look("chronicle", subject=look.subject)))
+    view = replace(view, children=(*view.children, chronicle))
     if finished or not (steps and steps[0].parent):
         return view
     before = Button("before", window.voice.say("report.fight_before"), carry(Look("report", subject=FINISHED)))
     return replace(view, children=(*view.children, before))
+
+
+def reported_fight(context: RequestContext, subject: str | None) -> tuple[list[Step], bool]:
+    """Return the steps of the fight in progress, be it only an ambush so far, or else of the last.
+
+    The second value tells that it is that last, finished one.
+    """
+    steps = latest_fight(context.scene.past(), in_progress=True)
+    if finished := subject == FINISHED or not steps:
+        steps = latest_fight(context.scene.past(), in_progress=False)
+    return steps, finished
 
 
 def latest_fight(latest_first: Iterator[Step], *, in_progress: bool) -> list[Step]:

@@ -18,6 +18,7 @@ from bridge.text import Speaker
 from bridge.text.translated import Translated
 from bridge.views.overlay import floating_texts
 from bridge.visibility import Viewer, report_for, shows_itself, signatory
+from bridge.visibility.witnessed import witnessed
 from rules_core import Action, Done, Encounter
 from rules_core.actions.round import after_the_fight
 
@@ -48,6 +49,7 @@ def record_step(context: RequestContext, changes: Changes, run: PendingAction, d
         card=changes.new_id("card") if card else None,
         buttons=tuple(buttons_of(context, changes, action, done, report if card else None)),
         joined=joined,
+        witnessed=witnessed(viewer, report, done) if card else None,
     )
     context.scene.add_step(step)
     make_latest(context, changes, step)

@@ -111,6 +111,14 @@ class Simulate(BaseIntent, frozen=True):
     """The GM's: fight the encounter out many times, with the orders in the form's values."""
 
 
+class Export(BaseIntent, frozen=True):
+    """A fight's chronicle, to keep. The `whole` one is the GM's, and goes only to a file. `subject` is a report's."""
+
+    to: Literal["journal", "file"]
+    whole: bool = False
+    subject: Id | None = None
+
+
 class Tracker(BaseIntent, frozen=True):
     """The GM's answer when the tracker's round is neither the fight's nor the next."""
 
@@ -119,5 +127,5 @@ class Tracker(BaseIntent, frozen=True):
 
 Intent = (
     Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Reread | Forget | Simulate
-    | Tracker | Overlay
+    | Export | Tracker | Overlay
 )  # fmt: skip

@@ -157,6 +157,14 @@ class Delivery(BaseOutbound, frozen=True):
     revisions: tuple[Revision, ...] = ()
 
 
+class Keepsake(Struct, frozen=True):
+    """A text for the sender's tab to keep: a journal entry's HTML, or a file's Markdown."""
+
+    to: Literal["journal", "file"]
+    title: str
+    text: str
+
+
 class Reply(BaseOutbound, frozen=True):
     id: str
     user: str
@@ -165,6 +173,7 @@ class Reply(BaseOutbound, frozen=True):
     rule: str = ""
     view: View | None = None
     open: Look | None = None
+    keepsake: Keepsake | None = None
     shapes: tuple[Shape, ...] = ()
 
 

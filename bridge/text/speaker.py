@@ -88,7 +88,9 @@ class Speaker(Struct, frozen=True):
         return catalogue(self.language).get(f"{kind}.{word}") or spelt_out(word)
 
     def name(self, who: str) -> str:
-        name = self.audience.name(who) if self.audience else None
+        return self.known_as(who, self.audience.name(who) if self.audience else None)
+
+    def known_as(self, who: str, name: str | Unnamed | None) -> str:
         if isinstance(name, Unnamed):
             return self.say("card.unnamed_foe" if name.hostile else "card.unnamed_figure", number=name.number)
         return self.say("card.someone") if name is None else name or spelt_out(who)

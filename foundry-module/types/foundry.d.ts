@@ -120,6 +120,10 @@ interface Combatant {
   hidden: boolean;
 }
 
+interface JournalEntry extends FoundryDocument {
+  pages: { contents: { text: { content: string } }[] };
+}
+
 interface ChatMessageDocument extends FoundryDocument {
   author: User | null;
   content: string;
@@ -180,6 +184,7 @@ declare const game: {
   actors: Collection<Actor>;
   scenes: Collection<Scene>;
   combats: Collection<Combat>;
+  journal: Collection<JournalEntry>;
   messages: Collection<ChatMessageDocument>;
   i18n: { lang: string; format(key: string, data: object): string };
   clipboard: { copyPlainText(text: string): Promise<void> };
@@ -228,9 +233,11 @@ declare const CONFIG: {
   Actor: { documentClass: Creatable<Actor> };
   Scene: { documentClass: Creatable<Scene> };
   Combat: { documentClass: Creatable<Combat> };
+  JournalEntry: { documentClass: Creatable<JournalEntry> };
 };
 
 declare const CONST: {
+  DOCUMENT_OWNERSHIP_LEVELS: { OBSERVER: number };
   WALL_DOOR_STATES: { OPEN: number };
   ACTIVE_EFFECT_SHOW_ICON: { ALWAYS: number };
   TEXT_ANCHOR_POINTS: { TOP: number };
@@ -249,6 +256,7 @@ declare const ChatMessage: Creatable<ChatMessageDocument> & { getSpeaker(of: { t
 declare const foundry: {
   utils: {
     randomID(): string;
+    saveDataToFile(data: string, type: string, filename: string): void;
     escapeHTML(text: string): string;
     getProperty(object: object, path: string): unknown;
   };

@@ -7,7 +7,7 @@ export type ProtocolVersion = 1;
 export type Remedy = "afresh" | "keep" | "rewind" | "update";
 
 export type Intent = Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Reread |
-  Forget | Simulate | Tracker | Overlay;
+  Forget | Simulate | Export | Tracker | Overlay;
 
 export type Shape = MapRing | MapArc | MapLine | MapMark | MapLabel;
 
@@ -113,6 +113,14 @@ export interface Error {
   user: string | null;
 }
 
+/** A fight's chronicle, to keep. The `whole` one is the GM's, and goes only to a file. `subject` is a report's. */
+export interface Export {
+  type: "export";
+  to: "file" | "journal";
+  whole?: boolean;
+  subject?: string | null;
+}
+
 /** Unless `full`, only the tokens and walls that differ from those last sent on this connection. */
 export interface Facts {
   scene: string;
@@ -180,6 +188,13 @@ export interface Item {
   type: string;
   name: string;
   system?: Record<string, unknown>;
+}
+
+/** A text for the sender's tab to keep: a journal entry's HTML, or a file's Markdown. */
+export interface Keepsake {
+  to: "file" | "journal";
+  title: string;
+  text: string;
 }
 
 export interface Labelled {
@@ -321,6 +336,7 @@ export interface Reply {
   rule: string;
   view: View | null;
   open: Look | null;
+  keepsake: Keepsake | null;
   shapes: Shape[];
 }
 

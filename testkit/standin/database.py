@@ -24,6 +24,9 @@ def parent_of(uuid: str) -> str:
 def cleaned(kind: str, data: JsonObject) -> JsonObject:
     if kind == "ChatMessage":
         return data | {"content": sanitise(data["content"])}
+    if kind == "JournalEntry":
+        pages = [merge(page, {"text": {"content": sanitise(page["text"]["content"])}}) for page in data["pages"]]
+        return data | {"pages": pages}
     if kind == "Token":
         return data | {"x": round(data["x"]), "y": round(data["y"]), "rotation": data["rotation"] % 360}
     return data

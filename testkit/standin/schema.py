@@ -50,6 +50,7 @@ FIELDS: dict[str, JsonObject] = {
         "hidden": False,
         "defeated": False,
     },
+    "JournalEntry": {"name": "", "ownership": {}, "pages": []},
     "ChatMessage": {"author": None, "content": "", "speaker": {}, "whisper": []},
 }
 

@@ -5,7 +5,20 @@ from typing import Any, NamedTuple
 
 from bridge.play.changes import Changes
 from bridge.play.context import RequestContext
-from bridge.play.intents import act, answer, correct, equip, overlay, press, reread, simulate, tracker, undo, view
+from bridge.play.intents import (
+    act,
+    answer,
+    correct,
+    equip,
+    export,
+    overlay,
+    press,
+    reread,
+    simulate,
+    tracker,
+    undo,
+    view,
+)
 from bridge.play.permission import anyone, gm, sheet_editors
 from bridge.protocol import intents
 from bridge.protocol.outbound import Reply
@@ -23,6 +36,7 @@ INTENTS: dict[type[intents.Intent], Route] = {
     intents.Sync: Route(lambda context, changes, intent: context.reply(), anyone, once=False),
     intents.Look: Route(view.look, anyone, once=False),
     intents.Overlay: Route(overlay.draw, anyone, once=False),
+    intents.Export: Route(export.export, anyone, once=False),
     intents.Act: Route(act.act, anyone),
     intents.Press: Route(press.press, anyone),
     intents.Answer: Route(answer.answer, anyone),

@@ -13,6 +13,7 @@ from bridge.play import clock, waiting_views
 from bridge.play.amending import choice_of, resolve_again
 from bridge.play.buttons import live_button, may_press
 from bridge.play.changes import Changes
+from bridge.play.chronicling import chronicle
 from bridge.play.context import Declined, Job, RequestContext
 from bridge.play.permission import anyone, gm, sheet_editors
 from bridge.play.recruiting import label_of
@@ -177,6 +178,7 @@ WINDOWS = {
     "presets": Window(presets, anyone),
     "sheet": Window(sheet, anyone),
     "report": Window(report, anyone),
+    "chronicle": Window(chronicle, anyone),
     "reminder": Window(reminder, anyone),
     "question": Window(waiting_views.question, anyone),
     "options": Window(options, anyone),

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import astuple
 
+from bridge.visibility.witnessed import Witnessed
 from rules_core import VERBS
 from rules_core.actions.action import Action
 from rules_core.book.tables import Spot
@@ -73,6 +74,7 @@ class Step(Value, frozen=True):
     joined: bool = False
     opening: StepId | None = None  # the last step before it that changed the round
     shown: str | None = None  # the combatant that it unhid in the tracker
+    witnessed: Witnessed | None = None  # what its card told
 
     @property
     def changes_round(self) -> bool:

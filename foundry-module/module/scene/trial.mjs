@@ -2,6 +2,7 @@
 import { t } from "../dom.mjs";
 import { hitsPath, isRmss, RMSS_MOVEMENT } from "../integrations/rmss.mjs";
 import { ID, saveSetting, setting } from "../settings.mjs";
+import { createJournalEntry } from "../ui/keepsakes.mjs";
 import { badgeOf } from "./badge.mjs";
 import { writesOf } from "./delivery.mjs";
 import SceneReader from "./scene-reader.mjs";
@@ -48,11 +49,16 @@ export async function runTrial(report) {
     await tryMove(documents.token, report);
     return true;
   });
+  await check("journal entry", async () => {
+    const html = "<h2>Estoc</h2><p><strong>A</strong> b</p>";
+    return (await createJournalEntry(trial(), html)).pages.contents[0].text.content === html;
+  }, t("Check.NoJournal"));
+  await check("saveDataToFile", () => typeof foundry.utils.saveDataToFile === "function", t("Check.NoDownload"));
   await check("clean-up", async () => {
     if (ui.combat.viewed?.flags[ID]?.trial) ui.combat.viewed = viewed;
     await game.messages.get(card)?.delete();
     // Also what an interrupted check has left.
-    for (const kind of [game.combats, game.scenes, game.actors]) {
+    for (const kind of [game.combats, game.scenes, game.actors, game.journal]) {
       for (const document of kind.contents) if (document.flags[ID]?.trial) await document.delete();
     }
     return true;

@@ -6,6 +6,7 @@ import { request, service } from "../link/requests.mjs";
 import { refreshOverlay } from "../map/overlay.mjs";
 import { ID } from "../settings.mjs";
 import ViewWindow from "../views/view-window.mjs";
+import { keep } from "./keepsakes.mjs";
 import { selection } from "./selection.mjs";
 
 /** @import { Intent, Look, Reply } from "../../types/protocol.js" */
@@ -130,6 +131,7 @@ export async function perform(...parts) {
   const refused = reply.status === "refused";
   present({ text: refused ? "" : reply.text, open: reply.open, scene: parts[0] ?? undefined });
   if (refused) throw Object.assign(new Error(refusal(reply)), { rule: reply.rule });
+  if (reply.keepsake) await keep(reply.keepsake);
   return reply;
 }
 

@@ -17,6 +17,7 @@ import { controls, renderControls, renderPlayers } from "./hud.mjs";
 import { i18n, loadTranslations } from "./i18n.mjs";
 import { randomID } from "./ids.mjs";
 import { keybindings, closeKeybindings } from "./input.mjs";
+import { saveDataToFile } from "./journal.mjs";
 import { notifications } from "./notifications.mjs";
 import { getProperty, isPlain, required } from "./objects.mjs";
 import { settings, SettingsWindow } from "./settings.mjs";
@@ -75,6 +76,7 @@ export const game = strict("game", {
 
   /** @returns {Collection<ChatMessage>} */
   get messages() { return onceLoaded("messages", collection(null, "ChatMessage", Collection)); },
+  get journal() { return onceLoaded("journal", collection(null, "JournalEntry", Collection)); },
   settings,
   keybindings,
   i18n,
@@ -85,7 +87,7 @@ export const game = strict("game", {
 export const ui = strict("ui", { notifications, combat: tracker, controls: strict("ui.controls", { controls }) });
 
 export const foundry = namespace("foundry", {
-  utils: { randomID, escapeHTML, getProperty, fromUuidSync },
+  utils: { randomID, escapeHTML, getProperty, fromUuidSync, saveDataToFile },
   applications: { api: { ApplicationV2, DialogV2 } },
   canvas: { loadTexture },
   dice: { Roll, terms: { Die } }

@@ -39,11 +39,13 @@ export const CONFIG = strict("CONFIG", Object.freeze({
   get statusEffects() { return statusEffects; },
   Actor: documentClass("Actor"),
   Scene: documentClass("Scene"),
-  Combat: documentClass("Combat")
+  Combat: documentClass("Combat"),
+  JournalEntry: documentClass("JournalEntry")
 }));
 
 export const CONST = strict("CONST", {
   TEXT_ANCHOR_POINTS: strict("TEXT_ANCHOR_POINTS", { TOP: 2 }),
+  DOCUMENT_OWNERSHIP_LEVELS: strict("DOCUMENT_OWNERSHIP_LEVELS", { OBSERVER: 2 }),
   WALL_DOOR_STATES: strict("WALL_DOOR_STATES", { OPEN: 1 }),
   ...world.generation >= 14 && { ACTIVE_EFFECT_SHOW_ICON: strict("ACTIVE_EFFECT_SHOW_ICON", { ALWAYS: 2 }) }
 });

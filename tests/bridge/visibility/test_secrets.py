@@ -29,7 +29,9 @@ def overheard(table, npc, lurker):
     table.throw("attack", "aude", "wulf", [20], modifier=-100)
     table.throw("attack", "wulf", "aude", [20], modifier=-100)
     table.do("go_prone", "lurker")
-    replies += [table.ask("view", ANA, name=name, tokens=["wulf"]) for name in ("reminder", "report", "sheet")]
+    replies += [
+        table.ask("view", ANA, name=name, tokens=["wulf"]) for name in ("reminder", "report", "chronicle", "sheet")
+    ]
     replies.append(table.act("attack", "aude", "lurker", ANA))
     return json.dumps([table.states, table.cards, [show for show in table.shows if "ana" in show["users"]], replies])
 

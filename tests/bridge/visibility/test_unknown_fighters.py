@@ -108,6 +108,8 @@ def all_that_ana_gets(table):
     table.put("aude", -1, 0, path=[[-1, 0]])
     table.as_ana("sync")
     table.as_ana("view", name="report")
+    table.as_ana("view", name="chronicle")
+    table.as_ana("export", to="file")
     table.close()
     return [IDS.sub("id", json.dumps(each)) for each in table.received]
 

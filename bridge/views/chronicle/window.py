@@ -1,0 +1,36 @@
+"""The chronicle's window."""
+
+from collections.abc import Iterator
+
+from bridge.protocol.description import Box, Button, Check, Form, Node, Text, View
+from bridge.protocol.intents import Export
+from bridge.views.chronicle.story import Paragraph, Story
+from bridge.views.context import WindowContext
+from bridge.views.intents import carry
+
+FORM = "chronicle"
+
+
+def shows_secrets(window: WindowContext) -> bool:
+    """Whether a GM has asked for the whole version."""
+    return window.viewer.gm and bool(window.draft(FORM).get("whole"))
+
+
+def chronicle(window: WindowContext, story: Story, subject: str | None) -> View:
+    say, whole = window.voice.say, shows_secrets(window)
+    label = say("chronicle.download_whole" if whole else "chronicle.download")
+    download = Button("file", label, carry(Export("file", whole, subject)))
+    head: tuple[Node, ...] = (Box((download,), "chips"),)
+    if window.viewer.gm:
+        keep = Button(
+            "journal", say("chronicle.keep"), carry(Export("journal", False, subject)), hint=say("chronicle.keep_hint")
+        )
+        version = Form(FORM, (Check("whole", say("chronicle.whole")),), live=True)
+        head = (Box((download,) if whole else (keep, download), "chips"), version)
+    chapters = (Box(tuple(texts(each.paragraphs)), title=each.heading) for each in story.chapters)
+    return View(story.title, (*head, *texts(story.opening), *chapters), width=620)
+
+
+def texts(paragraphs: tuple[Paragraph, ...]) -> Iterator[Node]:
+    for each in paragraphs:
+        yield Box((Text(each.lead, "strong"), Text(each.text)), "card") if each.lead else Text(each.text)

@@ -1,0 +1,25 @@
+/** Keeps a text that the daemon has written: as a journal entry that every player may read, or as a file. */
+import { notify, t } from "../dom.mjs";
+
+/** @import { Keepsake } from "../../types/protocol.js" */
+
+/** @param {Keepsake} keepsake */
+export async function keep({ to, title, text }) {
+  const day = new Date().toLocaleDateString("sv"); // year first, so that names sort by date
+  const name = `${title}, ${day}`;
+  if (to === "file") return foundry.utils.saveDataToFile(text, "text/markdown", `${name}.md`);
+  await createJournalEntry({ name }, text);
+  notify("info", t("Keepsake.Kept", { name }));
+}
+
+/**
+ * @param {{name: string, flags?: object}} entry
+ * @param {string} html  Its one page
+ */
+export function createJournalEntry(entry, html) {
+  return CONFIG.JournalEntry.documentClass.create({
+    ...entry,
+    ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER },
+    pages: [{ name: entry.name, type: "text", text: { content: html } }]
+  });
+}
