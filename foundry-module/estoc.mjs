@@ -19,7 +19,13 @@ import { addIndicator, openConnection, showConnection } from "./module/ui/connec
 import { addHudButtons, addTools, registerKeys } from "./module/ui/controls.mjs";
 import { warnOfWrongHitsPath } from "./module/ui/hits-path.mjs";
 import { askWhatWaits } from "./module/ui/waiting.mjs";
-import { followSelection, followTarget, keepWritingAcrossReloads, refreshWindows } from "./module/ui/windows.mjs";
+import {
+  followSelection,
+  followTarget,
+  keepWritingAcrossReloads,
+  refreshWindows,
+  repaintWindowShapes
+} from "./module/ui/windows.mjs";
 
 Hooks.once("init", () => {
   registerSettings({
@@ -116,6 +122,7 @@ Hooks.on("targetToken", (user) => {
 for (const hook of ["controlToken", "targetToken", "refreshToken", "updateToken", "canvasReady", "canvasPan"]) {
   Hooks.on(hook, followMap);
 }
+Hooks.on("canvasPan", repaintWindowShapes);
 for (const hook of WALL_HOOKS) {
   Hooks.on(hook, onWallChange);
   Hooks.on(hook, refreshWindows);

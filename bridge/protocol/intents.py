@@ -12,6 +12,7 @@ from rules_core.state.geometry import Point, Terrain
 from rules_core.state.value import Value
 
 MOST_FIGHTERS = 2000
+MOST_IN_GROUP = 200
 
 Datum = str | int | float | bool | None
 TrackerChoice = Literal["restore", "rewind", "advance", "renumber"]
@@ -27,7 +28,10 @@ class Sync(BaseIntent, frozen=True):
 
 
 class Look(BaseIntent, frozen=True, tag="view"):
-    """A window. `state` is what its user has changed in its forms and not yet sent."""
+    """A window. `state` is what its user has changed in its forms and not yet sent.
+
+    `at` is a point of the map. With `picks_point`, the module first has its user click one.
+    """
 
     name: Id
     token: Id | None = None
@@ -35,6 +39,8 @@ class Look(BaseIntent, frozen=True, tag="view"):
     tokens: Ids = ()
     subject: Id | None = None
     state: dict[str, dict[str, Datum]] = {}
+    at: Point | None = None
+    picks_point: bool = False
 
 
 class Overlay(BaseIntent, frozen=True):
@@ -55,7 +61,7 @@ class Act(BaseIntent, frozen=True):
 class Group(BaseIntent, frozen=True):
     """The GM's: these actions in order. A refused one is skipped, and one undo takes back the others."""
 
-    actions: Annotated[tuple[dict[str, Any], ...], Meta(min_length=1, max_length=200)]
+    actions: Annotated[tuple[dict[str, Any], ...], Meta(min_length=1, max_length=MOST_IN_GROUP)]
 
 
 class Press(BaseIntent, frozen=True):
@@ -125,7 +131,25 @@ class Tracker(BaseIntent, frozen=True):
     choice: TrackerChoice
 
 
+class UseTool(BaseIntent, frozen=True, tag="use_tool"):
+    """The GM's: use the form's tool on those `shown`. An area is `at` a point, or else `around` a token."""
+
+    shown: Ids
+    at: Point | None = None
+    around: Id | None = None
+
+
+class SaveTool(BaseIntent, frozen=True, tag="save_tool"):
+    """The GM's: keep the form's tool under its name. The toolbox then shows it, still `at` this point."""
+
+    at: Point | None = None
+
+
+class DeleteTool(BaseIntent, frozen=True, tag="delete_tool"):
+    name: Id
+
+
 Intent = (
     Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Reread | Forget | Simulate
-    | Export | Tracker | Overlay
+    | Export | Tracker | Overlay | UseTool | SaveTool | DeleteTool
 )  # fmt: skip

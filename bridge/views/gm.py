@@ -64,6 +64,7 @@ def toolbar(window: WindowContext, last: PastAction | None, can_undo: bool, can_
         Tag(round_name(voice, number), "strong"),
         Button("undo", voice.say("gm.undo"), carry(Undo()) if can_undo else None, hint=undone, repeats=True),
         Button("redo", voice.say("gm.redo"), carry(Redo()) if can_redo else None, repeats=True),
+        Button("toolbox", voice.say("toolbox.title"), look("toolbox")),
         Button("report", voice.say("report.title"), look("report")),
         Button("simulate", voice.say("simulator.title"), look("simulation")),
         Button("end-fight", voice.say("gm.end"), end, confirm=voice.say("gm.end_confirm")),

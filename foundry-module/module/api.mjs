@@ -49,6 +49,9 @@ export default Object.freeze({
   /** @param {Where} [where] */
   redo: where => send({ type: "redo" }, where),
 
-  /** @param {"panel" | "sheet" | "gm"} name */
-  open: (name = "panel") => openOnSelection(name)
+  /**
+   * @param {"panel" | "sheet" | "gm" | "toolbox"} name
+   * @param {{tool?: string}} [options]  The name of the tool to have in hand
+   */
+  open: (name = "panel", { tool } = {}) => openOnSelection(name, undefined, tool)
 });

@@ -207,6 +207,7 @@ declare const canvas: {
   ready: boolean;
   scene: Scene | null;
   stage: { scale: { x: number } };
+  canvasCoordinatesFromClient(point: { x: number; y: number }): { x: number; y: number };
   tokens: { controlled: Token[]; placeables: Token[]; get(id: string | null): Token | undefined };
   interface: {
     addChild(child: Graphics): Graphics;

@@ -7,7 +7,7 @@ export type ProtocolVersion = 1;
 export type Remedy = "afresh" | "keep" | "rewind" | "update";
 
 export type Intent = Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Reread |
-  Forget | Simulate | Export | Tracker | Overlay;
+  Forget | Simulate | Export | Tracker | Overlay | UseTool | SaveTool | DeleteTool;
 
 export type Shape = MapRing | MapArc | MapLine | MapMark | MapLabel;
 
@@ -71,6 +71,11 @@ export interface ChatMessage {
 /** The GM's word on what actors' items become. The form's values are by item: "" is nothing, None forgets. */
 export interface Correct {
   type: "correct";
+}
+
+export interface DeleteTool {
+  type: "delete_tool";
+  name: string;
 }
 
 export interface Delivery {
@@ -217,6 +222,8 @@ export interface Look {
   tokens?: string[];
   subject?: string | null;
   state?: Record<string, Record<string, string | number | boolean | null>>;
+  at?: [number, number] | null;
+  picks_point?: boolean;
 }
 
 /** The part of a ring that runs clockwise from the bearing `start`, through `sweep` degrees. */
@@ -366,6 +373,12 @@ export interface Revision {
   buttons: ChatButton[];
 }
 
+/** The GM's: keep the form's tool under its name. The toolbox then shows it, still `at` this point. */
+export interface SaveTool {
+  type: "save_tool";
+  at?: [number, number] | null;
+}
+
 export interface Sender {
   id: string;
   gm?: boolean;
@@ -477,6 +490,14 @@ export interface Tracker {
 
 export interface Undo {
   type: "undo";
+}
+
+/** The GM's: use the form's tool on those `shown`. An area is `at` a point, or else `around` a token. */
+export interface UseTool {
+  type: "use_tool";
+  shown: string[];
+  at?: [number, number] | null;
+  around?: string | null;
 }
 
 /** A pane is solid but not opaque, a curtain opaque but not solid. Left and right are as seen from `a` to `b`. */

@@ -26,6 +26,12 @@ def test_eff_3_a_hazard_meets_db_cover_and_shield_but_no_parry():
     assert fray.do("hazard", "odo", **STONE).total == 50 + 60 - 10 - 20 - BOOK.shields["round_shield"].missile_db
 
 
+def test_eff_3_an_effect_on_db_counts_against_an_area():
+    fray = Fray()
+    fray.do("effect", "odo", name="Ward", db=15)
+    assert totals(fray.do("hazard", "", **OIL)) == {"odo": 95, "wulf": 110}
+
+
 def test_eff_3_an_area_has_one_die_each_victims_own_db_and_no_shield():
     fray = Fray({"db": 25}, SHIELD | {"db": 5}, edge={"at": (3, 0)}, beyond={"at": (3.01, 0)})
     burn = fray.do("hazard", "", dice={"attack": 65}, **OIL)

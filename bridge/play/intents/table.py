@@ -15,6 +15,7 @@ from bridge.play.intents import (
     press,
     reread,
     simulate,
+    toolbox,
     tracker,
     undo,
     view,
@@ -49,5 +50,8 @@ INTENTS: dict[type[intents.Intent], Route] = {
     intents.Reread: Route(reread.reread, gm),
     intents.Forget: Route(reread.forget, gm),
     intents.Simulate: Route(simulate.simulate, gm),
+    intents.UseTool: Route(toolbox.use, gm),
+    intents.SaveTool: Route(toolbox.save, gm),
+    intents.DeleteTool: Route(toolbox.delete, gm),
     intents.Tracker: Route(tracker.settle, gm),
 }

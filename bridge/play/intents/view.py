@@ -15,6 +15,7 @@ from bridge.play.buttons import live_button, may_press
 from bridge.play.changes import Changes
 from bridge.play.chronicling import chronicle
 from bridge.play.context import Declined, Job, RequestContext
+from bridge.play.intents.toolbox import tools_of
 from bridge.play.permission import anyone, gm, sheet_editors
 from bridge.play.recruiting import label_of
 from bridge.play.reporting import report
@@ -23,6 +24,7 @@ from bridge.play.table_corrections import entry_of_button
 from bridge.protocol.description import Button, Node, Text, View
 from bridge.protocol.intents import Look
 from bridge.protocol.outbound import Reply
+from bridge.protocol.shapes import Shape
 from bridge.simulator.in_play import SimulationRun
 from bridge.tables import corrections_file
 from bridge.views import WindowContext, prompts
@@ -30,6 +32,7 @@ from bridge.views.intents import look as opens
 from bridge.views.mapping import mapping
 from bridge.views.readings import corrections_list, reading_form
 from bridge.views.simulation import simulation
+from bridge.views.toolbox import Toolbox
 from bridge.views.words import notice
 from bridge.visibility import encounter_for
 from rules_core.book.reading import unknown
@@ -39,22 +42,27 @@ SEARCHED = 200  # for those, past the moves of which nothing came
 
 
 class Window(NamedTuple):
-    """How a window is built, and who may open it. With nothing left to show, `build` returns None and it closes."""
+    """How a window is built, and who may open it. With nothing left to show, `build` returns None and it closes.
+
+    `draw` gives what it shows on the map while it is open.
+    """
 
     build: Callable[[RequestContext, WindowContext, Look], View | None]
     may_open: Callable[[RequestContext], bool]
+    draw: Callable[[RequestContext, WindowContext, Look], Iterable[Shape]] | None = None
 
 
 def look(context: RequestContext, changes: Changes, intent: Look) -> Reply:
     if intent.name not in WINDOWS:
         raise unknown("window", intent.name, WINDOWS, "name")
-    build, may_open = WINDOWS[intent.name]
+    build, may_open, draw = WINDOWS[intent.name]
     if not may_open(context):
         raise Declined("daemon.gm_only")
     viewer = context.viewer
     known = encounter_for(viewer, context.encounter)
     window = WindowContext(known, context.rulebook, viewer, context.voice, intent.state, sheet_editors(context))
-    return context.reply(view=build(context, window, intent))
+    reply = context.reply(view=build(context, window, intent))
+    return replace(reply, shapes=tuple(draw(context, window, intent))) if draw else reply
 
 
 def own_tokens(window: WindowContext, keys: Iterable[str | None]) -> list[views.TokenLabel]:
@@ -173,6 +181,14 @@ def forecast(context: RequestContext, window: WindowContext, look: Look) -> View
     return simulation(window, job.result if isinstance(job.result, SimulationRun) else None, job.running, job.failed)
 
 
+def toolbox(context: RequestContext, window: WindowContext, look: Look) -> View:
+    return Toolbox(window, tools_of(context), look).view()
+
+
+def toolbox_area(context: RequestContext, window: WindowContext, look: Look) -> Iterable[Shape]:
+    return Toolbox(window, tools_of(context), look).shapes()
+
+
 WINDOWS = {
     "panel": Window(panel, anyone),
     "presets": Window(presets, anyone),
@@ -184,6 +200,7 @@ WINDOWS = {
     "options": Window(options, anyone),
     "state": Window(state, gm),
     "gm": Window(gm_window, gm),
+    "toolbox": Window(toolbox, gm, toolbox_area),
     "tracker": Window(tracker, gm),
     "mapping": Window(actors, gm),
     "reading": Window(reading, gm),

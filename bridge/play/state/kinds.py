@@ -6,6 +6,7 @@ from bridge.play.state.characters import Character, Departed
 from bridge.play.state.scene import SceneLog
 from bridge.play.state.steps import Step
 from bridge.play.state.world import Head
+from bridge.toolbox.tools import Tool
 from rules_core.state.encounter import Dropped
 from rules_core.state.fighter import Fighter
 
@@ -13,6 +14,7 @@ JOURNAL_KINDS: dict[str, Any] = {
     "head": Head,
     "corrections": dict[str, str],
     "real_dice": list[str],
+    "toolbox": list[Tool],
     "fight": SceneLog,
     "fighter": Fighter,
     "ground": tuple[Dropped, ...],

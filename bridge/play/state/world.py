@@ -17,6 +17,7 @@ from rules_core.state.fighter import Fighter
 HEAD = "head"
 CORRECTIONS = "corrections"
 REAL_DICE = "real_dice"
+TOOLBOX = "toolbox"
 
 
 class Head(Struct, frozen=True, forbid_unknown_fields=True):
@@ -115,7 +116,7 @@ class World:
         else:
             values = store.values
             if remedy == "rewind":  # characters made since are still wanted
-                kinds = ("actor/", CORRECTIONS, REAL_DICE)
+                kinds = ("actor/", CORRECTIONS, REAL_DICE, TOOLBOX)
                 lasting = {key: value for key, value in values.items() if key.startswith(kinds)}
                 store.replace_all(values := lasting | (self._journal.values_at(mark) or {}))
             for key in [key for key in values if key.startswith("fight/")]:

@@ -20,6 +20,9 @@ export async function checkMap({ check, note }) {
     return width > 0;
   }, t("Check.NoOverlay"));
   await check("the map's zoom", () => canvas.stage.scale.x > 0, t("Check.NoOverlay"));
+  await check("canvasCoordinatesFromClient", () => (
+    Boolean(document.querySelector("#board")) && Number.isFinite(canvas.canvasCoordinatesFromClient({ x: 0, y: 0 }).x)
+  ));
   if (!panned) note(t("Check.NotPanned"));
   await check("createScrollingText", async () => {
     await float({ x: 0, y: 0 }, { text: " ", tone: "plain" });

@@ -52,6 +52,15 @@ export default class ShapeLayer {
     this.#paint();
   }
 
+  /**
+   * Show shapes that came with another answer, such as a window's.
+   * @param {Shape[]} [shapes]  With none, it paints the same ones at the present zoom
+   */
+  draw(shapes) {
+    if (shapes) [this.#shapes, this.#look] = [shapes, ""];
+    this.#paint();
+  }
+
   /** Ask again, since the fight has changed. */
   async refresh() {
     this.#version++;

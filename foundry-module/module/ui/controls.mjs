@@ -11,6 +11,7 @@ const SHIFT_K = { ...K, modifiers: ["Shift"] };
 const PANEL = { name: "panel", label: "Controls.Panel", icon: "fa-solid fa-swords", keys: [K], gm: false };
 const SHEET = { name: "sheet", label: "Controls.Sheet", icon: "fa-solid fa-scroll", keys: [], gm: false };
 const GM = { name: "gm", label: "Controls.GM", icon: "fa-solid fa-crown", keys: [SHIFT_K], gm: true };
+const TOOLBOX = { name: "toolbox", label: "Controls.Toolbox", icon: "fa-solid fa-toolbox", keys: [], gm: true };
 
 /**
  * @param {{object: Token}} hud
@@ -31,7 +32,7 @@ export function addHudButtons({ object: token }, html) {
 
 /** @param {{tokens: {tools: Record<string, object>}}} controls */
 export function addTools({ tokens: { tools } }) {
-  for (const { name, label, icon, gm } of [PANEL, GM]) {
+  for (const { name, label, icon, gm } of [PANEL, GM, TOOLBOX]) {
     tools[`${ID}-${name}`] = {
       name: `${ID}-${name}`,
       order: Object.keys(tools).length + 1,
@@ -45,7 +46,7 @@ export function addTools({ tokens: { tools } }) {
 }
 
 export function registerKeys() {
-  for (const { name, label, keys, gm } of [PANEL, SHEET, GM]) {
+  for (const { name, label, keys, gm } of [PANEL, SHEET, GM, TOOLBOX]) {
     game.keybindings.register(ID, name, {
       name: `ESTOC.${label}`,
       editable: keys,

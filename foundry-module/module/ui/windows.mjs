@@ -4,16 +4,19 @@ import { whyFailed } from "../link/failure.mjs";
 import { onRelayedFromGM } from "../link/relay.mjs";
 import { request, service } from "../link/requests.mjs";
 import { refreshOverlay } from "../map/overlay.mjs";
+import { pickPoint } from "../map/picking.mjs";
+import ShapeLayer from "../map/shape-layer.mjs";
 import { ID } from "../settings.mjs";
 import ViewWindow from "../views/view-window.mjs";
 import { keep } from "./keepsakes.mjs";
 import { selection } from "./selection.mjs";
 
 /** @import { Intent, Look, Reply } from "../../types/protocol.js" */
-/** @typedef {{window: ViewWindow, scene: string | undefined, look: Look}} OpenWindow */
+/** @typedef {{window: ViewWindow, scene: string | undefined, look: Look, layer: ShapeLayer}} OpenWindow */
 
 /** The windows that follow the selection. */
-const FOLLOWERS = ["panel", "gm"];
+const FOLLOWERS = ["panel", "gm", "toolbox"];
+const NEED_NO_TOKEN = ["gm", "toolbox"];
 
 /**
  * Where each window opens.
@@ -22,6 +25,7 @@ const FOLLOWERS = ["panel", "gm"];
 const POSITIONS = {
   panel: () => ({ left: 110, top: 50 }),
   gm: () => ({ left: 130, top: 70 }),
+  toolbox: () => ({ left: 110, top: 60 }),
   sheet: () => ({ left: 150, top: 60 }),
   reminder: () => ({ left: innerWidth - 700, top: 50 })
 };
@@ -37,22 +41,34 @@ const askedElsewhere = new Map();
  * @param {string | undefined} scene
  */
 export async function openWindow(look, scene) {
+  if (look.name === "toolbox") look = { ...look, ...selection() };
   const entry = windows.get(look.name) ?? createWindow(look, scene);
   if (isSameSubject(entry, look, scene) || await entry.window.mayLeave()) setSubject(entry, look, scene);
   await entry.window.open();
 }
 
 /**
+ * Open a window on a point that the user now picks, unless the user gives up.
+ * @param {Look} look
+ * @param {string | undefined} scene
+ */
+async function openOnPoint(look, scene) {
+  const at = await pickPoint();
+  if (at && scene === canvas.scene?.id) await openWindow({ ...look, at, picks_point: false }, scene);
+}
+
+/**
  * Open a window on the tokens selected.
  * @param {string} name
  * @param {string} [token]  The one that acts, if not the first of them
+ * @param {string} [subject]  The toolbox's tool
  */
-export async function openOnSelection(name, token) {
+export async function openOnSelection(name, token, subject) {
   const { token: first, target, tokens } = selection();
 
   /** @type {Look} */
-  const look = { type: "view", name, token: token || first, target, tokens };
-  if (!canvas.scene || (name !== "gm" && !look.token)) return notify("warn", t("Controls.SelectFirst"));
+  const look = { type: "view", name, token: token || first, target, tokens, ...subject && { subject } };
+  if (!canvas.scene || !(look.token || NEED_NO_TOKEN.includes(name))) return notify("warn", t("Controls.SelectFirst"));
   if (look.token && !tokens.length) look.tokens = [look.token];
   await openWindow(look, canvas.scene.id);
 }
@@ -92,13 +108,20 @@ export function keepWritingAcrossReloads() {
     for (const { window } of windows.values()) if (window.unsavedWriting && !window.wanted) window.open();
   });
   addEventListener("pagehide", () => {
-    const all = [...windows.values()].map(({ window, ...subject }) => ({ ...subject, writing: window.unsavedWriting }));
+    const all = [...windows.values()].map(({ window, look, scene }) => (
+      { look, scene, writing: window.unsavedWriting }
+    ));
     sessionStorage.setItem(key, JSON.stringify(all.filter(({ writing }) => writing)));
   });
 }
 
 export function refreshWindows() {
   for (const { window } of windows.values()) window.refresh();
+}
+
+/** Paint the windows' shapes at the map's new zoom. */
+export function repaintWindowShapes() {
+  for (const { layer } of windows.values()) layer.draw();
 }
 
 export async function followSelection() {
@@ -108,17 +131,24 @@ export async function followSelection() {
   for (const [name, entry] of windows) {
     if (!FOLLOWERS.includes(name) || !entry.window.rendered) continue;
     const token = now.token ?? (name === "panel" && scene === entry.scene ? entry.look.token : null);
+    const at = scene === entry.scene ? entry.look.at : undefined; // a point belongs to its map
     if (!scene || (name === "panel" && !token)) entry.window.close();
-    else if (setSubject(entry, { ...entry.look, ...now, token }, scene)) entry.window.refresh();
+    else if (setSubject(entry, { ...entry.look, ...now, token, at }, scene)) entry.window.refresh();
   }
 }
 
-/** Aim the panel at the new target. It stays on its fighter, who may not be the one selected. */
+/**
+ * Aim the panel and the toolbox at the new target, which replaces a picked point.
+ * The panel stays on its fighter, who may not be the one selected.
+ */
 export async function followTarget() {
   await null; // as with the selection, the old target is released first
-  const entry = windows.get("panel");
-  if (!entry?.window.rendered) return;
-  if (setSubject(entry, { ...entry.look, target: selection().target }, entry.scene)) entry.window.refresh();
+  const { target } = selection();
+  for (const entry of [windows.get("panel"), windows.get("toolbox")]) {
+    if (!entry?.window.rendered) continue;
+    const at = target ? undefined : entry.look.at;
+    if (setSubject(entry, { ...entry.look, target, at }, entry.scene)) entry.window.refresh();
+  }
 }
 
 /**
@@ -156,6 +186,7 @@ function present({ text, open, scene }) {
  */
 function subjectOf({ name, token, tokens, target, subject }) {
   if (name === "gm") return "";
+  if (name === "toolbox") return subject ?? "";
   if (name === "panel") return token;
   return JSON.stringify(name === "sheet" && tokens?.length ? tokens : [token, tokens, target, subject]);
 }
@@ -191,12 +222,18 @@ function createWindow(look, scene) {
   const entry = {
     look,
     scene,
+    layer: new ShapeLayer(),
     window: new ViewWindow({
       id: `estoc-${look.name}`,
       position: POSITIONS[look.name]?.(),
-      onClosed: look.name === "question" ? openNextQuestion : undefined,
+      onClosed() {
+        entry.layer.draw([]);
+        if (look.name === "question") openNextQuestion();
+      },
       async fetch(state) {
-        const reply = await request(entry.scene, { ...entry.look, type: "view", state });
+        const asked = entry.scene;
+        const reply = await request(asked, { ...entry.look, type: "view", state });
+        entry.layer.draw(entry.window.wanted && asked === canvas.scene?.id ? reply.shapes ?? [] : []);
         if (reply.status === "refused") throw new Error(refusal(reply));
         present({ ...reply, scene: entry.scene });
         return reply.view;
@@ -204,8 +241,9 @@ function createWindow(look, scene) {
       async send(described, values, id) {
         // The daemon wrote it into a button, and checks it again.
         const intent = /** @type {Intent} */ (/** @type {unknown} */ (described));
-        if (intent.type === "view") await openWindow(aimed(intent), entry.scene);
-        else await perform(entry.scene, intent, { id, values });
+        if (intent.type !== "view") await perform(entry.scene, intent, { id, values });
+        else if (intent.picks_point) await openOnPoint(intent, entry.scene);
+        else await openWindow(aimed(intent), entry.scene);
       }
     })
   };

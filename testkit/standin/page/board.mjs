@@ -20,6 +20,11 @@ export const canvas = strict("canvas", {
   get scene() { return viewed; },
   interface: canvasInterface,
   stage: strict("canvas.stage", { get scale() { return { x: zoom }; } }),
+  /** @param {{x: number, y: number}} point */
+  canvasCoordinatesFromClient({ x, y }) {
+    const { left, top } = board.getBoundingClientRect();
+    return { x: (x - left) / zoom, y: (y - top) / zoom };
+  },
   tokens: strict("canvas.tokens", {
     get placeables() { return [...elements.keys()]; },
     get controlled() { return [...controlled]; },

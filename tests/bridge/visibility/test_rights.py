@@ -23,6 +23,9 @@ def refused(reply, key):
         ("forget", {"spot": {"kind": "attack", "table": "any", "column": "1", "roll": 1}}),
         ("tracker", {"choice": "restore"}),
         ("equip", {"tokens": ["aude"], "sheet": {"hits": 5000}}),
+        ("use_tool", {"shown": ["wulf"]}),
+        ("save_tool", {}),
+        ("delete_tool", {"name": "Poison"}),
         ("group", {"actions": [{"do": "go_prone", "by": "aude"}]}),
     ],
 )
@@ -30,7 +33,9 @@ def test_a_player_cannot_send_an_intent_of_the_gms(fight, intent, fields):
     assert refused(fight.ask(intent, ANA, **fields), "gm_only")
 
 
-@pytest.mark.parametrize("name", ["state", "gm", "tracker", "mapping", "reading", "corrections", "simulation"])
+@pytest.mark.parametrize(
+    "name", ["state", "gm", "tracker", "mapping", "reading", "corrections", "simulation", "toolbox"]
+)
 def test_a_player_cannot_open_a_window_of_the_gms(fight, name):
     assert refused(fight.ask("view", ANA, name=name, token="aude"), "gm_only")
     done(fight.ask("view", name=name, token="aude"))

@@ -14,9 +14,10 @@ from msgspec import inspect
 from bridge.daemon.rate_limiter import RateLimiter
 from bridge.play.dice_source import DiceSource
 from bridge.play.intents.view import WINDOWS
+from bridge.toolbox.tools import FIELDS
 from rules_core import VERBS
 from rules_core.actions.action import Action
-from testkit.client import ANA, SWORDSMAN, Client, duel
+from testkit.client import ANA, SWORDSMAN, Client, done, duel
 from testkit.in_process import InProcessDaemon
 
 WALL = {"a": [6, -20], "b": [6, 20]}
@@ -168,6 +169,37 @@ def test_what_unknown_fighters_do_changes_nothing_that_a_player_receives(daemon,
         table.close()
         table = set_table(daemon, generous)
     assert all_that_ana_gets(table) == undisturbed[generous]
+
+
+HAZARDS = {"table": "mace", "ob": 90, "critical": "heat"}, {"severity": "A", "critical": "heat"}, {"fall": 3}
+
+
+@pytest.mark.parametrize("hazard", HAZARDS)
+@pytest.mark.parametrize("whom", [{"target": "prowler"}, {"victims": ["warder"]}, {"at": [9, 1], "radius": 2}])
+def test_a_hazard_on_unknown_fighters_changes_nothing_that_a_player_receives(daemon, undisturbed, hazard, whom):
+    table = set_table(daemon, True)
+    table.do("hazard", name="Oil", **hazard, **whom)
+    assert all_that_ana_gets(table) == undisturbed[True]
+
+
+@pytest.mark.parametrize("generous", [False, True])
+@pytest.mark.parametrize("hazard", HAZARDS)
+def test_an_area_reads_the_same_with_hidden_victims_as_without(daemon, hazard, generous):
+    def received(**where):
+        table = set_table(daemon, generous)
+        table.do("hazard", radius=2.5, **hazard, **where)
+        assert "Wulf" in table.last_card["html"]
+        return all_that_ana_gets(table)
+
+    assert received(target="lurker") == received(at=[1.5, 0], victims=["aude", "wulf"])
+
+
+@pytest.mark.parametrize("kind", FIELDS)
+def test_the_toolbox_on_unknown_fighters_changes_nothing_that_a_player_receives(daemon, undisturbed, kind):
+    table, tool = set_table(daemon, True), {"values": {"name": "Curse", "kind": kind, "level": 50, "ob": -5}}
+    done(table.ask("save_tool", envelope=tool))
+    done(table.ask("use_tool", envelope=tool, shown=["prowler", "warder"]))
+    assert all_that_ana_gets(table) == undisturbed[True]
 
 
 def test_what_a_player_receives_names_nobody_unknown(undisturbed):
