@@ -15,6 +15,7 @@ def replay(
     """Play a recorded conversation against today's daemon and show any difference. Your data is not touched."""
     from bridge.daemon import logs
     from bridge.daemon.recording import replay
+    from bridge.install import package
 
     logs.configure(errors_only=True)
     verdict = replay.replay(file)
@@ -24,4 +25,6 @@ def replay(
     say(f"{file}, line {verdict.line} differs, after {verdict.messages} messages that agree:")
     for difference in verdict.differences:
         say(f"  {difference}")
+    if verdict.release != package.version():
+        say(f"Estoc {verdict.release} recorded it, and this is {package.version()}: a rule may have changed since.")
     raise typer.Exit(1)

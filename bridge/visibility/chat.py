@@ -7,10 +7,11 @@ from rules_core.actions.action import Action
 
 def is_posted(viewer: Viewer, report: Report) -> bool:
     """Whether the players have anything to read or to press. Of an unknown fighter they learn only what it causes."""
+    told = any(event.key != "forced" for event in report.events)  # that the GM forced an untold deed would tell of it
     if viewer.overlooks(report.action.by):
-        return bool(report.events)
+        return told
     offered = any(offer.by in viewer.players for offer in report.offers)
-    return bool(report.events or report.rolls or report.action.starts_round or offered)
+    return bool(told or report.rolls or report.action.starts_round or offered)
 
 
 def signatory(viewer: Viewer, action: Action) -> str | None:

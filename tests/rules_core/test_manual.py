@@ -43,7 +43,7 @@ def test_every_entry_says_where_it_comes_from():
 
 def test_every_id_in_the_source_and_the_docs_has_an_entry():
     globs = ("rules_core/**/*.py", "rules_core/data/*.toml", "bridge/**/*.py", "bridge/**/*.toml", "docs/**/*.md")
-    assert set(found_in(r"\b(?!UTF|SHA|ISO)[A-Z]{2,3}-\d{1,2}\b", *globs)) == RULE_IDS
+    assert set(found_in(r"\b(?!UTF|SHA|ISO|CRC)[A-Z]{2,3}-\d{1,2}\b", *globs)) == RULE_IDS
 
 
 def test_every_id_has_a_test_that_names_it():

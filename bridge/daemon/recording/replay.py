@@ -108,12 +108,14 @@ class Verdict(NamedTuple):
     actions: int
     line: int = 0
     differences: Sequence[str] = ()
+    release: str = ""  # the one that recorded that line
 
 
 def replay(file: Path) -> Verdict:
     answers: Answers = []
     peers: dict[int, Peer] = {}
     messages = actions = 0
+    release = ""
 
     def hear(number: int, frame: bytes) -> None:
         answers.append((number, msgspec.json.decode(frame)))
@@ -123,6 +125,7 @@ def replay(file: Path) -> Verdict:
             answers.clear()
             if isinstance(line, Start):
                 peers.clear()
+                release = line.version[:20]
                 continue
             peer = peers.setdefault(line.peer, Peer(ORIGIN, partial(hear, line.peer)))
             if isinstance(line, Left):
@@ -130,7 +133,7 @@ def replay(file: Path) -> Verdict:
             else:
                 stage.conversation.receive(peer, stage.frame(line))
             if found := stage.differences(line, answers):
-                return Verdict(messages, actions, number, found)
+                return Verdict(messages, actions, number, found, release)
             if isinstance(line, Said):
                 messages, actions = messages + 1, actions + len(line.steps)
     return Verdict(messages, actions)

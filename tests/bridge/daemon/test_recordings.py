@@ -15,10 +15,9 @@ from testkit.client import Client, done, duel
 from testkit.process import ROOT, Daemon, estoc, refusal
 
 CONVERSATIONS = sorted((ROOT / "fixtures/conversations").glob("*.jsonl"))
-KEPT = sorted((ROOT / "fixtures/journals").glob("*.jsonl"))
 
 
-@pytest.mark.parametrize("file", CONVERSATIONS + KEPT, ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", CONVERSATIONS, ids=lambda file: file.stem)
 async def test_a_recorded_conversation_goes_the_same_way_over_a_socket(file, tmp_path):
     actions = 0
     async with AsyncExitStack() as stack:
@@ -42,10 +41,19 @@ async def test_a_recorded_conversation_goes_the_same_way_over_a_socket(file, tmp
     assert actions >= 5
 
 
-@pytest.mark.parametrize("file", CONVERSATIONS + KEPT, ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", CONVERSATIONS, ids=lambda file: file.stem)
 def test_estoc_replay_finds_no_difference(file):
     result = estoc("replay", file)
     assert result.returncode == 0, result.stdout + result.stderr
+
+
+def test_an_earlier_releases_recording_is_played_up_to_the_first_rule_that_has_changed():
+    """Its first shot into a melee misses by less than the penalty, and now strays (MIS-8): a second attack die."""
+    result = estoc("replay", ROOT / "fixtures/journals/0.1.0.jsonl")
+    assert result.returncode == 1
+    assert "line 16 differs, after 10 messages that agree" in result.stdout
+    assert "dice.attack: recorded [25], now [25," in result.stdout
+    assert "Estoc 0.1.0 recorded it" in result.stdout
 
 
 @pytest.fixture(scope="module")
