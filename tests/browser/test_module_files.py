@@ -33,7 +33,7 @@ def test_the_strings_are_those_that_the_code_uses():
     states = re.search(r"@typedef \{(.+)\} State", SOURCE)[1]
     shown = {*re.findall(r"\w+", states), "ready", "noGM", "noDaemon"} - {"writing", "standby"}
     used = {
-        *re.findall(r'"(?:ESTOC\.)?([A-Z][a-z]+\.[\w.]+)"', SOURCE),
+        *re.findall(r'"(?:ESTOC\.)?((?:[A-Z][a-z]+)+\.[\w.]+)"', SOURCE),
         *(f"Settings.{key}.{part}" for key in re.findall(r'shown\("(\w+)"\)', SOURCE) for part in ("Name", "Hint")),
         *(f"State.{state}" for state in shown),
     }

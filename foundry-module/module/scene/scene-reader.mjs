@@ -8,7 +8,7 @@ import { floorsOf, wallsOf, wallsStamp } from "./walls.mjs";
 /** @import { Token as TokenFacts } from "../../types/protocol.js" */
 /** @import { Leg } from "./drag.mjs" */
 /** @typedef {Required<import("../../types/protocol.js").Facts>} Facts */
-/** @typedef {{id: string, path: Point[], x?: number, y?: number}} Drag  `x` and `y` are where it left its token */
+/** @typedef {{id: string, path: Leg[], x?: number, y?: number}} Drag  `x` and `y` are where it left its token */
 
 const DISPOSITION_NAMES = /** @type {(keyof typeof DISPOSITIONS)[]} */ (Object.keys(DISPOSITIONS));
 const NAMED_TO_ALL = [30, 50]; // the display modes "hovered by anyone" and "always for everyone"
