@@ -66,12 +66,15 @@ class Blow(Plan, frozen=True):
     size: Size = "normal"  # the target's, as are its critical reduction and immunities
     reduction: int = 0
     immune: frozenset[Immunity] = frozenset()
+    beast: bool = False
 
     def against(self, sheet: Sheet) -> Self:
         """Return the blow with what the target's sheet does to criticals."""
-        if sheet.size == "normal" and not sheet.critical_reduction and not sheet.immune:
+        if sheet.size == "normal" and not sheet.critical_reduction and not sheet.immune and not sheet.beast:
             return self
-        return replace(self, size=sheet.size, reduction=sheet.critical_reduction, immune=sheet.immune)
+        return replace(
+            self, size=sheet.size, reduction=sheet.critical_reduction, immune=sheet.immune, beast=sheet.beast
+        )
 
     def outcome(self, rules: Rulebook, total: int) -> Cell:
         """Return the cell that a total reads. Only the bare die fumbles: a total on a table's `F` row is a miss."""

@@ -64,4 +64,6 @@ def worded(action: Action, field: str, value: object, speaker: Speaker) -> str:
         return speaker.gear(str(value))
     if field in action.fighter_fields:
         return speaker.name(str(value))
+    if field == "attack":
+        return speaker.attack(str(value))
     return speaker.skill(str(value)) if field == "skill" else speaker.term("value", str(value))

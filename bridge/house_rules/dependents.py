@@ -52,7 +52,7 @@ def dependents(
     sheets = [StoredSheet(f"presets.{key} ({FILE_NAME})", book.presets[key].sheet) for key in house]
     roster = roster_file(data_dir).name
     sheets += [StoredSheet(f"{speaker.words(each.name)} ({roster})", each.sheet) for each in loader.roster.values()]
-    for who, sheet, kit in (*sheets, *sheets_in_play(data_dir, world)):
+    for who, sheet, kit, _ in (*sheets, *sheets_in_play(data_dir, world)):
         yield who, (*sheet_needs(sheet), *gear_needs(kit), *(preferred_tables(sheet) if preferred else ()))
         # A fighter needs the tables of what it holds.
         held = (book.weapons.get(need.name) or book.shields.get(need.name) for need in gear_needs(kit))

@@ -1,5 +1,6 @@
 """A spreadsheet's fighters: a row for each and a column for each figure, or the other way round."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
 from itertools import zip_longest
@@ -9,14 +10,16 @@ from bridge.files.reading import CellGrid
 from bridge.files.writing import column_letters
 from bridge.roster.draft import SHORTHANDS, SheetDraft
 from bridge.roster.remarks import Fault, Remarks
-from bridge.roster.shapes import SHAPES, Path
-from bridge.roster.words import HEADINGS, TOTALS
+from bridge.roster.shapes import NUMBERED, SHAPES, Path
+from bridge.roster.words import HEADINGS, TOTALS, VALUES
 from bridge.systems.vocabulary import Vocabulary
 
 Line = Sequence[object]
 
 HALVES = {"ranks": 0, "rank": 0, "rangs": 0, "degres": 0, "rangos": 0, "bonus": 1, "ob": 1, "bo": 1}
-PATHS = {"_".join(path): path for path in SHAPES} | {name: (name,) for name in SHORTHANDS}
+PATHS = {"_".join(path): path for path in SHAPES if "*" not in path} | {
+    name: (name,) for name in (*SHORTHANDS, "injuries", "resistances")
+}
 NAMES = frozenset({"name", "nom", "nombre"})
 BLANKS = ("0", "0xx")  # what lists put under a title
 SEARCHED = 100  # lines, for the header
@@ -68,7 +71,7 @@ class Listing:
         header, paths = self.lines[self.at], dict[int, Path]()
         skills = [f"{skill} {half}" for skill in self.vocabulary.rulebook.skills for half in ("ranks", "bonus")]
         for index, cell in enumerate(header):
-            path = path_of(heading_of(cell), self.vocabulary)
+            path = resistance_in(cell) or path_of(heading_of(cell), self.vocabulary)
             if path == ("name",) and slug(cell) not in NAMES and not NAMES.isdisjoint(map(slug, header)):
                 path = None  # beside "Name", a "Creature" is a kind
             if path in paths.values():
@@ -112,9 +115,23 @@ def heading_of(cell: object) -> str:
     return HEADINGS.get(slug(cell), slug(cell))
 
 
+def resistance_in(cell: object) -> Path | None:
+    """A resistance may have any name. Under an export's own heading, it is kept letter for letter."""
+    if (text := prose(cell)).startswith("resistances "):
+        return "resistances", text.removeprefix("resistances ")
+    word = "(?:r[eé]sistances?|resistencia|rr|jr)"
+    found = re.fullmatch(rf"{word}[ ._:]+(?:(?:vs\.?|to|contre|au|à la) )?(.+)|(.+?)[ _]{word}", text[:200].lower())
+    if not found:
+        return None
+    return "resistances", str(VALUES["resistances"].get(slug(name := found[1] or found[2]), name))
+
+
 def path_of(heading: str, vocabulary: Vocabulary) -> Path | None:
     if heading.removesuffix("_m") in PATHS:
         return PATHS[heading.removesuffix("_m")]
+    for field, word in NUMBERED.items():
+        if (found := re.fullmatch(rf"{word}_([0-9]{{1,2}})_(.+)", heading)) and (field, "*", found[2]) in SHAPES:
+            return field, str(int(found[1])), found[2]
     start, _, last = heading.rpartition("_")
     if start.startswith("own_") and ("own", "*", last) in SHAPES:
         return "own", start.removeprefix("own_"), last

@@ -9,19 +9,21 @@ from msgspec import inspect
 from bridge.files.cells import YES, metres, plain, prose, quoted, slug, yes_or_no
 from bridge.roster.arms import Arm, named_arm, parts, rated_arm
 from bridge.roster.remarks import Fault, Remarks
-from bridge.roster.shapes import BONUS, RANKS, SHAPES, Path, Plain, number_in, shape_of
+from bridge.roster.shapes import BONUS, NUMBERED, RANKS, SHAPES, Path, Plain, number_in, shape_of
 from bridge.roster.words import NONE, VALUES
 from bridge.systems.natural_attacks import natural_attack
 from bridge.systems.ranks import ranks_for
 from bridge.systems.vocabulary import Vocabulary, mentions
+from bridge.text.speaker import FOOT
 from rules_core.book.rulebook import merged
 from rules_core.state.sheet import Sheet, Skill
 
 GEAR = ("weapon", "off_hand", "carried", "shield")
 # What may be typed besides a sheet's own fields.
-SHORTHANDS = ("ob", "missile_ob", "hits_left", "constitution_bonus", "constitution_stat")
+SHORTHANDS = ("ob", "missile_ob", "hits_left", "constitution_bonus", "constitution_stat", "move_ft")
 MOST_STAT_BONUS, LEAST_STAT, MOST_OWN_BONUS = 35, 20, 30
 USUAL_WEAPON, USUAL_LAUNCHER = "arming_sword", "short_bow"
+AS_TYPED = ("name", "text", "text_fr", "dealer")  # words, unlike the ids in other cells
 NO_ATTACK = re.compile(r"0 ?xx")
 
 
@@ -35,6 +37,7 @@ class SheetDraft:
         self.faulty = False
         self._levels: dict[Path, list[int | None]] = {}  # ranks and bonus, by house skill and heading
         self._rated: list[tuple[Arm, bool]] = []  # each with whether it is a missile
+        self._numbered: dict[str, dict[int, Plain]] = {}  # the entries of each list, by their numbers
         self._hits_left: int | None = None
         self._lists_carried = self._names_attack = False
 
@@ -51,8 +54,10 @@ class SheetDraft:
     def finish(self, start: Sheet, *, update: bool = False) -> Plain:
         """The fields, laid over those of `start`. An `update` of a sheet infers nothing that the sheet has."""
         base: Plain = msgspec.to_builtins(start)
-        if self._names_attack:
-            base.pop("attack", None)
+        for field, entries in self._numbered.items():
+            self.fields[field] = [*self.fields.get(field, ()), *(entries[number] for number in sorted(entries))]
+        if self._names_attack or "attacks" in self.fields:
+            base = {field: value for field, value in base.items() if field not in ("attack", "attacks")}
         if update:
             base["hits"] = start.hits
             if not self._lists_carried and "carried" in self.fields:  # they came from a hand's cell
@@ -86,6 +91,8 @@ class SheetDraft:
         match path:
             case ("skills", *_):
                 self._read_skill(path, cell)
+            case (field, number, part) if field in NUMBERED:
+                self._numbered.setdefault(field, {}).setdefault(int(number), {})[part] = value_of(path, cell)
             case ("hits",) if both := re.fullmatch(r"(-?[0-9]+) ?(?:/|of|sur|de) ?([0-9]+)", plain(cell)):
                 self._read(("hits",), both[2])
                 self._read(("hits_left",), both[1])
@@ -101,6 +108,18 @@ class SheetDraft:
                 self._read_size(cell)
             case ("size",):
                 self._read_size(cell)
+            case ("move" | "move_ft" as field,):
+                self.fields["move"] = metres_walked(cell, in_feet=field == "move_ft")
+            case ("level",) if coded := re.fullmatch(r"([0-9]{1,3}) ?[a-h]", plain(cell)):  # a list's spread of levels
+                self._read(path, coded[1])
+            case ("injuries",):
+                self.fields["injuries"] = [injury_in(text) for text in parts(cell, ";") if text != "0"]
+            case ("resistances",):
+                for text in parts(cell, ",;"):
+                    if not (rated := re.fullmatch(r"(.*?[^\s:+-]):? ?([-+]?[0-9]+)", text)):
+                        raise Fault("resistance", text=quoted(text))
+                    name = VALUES["resistances"].get(slug(rated[1]), rated[1].lower())
+                    self._read(("resistances", str(name)), rated[2])
             case ("immune",):
                 self._read_immunities(cell)
             case (field,) if field in GEAR:
@@ -191,12 +210,13 @@ class SheetDraft:
 
     def _take_attack(self, table: str) -> None:
         attack, stands_in = natural_attack(table, self.rulebook)
-        if self.fields.get("attack"):
-            self._note("one_attack")
-            return
-        self.fields["attack"], self._names_attack = msgspec.to_builtins(attack), True
+        if self._names_attack:
+            self.fields["attacks"] = [*self.fields.get("attacks", ()), msgspec.to_builtins(attack)]
+        else:
+            self.fields |= {"attack": msgspec.to_builtins(attack), "attacks": self.fields.get("attacks", [])}
+        self._names_attack = True
         if stands_in:
-            self.remarks.note("stand_in", f"{table.partition('_')[0]} → {attack.table}")
+            self.remarks.note("stand_in", f"{table} → {attack.table}")
 
     def _read_obs(self, cell: object, *, missile: bool) -> None:
         """An attack that is not known is a fault only if it is the first in melee."""
@@ -223,15 +243,19 @@ class SheetDraft:
                 elif at or (missile and not arm.ob):
                     self._note("attack", str(arm.ob))
                     continue
-                elif missile or not self.fields.get("attack"):
+                elif missile or not self._attacks():
                     arm = arm._replace(gear=USUAL_LAUNCHER if missile else USUAL_WEAPON)
                     self._note("no_weapon", self.remarks.speaker.gear(arm.gear))
-            if arm.gear not in held and (arm.gear or (arm.table and not self._has_attack(arm.table))):
+            if arm.gear not in held and (arm.gear or (arm.table and not self._attack_on(arm.table))):
                 # A beast fights with its first attack, and a weapon in its hand would come before that.
-                self._take(arm, "carried" if self.fields.get("attack") else "weapon")
+                self._take(arm, "carried" if self._attacks() else "weapon")
             assert arm.ob is not None
             if not arm.gear:
-                yield "natural_attack", arm.ob
+                attack = self._attack_on(arm.table) if arm.table else self._attacks()[0]
+                if attack is self._attacks()[0]:
+                    yield "natural_attack", arm.ob
+                if attack and ("bonus" in attack or attack is not self._attacks()[0]):
+                    attack["bonus"] = arm.ob
                 continue
             weapon = self.rulebook.weapons[arm.gear]
             if missile and not self._flies(arm.gear):
@@ -239,8 +263,26 @@ class SheetDraft:
             else:
                 yield weapon.thrown or weapon.family if missile else weapon.family, arm.ob
 
-    def _has_attack(self, table: str) -> bool:
-        return bool(self.fields.get("attack") == msgspec.to_builtins(natural_attack(table, self.rulebook)[0]))
+    def _attacks(self) -> list[Plain]:
+        """Return its natural attacks so far. What TOML gives in another shape is refused later, by name."""
+        listed = self.fields.get("attacks")
+        return [
+            each
+            for each in (self.fields.get("attack"), *(listed if isinstance(listed, list | tuple) else ()))
+            if isinstance(each, dict)
+        ]
+
+    def _attack_on(self, table: str) -> Plain | None:
+        """Return the natural attack that it already has of this table and size."""
+        sought = natural_attack(table, self.rulebook)[0]
+        return next(
+            (
+                each
+                for each in self._attacks()
+                if (each.get("table"), each.get("size", "medium")) == (sought.table, sought.size)
+            ),
+            None,
+        )
 
     def _weapons(self) -> list[str]:
         named = self.fields.get("weapon"), self.fields.get("off_hand"), *self.fields.get("carried", ())
@@ -254,6 +296,8 @@ def value_of(path: Path, cell: object) -> object:
     """Raises `Fault`."""
     shape, word = shape_of(path), slug(cell)
     meant = VALUES.get(path[-1], {}).get(word, word) if len(path) == 1 else word
+    if path[-1] in AS_TYPED:
+        return prose(cell)
     if isinstance(shape, inspect.IntType):
         if path == ("armour",):
             cell = re.sub("^(?:at|ta) ?", "", plain(cell))
@@ -274,6 +318,22 @@ def value_of(path: Path, cell: object) -> object:
         worn = "closed" if mentions(word, "closed") else "open" if mentions(word, "helmet") else word
         meant = "none" if word in (*NONE, "n", "0") else worn
     return choice(meant, cell, shape)
+
+
+def injury_in(text: str) -> Plain:
+    """An injury in a few words, and its penalty: "Broken rib -20". Raises `Fault`."""
+    if not (found := re.fullmatch(r"(.*?)[ ,:(]*(-[0-9]{1,3})\)?", text)):
+        raise Fault("injury", text=quoted(text))
+    return {"text": found[1], "penalty": int(found[2])}
+
+
+def metres_walked(cell: object, *, in_feet: bool) -> float:
+    """A unit in the cell prevails over the heading's. Raises `Fault`."""
+    found = re.fullmatch(r"([0-9]{1,4}(?:[.,][0-9]+)?) ?(?:(m)|(ft|feet|pieds|pies|['’]))?", plain(cell))
+    if not found:
+        raise Fault("move", text=quoted(cell))
+    distance = float(found[1].replace(",", "."))
+    return round(distance * FOOT, 2) if found[3] or (in_feet and not found[2]) else distance
 
 
 def choice(word: str, cell: object, shape: inspect.Type | None) -> str:

@@ -6,28 +6,31 @@ from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bridge.files.cells import prose
 from bridge.roster.reading import LONGEST_NAME, key_of
 from bridge.storage.journal import FILE, Journal
 from bridge.storage.store import Store
+from rules_core.state.entering import with_wounds_written
 from rules_core.state.fighter import Fighter, Kit
 from rules_core.state.sheet import Sheet
+from rules_core.state.wounds import Wounds
 
 
 class StoredSheet(NamedTuple):
-    """A sheet, whose it is, and the gear that it has now if it is in a fight."""
+    """A sheet, whose it is, and the gear that it has now if it is in a fight, and its wounds."""
 
     name: str
     sheet: Sheet
     kit: Kit = Kit()
+    wounds: Wounds = Wounds()
 
 
 class ActorSheet(Struct):
     """What a roster needs of a linked actor's stored character."""
 
     sheet: Sheet
+    wounds: Wounds = Wounds()
 
 
 class DeletedToken(Struct):
@@ -57,14 +60,14 @@ def sheets_in_play(data_dir: Path, world: str | None = None) -> Iterator[StoredS
     """Yield every fighter's sheet, and every linked actor's that no fighter has. Raises `UserError`."""
     for store in worlds_in(data_dir, world):
         fighters = fighters_of(store)
-        yield from (StoredSheet(each.name or each.id, each.sheet, each.kit) for each in fighters)
+        yield from (StoredSheet(each.name or each.id, each.sheet, each.kit, each.wounds) for each in fighters)
         tokens = {key.removeprefix("link/"): store.get(key, str) for key in store.under("link/")}
         for key in store.under("actor/"):
             actor, character = key.removeprefix("actor/"), store.get(key, ActorSheet)
             name = name_on(store, [token for token, its in tokens.items() if its == actor])
             # An older Estoc stored no links, so only its sheet can tell whether a fighter is this character.
             if character and not any(each.sheet == character.sheet and name in ("", each.name) for each in fighters):
-                yield StoredSheet(name or actor, character.sheet)
+                yield StoredSheet(name or actor, character.sheet, wounds=character.wounds)
 
 
 def name_on(store: Store, tokens: list[str]) -> str:
@@ -75,12 +78,20 @@ def name_on(store: Store, tokens: list[str]) -> str:
 
 
 def with_fighters(sheets: dict[str, Sheet], data_dir: Path) -> dict[str, Sheet]:
-    """Return these sheets and those in play. Those that share a name and a sheet count once; others are numbered."""
+    """Return these sheets and those in play, with their wounds. Namesakes that differ are numbered.
+
+    One in play takes the place of the sheet that it was given, since its wounds are the later news.
+    """
     found = {key_of(name): (name, sheet) for name, sheet in sheets.items()}
-    for whose, sheet, _ in sheets_in_play(data_dir):
+    unplayed = set(found)
+    for whose, unhurt, _, wounds in sheets_in_play(data_dir):
         name = first = prose(whose)[: LONGEST_NAME - 10]
-        count = 1
-        while replace(found.setdefault(key_of(name), (name, sheet))[1], hits_lost=0) != replace(sheet, hits_lost=0):
+        sheet, count = with_wounds_written(unhurt, wounds), 1
+        while (there := found.get(key := key_of(name))) and there[1] != sheet:
+            if key in unplayed and with_wounds_written(there[1], wounds) == sheet:
+                break
             count += 1
             name = f"{first} ({count})"
+        found[key] = there[0] if there else name, sheet
+        unplayed.discard(key)
     return dict(found.values())

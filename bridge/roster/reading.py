@@ -84,7 +84,7 @@ class Roster:
 
     def _put(self, draft: SheetDraft, path: tuple[str, ...], value: object) -> None:
         place, field = ".".join((draft.place, *path)), path[0]
-        if field in ("skills", "own") and isinstance(value, dict) and not (field == "skills" and path[1:]):
+        if field in ("skills", "own", "resistances") and isinstance(value, dict) and (field == "own" or not path[1:]):
             for key, part in value.items():
                 self._put(draft, (*path, key), part)
         elif field == "skills" and path[1:]:
@@ -97,7 +97,7 @@ class Roster:
                 draft.fail(Fault("other", text=unknown("skill", path[1], self._rulebook.skills).problem), place)
         elif field in GEAR:
             draft.put(path, ", ".join(map(str, value)) if isinstance(value, list) else value, place)
-        elif field in SHORTHANDS or field in ("helmet", "size") or isinstance(shape_of(path), inspect.IntType):
+        elif field in SHORTHANDS or field in ("helmet", "size", "move") or isinstance(shape_of(path), inspect.IntType):
             draft.put(("constitution_stat",) if field == "constitution" else path, value, place)
         elif field in ("skills", "own") and len(path) < 3:
             draft.fail(Fault("table"), place)

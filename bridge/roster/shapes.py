@@ -12,9 +12,14 @@ from rules_core.state.sheet import Sheet, Skill
 Plain = dict[str, Any]  # a sheet as TOML gives it, with its `name`
 Path = tuple[str, ...]
 
+NUMBERED = {
+    "attacks": "attack",
+    "injuries": "injury",
+}  # the lists whose entries have columns of their own, such as "attack 2 size"
+
 
 def shapes(shape: inspect.Type, path: Path = ()) -> Iterator[tuple[Path, inspect.Type]]:
-    """In a path, "*" stands for a weapon's id."""
+    """In a path, "*" stands for a weapon's id, a resistance's name, or a number in a list."""
     if isinstance(shape, inspect.UnionType):
         shape = next(each for each in shape.types if not isinstance(each, inspect.NoneType))
     if isinstance(shape, inspect.StructType):
@@ -22,6 +27,8 @@ def shapes(shape: inspect.Type, path: Path = ()) -> Iterator[tuple[Path, inspect
             yield from shapes(field.type, (*path, field.name)) if field.name != "skills" else ()
     elif isinstance(shape, inspect.DictType):
         yield from shapes(shape.value_type, (*path, "*"))
+    elif isinstance(shape, inspect.VarTupleType) and isinstance(shape.item_type, inspect.StructType):
+        yield from shapes(shape.item_type, (*path, "*"))
     else:
         yield path, shape
 

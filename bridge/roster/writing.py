@@ -7,19 +7,23 @@ import tomlkit
 
 from bridge.roster.draft import LEAST_STAT
 from bridge.roster.reading import key_of
-from bridge.roster.shapes import SHAPES, Plain
+from bridge.roster.shapes import NUMBERED, SHAPES, Plain
 from rules_core.state.sheet import Sheet
+
+UNHURT: Plain = {"hits_lost": 0, "injuries": []}  # always written, or an import would keep the wounds of an earlier one
 
 
 def plain_sheet(sheet: Sheet) -> Plain:
     """Return a sheet as plain data, without its defaults, and the same from run to run."""
     plain: Plain = msgspec.to_builtins(sheet)
+    for injury in plain.get("injuries", ()):
+        injury.get("useless", []).sort()
     return plain | {field: sorted(plain[field]) for field in ("pieces", "immune") if field in plain}
 
 
 def as_toml(sheets: Mapping[str, Sheet]) -> bytes:
     """Return the sheets as a scenario's fighters, but for their `side`."""
-    fighters = {key_of(name): {"name": name} | plain_sheet(sheet) for name, sheet in sheets.items()}
+    fighters = {key_of(name): {"name": name} | UNHURT | plain_sheet(sheet) for name, sheet in sheets.items()}
     return tomlkit.dumps({"fighters": fighters}).encode()
 
 
@@ -33,7 +37,7 @@ def spreadsheet_of(sheets: Mapping[str, Sheet]) -> list[list[str | float]]:
 
 def row_of(name: str, sheet: Sheet) -> Plain:
     """Return a sheet's row, padded: read back, a name alone would be a title, and a low Constitution a bonus."""
-    row = {"name": name, "hits": sheet.hits, "armour": sheet.armour} | plain_sheet(sheet)
+    row = {"name": name, "hits": sheet.hits, "armour": sheet.armour} | UNHURT | plain_sheet(sheet)
     if 0 < sheet.constitution < LEAST_STAT:
         row["constitution stat"] = row.pop("constitution")
     return row
@@ -44,6 +48,9 @@ def cells_of(sheet: Plain, prefix: str = "") -> Iterator[tuple[str, str | float]
         if key == "skills":
             for skill, (ranks, bonus) in value.items():
                 yield from ((f"{skill} ranks", ranks), (f"{skill} bonus", bonus))
+        elif key in NUMBERED and value:
+            for number, entry in enumerate(value, 1):
+                yield from cells_of(entry, f"{NUMBERED[key]} {number} ")
         elif isinstance(value, dict):
             yield from cells_of(value, f"{prefix}{key} ")
         elif isinstance(value, bool):

@@ -47,7 +47,7 @@ def fight_out(setup: Setup, number: int) -> Ending:
     before = max(0, setup.encounter.round - 1)
     for action, dice in setup.opening:
         bout.settle(action, dice)
-    fighters = [each for each in bout.encounter.fighters.values() if not each.sheet.horse]
+    fighters = [each for each in bout.encounter.fighters.values() if not each.sheet.mere_mount]
     tacticians = [Tactician(bout, each.id, setup.orders.get(each.id, Orders())) for each in fighters]
     if bout.encounter.round:
         play_round(bout, tacticians)

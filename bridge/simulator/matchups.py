@@ -37,7 +37,7 @@ def at_equal_skill(sheet: Sheet) -> Sheet:
 
 def footmen(rulebook: Rulebook) -> list[str]:
     """Riders too, without their horses."""
-    return [key for key, preset in rulebook.presets.items() if not preset.horse]
+    return [key for key, preset in rulebook.presets.items() if not preset.beast]
 
 
 def bout_of_presets(rulebook: Rulebook, first: str, second: str, fights: int) -> Forecast:

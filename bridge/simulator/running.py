@@ -48,7 +48,7 @@ def simulate(
 
 def sides_of(encounter: Encounter) -> list[str]:
     """Horses make no side: they fight for nobody."""
-    return list(dict.fromkeys(each.side for each in encounter.fighters.values() if not each.sheet.horse))
+    return list(dict.fromkeys(each.side for each in encounter.fighters.values() if not each.sheet.mere_mount))
 
 
 def cores() -> int:

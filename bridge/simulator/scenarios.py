@@ -70,6 +70,6 @@ def tactics_of(rehearsal: Rehearsal) -> dict[str, Tactic | None]:
     """A horse has none."""
     given = {key: entry.tactic for key, entry in rehearsal.scenario.entries.items()}
     return {
-        key: None if each.sheet.horse else given.get(key) or usual_tactic(each, rehearsal.scenario.rulebook)
+        key: None if each.sheet.mere_mount else given.get(key) or usual_tactic(each, rehearsal.scenario.rulebook)
         for key, each in rehearsal.cast.fighters.items()
     }

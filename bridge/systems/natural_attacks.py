@@ -19,10 +19,10 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "bite": Kind("short_sword", "puncture"),
-    "claw": Kind("scimitar", "slash"),
-    "beak": Kind("dagger", "slash"),
-    "horn": Kind("spear", "puncture"),
+    "bite": Kind("bite", "puncture"),
+    "claw": Kind("claw", "slash"),
+    "beak": Kind("claw", "slash"),
+    "horn": Kind("horn", "puncture"),
     "stinger": Kind("dagger", "puncture"),
     "tiny": Kind("dagger", "tiny"),
     "grapple": Kind("sweeps", "grapple"),
@@ -34,6 +34,7 @@ KINDS = {
     "strikes": Kind("strikes", "strike"),
     "sweeps": Kind("sweeps", "sweep"),
 }
+BEASTS_OWN = ("bite", "claw", "horn")  # built in under the very names of the tables that they stand in for
 
 
 def ending_of(name: str) -> str:
@@ -54,4 +55,5 @@ def natural_attack(name: str, rulebook: Rulebook) -> tuple[CreatureAttack, bool]
     weapon = next((weapon for weapon in rulebook.weapons.values() if weapon.table == kind), None)
     stand_in, critical = KINDS.get(kind) or Kind("bash", weapon.critical if weapon else "krush")
     own = next((table for table in (table_name("attack", name), kind) if table in rulebook.tables.attack), None)
-    return CreatureAttack(own or stand_in, ENDINGS.get(ending_of(name), "huge"), critical), own is None
+    stands_in = own is None or (kind in BEASTS_OWN and not rulebook.tables.attack[own].source)
+    return CreatureAttack(own or stand_in, ENDINGS.get(ending_of(name), "huge"), critical), stands_in

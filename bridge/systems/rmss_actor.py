@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from bridge.files.cells import metres, plain, prose, slug
 from bridge.protocol.facts import Item, Token
@@ -14,9 +15,10 @@ from bridge.systems.ranks import ranks_for
 from bridge.systems.rmss_weapons import is_natural, table_of, weapon_of
 from bridge.systems.vocabulary import ABOLISHED, TWO_WEAPONS, Vocabulary, mentions
 from bridge.tables.names import table_name
+from bridge.text.speaker import FOOT
 from rules_core.book.gear import CATEGORY_OF
 from rules_core.book.reading import convert
-from rules_core.state.sheet import Sheet
+from rules_core.state.sheet import MOST_ATTACKS, CreatureAttack, Sheet
 
 HITS, MOST = "system.attributes.hits.current", "system.attributes.hits.max"
 INITIATIVE, CODES = "system.attributes.initiative.value", "system.attributes.critical_codes"
@@ -27,7 +29,18 @@ ARMOUR = {
     part: f"system.armor_info.{part}"
     for part in ("armor_type", "total_db", "shield_bonus", "quickness_penalty", "adrenal_defense", "magic")
 }
-PATHS = (HITS, MOST, INITIATIVE, SIZE, REDUCTION, IMMUNITY, QUICKNESS, STRENGTH, CONSTITUTION, HEIGHT, *ARMOUR.values())
+LEVEL, MOVE = "system.attributes.level.value", "system.attributes.movement_rate.value"  # the latter in feet
+RESISTANCES = {
+    kind: f"system.resistance_rolls.{kind}.total"
+    for kind in (
+        "channeling", "essence", "mentalism", "chann_ess", "chann_ment", "ess_ment", "arcane", "poison", "disease",
+        "fear",
+    )
+}  # fmt: skip
+PATHS = (
+    HITS, MOST, INITIATIVE, SIZE, REDUCTION, IMMUNITY, QUICKNESS, STRENGTH, CONSTITUTION, HEIGHT, LEVEL, MOVE,
+    *ARMOUR.values(), *RESISTANCES.values(),
+)  # fmt: skip
 ITEM_TYPES = ("skill", "skill_category", "weapon", "armor", "creature_attack")
 ITEM_FIELDS = (
     "ranks", "total_bonus", "category", "categorySlug", "equipped", "quantity", "type", "fumble_range", "attack_table",
@@ -70,12 +83,16 @@ class Actor:
         self._read_skills(wielded_with)
         self._read_attacks()
         self._read_body()
+        self._read_level_and_move()
 
     def sheet(self, known: Sheet | None) -> Sheet:
         """What no actor says, such as the saddle, stays as it is `known`. Raises `BadData`."""
         armed = self.fields["weapon"] or self.fields["carried"]  # a "Horse archer" is no horse
         at_first = Sheet(notable=self.character, horse=mentions(self.token.name, "horse") and not armed)
-        return convert(msgspec.to_builtins(known or at_first) | self.fields | {"skills": self.skills}, Sheet)
+        told = {kind: bonus for kind, path in RESISTANCES.items() if (bonus := self._figure(path)) is not None}
+        resistances = {kind: bonus for kind, bonus in ((known or at_first).resistances | told).items() if bonus}
+        fields = self.fields | {"skills": self.skills, "resistances": resistances}
+        return convert(msgspec.to_builtins(known or at_first) | fields, Sheet)
 
     def _figure(self, path: str) -> int | None:
         return number(self.token.values.get(path))
@@ -198,10 +215,10 @@ class Actor:
         return "", "unused" if category and not mentions(category, "martial") else "unknown"
 
     def _read_attacks(self) -> None:
-        """A fighter has one natural attack: the first that the GM has not set aside."""
+        """All those that the GM has not set aside, in their order. The first gives the skill its ranks."""
         attacks = sorted(self._items("creature_attack"), key=lambda item: number(item.system.get("order")) or 0)
         skills = {item.id: item for item in self._items("skill")}
-        self.fields["attack"] = None
+        taken: list[CreatureAttack] = []
         for item in attacks + self.natural:
             if skill := skills.get(prose(item.system.get("offensive_skill"))):
                 level = self._level(skill)
@@ -214,13 +231,15 @@ class Actor:
             status: Standing = "stand_in" if stands_in else "mapped"
             if not written and kind_of(item.name) not in KINDS:
                 table, status = "", "unknown"
-            elif self.fields["attack"]:
+            elif len(taken) == MOST_ATTACKS:
                 table, status = "", "spare"
             if self._match("attack", item, table, status, figures):
-                self.fields["attack"] = msgspec.to_builtins(attack)
-                self.skills["natural_attack"] = level
+                if not taken:
+                    self.skills["natural_attack"] = level
+                taken.append(replace(attack, name=prose(item.name)[:100], bonus=level[1]))
             if kind_of(written) in ("trample", "kick"):  # MNT-9: a horse's hooves
                 self.skills |= {hoof: level for hoof in ("trample", "kick") if hoof not in self.skills}
+        self.fields |= {"attack": None, "attacks": msgspec.to_builtins(taken)}
 
     def _read_body(self) -> None:
         part = {name: self._figure(path) or 0 for name, path in ARMOUR.items()}
@@ -246,3 +265,10 @@ class Actor:
         }
         if height := metres(self.token.values.get(HEIGHT)):
             self.fields["height"] = height
+
+    def _read_level_and_move(self) -> None:
+        """The system starts both at 0, which says nothing."""
+        if level := self._figure(LEVEL):
+            self.fields["level"] = level
+        if feet := self._figure(MOVE):
+            self.fields["move"] = round(feet * FOOT, 2)

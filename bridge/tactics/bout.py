@@ -49,7 +49,7 @@ class Bout:
         return outcome
 
     def sides_standing(self) -> set[str]:
-        return {each.side for each in self.encounter.fighters.values() if not (each.sheet.horse or each.out)}
+        return {each.side for each in self.encounter.fighters.values() if not (each.sheet.mere_mount or each.out)}
 
 
 def plain_answer(question: Question) -> Answer:

@@ -24,6 +24,6 @@ def usual_tactic(fighter: Fighter, rulebook: Rulebook) -> Tactic:
     kit = fighter.kit
     if (weapon := rulebook.weapons.get(kit.weapon or "")) and weapon.launcher:
         return "keep_off"
-    if not (weapon or kit.off_hand or kit.carried or fighter.sheet.attack):
+    if not (weapon or kit.off_hand or kit.carried or fighter.sheet.natural_attacks):
         return "grapple"
     return "charge" if fighter.mount else "close_in"

@@ -99,7 +99,9 @@ class Tactician:
             return self.share
         if foe.stunned or foe.helpless:
             return 0
-        if not (me.kit.weapon or me.kit.shield or me.kit.carried or me.sheet.attack or me.close) and armed(view, foe):
+        if not (me.kit.weapon or me.kit.shield or me.kit.carried or me.sheet.natural_attacks or me.close) and armed(
+            view, foe
+        ):
             return 100  # bare hands can do nothing until a clean parry lets them in
         return None
 
@@ -208,7 +210,7 @@ class Tactician:
         if self.tactic == "grapple" and self.wrestle(foe):
             return
         me = bout[key]
-        fists = me.close and not (armed(bout.view, me) or me.sheet.attack)
+        fists = me.close and not (armed(bout.view, me) or me.sheet.natural_attacks)
         if (fists or not bout.do(Attack(by=key, target=foe))) and me.close:
             bout.do(Strike(by=key, target=foe))
 
@@ -216,7 +218,7 @@ class Tactician:
         """Bare hands and short weapons close when they can; a weapon that is worse there opens the range again."""
         view = self.bout.view
         weapon = view.weapon(me) or view.off_hand(me)
-        bare = weapon is None and not me.sheet.attack
+        bare = weapon is None and not me.sheet.natural_attacks
         wants_close = bare or self.tactic == "grapple" or (weapon is not None and weapon.short)
         if foe.id not in me.close:
             if wants_close:

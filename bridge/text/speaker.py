@@ -108,6 +108,11 @@ class Speaker(Struct, frozen=True):
             return self.listing([self.skill(first), self.skill(second).lower()])
         return self.term("skill", skill)
 
+    def attack(self, name: str) -> str:
+        """A natural attack's name."""
+        word = self.term("table", name)
+        return word[:1].upper() + word[1:]
+
     def roll(self, name: str) -> str:
         """A roll's name, less the fighter's id that a round's rolls begin with."""
         return self.term("roll", name.rpartition(".")[2])
@@ -135,6 +140,8 @@ class Speaker(Struct, frozen=True):
     def line(self, line: Line) -> str:
         if line.key == "skill":
             return self.skill(line.detail)
+        if line.key == "natural_attack":
+            return self.say("line.natural_attack", detail=self.attack(line.detail))
         if line.key == "gm" and line.detail:
             return line.detail
         return self.say(f"line.{line.key}", detail=line.detail)

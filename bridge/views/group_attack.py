@@ -23,7 +23,7 @@ def group_attack(window: WindowContext) -> Iterator[Node]:
     rows: list[Row] = []
     count = 0
     for npc in standing:
-        if npc.id in window.viewer.players or npc.sheet.horse or not (foes := nearest_foes(npc, targets)):
+        if npc.id in window.viewer.players or npc.sheet.mere_mount or not (foes := nearest_foes(npc, targets)):
             continue
         usual = npc.stance.foe if npc.stance.foe in foes else next(iter(foes))
         target = str(drafted) if (drafted := draft.get(f"target.{npc.id}")) in foes else usual

@@ -73,6 +73,6 @@ def option_label(window: WindowContext, name: str, value: Datum) -> str:
     voice = window.voice
     if value is None:
         return voice.say("window.usual")
-    if namer := {"skill": voice.skill, "item": voice.gear, "target": voice.name}.get(name):
+    if namer := {"skill": voice.skill, "item": voice.gear, "target": voice.name, "attack": voice.attack}.get(name):
         return namer(str(value))
     return capitalised(voice.term("value", str(value)))

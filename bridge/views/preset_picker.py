@@ -1,6 +1,6 @@
 """One click gives tokens a ready-made sheet."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from bridge.protocol.description import Box, Button, Form, Node, Select, Text, TextField, View
 from bridge.protocol.intents import Equip
@@ -28,13 +28,13 @@ def presets(window: WindowContext, tokens: Sequence[TokenLabel], *, closes: bool
         key: each for key, each in presets_for(window, tokens).items() if sought in voice.words(each.name).casefold()
     }
 
-    def gallery(title: str, horses: bool) -> Iterator[Node]:
+    def gallery(title: str, belongs: Callable[[Sheet], bool]) -> Iterator[Node]:
         buttons = tuple(
             Button(
                 f"preset-{key}", voice.words(each.name), carry(Equip(ids, key)), summary(window, each), closes=closes
             )
             for key, each in found.items()
-            if each.horse == horses
+            if belongs(each)
         )
         if buttons:
             yield Box(buttons, "gallery", title)
@@ -44,8 +44,9 @@ def presets(window: WindowContext, tokens: Sequence[TokenLabel], *, closes: bool
     children: tuple[Node, ...] = (
         Text(voice.say("presets.replaces" if replaces else "presets.no_sheet")),
         Box((search, *((side_field(window, tokens),) if window.viewer.gm else ())), "fields"),
-        *gallery(voice.say("presets.fighters"), horses=False),
-        *gallery(voice.say("presets.horses"), horses=True),
+        *gallery(voice.say("presets.fighters"), lambda each: not each.beast),
+        *gallery(voice.say("presets.beasts"), lambda each: each.beast and not each.horse),
+        *gallery(voice.say("presets.horses"), lambda each: each.horse),
         *(() if found else (Text(voice.say("presets.none_found"), "quiet"),)),
     )
     by_hand = Button("sheet", voice.say("presets.by_hand"), look("sheet", tokens=ids), closes=closes)
@@ -62,7 +63,8 @@ def presets_for(window: WindowContext, tokens: Sequence[TokenLabel]) -> Mapping[
 
 
 def summary(window: WindowContext, sheet: Sheet) -> str:
-    gear = (window.voice.gear(item) for item in (sheet.weapon, sheet.off_hand, sheet.shield) if item)
+    gear = [window.voice.gear(item) for item in (sheet.weapon, sheet.off_hand, sheet.shield) if item]
+    gear += map(window.voice.attack, sheet.natural_attacks)
     return f"{' · '.join(gear)}\n{window.voice.say('presets.body', armour=sheet.armour, hits=sheet.hits)}".strip()
 
 

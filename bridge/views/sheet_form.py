@@ -1,6 +1,6 @@
 """The form in which a sheet is written."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from msgspec.structs import replace
@@ -24,19 +24,18 @@ from bridge.protocol.description import (
 from bridge.protocol.intents import Equip
 from bridge.text.speaker import FOOT
 from bridge.views.context import TokenLabel, WindowContext
+from bridge.views.creature_fields import creature_fields
 from bridge.views.differing import differing, marked
-from bridge.views.fields import capitalised, gear_field, mount_field, word_field
+from bridge.views.fields import gear_field, mount_field, word_field
 from bridge.views.intents import carry
 from bridge.views.preset_picker import presets_for, side_field
-from bridge.views.sheet_values import IMMUNITIES, PIECES, REQUIRED, values_of
+from bridge.views.sheet_values import PIECES, REQUIRED, values_of
 from bridge.views.sheets import HANDS, MOST_CARRIED, one_too_many
 from bridge.views.words import names_of, notice
 from rules_core.book.gear import CATEGORIES
 from rules_core.book.rulebook import OTHER_SKILLS
 from rules_core.state.fighter import Fighter
-from rules_core.state.sheet import CreatureAttack, Helmet, Sheet, Size
-
-ATTACK_SIZES = get_args(CreatureAttack.__annotations__["size"])
+from rules_core.state.sheet import Helmet, Sheet
 
 
 def sheet(window: WindowContext, tokens: Sequence[TokenLabel]) -> View:
@@ -62,7 +61,11 @@ def sheet(window: WindowContext, tokens: Sequence[TokenLabel]) -> View:
     starts = ((None, own, ""), *((key, voice.words(each.name), "") for key, each in presets.items()))
     alone = fighter if len(tokens) == 1 else None
     rides = len(tokens) == 1 and not draft.get("horse", start.horse)
-    body = (*body_fields(window, start), *placing_fields(window, tokens, alone, rides), *creature_fields(window, start))
+    body = (
+        *body_fields(window, start),
+        *placing_fields(window, tokens, alone, rides),
+        *creature_fields(window, start, sheets, draft),
+    )
     pages = (
         Fold("body", voice.say("sheet.body"), body),
         Fold(
@@ -111,7 +114,7 @@ def body_fields(window: WindowContext, sheet: Sheet) -> Iterator[Node]:
     )
     move, unit = ("move_in_feet", FOOT) if voice.feet else ("move", 1)
     walk = Number(move, voice.term("field", move), sheet.move and round(sheet.move / unit, 2), 0, 1000, 0.01, usual)
-    shown = (*numbers, walk) if window.viewer.gm else numbers
+    shown = (*numbers, walk, number("level", 0, 200)) if window.viewer.gm else numbers
     yield Box(tuple(replace(field, required=field.name in REQUIRED) for field in shown), "fields")
     traits = ("left_handed", "horse", "warhorse", "notable") if window.viewer.gm else ("left_handed",)
     yield Box(tuple(Check(name, voice.term("field", name), getattr(sheet, name)) for name in traits), "row")
@@ -127,30 +130,6 @@ def placing_fields(
         )
         mount = (mount_field(window, alone),) if rides else ()
         yield Box((*sides, *mount), "fields", window.voice.say("sheet.placing"))
-
-
-def creature_fields(window: WindowContext, sheet: Sheet) -> Iterator[Node]:
-    voice, tables, attack = window.voice, window.rulebook.tables, sheet.attack or CreatureAttack("")
-
-    def named(kind: str, names: Iterable[str]) -> list[tuple[str, str, str]]:
-        return sorted(((name, capitalised(voice.term(kind, name)), "") for name in names), key=lambda each: each[1])
-
-    no_attack = (None, voice.say("window.nothing"), "")
-    sizes = word_field(voice, "size", attack.size, ATTACK_SIZES).options
-    fields: tuple[Node, ...] = (
-        word_field(voice, "size", sheet.size, get_args(Size)),
-        Select(
-            "attack.table", voice.say("sheet.attack"), attack.table or None, (no_attack, *named("table", tables.attack))
-        ),
-        Select("attack.size", voice.say("sheet.attack_size"), attack.size, sizes),
-        Select(
-            "attack.critical", voice.say("sheet.critical"), attack.critical, tuple(named("critical", tables.critical))
-        ),
-        Number("critical_reduction", voice.say("sheet.critical_reduction"), sheet.critical_reduction, 0, 2),
-        *(Check(f"immune.{harm}", voice.say(f"sheet.immune_{harm}"), harm in sheet.immune) for harm in IMMUNITIES),
-    )
-    if window.viewer.gm:
-        yield Fold("creature", voice.say("sheet.creature"), (Box(fields, "fields"),))
 
 
 def gear_fields(window: WindowContext, sheet: Sheet, sheets: Sequence[Sheet], draft: Values) -> Iterator[Node]:

@@ -7,7 +7,7 @@ import msgspec
 from bridge.protocol.description import Values
 from bridge.text.speaker import FOOT
 from rules_core import BadData, Rulebook
-from rules_core.state.sheet import CreatureAttack, Immunity, OwnWeapon, Piece, Sheet
+from rules_core.state.sheet import Immunity, OwnWeapon, Piece, Sheet
 
 PIECES: tuple[Piece, ...] = get_args(Piece)
 IMMUNITIES: tuple[Immunity, ...] = get_args(Immunity)
@@ -18,7 +18,6 @@ def values_of(sheet: Sheet, rulebook: Rulebook, armour: object = None) -> Values
     """Return what each of the form's fields shows. The usual pieces are those of `armour`, if that is a type."""
     kind = next((at for at in range(1, 21) if at == armour), sheet.armour)
     worn = rulebook.armour[kind - 1].pieces if sheet.pieces is None else sheet.pieces
-    attack = sheet.attack or CreatureAttack("")
     whole = msgspec.structs.asdict(sheet)
     return {
         **{name: value for name, value in whole.items() if isinstance(value, str | int | float)},
@@ -27,13 +26,16 @@ def values_of(sheet: Sheet, rulebook: Rulebook, armour: object = None) -> Values
         "move_in_feet": sheet.move and round(sheet.move / FOOT, 2),
         "saddle.cantle": sheet.saddle.cantle,
         "saddle.stirrups": sheet.saddle.stirrups,
-        "attack.table": attack.table or None,
-        "attack.size": attack.size,
-        "attack.critical": attack.critical,
+        **{
+            f"attacks.{slot}.{part}": None if value == "" else value
+            for slot, attack in enumerate(sheet.natural_attacks.values())
+            for part, value in msgspec.structs.asdict(attack).items()
+        },
         "pieces.usual": sheet.pieces is None,
         **{f"pieces.{piece}": piece in worn for piece in PIECES},
         **{f"immune.{harm}": harm in sheet.immune for harm in IMMUNITIES},
         **{f"carried.{slot}": item for slot, item in enumerate(sheet.carried)},
+        **{f"resistances.{kind}": bonus for kind, bonus in sheet.resistances.items()},
         **{f"own_bonus.{item}": own.bonus or None for item, own in sheet.own.items()},
         **{f"ranks.{name}": skill.ranks for name, skill in sheet.skills.items()},
         **{f"bonus.{name}": skill.bonus for name, skill in sheet.skills.items()},
@@ -60,8 +62,15 @@ def changed_fields(sheet: Sheet, values: Values, rulebook: Rulebook) -> dict[str
         if dotted and field in parts:
             parts[field][part] = value
 
-    if attack := parts.pop("attack", None):
-        fields["attack"] = attack if attack.get("table") else None
+    if attacks := parts.pop("attacks", None):
+        fields |= {"attack": None, "attacks": [attack for attack in rows_of(attacks) if "table" in attack]}
+    resistances, added = parts.pop("resistances", None), parts.pop("new_resistance", {})
+    if resistances is not None or added:
+        name = str(added.get("name") or "").strip().lower()
+        if bool(name) != (added.get("bonus") is not None):
+            raise BadData("resistances", "a new one needs both its name and its bonus")
+        typed_in = (resistances or sheet.resistances) | ({name: added["bonus"]} if name else {})
+        fields["resistances"] = {kind: bonus for kind, bonus in typed_in.items() if bonus}
     if carried := parts.pop("carried", None):
         fields["carried"] = [item for item in carried.values() if item]
     if pieces := parts.pop("pieces", None):
@@ -78,3 +87,12 @@ def changed_fields(sheet: Sheet, values: Values, rulebook: Rulebook) -> dict[str
         typed = {skill: (ranks.get(skill), bonuses.get(skill)) for skill in ranks | bonuses}
         fields["skills"] = {skill: [n or 0 for n in pair] for skill, pair in typed.items() if pair != (None, None)}
     return fields | parts  # the saddle; anything else is unknown, and is refused by name
+
+
+def rows_of(values: Values) -> list[Values]:
+    """Return the rows of values named as `0.size`, each without its empty cells."""
+    rows: dict[str, Values] = {}
+    for name, value in values.items():
+        slot, _, part = name.partition(".")
+        rows.setdefault(slot, {}).update({} if value in (None, "") else {part: value})
+    return list(rows.values())

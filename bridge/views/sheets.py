@@ -21,10 +21,9 @@ HANDS = ("weapon", "off_hand", "shield")
 MOST_CARRIED = 20
 # What a fighter is, and what the GM has granted it. No sheet or preset of a player's choosing changes these.
 GM_TRAITS = (
-    "horse", "warhorse", "size", "move", "attack", "own", "critical_reduction", "immune",
-    "level", "resistances", "morale",
+    "horse", "warhorse", "size", "move", "attack", "attacks", "own", "critical_reduction", "immune",
 )  # fmt: skip
-GM_FIELDS = (*GM_TRAITS, "notable", "hits_lost")
+GM_FIELDS = (*GM_TRAITS, "level", "resistances", "morale", "notable", "hits_lost", "injuries")
 
 
 class Enlistment(Struct, frozen=True):

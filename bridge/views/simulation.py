@@ -17,7 +17,7 @@ from rules_core.book.reading import convert
 
 def simulation(window: WindowContext, last: SimulationRun | None, running: bool, failed: bool) -> View:
     voice = window.voice
-    men = [fighter for fighter in window.fighters() if not fighter.sheet.horse]
+    men = [fighter for fighter in window.fighters() if not fighter.sheet.mere_mount]
     rows = by_side(voice, men, lambda fighter: (*orders_row(window, fighter, last), *risks(window, fighter, last)))
     head = words.columns(voice, "fighter", "tactic", "parry_share", *(("death", "down") if last else ()))
     label = voice.say("simulator.running" if running else "simulator.run")
@@ -88,7 +88,7 @@ def read_orders(values: Values, encounter: Encounter) -> dict[str, Orders]:
     """Return the orders of those ticked. Raises `BadData`."""
     orders = {}
     for key, fighter in encounter.fighters.items():
-        if values.get(f"joins.{key}") and not fighter.sheet.horse:
+        if values.get(f"joins.{key}") and not fighter.sheet.mere_mount:
             try:
                 orders[key] = convert({name: values.get(f"{name}.{key}") for name in Orders.__struct_fields__}, Orders)
             except BadData as error:

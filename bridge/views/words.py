@@ -123,8 +123,8 @@ def gear_in_hand(voice: Speaker, fighter: Fighter) -> str:
     held = [voice.gear(item) for item in (kit.weapon, kit.off_hand, kit.shield) if item]
     if kit.shield and kit.shield_on != "arm":
         held[-1] += f" ({voice.term('value', kit.shield_on)})"
-    if not held and (attack := fighter.sheet.attack):
-        return capitalised(voice.term("table", attack.table))
+    if not held and (attacks := fighter.sheet.natural_attacks):
+        return " · ".join(map(voice.attack, attacks))
     return " · ".join(held) or ("" if fighter.sheet.horse else voice.say("window.bare_hands"))
 
 

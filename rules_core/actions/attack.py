@@ -16,6 +16,7 @@ from rules_core.chapters.position import reaches
 from rules_core.chapters.two_weapons import WeaponPair, outdoes, pair
 from rules_core.effects.blows import land
 from rules_core.effects.gear import item_in
+from rules_core.effects.jaws import hang_on
 from rules_core.fight import Fight, refusal
 from rules_core.messages import Interrupted
 from rules_core.plans import Blow
@@ -30,16 +31,38 @@ class Attack(Assault[tuple[Blow, ...]], frozen=True):
     """Attack in melee.
 
     By default with both hands if its pair does more harm than one weapon, else with the first that holds a weapon.
+    With empty hands, or when it is named, with a natural `attack`; a bite keeps its hold unless told to `let_go`.
     """
 
     hand: Hands | None = None
     skill: Label | None = None
     subdue: bool = False
+    attack: Label | None = None
+    let_go: bool = False
 
     can_be_free = True
     rank = 10
     matters_from_afar = True
     ordinary = True
+    for_horses = True
+
+    def require_fit(self, fight: Fight, actor: Fighter) -> None:
+        if actor.sheet.horse and not actor.sheet.natural_attacks:
+            raise refusal("MNT-9", "not_for_a_horse", who=actor.id)
+        super().require_fit(fight, actor)
+
+    def natural_attack(self, attacker: Fighter, hands: list[Hands]) -> str | None:
+        """CRE-1: return the name of the natural attack that it makes, if it makes one."""
+        if self.attack is None:
+            return None if hands or self.hand else next(iter(attacker.sheet.natural_attacks), None)
+        for name in attacker.sheet.natural_attacks:
+            if name.casefold() == self.attack.casefold():
+                return name
+        raise refusal("CRE-1", "no_such_attack", who=attacker.id, name=self.attack)
+
+    def bites(self, fight: Fight, found: Exchange) -> bool:
+        name = self.natural_attack(found.attacker, self.hands(fight, found))
+        return name is not None and found.attacker.sheet.natural_attacks[name].is_bite
 
     def pair_in_play(self, fight: Fight, found: Exchange) -> WeaponPair | None:
         """TWO-1. A free attack is one blow, and at close range only short weapons keep their own skills (RNG-5)."""
@@ -63,8 +86,8 @@ class Attack(Assault[tuple[Blow, ...]], frozen=True):
 
     def wields(self, fight: Fight, found: Exchange) -> list[Wield]:
         attacker, hands = found.attacker, self.hands(fight, found)
-        if not hands and not self.hand and attacker.sheet.attack:
-            held = creature_attack(fight, attacker.sheet.attack)
+        if (name := self.natural_attack(attacker, hands)) is not None:
+            held = creature_attack(fight, attacker, name)
             return [replace(held, lines=(*held.lines, impetus_line(fight, found)))]
         if not hands:
             raise refusal("ATK-1", "no_melee_weapon", who=attacker.id)
@@ -100,23 +123,30 @@ class Attack(Assault[tuple[Blow, ...]], frozen=True):
                 off = blow.hand == "off"
                 fight.tell("TWO-1", "strikes_off_hand" if off else "strikes_with", who=self.by, item=item)
             try:
-                if land(fight, blow).fumble or fight[blow.target].wounds.dead:
-                    break
+                cell = land(fight, blow)
             except Interrupted as interruption:
                 if item:
                     interruption.describe_die({"blow": number, "item": item}, self.by)
                 raise
+            if cell.fumble or fight[blow.target].wounds.dead:
+                break
+            if blow.hand == "bare" and not self.let_go and self.bites(fight, found) and self.stays(found):
+                hang_on(fight, blow, cell)
         shield = held_in(fight, found.attacker, plan[-1].hand) if len(plan) > 1 else None
         if isinstance(shield, Shield) and shield.fatigue:
             fight.tell("SHD-4", "shield_fatigue", who=self.by, points=shield.fatigue)
 
+    def stays(self, found: Exchange) -> bool:
+        """Whether the foe is still there after the blow, unlike one that is caught as it leaves."""
+        granted = self.granted(found.attacker)
+        return not (granted and granted.place)
+
     def options(self, fight: Fight) -> Options:
         actor: Fighter = fight[self.by]
         found = self.meet(fight, actor, self.find_target(fight, actor))
-        options = {**super().options(fight), "hand": tuple(self.hands(fight, found)), "subdue": (False, True)}
-        held = self.wields(fight, found)[0]
-        return (
-            options
-            if held.paired or held.hand == "bare"
-            else options | {"skill": tuple(usable_skills(found, held.weapon))}
-        )
+        hands, held = tuple(self.hands(fight, found)), self.wields(fight, found)[0]
+        options = {**super().options(fight), "attack": (*([None] if hands else ()), *actor.sheet.natural_attacks)}
+        if held.hand == "bare":
+            return options | {"let_go": (False, True) if self.bites(fight, found) and not actor.sheet.horse else ()}
+        options |= {"hand": hands, "subdue": (False, True)}
+        return options if held.paired else options | {"skill": tuple(usable_skills(found, held.weapon))}

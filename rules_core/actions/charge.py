@@ -77,7 +77,7 @@ class Charge(Aimed[None], frozen=True):
         if actor.close or reaches(fight, actor, target) or (not under_way and engaged_foes(fight, actor)):
             raise refusal("MNT-12", "no_room_to_charge", who=self.by)
         weapon = fight.weapon(actor)
-        if weapon.launcher if weapon else not actor.sheet.attack:
+        if weapon.launcher if weapon else not actor.sheet.natural_attacks:
             raise refusal("ATK-1", "no_melee_weapon", who=self.by)
         if not fight.round:
             raise refusal("MNT-12", "charge_needs_round")

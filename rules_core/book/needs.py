@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from rules_core.book.gear import Weapon
 from rules_core.state.fighter import Kit
-from rules_core.state.sheet import Sheet
+from rules_core.state.sheet import CreatureAttack, Sheet
 
 Needed = Literal["weapon", "shield", "attack table", "critical type"]
 
@@ -36,16 +36,22 @@ def gear_needs(gear: Sheet | Kit) -> Iterator[Need]:
 
 
 def sheet_needs(sheet: Sheet) -> Iterator[Need]:
-    """Yield its gear, and the table of its natural attack."""
+    """Yield its gear, and the tables of its natural attacks."""
     yield from gear_needs(sheet)
+    for key, attack in keyed_attacks(sheet):
+        yield Need("attack table", attack.table, f"{key}.table")
+
+
+def keyed_attacks(sheet: Sheet) -> Iterator[tuple[str, CreatureAttack]]:
     if sheet.attack:
-        yield Need("attack table", sheet.attack.table, "attack.table")
+        yield "attack", sheet.attack
+    yield from ((f"attacks[{index}]", attack) for index, attack in enumerate(sheet.attacks))
 
 
 def preferred_tables(sheet: Sheet) -> Iterator[Need]:
     """Yield the tables that it plays on once they are imported, and that have a built-in stand-in until then."""
-    if sheet.attack:
-        yield Need("critical type", sheet.attack.critical, "attack.critical")
+    for key, attack in keyed_attacks(sheet):
+        yield Need("critical type", attack.critical, f"{key}.critical")
     for item, own in sheet.own.items():
         if own.table:
             yield Need("attack table", own.table, f"own.{item}.table")

@@ -66,6 +66,7 @@ class Rulebook(Struct, frozen=True, dict=True):
     def draft(overrides: Mapping[str, Any], imported: Tables | None = None) -> "Rulebook":
         """As `build`, but its `needs` may be unmet: an attack that needs what is missing is refused in play."""
         built_in = {key: value for name in DATA_FILES for key, value in data(name).items()}
+        built_in["presets"] = presets_kept(built_in["presets"], overrides.get("presets"))
         pages = convert(merged(built_in, overrides), Pages)
         tables = built_in_tables(pages.attack_tables, pages.armour_families)
         if imported:
@@ -167,6 +168,13 @@ class Rulebook(Struct, frozen=True, dict=True):
                 raise unknown("family", name, known, f"{path}.{key}")
         if (weapon.launcher or weapon.thrown) and not weapon.ranges:
             raise BadData(f"{path}.ranges", "a missile needs its range bands, such as [[3, 10], [30, 0]]")
+
+
+def presets_kept(built_in: Mapping[str, Any], own: object) -> dict[str, Any]:
+    """A GM's own `wolf`, with its `name`, is another animal: it takes nothing from the built-in beast of that id."""
+    given = own.items() if isinstance(own, Mapping) else ()
+    named = {key for key, preset in given if isinstance(preset, Mapping) and "name" in preset}
+    return {key: preset for key, preset in built_in.items() if not (key in named and "attacks" in preset)}
 
 
 def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -253,6 +253,7 @@ class Movement(Value, frozen=True):
     move: Length
     run: Share
     sprint: Share
+    mount_dash: Share
     step: Length
     free: Length
     awkward: Slowing

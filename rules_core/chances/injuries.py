@@ -63,7 +63,7 @@ def severity_mark(severity: str) -> str:
 
 def manner(blow: Blow, worn: frozenset[str]) -> tuple[object, ...]:
     """Return all that a blow's criticals depend on, besides the cell."""
-    victim = blow.size, blow.reduction, blow.immune, worn
+    victim = blow.size, blow.reduction, blow.immune, blow.beast, worn
     return blow.imposed, blow.critical, blow.critical_bonus, blow.shift, blow.expertise, blow.precise, victim
 
 
@@ -92,7 +92,7 @@ def critical(blow: Blow, column: Column, worn: frozenset[str]) -> Injury:
         entries = list(climb(rungs, 0, upward))
     else:
         rolls = (lessened(raised(die, blow.critical_bonus), column.penalty) for die in range(1, 101))
-        entries = [(outcome(bands, roll, blow.shift, worn, blow.expertise), 0.01) for roll in rolls]
+        entries = [(outcome(bands, roll, blow.shift, worn, blow.expertise, blow.immune), 0.01) for roll in rolls]
     return Injury((result_of(endured(entry, blow.immune), blow.precise), chance) for entry, chance in entries)
 
 

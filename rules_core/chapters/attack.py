@@ -43,6 +43,7 @@ class Wield(Struct, frozen=True):
     controlled: bool = True
     options: bool = True
     paired: bool = False
+    ob: Line | None = None  # in place of the skill's
 
     def has(self, option: str) -> bool:
         return self.options and option in self.weapon.has

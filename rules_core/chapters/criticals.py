@@ -4,15 +4,16 @@ from typing import get_args
 
 from msgspec import Struct
 
+from rules_core.book.beast_wounds import criticals_on_beast
 from rules_core.book.gear import Weapon
 from rules_core.book.rulebook import Rulebook
 from rules_core.book.tables import SEVERITIES, Bands, Cell, Critical, band
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.sight import vision
-from rules_core.chapters.toughness import lowered, steps_lowered
+from rules_core.chapters.toughness import endured, lowered, steps_lowered
 from rules_core.fight import Fight
 from rules_core.plans import Blow, Preference
-from rules_core.state.sheet import Piece
+from rules_core.state.sheet import Immunity, Piece
 
 KNOWN_PIECES = frozenset((*get_args(Piece), "shield"))
 LEAST_FELT = {"large": "B", "super_large": "D"}
@@ -66,7 +67,13 @@ def columns(rules: Rulebook, blow: Blow, cell: Cell) -> list[Column]:
         return [Column(blow.size, severity, tables[blow.size].columns["normal"], open_ended=True)] if felt else []
     kind = next(kind for kind in (blow.imposed, cell.critical, blow.critical, "krush") if kind in tables)
     dealt = [lowered(severity, steps) for severity in severities(rules, cell.severity)]
-    return [Column(kind, severity, tables[kind].columns[severity], penalty=penalty) for severity, penalty in dealt]
+    table = tables[kind]
+    return [
+        Column(
+            kind, each, criticals_on_beast(rules, table, each) if blow.beast else table.columns[each], penalty=penalty
+        )
+        for each, penalty in dealt
+    ]
 
 
 def raised(die: int, bonus: int) -> int:
@@ -124,17 +131,42 @@ def in_reach(bands: Bands, roll: int, most: int) -> list[tuple[int, Critical]]:
     return found
 
 
-def preferred(bands: Bands, roll: int, most: int, worn: frozenset[str], expertise: Preference) -> int:
+def preferred(
+    bands: Bands,
+    roll: int,
+    most: int,
+    worn: frozenset[str],
+    expertise: Preference,
+    immune: frozenset[Immunity] = frozenset(),
+) -> int:
     """The value that the attacker's standing choice takes; among equals, the nearest."""
-    return best_of(in_reach(bands, roll, most), roll, worn, expertise) if most else roll
+    return best_of(in_reach(bands, roll, most), roll, worn, expertise, immune) if most else roll
 
 
-def best_of(options: list[tuple[int, Critical]], roll: int, worn: frozenset[str], expertise: Preference) -> int:
+def best_of(
+    options: list[tuple[int, Critical]],
+    roll: int,
+    worn: frozenset[str],
+    expertise: Preference,
+    immune: frozenset[Immunity] = frozenset(),
+) -> int:
     if expertise == "none":
         return roll
-    return max(options, key=lambda option: (appeal(against(option[1], worn), expertise), -abs(option[0] - roll)))[0]
+
+    def worth(option: tuple[int, Critical]) -> tuple[float, int]:
+        value, entry = option
+        return appeal(endured(against(entry, worn), immune), expertise), -abs(value - roll)
+
+    return max(options, key=worth)[0]
 
 
-def outcome(bands: Bands, roll: int, most: int, worn: frozenset[str], expertise: Preference) -> Critical:
+def outcome(
+    bands: Bands,
+    roll: int,
+    most: int,
+    worn: frozenset[str],
+    expertise: Preference,
+    immune: frozenset[Immunity] = frozenset(),
+) -> Critical:
     """What a critical roll comes to when nobody amends it."""
-    return against(band(bands, preferred(bands, roll, most, worn, expertise)), worn)
+    return against(band(bands, preferred(bands, roll, most, worn, expertise, immune)), worn)

@@ -20,8 +20,7 @@ from rules_core.chapters.two_weapons import WeaponPair
 from rules_core.fight import Fight
 from rules_core.ledger import Line, total_of
 from rules_core.plans import Blow
-from rules_core.state.fighter import Cover, Hand
-from rules_core.state.sheet import CreatureAttack
+from rules_core.state.fighter import Cover, Fighter, Hand
 
 SIZE_CAPS = {"small": 105, "medium": 120, "large": 135, "huge": 150}
 
@@ -84,10 +83,13 @@ def natural(weapon: Weapon, cap: int = TOP.value) -> Wield:
     return Wield(weapon, "bare", skill, skill, weapon.table, weapon.critical, cap=limit, controlled=False)
 
 
-def creature_attack(fight: Fight, attack: CreatureAttack) -> Wield:
+def creature_attack(fight: Fight, attacker: Fighter, name: str) -> Wield:
+    """CRE-1."""
+    attack = attacker.sheet.natural_attacks[name]
     hands = fight.rules.natural["hands"]
     weapon = replace(hands, family="natural_attack", table=attack.table, critical=attack.critical)
-    return natural(weapon, SIZE_CAPS[attack.size])
+    ob = None if attack.bonus is None else Line("CRE-1", "natural_attack", attack.bonus, attacker.id, name)
+    return replace(natural(weapon, SIZE_CAPS[attack.size]), ob=ob)
 
 
 def paired(held: Wield, pair: WeaponPair) -> Wield:
@@ -101,7 +103,7 @@ def melee_blow(
     fight: Fight, found: Exchange, held: Wield, extra: Iterable[Line] = (), cover: Cover | None = None
 ) -> Blow:
     attacker = found.attacker
-    offence = [skill_line(attacker, held.skill)]
+    offence = [held.ob or skill_line(attacker, held.skill)]
     riders_wrestle = bool(found.close and found.target.mount) and held.skill in GRAPPLING_SKILLS
     offence.append(saddle_cap(attacker, offence[0].value, riders_wrestle))
     arc = "front" if attacker.sheet.horse else arc_towards(fight, attacker, found.target)

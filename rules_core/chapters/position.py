@@ -92,7 +92,7 @@ def neighbours(fight: Fight, fighter: Fighter) -> list[Fighter]:
 
 def threatens(other: Fighter, fighter: Fighter) -> bool:
     """Whether `other` is a foe to reckon with. Horses fight only when told to."""
-    return other.side != fighter.side and not other.sheet.horse and not other.out
+    return other.side != fighter.side and not other.sheet.mere_mount and not other.out
 
 
 def lurks(other: Fighter, fighter: Fighter) -> bool:

@@ -49,6 +49,8 @@ def allowance(fight: Fight, legs: Fighter) -> tuple[float, Cause]:
     ruling, travel = fight.rulings.movement, legs.turn.travel
     if legs.sheet.horse:
         limits: list[tuple[float, Cause]] = [(ruling.horse_most, "horse")]
+        if legs.sheet.move is not None:
+            limits.append((legs.sheet.move * ruling.mount_dash, "horse"))
         if legs.rider and "shot" in fight[legs.rider].turn.done:
             limits.append((gait_covers(fight, legs.gait), "shot"))
         if (hurt := gait_covers(fight, top_gait(fight, legs))) < ruling.horse_most:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules_core.book.beast_wounds import fumbles_of_beast
 from rules_core.book.tables import Cell, Critical
 from rules_core.chapters.criticals import (
     KNOWN_PIECES,
@@ -14,7 +15,7 @@ from rules_core.chapters.criticals import (
     raised,
 )
 from rules_core.chapters.rolls import ledger
-from rules_core.chapters.toughness import lessened
+from rules_core.chapters.toughness import endured, lessened
 from rules_core.chapters.wounds import pieces
 from rules_core.effects.doubtful import legible_band, legible_cell
 from rules_core.effects.harm import hearten, hurt, inflict
@@ -99,8 +100,8 @@ def placed(fight: Fight, blow: Blow, column: Column, rolled: int, worn: frozense
     reach = in_reach(column.bands, rolled, blow.shift) if blow.shift else []
     if len(reach) < 2:
         return rolled
-    options = tuple([Option(value, entry=against(entry, worn)) for value, entry in reach])
-    usual = best_of(reach, rolled, worn, blow.expertise)
+    options = tuple([Option(value, entry=endured(against(entry, worn), blow.immune)) for value, entry in reach])
+    usual = best_of(reach, rolled, worn, blow.expertise, blow.immune)
     return int(fight.choose("ATK-4", "critical", usual, options, blow.by))
 
 
@@ -121,7 +122,8 @@ def fumble(fight: Fight, blow: Blow) -> None:
     dice, lines = open_ended(fight, "fumble", blow.by), ledger([Line("SKL-4", "ranks", -blow.fumble_ranks, blow.by)])
     total = sum(dice) + total_of(lines)
     fight.rolls.append(Roll("fumble", blow.by, dice, lines, total, table=blow.fumble_table))
-    entry = legible_band(fight, fight.rules.tables.fumble[blow.fumble_table].bands, total)
+    table = fight.rules.tables.fumble[blow.fumble_table]
+    entry = legible_band(fight, fumbles_of_beast(table) if fight[blow.by].sheet.beast else table.bands, total)
     fight.tell("SKL-4", "fumbles", entry, who=blow.by)
     inflict(fight, blow.by, entry, blow.hand)
     if entry.own_critical and not fight[blow.by].wounds.dead:

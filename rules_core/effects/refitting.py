@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules_core.effects.ties import unseat
 from rules_core.fight import Fight
+from rules_core.state.entering import with_sheets_injuries
 from rules_core.state.fighter import Fighter, Kit
 from rules_core.state.sheet import Sheet
 
@@ -15,7 +16,8 @@ def change_sheet(fight: Fight, fighter: Fighter, sheet: Sheet) -> None:
         unseat(fight, fighter.rider or fighter.id)
         fight.change(fighter.id, gait="halt")
     kit = refitted(fighter.kit, Kit.of(fighter.sheet), Kit.of(sheet))
-    fight.change(fighter.id, sheet=sheet, kit=kit)
+    hurt = with_sheets_injuries(replace(fight[fighter.id], sheet=sheet))
+    fight.change(fighter.id, sheet=hurt.sheet, kit=kit, wounds=hurt.wounds)
     if in_hand(kit) != in_hand(fighter.kit):
         fight.change_stance(fighter.id, skill=None)
 

@@ -97,7 +97,7 @@ def usual_attack(fight: Fight, by: str, foe: str) -> tuple[Plan, ...]:
     if fighter.stunned or fighter.helpless or fighter.out:
         return ()
     armed = [Shoot, Strike] if weapon and weapon.launcher else [Attack, Strike, Shoot]
-    attacks: list[Action] = [kind(by=by, target=foe) for kind in ([Kick] if fighter.sheet.horse else armed)]
+    attacks: list[Action] = [kind(by=by, target=foe) for kind in ([Kick] if fighter.sheet.mere_mount else armed)]
     if legal := first_plans(fight, attacks):
         return legal
     fight.change_turn(by, spent=0, attacks=0, disengaging=None)

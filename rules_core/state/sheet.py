@@ -6,11 +6,18 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules_core.state.value import Bonus, Count, Label, Level, Value
+from rules_core.state.wounds import BodyPart, Limb
 
+LONGEST_TEXT = 5000
+Prose = Annotated[str, Meta(max_length=LONGEST_TEXT)]
+Minutes = Annotated[int, Meta(ge=0, le=10**10)]
 Piece = Literal["helmet", "gorget", "breastplate", "vambraces", "greaves"]
 Size = Literal["tiny", "small", "normal", "large", "super_large"]
 Helmet = Literal["none", "open", "closed"]
 Immunity = Literal["stun", "bleeding"]
+
+MOST_ATTACKS = 12
+BARE_HANDED = ("strikes", "sweeps", "brawling")  # the attack tables of those who have hands
 
 
 class Skill(Value, frozen=True, array_like=True):
@@ -24,11 +31,37 @@ class Saddle(Value, frozen=True):
 
 
 class CreatureAttack(Value, frozen=True):
-    """A bite, a claw or a horn, made with the skill `natural_attack`; its size caps the total (ATK-1)."""
+    """CRE-1: a bite, a claw or a horn. Its size caps the total (ATK-1)."""
 
     table: Label
     size: Literal["small", "medium", "large", "huge"] = "medium"
     critical: Label = "krush"
+    name: Label = ""  # if not its table's
+    bonus: Bonus | None = None  # its OB; None stands for the skill `natural_attack`
+
+    @property
+    def is_bite(self) -> bool:
+        return self.table.partition("_")[0] == "bite"
+
+
+class OldInjury(Value, frozen=True):
+    """INJ-1: an injury from before the fight, as a roster writes it. Times are in minutes."""
+
+    text: Prose = ""
+    text_fr: Prose = ""  # if it is told in both languages
+    part: BodyPart | None = None
+    penalty: Annotated[int, Meta(ge=-100_000, le=0)] = 0
+    bleeding: Annotated[int, Meta(ge=0, le=100_000)] = 0
+    useless: frozenset[Limb] = frozenset()
+    permanent: bool = False
+    treated: bool = False
+    dealer: Label = ""
+    known: bool = False  # the dealer, to the victim
+    round: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+    age: Minutes = 0
+    mended: Minutes = 0
+    worst: Annotated[int, Meta(ge=-100_000, le=0)] = 0
+    tried_at: Minutes | None = None
 
 
 class OwnWeapon(Value, frozen=True):
@@ -68,15 +101,42 @@ class Sheet(Value, frozen=True):
     notable: bool = True
     horse: bool = False
     size: Size = "normal"
-    attack: CreatureAttack | None = None
+    attack: CreatureAttack | None = None  # comes before the `attacks`
+    attacks: Annotated[tuple[CreatureAttack, ...], Meta(max_length=MOST_ATTACKS)] = ()
     own: dict[Label, OwnWeapon] = {}  # by the id of the weapon or shield
     critical_reduction: Annotated[int, Meta(ge=0, le=2)] = 0  # in steps of severity
     immune: frozenset[Immunity] = frozenset()
     hits_lost: Annotated[int, Meta(ge=0, le=100_000)] = 0  # before the fight: they become wounds as it enters
+    injuries: Annotated[tuple[OldInjury, ...], Meta(max_length=99)] = ()  # likewise
     warhorse: bool = False  # MNT-13
     level: Level = 1
     resistances: dict[Label, Bonus] = {}  # EFF-2: by any name, such as "poison"
     morale: Bonus = 0  # MOR-1
+
+    @property
+    def natural_attacks(self) -> dict[str, CreatureAttack]:
+        """CRE-1: its attacks by name, the usual one first. A name that is taken is numbered."""
+        named: dict[str, CreatureAttack] = {}
+        for attack in (self.attack, *self.attacks) if self.attack else self.attacks:
+            name, count = attack.name or attack.table, 1
+            while name in named:
+                count += 1
+                name = f"{attack.name or attack.table} {count}"
+            named[name] = attack
+        return named
+
+    @property
+    def beast(self) -> bool:
+        """CRE-3: whether it is a mount, or has no arms but those that it was born with."""
+        if self.horse or not (self.attack or self.attacks):
+            return self.horse
+        armed = self.weapon or self.off_hand or self.shield or self.carried
+        return not armed and any(attack.table not in BARE_HANDED for attack in self.natural_attacks.values())
+
+    @property
+    def mere_mount(self) -> bool:
+        """Whether it only carries others. One that is trained for war and has attacks is a foe in its own right."""
+        return self.horse and not (self.warhorse and (self.attack or self.attacks))
 
     def for_player(self) -> Self:
         """Return the sheet as a player's fighter has it, who is always notable (AWR-1)."""

@@ -72,7 +72,7 @@ def test_the_set_is_whole():
     assert {"strikes", "sweeps", "brawling", "bash", "fall", "kick", "trample"} <= set(ATTACK)
     assert len(BOOK.weapons) >= 40
     assert len(BOOK.shields) >= 7
-    men = [preset for preset in BOOK.presets.values() if not preset.horse]
+    men = [preset for preset in BOOK.presets.values() if not preset.beast]
     assert len(men) >= 12
     assert len(BOOK.presets) - len(men) >= 3
     assert all({"awareness", "wrestling"} <= preset.skills.keys() for preset in men)

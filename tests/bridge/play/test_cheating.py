@@ -110,7 +110,7 @@ def test_a_lent_horse_does_not_carry_its_rider_off(fight, verb, fields):
 @pytest.mark.parametrize(
     "sheet",
     [{"horse": True}, {"size": "large"}, {"immune": ["stun"]}, {"critical_reduction": 2}, {"hits_lost": 1},
-     {"own": {"spatha": {"bonus": 99}}}, {"attack.table": "fall"}],
+     {"own": {"spatha": {"bonus": 99}}}, {"attacks.0.table": "fall"}],
 )  # fmt: skip
 def test_a_player_sets_nothing_that_is_the_gms(fight, sheet):
     assert edit(fight, sheet=sheet)["text"] == "Only the GM can do that."

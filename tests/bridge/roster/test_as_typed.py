@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules_core.state.sheet import CreatureAttack, OwnWeapon, Sheet, Skill
+from rules_core.state.sheet import CreatureAttack, OldInjury, OwnWeapon, Sheet, Skill
 from tests.bridge.tables.command import FIXTURES
 
 ROSTERS = FIXTURES / "rosters"
@@ -98,13 +98,24 @@ def test_titles_and_totals_are_no_fighters(estoc):
         (
             "OB melee;OB missile",
             "70 L Cl/40 M Bi;0xx",
-            {"attack": CreatureAttack("scimitar", "large", "slash"), "skills": {"natural_attack": Skill(12, 70)}},
+            {
+                "attack": CreatureAttack("claw", "large", "slash"),
+                "attacks": (CreatureAttack("bite", "medium", "puncture", bonus=40),),
+                "skills": {"natural_attack": Skill(12, 70)},
+            },
         ),
         (
             "Attack;OB",
             "Bite;40",
-            {"attack": CreatureAttack("short_sword", "medium", "puncture"), "skills": {"natural_attack": Skill(6, 40)}},
+            {"attack": CreatureAttack("bite", "medium", "puncture"), "skills": {"natural_attack": Skill(6, 40)}},
         ),
+        ("Niveau;Moral", "4C;-10", {"level": 4, "morale": -10}),
+        ("Move", "18", {"move": 18}),
+        ("Move", "50 ft", {"move": 15.24}),
+        ("Base rate", "100", {"move": 30.48}),
+        ("RR vs Poison;Résistance peur", "+15;-5", {"resistances": {"poison": 15, "fear": -5}}),
+        ("Resistances", "Poison +15, cold: 20", {"resistances": {"poison": 15, "cold": 20}}),
+        ("Blessures", "Côte cassée (−20)", {"injuries": (OldInjury("Côte cassée", penalty=-20),)}),
         ("Size", "L/II", {"critical_reduction": 2}),
         ("Size", "H/La", {"size": "large"}),
         ("Immune;AT", "stunned, hits/rnd, cold;AT 4", {"immune": frozenset({"stun", "bleeding"}), "armour": 4}),

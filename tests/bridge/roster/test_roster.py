@@ -1,7 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from rules_core import Rulebook
+from rules_core import Fighter, Rulebook
+from rules_core.state.entering import entering, with_sheets_injuries
 from rules_core.state.sheet import Sheet, Skill
 from testkit.client import Client
 from testkit.process import Daemon
@@ -33,6 +34,15 @@ constitution = 6
 critical_reduction = 2
 immune = ["stun", "bleeding"]
 hits_lost = 12
+level = 0
+move = 112.5
+morale = -15
+resistances = { poison = 25, "Dragon’s Breath" = -10 }
+attacks = [{ name = "Left Paw", table = "claw", bonus = 0 }, { table = "horn", size = "small" }]
+injuries = [
+  { text = "=Cut; a, b.", text_fr = "Coupé\\u00a0:", part = "leg", penalty = -3, useless = ["leg", "shield_arm"] },
+  { bleeding = 2, treated = true, dealer = "Wulf the Red", known = true, age = 1440, worst = -10, tried_at = 0 },
+]
 own.arming_sword = { bonus = 10, fumble = 4, table = "rapier" }
 skills = { natural_attack = [0, -10], long_blades_and_knives = [3, 30], knives_off_hand = [1, 5], blades = [2, 9] }
 
@@ -102,12 +112,12 @@ def test_an_unknown_column_is_reported(estoc):
 
 
 def test_a_sheet_as_an_official_one_is_laid_out(estoc):
-    header = "Name,Level,Concussion hits,Defensive bonus,St,Height,Broadsword,Scimitar ranks,Scimitar bonus"
-    text = estoc.ok("roster", "import", estoc.write("party.csv", f"{header}\nOdo,5,80,20,95,180,10/70,3,30\n"))
+    header = "Name,Age,Level,Concussion hits,Defensive bonus,St,Height,Broadsword,Scimitar ranks,Scimitar bonus"
+    text = estoc.ok("roster", "import", estoc.write("party.csv", f"{header}\nOdo,31,5,80,20,95,180,10/70,3,30\n"))
     assert estoc.rulebook.presets["odo"].sheet == Sheet(
-        hits=80, db=20, strength=95, height=1.8, skills={"long_blades": Skill(10, 70)}
+        level=5, hits=80, db=20, strength=95, height=1.8, skills={"long_blades": Skill(10, 70)}
     )
-    assert 'Headings that are not used: "Level".\n' in text
+    assert 'Headings that are not used: "Age".\n' in text
     assert "Taken as a bonus; if it is the stat, give its bonus: Odo (Strength" in text
 
 
@@ -145,3 +155,30 @@ def test_a_wounded_sheet_starts_wounded_in_the_daemon(estoc):
         assert (table.hits("ally"), table.hits("wulf")) == (60, 60)
         assert estoc.ok("roster", "export").count("Berthe") == 1
         table.close()
+
+
+def test_injuries_go_out_with_a_fighter_and_come_back_once(estoc):
+    hurt = {"hits": 61, "hits_lost": 9, "injuries": [{"text": "A broken rib.", "penalty": -20, "treated": True}]}
+    with Daemon(estoc.folder) as daemon:
+        estoc.data, table = daemon.data, Client(daemon)
+        table.connect()
+        table.enlist("wulf", 0, 0, 0, "danes", hurt)
+        estoc.ok("roster", "export", estoc.folder / "out.csv")
+    other = Estoc(estoc.folder / "other")
+    other.ok("roster", "import", estoc.folder / "out.csv")
+    sheet = other.rulebook.presets["wulf"].sheet
+    wulf = entering(Fighter("wulf", "danes", sheet=sheet))
+    assert (wulf.hits, wulf.wounds.penalty, wulf.sheet) == (52, -20, Sheet(hits=61))
+    assert [(each.origin.text, each.healing.treated) for each in wulf.wounds.injuries] == [
+        ({"en": "A broken rib."}, True)
+    ]
+    assert with_sheets_injuries(replace(wulf, sheet=sheet)) == replace(wulf, sheet=Sheet(hits=61, hits_lost=9))
+
+
+@pytest.mark.parametrize("form", ["toml", "csv"])
+def test_the_export_of_a_healed_fighter_clears_the_wounds_of_an_earlier_import(estoc, form):
+    estoc.ok("roster", "import", estoc.write("well.csv", "name,hits\nWulf,61"))
+    estoc.ok("roster", "export", estoc.folder / f"healed.{form}")
+    estoc.ok("roster", "import", estoc.write("hurt.csv", "name,hits,injuries\nWulf,50/61,Rib -20"))
+    estoc.ok("roster", "import", estoc.folder / f"healed.{form}")
+    assert estoc.rulebook.presets["wulf"].sheet == Sheet(hits=61)

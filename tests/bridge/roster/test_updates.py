@@ -58,7 +58,7 @@ def test_current_hits_leave_the_default_maximum(estoc):
 def test_another_natural_attack_keeps_nothing_of_the_first(estoc):
     again(estoc, "name,attack table,attack size,attack critical\nBear,mace,huge,slash")
     again(estoc, "name,weapon\nBear,Bite\nCub,Bite")
-    bear, cub = (estoc.rulebook.presets[key].attack for key in ("bear", "cub"))
+    bear, cub = (estoc.rulebook.presets[key].attack for key in ("bear_own", "cub"))
     assert bear == cub != CreatureAttack("mace", "huge", "slash")
 
 

@@ -49,7 +49,11 @@ def test_fists_entered_as_a_weapon_are_no_mace():
             {"attack_table": "martial_arts_strikes_grade_2", "type": "1hc", "offensive_skill": "item0"},
         ),
     )
-    assert (monk.weapon, monk.carried, monk.attack) == (None, (), CreatureAttack("strikes", "medium", "strike"))
+    assert (monk.weapon, monk.carried, monk.attacks[0]) == (
+        None,
+        (),
+        CreatureAttack("strikes", "medium", "strike", "Fists", 60),
+    )
     assert skills(monk) == {"strike": (10, 60), "natural_attack": (10, 60)}
 
 
@@ -67,10 +71,12 @@ def test_only_an_npc_has_its_ranks_inferred(file, ranks, status):
 
 @pytest.mark.parametrize(
     ("imported", "table", "stands_in"),
-    [(("bite", "bite_medium"), "bite_medium", False), (("bite",), "bite", False), ((), "short_sword", True)],
+    [(("bite", "bite_medium"), "bite_medium", False), (("bite",), "bite", False), ((), "bite", True)],
 )
 def test_a_bite_is_read_on_the_best_table_at_hand(imported, table, stands_in):
-    book = Rulebook.build({}, Tables(dict.fromkeys(imported, BOOK.tables.attack["club"]), {}, {}, {}))
+    book = Rulebook.build(
+        {}, Tables(dict.fromkeys(imported, replace(BOOK.tables.attack["club"], source="mine.csv")), {}, {}, {})
+    )
     assert natural_attack("bite_medium", book) == (CreatureAttack(table, "medium", "puncture"), stands_in)
 
 

@@ -4,7 +4,7 @@ import pytest
 from bridge.files.cells import metres
 from bridge.protocol.facts import Item, Token
 from bridge.systems.rmss import Rmss
-from bridge.systems.rmss_actor import ARMOUR, HITS, MOST
+from bridge.systems.rmss_actor import ARMOUR, HITS, LEVEL, MOST, MOVE, RESISTANCES
 from bridge.systems.vocabulary import ABOLISHED, vocabulary_of
 from rules_core import Rulebook
 from rules_core.book.reading import BadData
@@ -104,11 +104,22 @@ def test_a_french_character_of_the_older_system():
     }  # fmt: skip
 
 
-def test_a_creature_has_its_first_attack_that_is_not_set_aside():
+def test_a_creature_has_all_its_attacks_that_are_not_set_aside():
     bear = sheet("creature")
-    assert (bear.size, bear.attack) == ("large", CreatureAttack("short_sword", "large", "puncture"))
+    assert (bear.size, bear.attacks[0]) == ("large", CreatureAttack("bite", "large", "puncture", "Jaws", 70))
+    assert [attack.table for attack in bear.attacks] == ["bite", "sweeps"]
     assert skills(bear) == {"natural_attack": (12, 70)}
-    assert sheet("creature", **{"attack/jaws": ""}).attack.table == "sweeps"
+    assert sheet("creature", **{"attack/jaws": ""}).attacks == bear.attacks[1:]
+
+
+def test_level_movement_and_resistances_come_from_the_actor_and_the_rest_stays():
+    values = {LEVEL: "7", MOVE: 50, RESISTANCES["poison"]: 15, RESISTANCES["fear"]: 0}
+    aldric = sheet(
+        "character", dict.fromkeys(RESISTANCES.values(), 0) | values, Sheet(resistances={"cold": 5, "fear": 9})
+    )
+    assert (aldric.level, aldric.move, aldric.resistances) == (7, 15.24, {"cold": 5, "poison": 15})
+    blank = sheet("npc", {LEVEL: 0, MOVE: 0})
+    assert (blank.level, blank.move) == (1, None)
 
 
 def test_what_became_of_each_item():

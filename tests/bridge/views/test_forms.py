@@ -42,10 +42,18 @@ def test_pieces_saddle_belt_and_natural_attack_are_edited():
         "carried.0": None,
         "carried.1": "spear",
     }
-    typed |= {"attack.table": "dagger", "attack.size": "large", "ranks.wrestling": None, "bonus.wrestling": None}
-    sheet = saved(duel(), ["wulf"], **typed)[0].sheet
+    typed |= {"attacks.0.table": "dagger", "attacks.0.size": "large", "ranks.wrestling": None, "bonus.wrestling": None}
+    sheet = saved(duel(), ["wulf"], drafts={"sheet": typed}, **typed)[0].sheet
     assert (sheet.pieces, sheet.saddle.cantle, sheet.carried) == ({"greaves"}, False, ("spear",))
-    assert (sheet.attack, list(sheet.skills)) == (CreatureAttack("dagger", "large"), ["long_blades"])
+    assert (sheet.attacks, list(sheet.skills)) == ((CreatureAttack("dagger", "large"),), ["long_blades"])
+
+
+def test_the_form_edits_one_attack_of_several_and_adds_a_resistance():
+    fight = duel(fighter("bruin", "hostile", 3, 3, preset="bear"))
+    typed = {"attacks.0.table": None, "attacks.1.bonus": 99, "level": 12, "morale": 5, "resistances.fear": 10}
+    sheet = saved(fight, ["bruin"], **typed, **{"new_resistance.name": " Cold", "new_resistance.bonus": 30})[0].sheet
+    assert sheet.attacks == (CreatureAttack("bite", "large", "puncture", bonus=99),)
+    assert (sheet.level, sheet.morale, sheet.resistances) == (12, 5, {"fear": 10, "cold": 30})
 
 
 def test_the_pieces_on_offer_are_those_of_the_armour_type_just_typed():

@@ -149,7 +149,7 @@ def test_a_player_who_edits_its_sheet_is_offered_nothing_of_the_gms(fight, windo
     gms, players = (Screen(window(fight.sight(gm=gm, may_edit=True, book=book), [token("wulf")])) for gm in (1, 0))
     assert (b"villain" in gms.json, b"villain" in players.json) == (True, False)
     assert "side" in gms.values
-    assert not {"side", "mount", "horse", "notable", "attack.table"} & players.values.keys()
+    assert not {"side", "mount", "horse", "notable", "attacks.0.table"} & players.values.keys()
 
 
 def test_only_the_gm_is_offered_to_cancel_an_action_that_waits_for_a_die(fight):
