@@ -16,10 +16,12 @@ from bridge.play.unnamed import given_number
 from bridge.protocol.description import Button, View
 from bridge.protocol.intents import Look
 from bridge.text.speaker import Unnamed
+from bridge.views.aftermath import aftermath_window
+from bridge.views.experience import claims
 from bridge.views.intents import carry
 from bridge.views.report import Absentee
 from bridge.visibility import Viewer
-from rules_core.tally import opens_a_fight
+from rules_core.tally import opens_a_fight, tallies
 
 FINISHED = "finished"  # the subject of a report that looks past the fight in progress
 
@@ -45,6 +47,19 @@ def reported_fight(context: RequestContext, subject: str | None) -> tuple[list[S
     if finished := subject == FINISHED or not steps:
         steps = latest_fight(context.scene.past(), in_progress=False)
     return steps, finished
+
+
+def after_the_fight(context: RequestContext, window: views.WindowContext, look: Look) -> View | None:
+    """Build the GM's window for the time between two fights. It closes when a round begins."""
+    if window.encounter.round:
+        return None
+    scene = context.scene
+    # An ambush since does not hide what the last fight earned.
+    steps = latest_fight(scene.past(), in_progress=False) + latest_fight(scene.past(), in_progress=True)
+    history = list(as_known(window.viewer, {step.id: step for step in steps}.values()))
+    gone = (each.fighter for each in absentees(context, history).values())
+    last = history[-1].action if history else None
+    return aftermath_window(window, claims(window, tallies(history), gone, scene.links), last, bool(scene.log.undone))
 
 
 def latest_fight(latest_first: Iterator[Step], *, in_progress: bool) -> list[Step]:

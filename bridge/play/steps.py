@@ -10,6 +10,7 @@ from bridge.play.buttons import buttons_of, chat_buttons, close_buttons, stale_b
 from bridge.play.changes import Changes
 from bridge.play.context import RequestContext
 from bridge.play.crediting import owe_experience
+from bridge.play.dealers import note_dealer
 from bridge.play.state.pending import PendingAction
 from bridge.play.state.steps import StateDelta, Step, apart
 from bridge.protocol.intents import Look
@@ -37,6 +38,7 @@ def record_step(context: RequestContext, changes: Changes, run: PendingAction, d
     if shows_itself(viewer, action):
         step = replace(step, shown=action.by)
         changes.hide_in_tracker(action.by, False)
+    note_dealer(context, viewer, action, done)
     report, speaker = report_for(viewer, action, done), context.speaker(viewer)
     quiet = run.initiator.means == "sheet" or (action.is_nudge and context.request.values)
     card = None if quiet else chat_card(report, viewer, speaker)
@@ -121,11 +123,11 @@ def make_latest(context: RequestContext, changes: Changes, step: Step) -> None:
 
 
 def on_round_changed(context: RequestContext, changes: Changes) -> None:
-    """Drop what was waiting, and open the players' reminders, or everyone's report if the fight is over."""
+    """Drop what was waiting, and open the players' reminders, or their report and the GM's aftermath."""
     board, encounter = context.scene.board, context.encounter
     pending.withdraw_all(context, changes)
     players = board.users_of(board.players & encounter.fighters.keys())
     if encounter.round == 0:
-        changes.notify(players, gms=True, open=Look("report"))
-    elif players:
-        changes.notify(players, open=Look("reminder"))
+        changes.notify(gms=True, open=Look("aftermath"))
+    if players:
+        changes.notify(players, open=Look("reminder" if encounter.round else "report"))

@@ -1,6 +1,6 @@
 """What a window is built from: a fight as one user sees it, and what the daemon remembers of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from msgspec import Struct
@@ -31,6 +31,7 @@ class WindowContext:
     voice: Speaker
     drafts: Drafts = field(default_factory=dict)
     may_edit: bool = False
+    public_name: Callable[[str], str | None] = lambda who: None  # of an injury's dealer, if players have read it
 
     @property
     def presets(self) -> Mapping[str, Preset]:

@@ -1,6 +1,7 @@
 """The requests that buttons carry."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 import msgspec
 
@@ -24,3 +25,8 @@ def act_on(action: Action) -> Intent:
 
 def look(name: str, token: str | None = None, target: str | None = None, tokens: Iterable[str] = ()) -> Intent:
     return carry(intents.Look(name, token, target, tuple(tokens)))
+
+
+def act_on_all(steps: Iterable[dict[str, object]]) -> Intent:
+    """Return the request for these actions as one undo step: as many of them as a request can hold."""
+    return carry(intents.Group(tuple(islice(steps, intents.MOST_IN_GROUP))))

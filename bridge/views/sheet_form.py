@@ -32,6 +32,7 @@ from bridge.views.preset_picker import presets_for, side_field
 from bridge.views.sheet_values import PIECES, REQUIRED, values_of
 from bridge.views.sheets import HANDS, MOST_CARRIED, one_too_many
 from bridge.views.words import names_of, notice
+from bridge.views.wound_chart import wound_pages
 from rules_core.book.gear import CATEGORIES
 from rules_core.book.rulebook import OTHER_SKILLS
 from rules_core.state.fighter import Fighter
@@ -74,6 +75,7 @@ def sheet(window: WindowContext, tokens: Sequence[TokenLabel]) -> View:
             (*gear_fields(window, start, sheets, draft), *own_bonuses(window, sheets, draft)),
         ),
         Fold("skills", voice.say("sheet.skills"), tuple(skill_fields(window, start, sheets, draft))),
+        *wound_pages(window, alone),
     )
     label = voice.say("sheet.save_many", count=len(tokens)) if len(tokens) > 1 else voice.say("sheet.save")
     save = Button(

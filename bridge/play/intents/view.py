@@ -1,6 +1,7 @@
 """The intent `view`: each window by name, who may open it, and what it is built from."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,10 +16,11 @@ from bridge.play.buttons import live_button, may_press
 from bridge.play.changes import Changes
 from bridge.play.chronicling import chronicle
 from bridge.play.context import Declined, Job, RequestContext
+from bridge.play.dealers import public_name
 from bridge.play.intents.toolbox import tools_of
 from bridge.play.permission import anyone, gm, sheet_editors
 from bridge.play.recruiting import label_of
-from bridge.play.reporting import report
+from bridge.play.reporting import after_the_fight, report
 from bridge.play.state.steps import Step
 from bridge.play.table_corrections import entry_of_button
 from bridge.protocol.description import Button, Node, Text, View
@@ -34,6 +36,7 @@ from bridge.views.readings import corrections_list, reading_form
 from bridge.views.simulation import simulation
 from bridge.views.toolbox import Toolbox
 from bridge.views.words import notice
+from bridge.views.wound_chart import wounds_alone
 from bridge.visibility import encounter_for
 from rules_core.book.reading import unknown
 
@@ -60,7 +63,8 @@ def look(context: RequestContext, changes: Changes, intent: Look) -> Reply:
         raise Declined("daemon.gm_only")
     viewer = context.viewer
     known = encounter_for(viewer, context.encounter)
-    window = WindowContext(known, context.rulebook, viewer, context.voice, intent.state, sheet_editors(context))
+    may_edit, names = sheet_editors(context), partial(public_name, context)
+    window = WindowContext(known, context.rulebook, viewer, context.voice, intent.state, may_edit, names)
     reply = context.reply(view=build(context, window, intent))
     return replace(reply, shapes=tuple(draw(context, window, intent))) if draw else reply
 
@@ -84,6 +88,8 @@ def presets(context: RequestContext, window: WindowContext, look: Look) -> View:
 
 def sheet(context: RequestContext, window: WindowContext, look: Look) -> View:
     tokens = own_tokens(window, look.tokens or [look.token])
+    if tokens and not window.edits(tokens[0].id) and (fighter := window.encounter.fighters.get(tokens[0].id)):
+        return wounds_alone(window, fighter)
     view = views.sheet(window, tokens)
     on_board = (context.scene.board.tokens[token.id] for token in tokens)
     if read := next((token for token in on_board if context.adapter.matches(token, context.rulebook)), None):
@@ -201,6 +207,7 @@ WINDOWS = {
     "state": Window(state, gm),
     "gm": Window(gm_window, gm),
     "toolbox": Window(toolbox, gm, toolbox_area),
+    "aftermath": Window(after_the_fight, gm),
     "tracker": Window(tracker, gm),
     "mapping": Window(actors, gm),
     "reading": Window(reading, gm),

@@ -24,5 +24,6 @@ JOURNAL_KINDS: dict[str, Any] = {
     "link": str,
     "shown": int,
     "owed": int,
+    "dealer": str,
     "steps": list[Step],
 }

@@ -26,6 +26,7 @@ const POSITIONS = {
   panel: () => ({ left: 110, top: 50 }),
   gm: () => ({ left: 130, top: 70 }),
   toolbox: () => ({ left: 110, top: 60 }),
+  aftermath: () => ({ left: 170, top: 40 }),
   sheet: () => ({ left: 150, top: 60 }),
   reminder: () => ({ left: innerWidth - 700, top: 50 })
 };
