@@ -15,9 +15,7 @@ from rules_core import Action, Fighter
 from rules_core.chapters.prognosis import rounds_until_death
 
 
-def aftermath_window(
-    window: WindowContext, claims: list[Claim], last: Action | None, can_redo: bool
-) -> View:
+def aftermath_window(window: WindowContext, claims: list[Claim], last: Action | None, can_redo: bool) -> View:
     """`last` is the action that an undo would take back. Each page's title counts what is still to do on it."""
     voice, helpers = window.voice, Helpers(window)
     patients, taken, lost = casualties(helpers), prisoners(helpers), losses(helpers)

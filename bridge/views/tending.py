@@ -77,7 +77,9 @@ def fates(helpers: Helpers, patient: Fighter) -> Iterator[Button]:
     if wounds.rounds_of("mortal_wound"):
         yield Button(f"spare-{key}", voice.say("aftermath.spare"), act(do="adjust", by=key, dies_in=0))
     for name in (effect.name for effect in wounds.effects if effect.hits):
-        yield Button(f"end-{key}-{name}", voice.say("aftermath.end", name=name), act(do="end_effect", by=key, name=name))
+        yield Button(
+            f"end-{key}-{name}", voice.say("aftermath.end", name=name), act(do="end_effect", by=key, name=name)
+        )
     if wounds.bleeding or wounds.rounds_left("dying"):
         dies, sure = act(do="adjust", by=key, add=["dead"]), voice.say("aftermath.really")
         yield Button(f"leave-{key}", voice.say("aftermath.leave"), dies, confirm=sure)
@@ -147,7 +149,9 @@ def rest_page(helpers: Helpers) -> Iterator[Node]:
     )
     yield Box(usual, "tiles")
     yield Form("rest", (Box((*lengths, button("rest", voice.say("aftermath.rest_so_long"))), "row"),))
-    yield Box((Form("pace", (Check("active", voice.say("aftermath.active")),), live=True), everyone_box(helpers)), "row")
+    yield Box(
+        (Form("pace", (Check("active", voice.say("aftermath.active")),), live=True), everyone_box(helpers)), "row"
+    )
     rows = tuple(
         (
             Text(voice.name(each.id), "strong"),

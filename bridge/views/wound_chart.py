@@ -68,7 +68,7 @@ def story(window: WindowContext, fighter: Fighter, number: int, injury: Effect) 
 
 def diagrams(window: WindowContext, fighter: Fighter) -> Iterator[Diagram]:
     """Yield the body with a numbered pin for each injury whose part is known, and a person's back if one is there."""
-    voice, beast = window.voice, fighter.sheet.beast
+    voice, beast = window.voice, fighter.sheet.horse
     body, taken = BEAST if beast else PERSON, Counter[BodyPart]()
     pins: dict[str, list[Pin]] = {"side" if beast else "front": []}
     for number, injury in enumerate(fighter.wounds.injuries, 1):
@@ -76,10 +76,11 @@ def diagrams(window: WindowContext, fighter: Fighter) -> Iterator[Diagram]:
             spots = body.spots[part]
             if not beast and injury.useless & {"weapon_arm", "shield_arm"} and part in ("arm", "hand"):
                 spots = spots[("weapon_arm" in injury.useless) == fighter.sheet.left_handed :: 2]
-            used = {(pin.x, pin.y) for pin in pins.get(face := face_of(part, beast), ())}
+            placed = pins.setdefault(face_of(part, beast), [])
+            used = {(pin.x, pin.y) for pin in placed}
             taken[part] += 1
             x, y = next((spot for spot in spots if spot not in used), (spots[0][0] + 4 * taken[part], spots[0][1] + 6))
-            pins.setdefault(face, []).append(Pin(x, y, str(number), tone_of(window, injury), title_of(window, injury)))
+            placed.append(Pin(x, y, str(number), tone_of(window, injury), title_of(window, injury)))
     for face, its in pins.items():
         yield Diagram(voice.term("chart.face", face), body.width, body.height, body.paths, tuple(its))
 

@@ -91,10 +91,37 @@ def windows(browser, daemon):
         shoot(gm, "gm-window")
 
 
+def after_a_fight(game, ford):
+    """Play the ford's fight to an end that leaves something on each page of the GM's window."""
+    gm = game.gm
+    game.begin()
+    for by, target, critical in ((ford.odo, ford.wulf, 50), (ford.levy, ford.wulf, 30), (ford.wulf, ford.levy, 70)):
+        gm.roll("attack", by, target, 60, critical, modifier=40, force=True)
+    gm.roll("shoot", ford.bayan, ford.hugh, 90, 92, modifier=60)
+    gm.roll("attack", ford.wulf, ford.odo, 40, force=True)
+    gm.do("surrender", ford.odo, force=True)
+    gm.end_combat()
+
+
+def aftermath(browser, daemon):
+    with Game(browser, ford := Ford(), daemon, 13) as game:
+        gm = game.open().gm
+        after_a_fight(game, ford)
+        expect(gm.window("aftermath")).to_contain_text("Wulf")
+        expect(gm.notifications).to_have_count(0, timeout=10_000)
+        gm.window("aftermath").screenshot(path=IMAGES / "aftermath.png")
+        gm.close("aftermath")
+        player = game.seat(PLAYER2)
+        player.select(ford.wulf)
+        player.tool("estoc-sheet")
+        expect(player.window("sheet")).to_contain_text("Heals in")
+        player.window("sheet").screenshot(path=IMAGES / "wound-chart.png")
+
+
 def main():
     with sync_playwright() as playwright:
         browser = launch(playwright)
-        for pictures in (overlay, windows):
+        for pictures in (overlay, aftermath, windows):
             with tempfile.TemporaryDirectory() as folder, FixedPortDaemon(Path(folder), "--seed", 1) as daemon:
                 pictures(browser, daemon)
 

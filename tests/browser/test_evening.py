@@ -183,6 +183,7 @@ def test_a_round_brings_a_reminder_and_the_fights_end_a_report(play):
     player.roll("attack", field.wulf, field.odo, 95, 10)
     dealt = 200 - game.health(field.odo)
     gm.end_combat()
+    gm.button("aftermath", "report").click()
     for seat in (gm, player):
         expect(seat.window("report").locator("tr", has_text="Wulf").first).to_contain_text(str(dealt))
     expect(reminder).to_have_count(0)

@@ -29,6 +29,7 @@ def test_cards_name_the_weapon_and_the_report_keeps_a_deleted_victim(play):
     gm.delete(field.odo)
     gm.settle()
     gm.end_combat()
+    gm.button("aftermath", "report").click()
     for seat in (gm, player):
         expect(seat.window("report").locator("tr", has_text="Wulf").first.locator("td").last).to_contain_text("Odo")
     expect(gm.window("report").locator("tr", has_text="Odo")).to_have_count(2)

@@ -59,8 +59,8 @@ def test_a_linked_characters_wounds_and_arrows_last_into_the_next_fight(play):
     gm.roll("shoot", bayan, odo, 20)
     gm.do("adjust", bayan, hits=30)
     gm.end_combat()
-    expect(gm.window("report")).to_be_visible()
-    gm.close("report")
+    expect(gm.window("aftermath")).to_be_visible()
+    gm.close("aftermath")
 
     gm.view(camp)
     expect(gm.token(later).locator("circle")).to_have_count(5)

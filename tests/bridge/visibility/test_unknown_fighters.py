@@ -111,6 +111,11 @@ def all_that_ana_gets(table):
     table.as_ana("view", name="report")
     table.as_ana("view", name="chronicle")
     table.as_ana("export", to="file")
+    table.do("adjust", "aude", penalty=-10, useless=["leg"])
+    table.combat, table.round = None, 0
+    table.do("award", points={"aude": 10, "lurker": 20, "warder": 30})
+    for name in ("report", "sheet", "aftermath"):
+        table.as_ana("view", name=name, token="aude")
     table.close()
     return [IDS.sub("id", json.dumps(each)) for each in table.received]
 
