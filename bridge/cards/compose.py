@@ -65,8 +65,16 @@ def compose(report: Report, viewer: Viewer, speaker: Speaker) -> Card:
         order=order(report.rolls, viewer, speaker) if action.rolls_initiative else (),
         summary=summary(rolls, speaker),
         ledgers=tuple([ledger(roll, speaker) for roll in rolls]),
-        dice=tuple([(roll.sides, abs(die)) for roll in rolls if not action.starts_round for die in roll.dice]),
+        dice=tuple([(roll.sides, abs(die)) for roll in thrown(action, rolls) for die in roll.dice]),
     )
+
+
+def thrown(action: Action, rolls: list[Account]) -> list[Account]:
+    """Return the rolls whose dice tumble on the screen: none of a round's, and a die that victims share only once."""
+    if action.starts_round:
+        return []
+    repeats = [roll for roll in rolls if roll.kind == "attack"][1:] if action.is_widespread else ()
+    return [roll for roll in rolls if roll not in repeats]
 
 
 def heading(report: Report, speaker: Speaker) -> str:

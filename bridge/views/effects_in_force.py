@@ -1,7 +1,7 @@
 """The named effects on a scene's fighters, each with a button that ends it. For the GM alone."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bridge.protocol.description import Box, Button, Node, Row, Table, Text
 from bridge.protocol.intents import MOST_IN_GROUP, Group
@@ -16,19 +16,27 @@ def effects_in_force(window: WindowContext) -> Iterator[Node]:
     for fighter in window.fighters():
         for effect in fighter.wounds.of_kind("named"):
             bearers[effect.name][fighter.id] = effect
-    if rows := tuple(row for name in sorted(bearers) for row in rows_of(window.voice, name, bearers[name])):
-        yield Box((Table((), rows),), title=window.voice.say("toolbox.in_force"))
+    if not bearers:
+        return
+    voice, names = window.voice, sorted(bearers)
+    rows = tuple(row_of(voice, key, effect) for name in names for key, effect in bearers[name].items())
+    shared = tuple(end_all(voice, name, bearers[name]) for name in names if 1 < len(bearers[name]) <= MOST_IN_GROUP)
+    yield Box((Table((), rows), Box(shared, "row")), title=voice.say("toolbox.in_force"))
 
 
-def rows_of(voice: Speaker, name: str, effects: dict[str, Effect]) -> Iterator[Row]:
-    endings: dict[str, dict[str, object]] = {key: {"do": "end_effect", "by": key, "name": name} for key in effects}
-    for key, effect in effects.items():
-        end = Button(f"end-{key}-{name}", voice.say("toolbox.end"), act(**endings[key]))
-        what = Box((Text(name, "strong"), Text(" · ".join(in_brief(voice, effect)), "quiet")), "tight")
-        yield Text(voice.name(key)), what, end
-    if 1 < len(endings) <= MOST_IN_GROUP:
-        everywhere = carry(Group(tuple(endings.values())))
-        yield (Box((Button(f"end-all-{name}", voice.say("toolbox.end_all", name=name), everywhere),), "row"),)
+def ending(key: str, name: str) -> dict[str, object]:
+    return {"do": "end_effect", "by": key, "name": name}
+
+
+def row_of(voice: Speaker, key: str, effect: Effect) -> Row:
+    what = Box((Text(effect.name, "strong"), Text(" · ".join(in_brief(voice, effect)), "quiet")), "tight")
+    end = Button(f"end-{key}-{effect.name}", voice.say("toolbox.end"), act(**ending(key, effect.name)))
+    return Text(voice.name(key)), what, end
+
+
+def end_all(voice: Speaker, name: str, bearers: Iterable[str]) -> Button:
+    endings = Group(tuple(ending(key, name) for key in bearers))
+    return Button(f"end-all-{name}", voice.say("toolbox.end_all", name=name), carry(endings))
 
 
 def in_brief(voice: Speaker, effect: Effect) -> Iterator[str]:

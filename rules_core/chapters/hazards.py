@@ -2,7 +2,6 @@
 
 from rules_core.chapters.defence import COVER
 from rules_core.chapters.named_effects import effect_lines
-from rules_core.chapters.named_effects import effect_lines
 from rules_core.chapters.own_bonus import shield_bonus_lines
 from rules_core.chapters.position import arc_of
 from rules_core.chapters.rolls import ledger, opposed
@@ -60,7 +59,6 @@ def hazard_defence(fight: Fight, victim: Fighter, centre: Place | None) -> list[
         covers.append(fight.rulings.shield_use.planted)
     lines = [
         Line("ATK-2", "innate_db", 0 if victim.helpless else victim.sheet.db, victim.id),
-        *effect_lines(victim, "db"),
         Line("ATK-2", "cover", max(COVER[cover][True] for cover in covers)),
         *effect_lines(victim, "db"),
     ]

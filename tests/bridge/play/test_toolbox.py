@@ -63,6 +63,11 @@ def test_nothing_is_done_if_somebody_has_stepped_into_the_area_since_it_was_show
     assert fighters(fight) == before
 
 
+def test_the_die_that_victims_share_is_shown_once(fight):
+    done(Open(fight, "Dropped stone", {"attack_ob": -1000}, tokens=["aude", "wulf"]).press("use"))
+    assert len([die for die in fight.last_card["dice"] if die["value"] < 96]) == 1
+
+
 def test_the_odds_of_resisting_are_shown(fight):
     """Level 1 against level 1 needs 50."""
     assert "Chance to resist: 51%" in Open(fight, "Poison", {"level": 1}, tokens=["wulf"]).text
