@@ -33,6 +33,7 @@ class Effects(Value, frozen=True):
     drops: bool = False
     breaks: bool = False
     useless: Limb | None = None
+    permanent: bool = False
     own_critical: Severity | None = None
     part: BodyPart | None = None
     hits: Count = 0

@@ -17,7 +17,7 @@ NUMBERS = (
     "hits", "bleeding", "stun", "no_parry", "must_parry", "penalty", "penalty_rounds", "bonus", "bonus_rounds",
     "dies_in",
 )  # fmt: skip
-FLAGS = ("unconscious", "drops", "breaks", "natural", "prose")
+FLAGS = ("unconscious", "drops", "breaks", "permanent", "natural", "prose")
 CHOICES = {"falls": ("prone", "downed"), "useless": get_args(Limb)}
 EFFECTS = (*NUMBERS, *CHOICES, *FLAGS)
 

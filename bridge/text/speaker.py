@@ -192,6 +192,7 @@ class Speaker(Struct, frozen=True):
             entry.dies_in and say("effect.dies_in", rounds=entry.dies_in),
             entry.unconscious and say("effect.unconscious"),
             entry.useless and say("effect.useless", limb=entry.useless),
+            entry.permanent and say("effect.permanent"),
             entry.hits and say("effect.hits" if after_a_blow else "effect.own_hits", hits=entry.hits),
             entry.bleeding and say("effect.bleeding", hits=entry.bleeding),
             entry.stun and say("effect.stun", rounds=entry.stun),
@@ -220,7 +221,11 @@ class Speaker(Struct, frozen=True):
 
     def reading(self, entry: Critical) -> str:
         """Which of an entry's effects were read from its words, and the body part; or that the GM corrected it."""
-        part = [self.term("body_part", entry.part)] if entry.part else []
+        part = (
+            [self.term("body_part", entry.part)]
+            if entry.part and (entry.spot or entry.prose or entry.words_read)
+            else []
+        )
         if entry.corrected:
             return " · ".join([self.say("reading.corrected"), *part])
         read = {field: getattr(entry, field) for field in entry.from_words}

@@ -36,7 +36,9 @@ def reading_form(voice: Speaker, button: str, spot: Spot, entry: Critical, amend
         select("part", "body_part", get_args(BodyPart)),
         *([select("own_critical", "severity", SEVERITIES)] if spot.kind == "fumble" else []),
     )
-    checks = tuple(Check(name, label(name), getattr(entry, name)) for name in ("unconscious", "drops", "breaks"))
+    checks = tuple(
+        Check(name, label(name), getattr(entry, name)) for name in ("unconscious", "drops", "breaks", "permanent")
+    )
     numbers = tuple(
         Number(name, label(name), getattr(entry, name), None if name == "penalty" else 0) for name in NUMBERS
     )

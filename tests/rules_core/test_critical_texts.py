@@ -20,6 +20,8 @@ TABLES = {**CRITICALS, "fumbles": FUMBLES}
 
 COUNTS = {"hits", "bleeding", "stun", "no_parry", "must_parry", "penalty_rounds", "bonus"}
 CHOICES = {
+    "part": ("head", "neck", "chest", "abdomen", "back", "arm", "hand", "hip", "leg", "foot"),
+    "permanent": (True,),
     "falls": ("prone", "downed"),
     "useless": ("weapon_arm", "shield_arm", "leg"),
     "piece": ("helmet", "gorget", "breastplate", "vambraces", "greaves"),

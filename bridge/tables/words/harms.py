@@ -46,6 +46,9 @@ def harm_fields(passages: list[TextPassage], voice: Voice) -> dict[str, object]:
         "breaks": breaks,
         "drops": drops,
         "useless": "leg" if lamed else crippling and limb(crippling, passages, drops),
+        "permanent": bool(
+            crippling and crippling.passage.language.pattern("useless.for_good").search(crippling.match[0])
+        ),
     }
 
 

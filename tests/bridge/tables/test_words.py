@@ -279,3 +279,15 @@ def test_any_jumble_is_read_once_and_for_all():
         entry = read(text, kind)
         assert read_words(entry, kind) == entry, text
         assert entry.text == {"en": text}
+
+
+@pytest.mark.parametrize(
+    ("text", "permanent"),
+    [
+        ("The foe's leg is severed at the ankle.", True), ("You lop off his arm like a twig.", True),
+        ("The foe's leg is useless for a month.", False), ("Le coup tranche son bras comme une brindille.", True),
+    ],
+)  # fmt: skip
+def test_a_severed_limb_is_lost_for_good(text, permanent):
+    entry = read_words(Critical(text={"en": text}, prose=True), "critical")
+    assert (bool(entry.useless), entry.permanent) == (True, permanent)
