@@ -19,6 +19,8 @@ from rules_core import Action, Done, Fighter, Refused, consider
 from rules_core.actions.move import REMEMBERED, Move
 from rules_core.actions.prisoners import as_played_by
 from rules_core.actions.survey import Survey
+from rules_core.chapters.climbing import unsupported_height
+from rules_core.menu import at_rest
 from rules_core.state.geometry import Place
 
 
@@ -77,7 +79,7 @@ def takes_place(context: RequestContext, changes: Changes, token: Token) -> bool
     if "size" in by_player:
         context.scene.board.put_back(token.id, size=fighter.place.size)
         refuse(changes, token, "size", Translated.say(context.speaker(), "edits.size", who=token.id))
-    elif "elevation" in by_player and (why := why_not_climb(context, fighter)):
+    elif "elevation" in by_player and (why := why_not_climb(context, fighter, token.place)):
         refuse(changes, token, "elevation", why)
     else:
         return bool(changed)
@@ -95,11 +97,22 @@ def differences(place: Place, was: Place) -> list[Aspect]:
     return [aspect for aspect, kept in same.items() if not kept]
 
 
-def why_not_climb(context: RequestContext, fighter: Fighter) -> str:
-    """Return why a player may not change this fighter's elevation, or "" if it may."""
+def why_not_climb(context: RequestContext, fighter: Fighter, place: Place) -> str:
+    """Return why a player may not take this fighter to the elevation and level of a place, or "" if it may."""
     a_step = Move(by=fighter.id, to=fighter.place.towards(0, 1))
     refused = consider(context.encounter, a_step, context.rulebook).refusal
-    return Translated(context.speaker(), lambda voice: voice.refusal(refused)) if refused else ""
+    if refused:
+        return Translated(context.speaker(), lambda voice: voice.refusal(refused))
+    if not context.encounter.round:
+        return ""
+    fight, was = at_rest(context.encounter, context.rulebook), fighter.place
+    rise = place.elevation - was.elevation
+    if place.level != was.level:
+        if abs(rise) < fight.rulings.position.eye_height:
+            return Translated.say(context.speaker(), "edits.level", who=fighter.id)
+    elif rise > was.distance_to(place.point) + NEAR and unsupported_height(fight, place):  # steeper than any stair
+        return Translated.say(context.speaker(), "edits.thin_air", who=fighter.id)
+    return ""
 
 
 def leads(token: Token, fighter: Fighter, moved: dict[str, Token]) -> bool:

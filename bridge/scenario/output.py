@@ -41,11 +41,13 @@ def aftermath(played: Played, done: Done, speaker: Speaker) -> Iterator[Passage]
             yield Passage("", speaker.say("card.gone", who=key))
             continue
         if was is None or (places and now.place != was.place and not now.rider):
-            x, y, facing = now.place.x, now.place.y, round(now.place.facing)
+            x, y, facing = now.place.x, now.place.y, round(now.place.facing) % 360
             yield Passage("", speaker.say("card.place", who=key, east_metres=x, north_metres=y, facing=facing))
         if was and (now.hits, now.all_conditions()) != (was.hits, was.all_conditions()):
             hits = speaker.say("card.state", who=key, hits=now.hits, most=now.sheet.hits)
             yield Passage("", " · ".join([hits, *(speaker.term("condition", each) for each in now.all_conditions())]))
+    if played.unneeded:
+        yield Passage("", speaker.say("card.unneeded_critical"))
     if done.offers:
         yield Passage("", speaker.say("card.offers"), effects=tuple(map(speaker.offer, done.offers)))
 
@@ -71,7 +73,7 @@ def as_json(played: Played, speaker: Speaker) -> Json:
         "rolls": [roll_json(roll, speaker) for roll in outcome.rolls],
         "events": [event_json(event, speaker) for event in outcome.events],
         "fighters": {key: after for key, before, after in states if after != before},
-    }
+    } | ({"unneeded": {"critical": played.unneeded}} if played.unneeded else {})
 
 
 def roll_json(roll: Roll, speaker: Speaker) -> Json:
@@ -133,5 +135,5 @@ def fighter_json(fighter: Fighter | None, speaker: Speaker) -> Json | None:
         "parry": fighter.stance.parry,
         "gait": fighter.gait if fighter.sheet.horse else None,
         "at": [round(metres, 2) for metres in fighter.place.point],
-        "facing": round(fighter.place.facing, 1),
+        "facing": round(fighter.place.facing, 1) % 360,
     }

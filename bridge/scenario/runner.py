@@ -24,13 +24,15 @@ History = list[tuple[int, Encounter]]  # a step's number, and the encounter on i
 class Played:
     """A step that has been played, and how it ended.
 
-    `moved` is the number of the step that an undo took back, or that a redo restored.
+    `moved` is the number of the step that an undo took back, or that a redo restored. `unneeded` are the dice
+    given for a critical that its attack did not make.
     """
 
     step: ScenarioStep
     before: Encounter
     outcome: Done | Refused
     moved: int = 0
+    unneeded: tuple[int, ...] = ()
 
     @property
     def after(self) -> Encounter:
@@ -61,7 +63,8 @@ def play(scenario: Scenario, seed: int = 0) -> Iterator[Played]:
                 given = pooled(step.dice, encounter) if step.action.starts_round else step.dice
                 dice = GivenDice(given, SeededDice(seed, step.number))
                 action = step.action.with_earnings(earned)
-                played = Played(step, encounter, settle(encounter, action, dice, scenario.rulebook))
+                outcome = settle(encounter, action, dice, scenario.rulebook)
+                played = Played(step, encounter, outcome, unneeded=unneeded_critical(dice))
             except BadData as error:
                 raise fault(scenario.source, in_step(step.number, error)) from None
             if isinstance(played.outcome, Done):
@@ -137,8 +140,15 @@ def check_answers(encounter: Encounter, action: Action, dice: GivenDice, ruleboo
             raise BadData(f"answers.{name}", f"{json.dumps(given)} is not offered; choose among {options}")
 
 
+def unneeded_critical(dice: GivenDice) -> tuple[int, ...]:
+    """A critical's die may be given in case: whether an attack makes one is a result, and no mistake in the file."""
+    return tuple(dice.leftovers().get("critical", ())) if "attack" in dice.used and "critical" not in dice.used else ()
+
+
 def check_spent(dice: GivenDice) -> None:
     for name, rest in dice.leftovers().items():
+        if name == "critical" and unneeded_critical(dice):
+            continue
         problem = f"left over: {', '.join(map(str, rest))}"
         if name in dice.used:
             raise BadData(f"dice.{name}", f"{problem}; the step rolled only {len(dice.used[name])}, so remove the rest")

@@ -79,9 +79,12 @@ def report_for(viewer: Viewer, action: Action, done: Done) -> Report:
     # One who breaks a grip is told so, though the holder is hidden and the action names nobody.
     struggles = action.implies_its_target
 
+    # That the GM forced an unannounced deed would announce it, on a card with nothing else.
+    unannounced = UNANNOUNCED | {"forced"} if any(each.key in UNANNOUNCED for each in done.events) else UNANNOUNCED
+
     def told(event: Event) -> bool:
         who = str(event.args.get("who", action.by))
-        if event.secret or unseen(who) or (event.key in UNANNOUNCED and not viewer.knows_numbers(who)):
+        if event.secret or unseen(who) or (event.key in unannounced and not viewer.knows_numbers(who)):
             return False
         foe = str(event.args.get("foe", ""))
         return not viewer.overlooks(foe) or (who == action.by and (foe == action.target or struggles))

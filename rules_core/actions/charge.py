@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules_core.actions.action import Aimed, Group, Options, Ready, find
 from rules_core.actions.attack import Attack
 from rules_core.actions.move import Move
+from rules_core.chances.blows import withstood
 from rules_core.chances.plans import Odds, aims, on_success, reaches_total, usual_odds
 from rules_core.chapters.awareness import hidden_from
 from rules_core.chapters.course import LEEWAY, Course
@@ -20,7 +21,6 @@ from rules_core.chapters.position import engaged_foes, reaches, threatens, weapo
 from rules_core.chapters.rides import put_at
 from rules_core.chapters.speed import faster, run_up_needed, slower, speed_after
 from rules_core.effects.fright import face_up_to
-from rules_core.effects.movement import team
 from rules_core.effects.settling import settle
 from rules_core.effects.travel import change_travel, set_speed
 from rules_core.fight import Fight, refusal
@@ -28,6 +28,8 @@ from rules_core.messages import Interrupted
 from rules_core.plans import Blow, ManoeuvreRoll, Plan
 from rules_core.state.fighter import GAITS, Fighter, Speed
 from rules_core.state.geometry import Point
+
+STOPS_IT = frozenset({"stun", "knock_down", "out"})
 
 
 class Charge(Aimed[None], frozen=True):
@@ -137,7 +139,7 @@ class Charge(Aimed[None], frozen=True):
             fight.require(actor.turn.done.isdisjoint(("shot", "parry")), "MOV-1", "too_late_to_sprint", who=self.by)
             set_speed(fight, self.by, "sprint")
             change_travel(fight, self.by, sprinting=True)
-        elif self.force or not any(each.turn.committed for each in team(fight, actor)):  # RND-2
+        else:  # MOV-2: as any move does, even once RND-2 has fixed the gait
             earned = speed_after(fight, legs, legs.turn.travel.run_up + metres)
             set_speed(fight, self.by, slower(legs, faster(legs, legs.gait, earned), top_gait(fight, legs)))
 
@@ -189,11 +191,29 @@ class Charge(Aimed[None], frozen=True):
         return {"ride_on": (False, True)} if self.passes_by(fight, actor, self.find_target(fight, actor)) else {}
 
     def odds(self, fight: Fight, plans: tuple[Plan, ...]) -> Odds:
+        """Its success is that the blow falls: the horse goes on, and no polearm stops the charger first."""
+        arrives = self.gets_past_polearms(fight)
         match plans:
             case [ManoeuvreRoll() as nerve, Blow() as blow]:
-                steady = reaches_total(nerve, fight.rulings.nerve.steady)
-                return on_success(fight, steady, aims(fight, [blow])[0](0), blow.target)
-        return usual_odds(fight, plans)
+                arrives *= reaches_total(nerve, fight.rulings.nerve.steady)
+            case [Blow() as blow] if arrives < 1:
+                pass
+            case _:
+                return usual_odds(fight, plans)
+        return on_success(fight, arrives, aims(fight, [blow])[0](0), blow.target)
+
+    def gets_past_polearms(self, fight: Fight) -> float:
+        """Return the chance that none of those that strike first stuns or fells it."""
+        if not any(each.stance.braced for each in fight.fighters.values()):
+            return 1
+        trial = Fight(fight.encounter(), fight.rules, fight.dice, self.force)
+        self.run_up(trial, self.find_target(trial, trial[self.by]))
+        actor, chance = trial[self.by], 1.0
+        for thrust in self.clash(trial, actor, fight[self.by].place.distance(actor.place)):
+            if thrust.by == self.by:
+                break
+            chance *= withstood([blow(0) for blow in aims(trial, thrust.prepare(trial).plans)], STOPS_IT, actor.hits)
+        return chance
 
 
 def allowed(fight: Fight, attack: Attack) -> Ready | None:

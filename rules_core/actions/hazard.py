@@ -11,7 +11,7 @@ from rules_core.actions.ruling import Ruling
 from rules_core.book.tables import Cell, Severity
 from rules_core.chances.blows import certain
 from rules_core.chances.plans import Odds, attack_odds, usual_odds
-from rules_core.chapters.climbing import drop_under, fall_from_height
+from rules_core.chapters.climbing import drop_near, fall_from_height
 from rules_core.chapters.hazards import bare_critical, caught, ground_at, hazard_blow
 from rules_core.effects.hazards import deal_criticals, strike_all
 from rules_core.effects.heights import plummet
@@ -131,5 +131,5 @@ def falls_to_offer(fight: Fight) -> Iterator[Hazard]:
             continue
         told = {event.key for event in fight.events if event.args.get("who") == key}
         felled = now.prone and not was.prone and told.isdisjoint(("goes_prone", "falls_from_height"))
-        if (felled or "driven_back" in told) and (metres := drop_under(fight, now)):
+        if (felled or "driven_back" in told) and (metres := drop_near(fight, now)):
             yield Hazard(target=key, fall=min(metres, 1000))

@@ -8,13 +8,16 @@ from msgspec.structs import replace
 
 from rules_core.actions.action import Action, Caption, Ready, Solo, find
 from rules_core.actions.attack import Attack
+from rules_core.actions.hazard import Hazard
 from rules_core.actions.hooves import Trample
 from rules_core.chapters.awareness import hidden_from
+from rules_core.chapters.climbing import unsupported_height
 from rules_core.chapters.course import Course, plot, route_of
 from rules_core.chapters.mounted import carrier, passes
 from rules_core.chapters.obstacles import Stop
 from rules_core.chapters.position import arc_of, in_either_reach, reaches, threatens, weapon_length
 from rules_core.chapters.rides import crossing, rode_up
+from rules_core.chapters.walls import height_above_floor
 from rules_core.effects.fright import end_ride
 from rules_core.effects.fronts import note_turning, unlock_fronts
 from rules_core.effects.movement import relocate, team
@@ -61,11 +64,19 @@ class Move(Solo[None], frozen=True):
         if self.activity is not None:
             course = replace(course, activity=self.activity, counted=0)
         *behind, end = course.places
-        facing = self.facing
-        if facing is None or (course.stop and carrier(fight, actor).sheet.horse):
-            last = next((place for place in reversed(behind) if place.distance_to(end.point)), None)
-            facing = last.bearing(end.point) if last and carrier(fight, actor).sheet.horse else start.facing
+        facing = self.final_facing(carrier(fight, actor), course)
         return replace(course, places=(*behind, end.at(end.point, facing % 360)))
+
+    def final_facing(self, legs: Fighter, course: Course) -> float:
+        """The `facing` is meant for the destination: whoever is stopped short of it faces the way it was going."""
+        stop, end, was = course.stop, course.end, legs.place.facing
+        if self.facing is not None and not stop:
+            return self.facing
+        turns = stop is not None and (stop.foe is not None or self.facing not in (None, was))
+        last = next((place for place in reversed(course.places) if place.distance_to(end.point)), None)
+        if last and (turns or legs.sheet.horse):
+            return last.bearing(end.point)
+        return end.bearing(course.rest[0].end.point) if turns and not legs.sheet.horse else was
 
     def check(self, fight: Fight, actor: Fighter) -> None:
         if self.to is None:
@@ -116,6 +127,7 @@ class Move(Solo[None], frozen=True):
             cover(fight, fight[legs.id], course)
             if rise := round(course.end.elevation - legs.place.elevation, 1):
                 fight.tell("MOV-1", "goes_up" if rise > 0 else "goes_down", who=mover.id, metres=abs(rise))
+            offer_fall_from_thin_air(fight, legs, mover.id)
             draw_parting_blows(fight, mover, leaves(fight, mover, watchers, course))
         if course.ridden_down:
             fight.tell("MOV-3", "rides_through", who=mover.id, foe=course.ridden_down)
@@ -134,8 +146,10 @@ class Move(Solo[None], frozen=True):
 
     def narration(self, events: tuple[Event, ...], offers: tuple[Action, ...]) -> tuple[Event, ...]:
         free = {event.args["who"] for event in events if event.key == "may_strike"}
+        # One who is brought up short by a foe has passed nobody: its buttons need no words.
+        held = any(event.key in ("stopped_by_foe", "stopped_by_shield_wall") for event in events)
         says_so = any(event.rule.startswith("MOV") or event.key.startswith("stopped_by") for event in events)
-        passing = [offer for offer in offers if isinstance(offer, Attack) and offer.by not in free]
+        passing = [offer for offer in offers if isinstance(offer, Attack) and offer.by not in free and not held]
         return (
             *(() if says_so else (Event("RND-3", "moves", {"who": self.by}),)),
             *(Event("MNT-8", "may_strike_in_passing", {"who": each.by, "foe": each.target or ""}) for each in passing),
@@ -166,6 +180,15 @@ def tell_stop(fight: Fight, who: str, metres: float, stop: Stop) -> None:
             fight.tell("MOV-2", "stopped_by_horse", who=who, metres=metres)
         case "shot":
             fight.tell("MOV-2", "stopped_by_shot", who=who, metres=metres)
+
+
+def offer_fall_from_thin_air(fight: Fight, was: Fighter, who: str) -> None:
+    """EFF-3: it has gone up, or off a floor, to where the map shows no foothold. Only the GM knows if there is one."""
+    metres = unsupported_height(fight, fight[was.id].place)
+    if metres > height_above_floor(fight.scene, was.place):
+        if fight[was.id].place.elevation <= was.place.elevation:
+            fight.tell("MOV-1", "leaves_the_floor", who=who, metres=round(metres, 1))
+        fight.offers.append(Hazard(target=who, fall=min(metres, 1000)))
 
 
 def leaves(fight: Fight, mover: Fighter, watchers: list[Fighter], course: Course) -> list[Fighter]:
@@ -208,4 +231,8 @@ def offer_passing_blows(fight: Fight, rider: Fighter, ridden: list[Place]) -> No
             )
             length = weapon_length(fight, first)
             if any(passes(fight, rider, foe, length)) or crossing(fight, rider, foe, length):
-                fight.offers += [Attack(by=first.id, target=second.id), Attack(by=second.id, target=first.id)]
+                fight.offers += [
+                    Attack(by=one.id, target=other.id)
+                    for one, other in ((first, second), (second, first))
+                    if all(free.foe != other.id for free in one.turn.free_attacks)  # which has a button of its own
+                ]

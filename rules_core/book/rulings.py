@@ -174,6 +174,7 @@ class Prisoners(Value, frozen=True):
 class Hazards(Value, frozen=True):
     fall_per_metre: Count
     least_fall: Length
+    edge_within: Length
 
 
 class Disarming(Value, frozen=True):

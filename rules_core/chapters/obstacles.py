@@ -49,7 +49,13 @@ def stops_on(fight: Fight, mover: Fighter, start: Place, end: Place) -> list[Sto
         side = fight[foe.rider].side if foe.rider else foe.side
         if side != mover.side and foe.place.level == start.level:
             stops += body_stops(fight, mover, foe, start, end)
-    return sorted(stops, key=lambda stop: (round(stop.metres, 3), stop.cause != "wall", stop.foe or ""))
+
+    def order(stop: Stop) -> tuple[float, float, str]:
+        """At one point, a wall comes first, and then the foe who is most squarely in the way."""
+        there = start.towards(start.bearing(end.point), stop.metres)
+        return round(stop.metres, 3), fight[stop.foe].place.distance_to(there) if stop.foe else -1, stop.foe or ""
+
+    return sorted(stops, key=order)
 
 
 def body_stops(fight: Fight, mover: Fighter, foe: Fighter, start: Place, end: Place) -> Iterator[Stop]:

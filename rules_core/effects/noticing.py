@@ -78,7 +78,9 @@ def silenced(fighter: Fighter) -> bool:
 def make_noise(fight: Fight, found: Exchange) -> None:
     """AWR-7: an attack is heard from where its target stands, unless one of the two is kept silent (GRP-9)."""
     attacker, target, place = fight[found.attacker.id], fight[found.target.id], found.target.place
-    if not (place in target.turn.noises or silenced(attacker) or silenced(target) or silenced(found.target)):
+    if silenced(target) and not target.turn.acted and target.attacked_by.keys() <= {attacker.id}:
+        fight.change_turn(target.id, noises=())  # the grab and the hold that stifles it are one deed
+    elif not (place in target.turn.noises or silenced(attacker) or silenced(target) or silenced(found.target)):
         fight.change_turn(target.id, noises=(*target.turn.noises, place))
 
 

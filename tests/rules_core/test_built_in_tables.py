@@ -133,3 +133,8 @@ def test_the_fixed_shields(shield, family, db, uses):
 def test_atk_8_armour_keeps_criticals_rare_at_a_net_50(weapon, armour, most):
     faces_that_do = 101 - (first(BOOK.weapons[weapon].table, armour, "severity") - 50)
     assert 5 < faces_that_do <= most
+
+
+@pytest.mark.parametrize("table", ["battle_axe", "two_handed_sword"])
+def test_atk_8_no_other_great_blade_beats_the_halberd_against_plate(table):
+    assert first(table, 20, "severity") >= first("polearm", 20, "severity")

@@ -3,10 +3,11 @@
 import pytest
 
 from rules_core import GivenDice, consider, read_action, resolve
+from rules_core.book.tables import Critical
 from rules_core.dice import RealDice
 from rules_core.odds import odds
 from rules_core.state.grid import Grid
-from tests.rules_core.fray import BOW, DANE_AXE, SPEAR, SWORD, Fray, MiddlingDice, post
+from tests.rules_core.fray import BOW, DANE_AXE, SPEAR, SWORD, Fray, MiddlingDice, post, rulebook
 
 SEATED = {"gait": "halt", "mounted_combat": (20, 100), "riding": (10, 40)}
 LANCER = SEATED | {"weapon": "lance", "spears": (10, 70)}
@@ -217,3 +218,18 @@ def test_mnt_12_on_a_grid_a_charge_ends_in_a_space_from_any_side(shape, bearing)
     report = Fray(LANCER | {"at": start}, scene={"grid": {"shape": shape, "size": 1.5}}).do("charge")
     end = report["wulf"].place.point
     assert (blows(report), end) == ([("wulf", 20)], pytest.approx(grid.space_at(end, (0, 0)), abs=1e-4))
+
+
+def test_mov_2_a_rider_who_has_been_shot_at_still_charges_at_the_gait_that_the_line_earns():
+    fray = afar(LANCER, BOW)
+    fray.do("shoot", "odo", dice={"attack": 6}, modifier=-100)
+    assert blows(fray.do("charge")) == [("wulf", 20)]
+
+
+@pytest.mark.parametrize(("bonus", "arrives"), [(-200, 1), (500, 0)])
+def test_mnt_12_the_odds_of_a_charge_count_a_pike_that_strikes_first(bonus, arrives):
+    book = rulebook({"weapons": {"pike": {"fumble": 1}}}, criticals=Critical(100, stun=1))
+    fray = braced(odo=PIKE | {"spears": (10, bonus)}, book=book)
+    entry = consider(fray.encounter, read_action({"do": "charge", "by": "wulf", "target": "odo"}), fray.book)
+    success = odds(fray.encounter, entry, fray.book).outcomes["success"]
+    assert success == pytest.approx(0.65 * arrives, abs=0.01)  # but for a fumble, or two open ends

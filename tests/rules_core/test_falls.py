@@ -54,3 +54,41 @@ def test_pos_8_a_climber_comes_over_beside_the_defender():
     fray = Fray(HIGH | {"climbing": (5, 60)}, HIGH, scene=WALL)
     place = fray.do("manoeuvre", **CLIMB)["wulf"].place
     assert (abs(place.x), place.y) == pytest.approx((1.5, 0.25))
+
+
+def platform(edge, **wall):
+    """A floor 6 m up that ends so far south of Odo, with a wall along that edge if one is described."""
+    floors = [{"elevation": 6, "outlines": [[(-9, -edge), (9, -edge), (9, 9), (-9, 9)]]}]
+    return {"floors": floors, "walls": [{"a": (-9, -edge), "b": (9, -edge)} | wall] if wall else []}
+
+
+@pytest.mark.parametrize(
+    ("scene", "falls"),
+    [(platform(1.5), [6]), (platform(1.6), []), (platform(1, solid=True), [6]), (platform(1, levels=[""]), [])],
+    ids=["at the edge", "well inside", "behind a parapet", "in a room"],
+)
+def test_eff_3_whoever_is_felled_at_a_floors_edge_has_a_fall_offered(scene, falls):
+    fray = Fray(SWORD | HIGH, HIGH, scene=scene, book=rulebook(criticals=Critical(100, falls="prone")))
+    assert [offer.fall for offer in fray.do("attack").done.offers] == falls
+
+
+@pytest.mark.parametrize(("metres", "lands"), [(6, (-1.75, 0)), (2, (0, 6))])
+def test_eff_3_a_fall_of_the_whole_drop_goes_over_the_edge(metres, lands):
+    place = Fray(HIGH, HIGH, scene=platform(1)).do("hazard", "odo", fall=metres)["odo"].place
+    assert (place.y, place.elevation) == pytest.approx(lands)
+
+
+@pytest.mark.parametrize(
+    ("wulf", "scene", "move", "falls"),
+    [
+        (HIGH, platform(1), {"to": (0, 12)}, [6]),
+        (HIGH, platform(1), {"to": (0, 8)}, []),
+        ({}, {}, {"to": (0, 2), "elevation": 5}, [5]),
+        ({}, WALL, {"to": (0, 2), "elevation": 5}, []),
+        (HIGH, {}, {"to": (0, 8)}, []),
+    ],
+    ids=["off a floor", "along it", "up into the air", "up a wall", "along an undrawn height"],
+)
+def test_eff_3_a_move_into_thin_air_offers_the_fall(wulf, scene, move, falls):
+    fray = Fray(wulf, {"at": (0, -50)}, scene=scene)
+    assert [offer.fall for offer in fray.do("move", **move).done.offers] == falls

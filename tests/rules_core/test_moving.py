@@ -345,3 +345,19 @@ def test_turning_and_shifting_the_scene_changes_no_move():
         for (_, _, plain), (_, _, other) in zip(wander(seed), wander(seed, turned), strict=True):
             assert other.place.point == pytest.approx(turned(plain.place.point), abs=0.01), seed
             assert (other.activity, other.gait, other.stance.pace) == (plain.activity, plain.gait, plain.stance.pace)
+
+
+@pytest.mark.parametrize(("was", "asked"), [(0, 180), (180, 180), (90, None)])
+def test_mov_3_a_runner_faces_the_foe_who_stopped_him(was, asked):
+    fray = Fray({"at": (0, -10), "facing": was})
+    assert north(fray, 1.5, facing=asked)["wulf"].place.facing == 0
+
+
+@pytest.mark.parametrize(("asked", "faces"), [(90, 0), (180, 180), (None, 180)])
+def test_mov_1_short_of_its_destination_it_faces_its_way_unless_it_was_backing_off(asked, faces):
+    assert north(alone({"facing": 180}), 100, facing=asked)["wulf"].place.facing == faces
+
+
+def test_pos_6_a_rider_who_draws_off_gives_each_foe_one_button():
+    report = north(Fray(LANCE, SPEAR), 30)
+    assert report.offers.count(("odo", "attack")) == 1

@@ -16,7 +16,12 @@ ALIGNED = 1  # degrees
 
 
 def same_place(one: Place, other: Place) -> bool:
-    return one == other or (one.distance(other) <= NEAR and same_facing(one, other))
+    return one == other or (one.distance(other) <= NEAR and same_facing(one, other) and same_level(one, other))
+
+
+def same_level(one: Place, other: Place) -> bool:
+    """Foundry 13 has no levels, so a place with none is on any."""
+    return one.level == other.level or not (one.level and other.level)
 
 
 def same_facing(one: Place, other: Place) -> bool:

@@ -125,3 +125,7 @@ def test_a_blow_at_a_hidden_token_tells_its_result_and_not_its_name(played):
     card = for_players(played(scenario("an NPC's manoeuvre") + blow))[-1][1]
     assert card.passages[0].text.startswith("Someone takes")
     assert "Assassin" not in to_html(card)
+
+
+def test_an_npcs_forced_sneak_brings_the_players_no_card(played):
+    assert for_players(played(scenario("an NPC that sneaks")))[-1][1] is None

@@ -240,3 +240,23 @@ def test_a_stroll_onto_the_square_that_redo_needs_ends_redo(camp):
     done(camp.ask("undo"))
     drag(camp, ANA, "aude", 6, 0)
     assert camp.ask("redo")["status"] == "refused"
+
+
+@pytest.mark.parametrize(
+    ("change", "why"), [({"elevation": 3}, "nothing there for Aude to climb"), ({"level": "attic"}, "another level")]
+)
+def test_in_a_fight_a_player_neither_rises_into_thin_air_nor_slips_to_another_level(fight, change, why):
+    fight.edit(GM, "aude", level="hall")
+    fight.sync()
+    fight.edit(ANA, "aude", **change)
+    fight.sync(ANA)
+    assert (place(fight)["elevation"], place(fight)["level"]) == (0, "hall")
+    assert why in notices(fight)[-1]
+
+
+def test_in_a_fight_a_player_takes_a_stair_to_another_level(fight):
+    fight.edit(GM, "aude", level="hall")
+    fight.sync()
+    fight.edit(ANA, "aude", level="attic", elevation=3)
+    fight.sync(ANA)
+    assert (place(fight)["elevation"], place(fight)["level"]) == (3, "attic")

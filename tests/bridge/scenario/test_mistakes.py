@@ -52,7 +52,7 @@ MISTAKES = [
     (ATTACK + "dice = [5]", "step 2, dice: name each roll"),
     (ATTACK + "dice = { attack = [101] }", "step 2, dice.attack: 101 is not on a d100"),
     (ATTACK + "dice = { attack = [20, 30] }", "step 2, dice.attack: left over: 30"),
-    (ATTACK + "dice = { attack = [20], critical = [30] }", "step 2, dice.critical: left over: 30"),
+    (ATTACK + "dice = { attack = [20], hold = [30] }", "step 2, dice.hold: left over: 30"),
     (DUEL + 'elevation = "high"', "fighters.wulf.elevation: expected float, got str; correct it."),
     ('[fighters.""]\nside = "a"', "its id is empty"),
     (step('do = "join"\nfighter.side = "a"'), 'step 1, fighter: missing the key "id"'),
