@@ -86,6 +86,7 @@ class Contest(Plan, frozen=True):
     """DIE-2: the defender's resistance roll, which must reach the sum of `against`."""
 
     against: Lines
+    secret: bool = False
 
     @property
     def needed(self) -> int:

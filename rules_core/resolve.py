@@ -38,21 +38,13 @@ def resolve(encounter: Encounter, action: Action, dice: Dice, rulebook: Rulebook
         return interruption.outcome
     fight.force = False
     offered = cast("list[Action]", fight.offers)
-    offers = [*free_attacks(fight), *[offer for offer in offered if is_allowed(fight, offer)], *gm_rulings(fight)]
+    offers = [*free_attacks(fight), *[offer for offer in offered if offer.is_allowed(fight)], *gm_rulings(fight)]
     offers += falls_to_offer(fight)
     changed = tuple([key for key in fight.touched if fight.fighters.get(key) != encounter.fighters.get(key)])
     events, choices = tuple(fight.events), tuple(fight.choices)
     return Done(
         fight.encounter(), changed, tuple(fight.rolls), events, choices, without_repeats(offers) if offers else ()
     )
-
-
-def is_allowed(fight: Fight, action: Action) -> bool:
-    try:
-        action.prepare(fight)
-    except Interrupted:
-        return False
-    return True
 
 
 def free_attacks(fight: Fight) -> Iterator[Action]:
@@ -63,7 +55,7 @@ def free_attacks(fight: Fight) -> Iterator[Action]:
         for granted in fighter.turn.free_attacks:
             if granted not in fight.before.fighters[key].turn.free_attacks:
                 blows = (kind(by=key, target=granted.foe, free=True) for kind in (Attack, Strike))
-                if blow := next((blow for blow in blows if is_allowed(fight, blow)), None):
+                if blow := next((blow for blow in blows if blow.is_allowed(fight)), None):
                     fight.tell(granted.rule, "may_strike", who=key, foe=granted.foe)
                     yield blow
 

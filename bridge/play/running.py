@@ -33,6 +33,7 @@ def run_action(context: RequestContext, changes: Changes, run: PendingAction, *,
 
     A `joined` action is undone with the step before it.
     """
+    run = replace(run, action=run.action.before_a_gm())
     outcome, dice = resolve_with_dice(context, run)
     run = replace(run, dice=dice)
     match outcome:

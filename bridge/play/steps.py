@@ -23,6 +23,8 @@ from bridge.visibility.witnessed import witnessed
 from rules_core import Action, Done, Encounter
 from rules_core.actions.round import after_the_fight
 
+MOST_ANNOUNCED = 4
+
 
 def record_step(context: RequestContext, changes: Changes, run: PendingAction, done: Done, *, joined: bool) -> None:
     """Apply a resolved action, store it as the latest step, and post its card. One that did nothing is no step."""
@@ -61,6 +63,7 @@ def record_step(context: RequestContext, changes: Changes, run: PendingAction, d
         floats = tuple(floating_texts(report.events, viewer, speaker))
         changes.cards.append(ChatMessage(step.card, to_html(card), author, chat_buttons(context, step), dice, floats))
     announce_secret_attacks(context, changes, step)
+    announce_secret_rulings(context, changes, step)
     if step.changes_round:
         on_round_changed(context, changes)
 
@@ -75,6 +78,17 @@ def announce_secret_attacks(context: RequestContext, changes: Changes, step: Ste
         if button.offer and button.offer.is_attack and not button.public:
             to_gm = context.speaker(Viewer.as_gm(context.encounter))
             changes.notify(gms=True, text=Translated(to_gm, partial(words, button.offer)))
+
+
+def announce_secret_rulings(context: RequestContext, changes: Changes, step: Step) -> None:
+    """Tell the GM, in one notice, of the rulings on offer that the players are not told of, such as a flight."""
+
+    def words(voice: Speaker) -> str:
+        rest = [voice.say("daemon.more_offers", count=len(offers) - MOST_ANNOUNCED)] if offers[MOST_ANNOUNCED:] else []
+        return voice.say("daemon.secret_offers", offers=" · ".join([*map(voice.offer, offers[:MOST_ANNOUNCED]), *rest]))
+
+    if offers := [each.offer for each in step.buttons if each.offer and each.offer.offered_in_secret]:
+        changes.notify(gms=True, text=Translated(context.speaker(Viewer.as_gm(context.encounter)), words))
 
 
 def with_absentees_rested(context: RequestContext, step: Step) -> Step:

@@ -29,7 +29,7 @@ class Bout:
         """Whether the rules allowed it. Any blow that it offers, free or in passing, is struck."""
         done = self.settle(action, {})
         for offer in done.offers if done else ():
-            if offer.is_attack and not self[offer.target or ""].out:
+            if offer.is_attack and (not (foe := self[offer.target or ""]).out or is_running_away(foe)):
                 self.do(offer)
         return done is not None
 
@@ -50,6 +50,10 @@ class Bout:
 
     def sides_standing(self) -> set[str]:
         return {each.side for each in self.encounter.fighters.values() if not (each.sheet.mere_mount or each.out)}
+
+
+def is_running_away(fighter: Fighter) -> bool:
+    return "fled" in fighter.conditions and not fighter.senseless
 
 
 def plain_answer(question: Question) -> Answer:

@@ -22,6 +22,7 @@ from rules_core.chapters.exchange import exchange
 from rules_core.chapters.hands import armed
 from rules_core.chapters.line_of_fire import obstruction
 from rules_core.chapters.missiles import ranges
+from rules_core.chapters.morale import SHAKEN
 from rules_core.chapters.parry import guard_bonus, usual_guard
 from rules_core.chapters.position import arc_of, engaged, reaches, threatens
 from rules_core.chapters.ranges import close_bonus
@@ -93,7 +94,7 @@ class Tactician:
         theirs = view.weapon(foe)
         if self.shoots(me, foe) or (theirs and theirs.launcher and not engaged(view, me, foe)):
             return 0
-        if me.stunned:
+        if me.stunned or SHAKEN in me.turn.done:
             return 100
         if self.share is not None:
             return self.share
@@ -146,7 +147,7 @@ class Tactician:
             bout.do(Escape(by=key))
         if not me.on_feet:
             bout.do(Stand(by=key))
-        if me.stunned or bout[key].out:
+        if me.stunned or SHAKEN in me.turn.done or bout[key].out:
             return
         if item := self.shoots(bout[key], foe):
             self.shoot(foe, item)

@@ -116,9 +116,10 @@ def body_fields(window: WindowContext, sheet: Sheet) -> Iterator[Node]:
     )
     move, unit = ("move_in_feet", FOOT) if voice.feet else ("move", 1)
     walk = Number(move, voice.term("field", move), sheet.move and round(sheet.move / unit, 2), 0, 1000, 0.01, usual)
-    shown = (*numbers, walk, number("level", 0, 200)) if window.viewer.gm else numbers
+    points = (number("exhaustion", 1, 10_000),) if window.rulebook.rulings.optional.exhaustion else ()
+    shown = (*numbers, walk, number("level", 0, 200), *points) if window.viewer.gm else numbers
     yield Box(tuple(replace(field, required=field.name in REQUIRED) for field in shown), "fields")
-    traits = ("left_handed", "horse", "warhorse", "notable") if window.viewer.gm else ("left_handed",)
+    traits = ("left_handed", "horse", "warhorse", "notable", "leader") if window.viewer.gm else ("left_handed",)
     yield Box(tuple(Check(name, voice.term("field", name), getattr(sheet, name)) for name in traits), "row")
 
 

@@ -23,7 +23,7 @@ MOST_CARRIED = 20
 GM_TRAITS = (
     "horse", "warhorse", "size", "move", "attack", "attacks", "own", "critical_reduction", "immune",
 )  # fmt: skip
-GM_FIELDS = (*GM_TRAITS, "level", "resistances", "morale", "notable", "hits_lost", "injuries")
+GM_FIELDS = (*GM_TRAITS, "level", "resistances", "morale", "leader", "exhaustion", "notable", "hits_lost", "injuries")
 
 
 class Enlistment(Struct, frozen=True):

@@ -20,7 +20,16 @@ UNOPPOSED = frozenset({"initiative", "riding", "critical", "fumble", "follow_up"
 TELLING = frozenset({"initiative", "manoeuvre"})
 # What an NPC does without the players being told.
 UNANNOUNCED = frozenset(
-    {"takes_stance", "from_next_round", "sneaks", "resistance_margin", "regains_hits", "injuries_heal", "finds_shots"}
+    {
+        "takes_stance",
+        "from_next_round",
+        "sneaks",
+        "tires",
+        "resistance_margin",
+        "regains_hits",
+        "injuries_heal",
+        "finds_shots",
+    }
 )
 
 
@@ -101,8 +110,12 @@ def report_for(viewer: Viewer, action: Action, done: Done) -> Report:
         tuple([roll_for(viewer, roll, opposed) for roll in done.rolls if not (roll.secret or unseen(roll.by))]),
         tuple([event for event in done.events if told(event)]),
         tuple([each for each in done.choices if viewer.knows_numbers(each.by) and not viewer.overlooks(each.by)]),
-        tuple([offer for offer in done.offers if not any(viewer.overlooks(who) for _, who in offer.fighters_named())]),
+        tuple([offer for offer in done.offers if is_shown(viewer, offer)]),
     )
+
+
+def is_shown(viewer: Viewer, offer: Action) -> bool:
+    return not (offer.offered_in_secret or any(viewer.overlooks(who) for _, who in offer.fighters_named()))
 
 
 def sets_only_secrets(action: Action) -> bool:

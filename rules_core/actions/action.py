@@ -15,6 +15,7 @@ from rules_core.chapters.awareness import hidden_from, perceives
 from rules_core.chapters.exchange import Exchange, exchange
 from rules_core.chapters.hands import require_held_gear_known, require_usable
 from rules_core.chapters.haste import activity_beside_parry
+from rules_core.chapters.morale import SHAKEN
 from rules_core.chapters.obstacles import behind_shield_wall
 from rules_core.chapters.openings import Use, require_opening
 from rules_core.chapters.position import reaches, within
@@ -24,7 +25,7 @@ from rules_core.effects.noticing import make_noise
 from rules_core.effects.turns import lose_opening, relies_on_parry, set_upon, tell_if_beaten
 from rules_core.fight import Fight, refusal
 from rules_core.ledger import Line
-from rules_core.messages import Answer, Args, Event
+from rules_core.messages import Answer, Args, Event, Interrupted
 from rules_core.plans import Plan
 from rules_core.state.encounter import Encounter
 from rules_core.state.fighter import Fighter, Hand
@@ -104,6 +105,7 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
     group: ClassVar[Group] = "other"
     rank: ClassVar[int | None] = None  # among what a fighter most often means to do, the lowest first
     matters_from_afar: ClassVar[bool] = False  # its refusal is worth explaining with no foe in reach
+    offered_in_secret: ClassVar[bool] = False  # players do not learn that the GM was offered it
     needs_confirming: ClassVar[bool] = False
 
     @property
@@ -175,6 +177,10 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
         """Return the action with these fields at their defaults."""
         return self.keeping(field for field in self.__struct_fields__ if field not in fields) if fields else self
 
+    def before_a_gm(self) -> Self:
+        """Return it as it is played at a table, where the rules offer what they would otherwise impose."""
+        return self
+
     def menu_rank(self, actor: Fighter) -> int | None:
         """Return its `rank` for this actor. With none, it never leads a menu."""
         return self.rank
@@ -216,6 +222,13 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
         """Check and plan it, with no die rolled. Raises `Interrupted` with a refusal."""
         raise NotImplementedError
 
+    def is_allowed(self, fight: Fight) -> bool:
+        try:
+            self.prepare(fight)
+        except Interrupted:
+            return False
+        return True
+
 
 def find(fight: Fight, key: str | None) -> Fighter:
     if not key:
@@ -254,6 +267,7 @@ class Deed(Action, frozen=True):
             fight.require(self.while_immobilised or not actor.immobilised, "GRP-7", "can_only_escape", who=who)
         if self.offensive:
             fight.require(not actor.stunned, "WND-3", "stunned", who=who)
+            fight.require(SHAKEN not in actor.turn.done, "MOR-1", "shaken", who=who)
             fight.require(actor.turn.disengaging is None, "AWR-3", "disengaging", who=who)
         if self.is_attack:
             require_held_gear_known(fight, actor)

@@ -10,6 +10,7 @@ from rules_core.book.gear import Shield
 from rules_core.chapters.attack import Wield
 from rules_core.chapters.charges import impetus_line
 from rules_core.chapters.exchange import Exchange
+from rules_core.chapters.exhaustion import SHIELD_BLOW
 from rules_core.chapters.hands import held_in, in_play
 from rules_core.chapters.melee import creature_attack, paired, usable_skills, wield
 from rules_core.chapters.position import reaches
@@ -17,6 +18,7 @@ from rules_core.chapters.two_weapons import WeaponPair, outdoes, pair
 from rules_core.effects.blows import land
 from rules_core.effects.gear import item_in
 from rules_core.effects.jaws import hang_on
+from rules_core.effects.turns import mark
 from rules_core.fight import Fight, refusal
 from rules_core.messages import Interrupted
 from rules_core.plans import Blow
@@ -133,7 +135,9 @@ class Attack(Assault[tuple[Blow, ...]], frozen=True):
             if blow.hand == "bare" and not self.let_go and self.bites(fight, found) and self.stays(found):
                 hang_on(fight, blow, cell)
         shield = held_in(fight, found.attacker, plan[-1].hand) if len(plan) > 1 else None
-        if isinstance(shield, Shield) and shield.fatigue:
+        if isinstance(shield, Shield) and fight.rulings.optional.exhaustion:
+            mark(fight, self.by, SHIELD_BLOW)
+        elif isinstance(shield, Shield) and shield.fatigue:  # for a GM who keeps the count by hand
             fight.tell("SHD-4", "shield_fatigue", who=self.by, points=shield.fatigue)
 
     def stays(self, found: Exchange) -> bool:

@@ -3,9 +3,11 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import astuple
 
 from rules_core.actions.action import find
 from rules_core.actions.ruling import Ruling
+from rules_core.chapters.exhaustion import after_rest
 from rules_core.chapters.healing import cannot_rest, rested
 from rules_core.effects.harm import come_round, set_wounds
 from rules_core.fight import Fight, refusal
@@ -50,5 +52,7 @@ class Rest(Ruling, frozen=True):
             if healed := len(was.injuries) - len(now.injuries):
                 fight.tell("INJ-3", "injuries_heal", who=key, count=healed)
             set_wounds(fight, key, now)
+            if any(astuple(fighter.fatigue)):
+                fight.change(key, fatigue=after_rest(fight, fighter.fatigue, minutes))
             if not now.rounds_of("senseless"):
                 come_round(fight, key)

@@ -12,6 +12,7 @@ from rules_core.actions.disengage import Disengage
 from rules_core.actions.escape import Escape
 from rules_core.actions.first_aid import FirstAid
 from rules_core.actions.gather import Gather
+from rules_core.actions.give_way import GiveWay
 from rules_core.actions.giving_up import Flee, Surrender
 from rules_core.actions.grab import Grab
 from rules_core.actions.hazard import Hazard
@@ -52,7 +53,7 @@ KINDS: tuple[type[Action], ...] = (
     Unhorse, Mount, Dismount, Kick, Trample,
     Draw, Drop, ChangeWeapon, PickUp,
     TakeStance, Face, Move, Stand, GoProne, Sneak, Manoeuvre, FirstAid, Treat, Drag, Bind, Surrender, Flee,
-    Round, EndFight, Adjust, Hazard, SetScene, Survey, Join, Leave, Award,
+    Round, EndFight, GiveWay, Adjust, Hazard, SetScene, Survey, Join, Leave, Award,
     PutEffect, EndEffect, Resist, Gather, Rest,
 )  # fmt: skip
 VERBS: Mapping[str, type[Action]] = {kind().verb: kind for kind in KINDS}

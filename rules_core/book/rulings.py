@@ -30,6 +30,8 @@ class Optional(Value, frozen=True):
     moving_mount: bool
     axe_zones: bool
     stray_shots: bool
+    morale: bool
+    exhaustion: bool
 
 
 class MovingManoeuvre(Value, frozen=True):
@@ -274,6 +276,28 @@ class Experience(Value, frozen=True):
     per_level: Count
 
 
+class Morale(Value, frozen=True):
+    hits_lost: Positive
+    losses: Share
+    heavy_losses: Share
+    level: Positive
+    heavy_level: Positive
+    flees: Positive
+    falls_back: Length
+
+
+Tiredness = Literal["winded", "tired", "weary", "spent"]
+
+
+class Exhaustion(Value, frozen=True):
+    rounds: Positive
+    sprint: Count
+    shield_rounds: Positive
+    over: dict[Tiredness, Count]
+    penalty: dict[Tiredness, Bonus]
+    regained: Count
+
+
 class Rulings(Value, frozen=True):
     optional: Optional
     manoeuvre: MovingManoeuvre
@@ -298,5 +322,7 @@ class Rulings(Value, frozen=True):
     line_of_fire: LineOfFire
     mounted: Mounted
     nerve: Nerve
+    morale: Morale
+    exhaustion: Exhaustion
     experience: Experience
     movement: Movement

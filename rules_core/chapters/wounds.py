@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules_core.chapters.exhaustion import exhaustion_penalty
 from rules_core.chapters.named_effects import effect_lines
 from rules_core.fight import Fight
 from rules_core.ledger import Line
@@ -32,6 +33,8 @@ def handicaps(fight: Fight, fighter: Fighter) -> list[Line]:
         Line("WND-1", "injuries", wounds.penalty, fighter.id),
         *effect_lines(fighter, "all"),
     ]
+    if fighter.fatigue.spent:
+        lines.append(Line("EXH-1", "exhaustion", exhaustion_penalty(fight, fighter), fighter.id))
     if fighter.gripped_by:
         penalty = min(fight.rulings.grappling.penalty[grip.hold] for grip in fighter.gripped_by.values())
         lines.append(Line("GRP-6", "held", penalty))

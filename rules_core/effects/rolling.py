@@ -24,7 +24,7 @@ def open_ended(fight: Fight, name: str, by: str | None) -> tuple[int, ...]:
 
 def roll(fight: Fight, plan: Plan, dice: tuple[int, ...] | None = None) -> int:
     """The total of an open-ended roll, thrown now unless its dice are given."""
-    secret = isinstance(plan, ManoeuvreRoll) and plan.secret
+    secret = isinstance(plan, (ManoeuvreRoll, Contest)) and plan.secret
     dice = dice or open_ended(fight, plan.name, None if secret else plan.by)
     total = sum(dice) + plan.modifier
     needed, against = (plan.needed, plan.against) if isinstance(plan, Contest) else (None, ())

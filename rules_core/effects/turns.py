@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules_core.chapters.awareness import perceives
 from rules_core.chapters.exchange import Exchange
+from rules_core.chapters.exhaustion import IN_MELEE
 from rules_core.chapters.haste import too_busy_to_parry
 from rules_core.chapters.openings import Use, openings
 from rules_core.chapters.parry import MISSILE_PARRY, parried_foe
@@ -39,6 +40,9 @@ def set_upon(fight: Fight, found: Exchange, plans: tuple[Plan, ...]) -> None:
     """Any offensive action ends hiding (AWR-4), locks the target's stance (RND-2) and makes it look round (AWR-1)."""
     if plans and not any(isinstance(plan, Blow) and not plan.melee for plan in plans):
         lock_fronts(fight, found)
+        if fight.rulings.optional.exhaustion:
+            mark(fight, found.attacker.id, IN_MELEE)
+            mark(fight, found.target.id, IN_MELEE)
     attacker, target = fight[found.attacker.id], fight[found.target.id]
     if attacker.hidden_from or "hidden" in attacker.conditions:
         fight.change(attacker.id, hidden_from=frozenset(), conditions=attacker.conditions - {"hidden"})

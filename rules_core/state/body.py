@@ -9,7 +9,7 @@ from rules_core.state.fighter import Condition, Fighter
 
 TIES = ("mount", "rider", "close", "grip", "gripped_by")  # each of the two fighters names the other
 MEMORIES = ("turn", "clean_parries", "attacked_by", "watching", "hidden_from")  # of the rounds of one fight
-STAYS_BEHIND = ("id", "name", "place", "cover", "gait", "stance", *TIES, *MEMORIES)
+STAYS_BEHIND = ("id", "name", "place", "cover", "gait", "stance", "fears_faced", "earlier_loss", *TIES, *MEMORIES)
 LOCAL_CONDITIONS: frozenset[Condition] = frozenset({"hidden", "fled"})
 
 NOBODY = Fighter("", "")

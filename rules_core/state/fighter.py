@@ -22,6 +22,7 @@ Cover = Literal["none", "partial_soft", "half_soft", "partial_hard", "half_hard"
 Expertise = Literal["deadliest", "mildest", "none"]
 PairBonus = Literal["defence", "disarm", "initiative"]
 Hindrance = Literal["wounded", "gripped"]
+Fear = Literal["wounds", "leader", "losses", "heavy_losses"]
 Hold = Literal["gripped", "held", "locked", "immobilised", "breakable"]
 HOLDS: tuple[Hold, ...] = get_args(Hold)
 
@@ -149,6 +150,14 @@ class Turn(Value, frozen=True):
     noises: tuple[Place, ...] = ()  # AWR-7: where it stood when it was attacked aloud
 
 
+class Fatigue(Value, frozen=True):
+    """EXH-1: the points `spent`, and the rounds of effort, and of blows with a shield, that are not yet paid for."""
+
+    spent: int = 0
+    rounds: int = 0
+    shield_rounds: int = 0
+
+
 class Fighter(Value, frozen=True):
     """Grips, close range and mounts are mutual: each of the two fighters names the other."""
 
@@ -174,6 +183,9 @@ class Fighter(Value, frozen=True):
     watching: frozenset[str] = frozenset()  # perceived within reach
     hidden_from: frozenset[str] = frozenset()
     hid_from_afar: frozenset[str] = frozenset()  # AWR-6: those of them who roll again once it is near
+    fatigue: Fatigue = Fatigue()
+    fears_faced: frozenset[Fear] = frozenset()  # MOR-1: in this fight
+    earlier_loss: bool = False  # MOR-1: it has been out since the last fight, so it is no loss in this one
     experience: int = 0  # EXP-1: all that it has been awarded
 
     @classmethod

@@ -112,6 +112,8 @@ class Sheet(Value, frozen=True):
     level: Level = 1
     resistances: dict[Label, Bonus] = {}  # EFF-2: by any name, such as "poison"
     morale: Bonus = 0  # MOR-1
+    leader: bool = False  # MOR-1: its fall frightens its side
+    exhaustion: Annotated[int, Meta(ge=1, le=10_000)] = 40  # EXH-1: its points
 
     @property
     def natural_attacks(self) -> dict[str, CreatureAttack]:
