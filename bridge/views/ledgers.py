@@ -28,7 +28,10 @@ def ledgers(window: WindowContext, history: Sequence[PastAction]) -> Iterator[No
 
 
 def latest(window: WindowContext, history: Sequence[PastAction]) -> Iterator[Node]:
-    """The last thing that a fighter did, with the buttons that no card can show."""
+    """The last thing that a fighter did, with the buttons that no card can show, after those that the round offers."""
+    for past in history:
+        if past.action.starts_round and past.buttons:
+            yield Box((buttons(past),), "card", round_name(window.voice, past.round))
     for past in worth_reading(history)[-1:]:
         if not past.action.starts_round:
             yield Box((entry(window, past),), "card")
@@ -49,13 +52,15 @@ def entry(window: WindowContext, past: PastAction) -> Node:
     title = voice.say("card.setting", field=card.fighters, value=what) if card.who else what
     head: list[Node] = [Text(title, "strong"), *told[:MOST_TOLD]]
     if past.buttons:
-        head.append(
-            Box(tuple(Button(f"press-{each.id}", each.label, carry(Press(each.id))) for each in past.buttons), "row")
-        )
+        head.append(buttons(past))
     if not past.rolls:
         return Box(tuple(head), "tight")
     body: tuple[Node, ...] = (*told[MOST_TOLD:], Box(tuple(map(account, card.ledgers)), "columns"))
     return Fold(key, voice.say("gm.ledger"), body, tuple(head))
+
+
+def buttons(past: PastAction) -> Node:
+    return Box(tuple(Button(f"press-{each.id}", each.label, carry(Press(each.id))) for each in past.buttons), "row")
 
 
 def retold(passage: Passage) -> str:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from rules_core.state.fighter import Fatigue
 from tests.rules_core.fray import BOOK, SWORD, Fray, rulebook
+from tests.rules_core.test_shields import PAIRED
 
 TIRING = rulebook({"optional": {"exhaustion": True}})
 
@@ -58,8 +59,7 @@ def test_exh_1_two_rounds_on_the_move(metres, pace, points):
 
 @pytest.mark.parametrize(("rounds", "points"), [(7, 3), (8, 4 + 2)])
 def test_exh_1_a_shield_adds_its_fatigue_every_eight_rounds(rounds, points):
-    wulf = SWORD | {"shield": "round_shield", "long_blades_and_shield": (10, 60), "shield_bash": (10, 60)}
-    assert fought(rounds, wulf, hand="both")["wulf"].fatigue.spent == points
+    assert fought(rounds, PAIRED, hand="both")["wulf"].fatigue.spent == points
 
 
 @pytest.mark.parametrize(
