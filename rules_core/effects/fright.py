@@ -68,13 +68,16 @@ def end_ride(fight: Fight, key: str, course: Course) -> None:
 
 
 def startle(fight: Fight) -> None:
-    """Try the nerve of each horse that has just taken a critical, once, if it still stands."""
+    """Try the nerve of each horse that has just taken a critical, once, if it still stands.
+
+    A mount that fights for itself (CRE-3) takes fright only under a rider.
+    """
     struck = {
         event.args["who"]: event.args["foe"] for event in fight.events[fight.settled :] if event.key == "critical"
     }
     fight.settled = len(fight.events)
     for key, foe in struck.items():
         horse = fight.fighters.get(str(key))
-        if horse and horse.sheet.horse and horse.on_feet and not horse.out:
+        if horse and (horse.rider or horse.sheet.mere_mount) and horse.on_feet and not horse.out:
             passage, danger = fight.passes.get(horse.id), fight.fighters.get(str(foe), horse)
             keeps_its_nerve(fight, horse.id, danger.place, passage.met_at if passage else None)

@@ -9,6 +9,8 @@ from rules_core import Done, Encounter, Fighter, GivenDice, Place, Rulebook, con
 from rules_core.book.beast_wounds import criticals_on_beast, fumbles_of_beast
 from rules_core.book.built_in import CRITICAL_TYPES
 from rules_core.book.tables import Critical
+from rules_core.chapters.stride import allowance
+from rules_core.menu import at_rest
 from rules_core.state.sheet import Sheet
 from tests.rules_core.fray import SWORD, Fray, MiddlingDice, rulebook
 
@@ -136,3 +138,14 @@ def test_cre_3_a_gms_own_wolf_takes_nothing_from_the_built_in_one():
         Sheet(hits=9),
         replace(BOOK.presets["bear"].sheet, hits=9),
     )
+
+
+@pytest.mark.parametrize(("mount", "tested"), [("mule", True), ("war_elephant", False)])
+def test_cre_3_a_wound_tries_the_nerve_of_a_loose_mount_unless_it_fights_for_itself(mount, tested):
+    done = played("huscarl", mount, {"do": "attack"}, attack=[80], critical=[1])
+    assert [roll.name for roll in done.rolls] == ["attack", "critical", *["riding"] * tested]
+
+
+def test_cre_3_a_mount_goes_at_most_five_times_its_move():
+    fray = Fray({"horse": True, "move": 14})
+    assert allowance(at_rest(fray.encounter, fray.book), fray["wulf"]) == (70, "horse")
