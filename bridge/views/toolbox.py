@@ -87,10 +87,13 @@ class Toolbox:
         say, name, aim = self.voice.say, self.tool.name, self.aim
         use = UseTool(tuple(self.victims), *((aim.at, aim.around) if self.centre else ()))
         label = say("toolbox.use", count=len(self.victims)) if usable else say("toolbox.use_idle")
-        yield Button("use", label, carry(use) if usable else None, primary=True)
-        replaces = name != self.saved.name and any(tool.name == name for tool in self.tools)
+        renamed = name != self.saved.name
+        replaces = renamed and any(tool.name == name for tool in self.tools)
         confirm = say("toolbox.replace", name=name) if replaces else ""
-        yield Button("save", say("toolbox.save"), carry(SaveTool(aim.at)), confirm=confirm)
+        using = Button("use", label, carry(use) if usable else None, primary=True)
+        saving = Button("save", say("toolbox.save"), carry(SaveTool(aim.at)), confirm=confirm)
+        # Enter presses the first, and whoever has just typed a name does not mean to burn anybody.
+        yield from (saving, using) if renamed else (using, saving)
         if self.subject:
             delete = carry(DeleteTool(self.subject))
             yield Button("delete", say("toolbox.delete"), delete, confirm=say("toolbox.delete_it", name=self.subject))

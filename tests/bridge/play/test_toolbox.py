@@ -94,6 +94,12 @@ def test_tools_are_saved_changed_and_deleted_for_the_whole_world(fight):
     assert (window.values["table"], window.values["attack_ob"]) == ("lance", 80)
 
 
+@pytest.mark.parametrize(("typed", "pressed"), [({"attack_ob": 70}, "use"), ({"name": "Pitch"}, "save")])
+def test_enter_uses_the_tool_unless_a_name_was_typed(fight, typed, pressed):
+    buttons = Open(fight, "Burning oil", typed, tokens=["wulf"]).buttons
+    assert next(key for key in buttons if key in ("use", "save")) == pressed
+
+
 def test_an_emptied_toolbox_stays_empty_and_a_tool_needs_a_name(fight):
     for tool in Open(fight).tools:
         done(Open(fight, tool).press("delete"))
