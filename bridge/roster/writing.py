@@ -10,8 +10,6 @@ from bridge.roster.reading import key_of
 from bridge.roster.shapes import NUMBERED, SHAPES, Plain
 from rules_core.state.sheet import Sheet
 
-UNHURT: Plain = {"hits_lost": 0, "injuries": []}  # always written, or an import would keep the wounds of an earlier one
-
 
 def plain_sheet(sheet: Sheet) -> Plain:
     """Return a sheet as plain data, without its defaults, and the same from run to run."""
@@ -21,9 +19,15 @@ def plain_sheet(sheet: Sheet) -> Plain:
     return plain | {field: sorted(plain[field]) for field in ("pieces", "immune") if field in plain}
 
 
+def with_wounds_stated(sheet: Sheet) -> Plain:
+    """Return `plain_sheet`, with the wounds even if there are none: an import would keep those of an earlier one."""
+    plain = plain_sheet(sheet)
+    return plain | {"hits_lost": sheet.hits_lost, "injuries": plain.get("injuries", [])}
+
+
 def as_toml(sheets: Mapping[str, Sheet]) -> bytes:
     """Return the sheets as a scenario's fighters, but for their `side`."""
-    fighters = {key_of(name): {"name": name} | UNHURT | plain_sheet(sheet) for name, sheet in sheets.items()}
+    fighters = {key_of(name): {"name": name} | with_wounds_stated(sheet) for name, sheet in sheets.items()}
     return tomlkit.dumps({"fighters": fighters}).encode()
 
 
@@ -37,7 +41,7 @@ def spreadsheet_of(sheets: Mapping[str, Sheet]) -> list[list[str | float]]:
 
 def row_of(name: str, sheet: Sheet) -> Plain:
     """Return a sheet's row, padded: read back, a name alone would be a title, and a low Constitution a bonus."""
-    row = {"name": name, "hits": sheet.hits, "armour": sheet.armour} | UNHURT | plain_sheet(sheet)
+    row = {"name": name, "hits": sheet.hits, "armour": sheet.armour} | with_wounds_stated(sheet)
     if 0 < sheet.constitution < LEAST_STAT:
         row["constitution stat"] = row.pop("constitution")
     return row
