@@ -64,6 +64,13 @@ STEPS = {
     "an NPC that disengages": ["disengage odo dice.disengage={roll}", "attack wulf odo dice.attack=20"],
     "a player who disengages": ["disengage wulf dice.disengage={own_roll}", "attack odo wulf dice.attack=60"],
     "a hidden token's doings": ["go_prone lurker", "manoeuvre lurker", "adjust lurker hits=3"],
+    "a secret effect on a player": [
+        'effect wulf name="{name}" ob={ranks} db={ranks} resistance={ranks} secret=true',
+        "attack wulf odo dice.attack=20",
+        "resist wulf dice.resistance=90",
+    ],
+    "an NPC's resistance": ['effect odo name="Ward" resistance={ranks}', "resist odo dice.resistance=90"],
+    "an NPC's rest": ["adjust odo hits={ob}", "end_fight", "rest days=9"],
     "the GM's changes": ["adjust odo penalty={parry} awareness={roll}", "adjust wulf awareness={own_roll}"],
 }
 
