@@ -120,7 +120,7 @@ def is_shown(viewer: Viewer, offer: Action) -> bool:
 
 def sets_only_secrets(action: Action) -> bool:
     """Whether all that it does is for the GM's eyes alone, as when the GM edits an awareness roll."""
-    return action.without(action.secret_fields) == action.keeping(("target",)) != action
+    return action.sets_state and action.without(action.secret_fields) == action.keeping(("target",)) != action
 
 
 def action_for(viewer: Viewer, action: Action) -> Action:

@@ -37,6 +37,8 @@ class PutEffect(Ruling, frozen=True, tag="effect"):
     hits: Count = 0
     secret: bool = False
 
+    secret_fields = ("name", "rounds", "hours", *get_args(Aspect), "add", "hits", "secret")  # its events tell the rest
+
     @property
     def bearer(self) -> str:
         return self.target or self.by
@@ -86,6 +88,8 @@ class EndEffect(Ruling, frozen=True):
     """Lift the effect of this `name` from the target, or else from `by`."""
 
     name: Label = ""
+
+    secret_fields = ("name",)
 
     def check(self, fight: Fight) -> None:
         bearer = find(fight, self.target or self.by)

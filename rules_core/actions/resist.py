@@ -23,6 +23,8 @@ class Resist(Ruling, frozen=True):
     kind: Label = ""
     effect: PutEffect | None = None
 
+    secret_fields = ("effect",)
+
     @property
     def resister(self) -> str:
         return self.by or self.target or ""

@@ -164,3 +164,13 @@ def test_in_any_fight_hits_taken_are_those_lost_and_none_is_dealt_twice(seed):
     assert sum(each.hits_dealt for each in tally.values()) <= sum(each.hits_taken for each in tally.values())
     felled = [key for each in tally.values() for key in each.felled]
     assert len(felled) == len(set(felled))
+
+
+def test_a_death_while_first_aid_is_given_is_not_the_healers_doing():
+    fray = Scored()
+    fray.hit("guy", DOOMS)
+    fray.hit("guy", BLEEDS)
+    fray.do("end_fight")
+    for _ in range(2):
+        fray.do("first_aid", target="odo", dice={"manoeuvre": 20}, force=True)
+    assert (fray.kills(), fray.tally("guy").hits_dealt) == ({"guy": ["odo"]}, 26)
