@@ -112,7 +112,8 @@ def as_panel(found: StepOdds, speaker: Speaker) -> Panel:
     notes = [text(speaker.say(key, value=round(value, 1))) for key, value in expected.items() if value is not None]
     notes += [refusal_note("odds.refused", played, speaker) for played in found.refused]
     ledgers = [part for plan in found.entry.plans for part in (text(""), *ledger(plan, speaker))]
-    fighters = " → ".join(speaker.name(key) for key in (action.by, action.target) if key)
+    named = [key for key in (action.by, action.target) if key] or [plan.by for plan in found.entry.plans[:1]]
+    fighters = " → ".join(map(speaker.name, named))
     title = text(f"{fighters} · {speaker.verb(action.verb)}", "bold default")
     return Panel(Group(chances, *notes, *ledgers), title=title, title_align="left", border_style="blue", width=WIDTH)
 
