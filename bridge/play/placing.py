@@ -19,7 +19,9 @@ from rules_core import Action, Done, Fighter, Refused, consider
 from rules_core.actions.move import REMEMBERED, Move
 from rules_core.actions.prisoners import as_played_by
 from rules_core.actions.survey import Survey
+from rules_core.chapters.awareness import known_foes
 from rules_core.chapters.climbing import unsupported_height
+from rules_core.chapters.position import arc_of
 from rules_core.menu import at_rest
 from rules_core.state.geometry import Place
 
@@ -148,20 +150,33 @@ def move(context: RequestContext, changes: Changes, token: Token, *, joined: boo
         refuse(changes, token, "position", Translated.say(context.speaker(), reason, who=token.id))
         changes.touch(fighter.mount, fighter.rider)
         return
-    action, start = as_played_by(fighter, move_to(token, fighter)), context.log.top
+    place = replace(place, facing=facing_on_arrival(context, fighter, place))
+    action, start = as_played_by(fighter, move_to(replace(token, place=place), fighter)), context.log.top
     result = run_action(context, changes, PendingAction(action, mover), joined=joined)
     if isinstance(result, Refused) and not (mover.gm and is_only_put(context, token, fighter)):
         if mover.gm:
             changes.notify(gms=True, text=Translated(context.speaker(), partial(how_to_place, result)))
         else:
             why = Translated(context.speaker(), lambda voice: voice.refusal(result))
-            refuse(changes, token, differences(place, fighter.place)[0], why)
+            refuse(changes, token, differences(token.place, fighter.place)[0], why)
         changes.touch(token.id, fighter.mount, fighter.rider)
     elif isinstance(result, Done) and is_short_of(result.encounter.fighters[token.id].place, place):
         changes.touch(token.id, fighter.mount, fighter.rider)  # even if it got nowhere
     elif differences(place, context.encounter.fighters[token.id].place):  # a move knows nothing of level or size
         survey = PendingAction(Survey(places={token.id: place}), replace(mover, gm=True))
         run_action(context, changes, survey, joined=joined or context.log.top != start)
+
+
+def facing_on_arrival(context: RequestContext, fighter: Fighter, place: Place) -> float:
+    """A drag turns nobody on foot, but one who is brought up to the foe in a fight does not arrive back first."""
+    keeps_its_own = fighter.mount or fighter.sheet.horse or fighter.in_grip or fighter.stance.formation != "none"
+    if keeps_its_own or not context.encounter.round or differences(place, fighter.place) != ["position"]:
+        return place.facing
+    fight, there = at_rest(context.encounter, context.rulebook), replace(fighter, place=place)
+    foes = [] if known_foes(fight, fighter) else [foe.place for foe in known_foes(fight, there)]
+    if not foes or any(arc_of(fight, there, foe.point) == "front" for foe in foes):
+        return place.facing
+    return place.bearing(min(foes, key=place.distance).point)
 
 
 def move_to(token: Token, fighter: Fighter) -> Move:

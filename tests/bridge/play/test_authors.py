@@ -260,3 +260,12 @@ def test_in_a_fight_a_player_takes_a_stair_to_another_level(fight):
     fight.edit(ANA, "aude", level="attic", elevation=3)
     fight.sync(ANA)
     assert (place(fight)["elevation"], place(fight)["level"]) == (3, "attic")
+
+
+@pytest.mark.parametrize(("hidden", "facing"), [(False, 0), (True, 180)])
+def test_dragged_up_to_a_foe_that_it_knows_of_a_fighter_faces_it(fight, hidden, facing):
+    fight.edit(GM, "aude", y=-6, facing=180)
+    fight.edit(GM, "wulf", hidden=hidden)
+    fight.sync()
+    drag(fight, ANA, "aude", 0, 0)
+    assert (place(fight)["y"], place(fight)["facing"]) == (0, facing)
