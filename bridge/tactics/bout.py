@@ -25,9 +25,9 @@ class Bout:
     def __getitem__(self, key: str) -> Fighter:
         return self.encounter.fighters[key]
 
-    def do(self, action: Action) -> bool:
+    def do(self, action: Action, given: Mapping[str, Sequence[int]] | None = None) -> bool:
         """Whether the rules allowed it. Any blow that it offers, free or in passing, is struck."""
-        done = self.settle(action, {})
+        done = self.settle(action, given or {})
         for offer in done.offers if done else ():
             if offer.is_attack and (not (foe := self[offer.target or ""]).out or is_running_away(foe)):
                 self.do(offer)

@@ -43,6 +43,8 @@ class GiveWay(Ruling, frozen=True):
             offers = len(fight.offers)
             deed.prepare(fight).go()
             del fight.offers[offers:]  # it strikes nobody in passing, and goes no farther than it got
+            if metres := round(fight[self.by].place.distance(fighter.place), 1):
+                fight.tell("MOR-1", "backs_away", who=self.by, metres=metres)
 
     def offer_caption(self) -> Caption:
         return Caption("offer_retreat", {"who": self.by, "how": self.how})

@@ -13,6 +13,7 @@ RETOLD = frozenset({
     "strays", "strikes_the_fallen", "strikes_the_defenceless", "horse_throws", "horse_flees", "falls_from_saddle",
     "falls_from_height", "climbs_over", "woken", "escapes", "grip_reversed", "taken_down", "joint_broken",
     "neck_broken", "cries_out", "binds", "item_taken", "item_breaks", "item_at_feet", "mounts", "dismounts",
+    "hangs_on", "effect_begins", "effect_for_rounds", "effect_for_hours", "resists", "fails_to_resist",
 })  # fmt: skip
 MISSES = frozenset({"misses", "clean_parry", "grab_fails", "unhurt"})
 MOST_NAMED = 6
