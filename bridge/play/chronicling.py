@@ -1,6 +1,6 @@
 """A fight's chronicle from the journal: as the players witnessed it, or whole for the GM."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -52,12 +52,14 @@ class JournalReader:
         gone = None if key in self.context.encounter.fighters else absentee(self.context, key)
         return (gone.fighter.name if gone else "") or self.voice.name(key)
 
-    def moments(self, step: Step, events: Iterable[Event], known: Mapping[str, str | Unnamed]) -> Iterator[Moment]:
+    def moments(self, step: Step, events: Sequence[Event], known: Mapping[str, str | Unnamed]) -> Iterator[Moment]:
         """Yield a step's moment. A new round has two: the end of the last, and the nerves that fail as it starts."""
         if not (action := step.action):
             return
-        if action.by not in known:
+        if action.by and action.by not in known:
             action = replace(action, by="")
+        elif action.public_fields is None:  # as on its card, which opens with a hazard's name
+            events = (*action.without(action.secret_fields).narration(tuple(events), ()), *events)
         names = {key: self.voice.known_as(key, name) for key, name in known.items()}
         sides = {key: side for key in names if (side := self.side(step, key)) is not None}
         before, after = ({key: each.fighters.get(key) for key in names} for each in (step.before, step.after))

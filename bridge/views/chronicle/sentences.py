@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bridge.text import Speaker
-from bridge.views.chronicle.moments import BLOWS, GIVING_UP, Moment
+from bridge.views.chronicle.moments import BLOWS, FALLS, GIVING_UP, Moment
 from rules_core.messages import Event
 
 # The events that a story has room for, in their card's words. Bookkeeping and footwork are left to the cards.
@@ -13,7 +13,7 @@ RETOLD = frozenset({
     "strays", "strikes_the_fallen", "strikes_the_defenceless", "horse_throws", "horse_flees", "falls_from_saddle",
     "falls_from_height", "climbs_over", "woken", "escapes", "grip_reversed", "taken_down", "joint_broken",
     "neck_broken", "cries_out", "binds", "item_taken", "item_breaks", "item_at_feet", "mounts", "dismounts",
-    "hangs_on", "effect_begins", "effect_for_rounds", "effect_for_hours", "resists", "fails_to_resist",
+    "hazard_named", "hangs_on", "effect_begins", "effect_for_rounds", "effect_for_hours", "resists", "fails_to_resist",
 })  # fmt: skip
 MISSES = frozenset({"misses", "clean_parry", "grab_fails", "unhurt"})
 MOST_NAMED = 6
@@ -25,6 +25,7 @@ class Narrator:
     def __init__(self, voice: Speaker) -> None:
         self.voice = voice
         self.used = Counter[str]()
+        self.quoted: set[str] = set()
         self.last_blow = ("", "")  # who dealt it, and who took it
 
     def say(self, voice: Speaker, key: str, **args: object) -> str:
@@ -49,7 +50,7 @@ class Narrator:
             if event.key == "takes_hits":
                 folded = criticals_of(event, events[place + 1 :])
                 yield self.blow(voice, moment, event, folded)
-                yield from quotes(voice, folded)
+                yield from self.quotes(moment, folded)
             elif event.key == "critical":
                 yield self.say(voice, "critical", **event.args)
             elif event.key == "passes_out" and moment.action.starts_round:
@@ -60,7 +61,14 @@ class Narrator:
                 yield voice.event(event)
             elif voice.knows(f"chronicle.event.{event.key}.1"):
                 yield self.say(voice, f"event.{event.key}", **event.args)
-            yield from quotes(voice, [event])
+            yield from self.quotes(moment, [event])
+
+    def quotes(self, moment: Moment, events: Sequence[Event]) -> Iterator[str]:
+        """Yield the tables' own words for these events. Words already quoted come again only if they fell somebody."""
+        for words in (self.voice.words(event.entry.text) for event in events if event.entry):
+            if words and (words not in self.quoted or moment.subjects(FALLS)):
+                self.quoted.add(words)
+                yield self.voice.say("chronicle.quote", words=words)
 
     def blow(self, voice: Speaker, moment: Moment, event: Event, criticals: Sequence[Event]) -> str:
         victim, dealer = str(event.args["who"]), str(event.args.get("foe", ""))
@@ -107,12 +115,6 @@ class Narrator:
 
 def is_a_miss(moment: Moment) -> bool:
     return moment.action.offensive and any(event.key in MISSES for event in moment.events)
-
-
-def quotes(voice: Speaker, events: Sequence[Event]) -> list[str]:
-    """Return the tables' own words for these events."""
-    texts = (voice.words(event.entry.text) for event in events if event.entry)
-    return [voice.say("chronicle.quote", words=words) for words in texts if words]
 
 
 def criticals_of(blow: Event, later: Sequence[Event]) -> list[Event]:

@@ -140,3 +140,11 @@ def test_a_name_stays_text(ford):
     page = done(ford.ask("export", to="journal"))["keepsake"]["text"]
     assert [markup for markup in ("<b>", "[[", "@UUID", "://") if markup in page] == []
     assert "\n" + r"1\. \<b\>\*A\*\</b\> \[\[/r 1d6\]\] \@UUID\[x\] http\://a.b \# B against Odo" in markdown(ford)
+
+
+def test_a_hazard_is_named_and_a_secret_effect_is_the_gms_alone(ford):
+    ford.do("hazard", None, "wulf", name="Burning oil", severity="A", critical="heat")
+    ford.do("effect", "aude", name="Slow poison", rounds=3, secret=True)
+    assert "Burning oil. Wulf is struck." in markdown(ford, ANA)
+    assert "Slow poison" not in markdown(ford, ANA)
+    assert "Slow poison" in markdown(ford, whole=True)
