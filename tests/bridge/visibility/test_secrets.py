@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bridge.play.intents.view import WINDOWS
 from rules_core import Rulebook
 from testkit.client import ANA, SWORDSMAN
 from testkit.in_process import InProcessDaemon
@@ -29,9 +30,7 @@ def overheard(table, npc, lurker):
     table.throw("attack", "aude", "wulf", [20], modifier=-100)
     table.throw("attack", "wulf", "aude", [20], modifier=-100)
     table.do("go_prone", "lurker")
-    replies += [
-        table.ask("view", ANA, name=name, tokens=["wulf"]) for name in ("reminder", "report", "chronicle", "sheet")
-    ]
+    replies += [table.ask("view", ANA, name=name, tokens=[key]) for name in WINDOWS for key in ("aude", "wulf")]
     replies.append(table.act("attack", "aude", "lurker", ANA))
     return json.dumps([table.states, table.cards, [show for show in table.shows if "ana" in show["users"]], replies])
 

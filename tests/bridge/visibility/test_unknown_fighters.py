@@ -1,6 +1,7 @@
 """Whatever is done by or to a fighter that players do not know of, they receive the same as if it had not been.
 
-The deeds come from `VERBS` and the windows from `WINDOWS`, so a new verb or window is covered as it is.
+The deeds come from `VERBS` and the windows from `WINDOWS`. A verb that is refused at random fails its test until it
+is `STAGED`, since a refusal proves nothing.
 """
 
 import json
@@ -28,12 +29,58 @@ UNKNOWN = {
     "prowler": (1.5, -1.5, "picts", {"hidden": True, "combatant": False}),
     "warder": (9, 0, "danes", NEXT_ROOM),
     "captive": (9, 1.5, "picts", {"hidden_in_tracker": True}),
+    "sniper": (9, 12, "danes", NEXT_ROOM),
+    "dobbin": (10, 1, "danes", NEXT_ROOM),
 }
+ARMED = SWORDSMAN | {"shield": "round_shield", "carried": ["dagger"]}
+SHEETS = {"sniper": SWORDSMAN | {"weapon": "light_crossbow"}, "dobbin": {"horse": True, "warhorse": True, "hits": 1000}}
 AMONG_THEMSELVES = ("warder", "captive"), ("captive", "warder"), ("lurker", None), ("prowler", None)
 ON_THE_KNOWN = ("prowler", "wulf"), ("lurker", "aude"), ("lurker", "prowler")
 DRAGS = [[4.5, 0]], [[3, -3]], [[-4.5, 0]], [[0, 6]], [[12, 0]]  # through the hidden, away, at Wulf, at the wall
-DEEDS = [verb for verb, kind in VERBS.items() if kind.needs_actor and not kind.from_scene]
+PUBLIC = {"round", "end_fight", "scene"}  # they befall everyone, and every trial goes through the first two
+DEEDS = [verb for verb, kind in VERBS.items() if verb not in PUBLIC and not kind.from_scene]
 IDS = re.compile(r"\b[0-9a-f]{16}\b")  # of cards and buttons: they follow from the world's mark
+
+
+def step(verb, by=None, target=None, **fields):
+    return {"do": verb, "by": by, "target": target, "force": True} | fields
+
+
+CURSE = {"name": "Curse", "ob": -5, "hits": 2, "rounds": 1, "add": ["prone"]}
+GRIP = step("adjust", "warder", "captive", close=True, grip="arm")
+SADDLE = step("adjust", "warder", mount="dobbin")
+INJURY = step("adjust", "warder", hits=5, penalty=-25)
+# The verbs that need more than an actor and a target: what leads up to each, and then the deed.
+STAGED = {
+    steps[-1]["do"]: steps
+    for steps in (
+        *([GRIP, step(verb, "warder", "captive")] for verb in ("throw", "hold", "release")),
+        *([GRIP, step(verb, "warder", "captive")] for verb in ("choke", "break_joint", "take_down")),
+        [GRIP, step("escape", "captive", "warder")],
+        [step("adjust", "warder", "captive", close=True), step("open", "warder", "captive")],
+        [step("move", "warder", to=[20, 1.5]), step("charge", "warder", "captive")],
+        [step("move", "warder", to=[12, 0])],
+        [step("shoot", "sniper", "captive")],
+        [step("shoot", "sniper", "captive"), step("reload", "sniper")],
+        [step("mount", "warder", "dobbin")],
+        [SADDLE, step("dismount", "warder")],
+        [SADDLE, step("unhorse", "captive", "warder")],
+        [step("kick", "dobbin", "captive")],
+        [step("go_prone", "captive"), step("trample", "dobbin", "captive")],
+        [step("go_prone", "warder"), step("stand", "warder")],
+        [step("drop", "warder"), step("draw", "warder")],
+        [step("drop", "warder"), step("pick_up", "warder")],
+        [step("hazard", target="warder", name="Oil", severity="C", critical="heat")],
+        [step("effect", "lurker", **CURSE), step("effect", target="warder", name="Ward", hours=1)],
+        [step("effect", "lurker", **CURSE), step("end_effect", "lurker", name="Curse")],
+        [step("resist", "lurker", level=200, effect=CURSE), step("resist", target="warder", kind="poison")],
+        [INJURY, step("treat", "captive", "warder")],
+        [INJURY, step("rest", "warder", days=60), step("rest", "lurker", hours=2)],
+        [step("drop", "warder"), step("gather", "warder"), step("gather", "lurker")],
+        [step("award", points={"lurker": 20, "warder": 30})],
+    )
+}
+AFTER_THE_FIGHT = {"treat", "rest", "gather", "award"}
 
 
 class DiceByName:
@@ -86,17 +133,25 @@ def set_table(daemon, generous):
     table.settings = dict.fromkeys(("reveal", "player_odds", "player_sheets"), generous)
     duel(table)
     for key, (x, y, side, fields) in UNKNOWN.items():
-        table.enlist(key, x, y, 270, side, SWORDSMAN | {"shield": "round_shield", "carried": ["dagger"]}, **fields)
+        table.enlist(key, x, y, 270, side, SHEETS.get(key, ARMED), **fields)
     table.do("adjust", "lurker", "aude", opening=True)
     table.do("adjust", "prowler", "wulf", opening=True)
     table.received.clear()
     return table
 
 
-def all_that_ana_gets(table):
-    """She opens every window, names every secret, fights on, and walks off."""
+def open_every_window(table):
+    """She asks for the GM's chronicle too."""
     for name in WINDOWS:
-        table.as_ana("view", name=name, token="aude", target="wulf")
+        table.as_ana("view", name=name, token="aude", target="wulf", state={"chronicle": {"whole": True}})
+        assert table.received[-1]["type"] == "reply", name
+    for whole in (False, True):
+        table.as_ana("export", to="file", whole=whole)
+
+
+def all_that_ana_gets(table, afterwards=()):
+    """She opens every window, names every secret, fights on, and walks off. Once it is over, she looks again."""
+    open_every_window(table)
     table.as_ana("overlay", token="aude", target="wulf")
     for path in DRAGS:
         table.as_ana("overlay", token="aude", path=path)
@@ -108,14 +163,14 @@ def all_that_ana_gets(table):
     table.next_round()
     table.put("aude", -1, 0, path=[[-1, 0]])
     table.as_ana("sync")
-    table.as_ana("view", name="report")
-    table.as_ana("view", name="chronicle")
-    table.as_ana("export", to="file")
     table.do("adjust", "aude", penalty=-10, useless=["leg"])
     table.combat, table.round = None, 0
+    table.sync()
+    for each in afterwards:
+        table.do(**each)
     table.do("award", points={"aude": 10, "lurker": 20, "warder": 30})
-    for name in ("report", "sheet", "aftermath"):
-        table.as_ana("view", name=name, token="aude")
+    table.do("gather")
+    open_every_window(table)
     table.close()
     return [IDS.sub("id", json.dumps(each)) for each in table.received]
 
@@ -153,7 +208,16 @@ def undisturbed(daemon):
     return {generous: all_that_ana_gets(set_table(daemon, generous)) for generous in (False, True)}
 
 
-@pytest.mark.parametrize("verb", DEEDS)
+@pytest.mark.parametrize("verb", STAGED)
+def test_what_is_staged_among_unknown_fighters_changes_nothing_that_a_player_receives(daemon, undisturbed, verb):
+    table, later = set_table(daemon, True), [each for each in STAGED[verb] if each["do"] in AFTER_THE_FIGHT]
+    for each in STAGED[verb]:
+        if each not in later:
+            table.do(**each)
+    assert all_that_ana_gets(table, later) == undisturbed[True]
+
+
+@pytest.mark.parametrize("verb", [verb for verb in DEEDS if verb not in STAGED])
 def test_what_unknown_fighters_do_changes_nothing_that_a_player_receives(daemon, undisturbed, verb):
     chance = random.Random(verb)
     generous = chance.random() < 0.5
@@ -162,10 +226,11 @@ def test_what_unknown_fighters_do_changes_nothing_that_a_player_receives(daemon,
     if getattr(VERBS[verb], "offensive", False):
         deeds = deeds[:2]  # whoever attacks from hiding shows itself
     table = set_table(daemon, generous)
-    while deeds:
+    while True:
+        statuses = []
         for deed in deeds:
             by, target, fields = deed
-            table.act(verb, by, target, **fields)
+            statuses.append(table.act(verb, by, target, **fields).get("status"))
             if is_shown(table):
                 break
         else:
@@ -173,6 +238,7 @@ def test_what_unknown_fighters_do_changes_nothing_that_a_player_receives(daemon,
         deeds.remove(deed)
         table.close()
         table = set_table(daemon, generous)
+    assert "done" in statuses, f"{verb} was never done: add it to STAGED"
     assert all_that_ana_gets(table) == undisturbed[generous]
 
 
@@ -205,6 +271,15 @@ def test_the_toolbox_on_unknown_fighters_changes_nothing_that_a_player_receives(
     done(table.ask("save_tool", envelope=tool))
     done(table.ask("use_tool", envelope=tool, shown=["prowler", "warder"]))
     assert all_that_ana_gets(table) == undisturbed[True]
+
+
+@pytest.mark.parametrize("generous", [False, True])
+@pytest.mark.parametrize("bearer", ["aude", "wulf"])
+def test_a_secret_effect_changes_nothing_that_a_player_receives(daemon, undisturbed, bearer, generous):
+    table = set_table(daemon, generous)
+    table.do("effect", bearer, name="Curse", resistance=-30, rounds=1, secret=True)
+    table.do("effect", bearer, name="Doom", resistance=-5, secret=True)
+    assert all_that_ana_gets(table) == undisturbed[generous]
 
 
 def test_what_a_player_receives_names_nobody_unknown(undisturbed):
