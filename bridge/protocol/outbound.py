@@ -155,6 +155,7 @@ class Delivery(BaseOutbound, frozen=True):
     round: int | None = None
     cards: tuple[ChatMessage, ...] = ()
     revisions: tuple[Revision, ...] = ()
+    fight_round: int | None = None
 
 
 class Keepsake(Struct, frozen=True):

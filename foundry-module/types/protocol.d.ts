@@ -87,6 +87,7 @@ export interface Delivery {
   round: number | null;
   cards: ChatMessage[];
   revisions: Revision[];
+  fight_round: number | null;
 }
 
 export interface Die {

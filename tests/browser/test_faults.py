@@ -295,3 +295,22 @@ def test_an_endless_name_or_height_does_not_stop_the_scene(play):
     spoil = "id => canvas.scene.tokens.get(id).update({ name: 'O'.repeat(5000), elevation: 1e12 }).then(() => null)"
     game.gm.page.evaluate(spoil, id_of(field.odo))
     assert game.gm.do("go_prone", field.odo)["status"] == "done"
+
+
+def test_a_round_that_starts_during_an_earlier_delivery_has_the_turn_at_the_top(play):
+    field = Battlefield()
+    slow = field.fighter("Slow", (15, 8), "peasant_levy")
+    field.fighter("Quick", (15, 12), "peasant_levy", sheet={"quickness": 50})
+    game = play(field)
+    gm, wire = game.gm, Wire(game.gm)
+    gm.expect_state("ready")
+    game.begin()
+    wire.hold("answer")
+    start(gm, "adjust", slow, initiative=99)
+    wire.wait()
+    gm.next_round()
+    wire.cut()
+    gm.expect_state("ready")
+    gm.settle()
+    assert gm.page.evaluate("game.combats.active.turns.map(({ name }) => name)") == ["Quick", "Slow"]
+    assert gm.page.evaluate("[game.combats.active.round, game.combats.active.turn]") == [2, 0]

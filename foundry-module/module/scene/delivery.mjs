@@ -25,7 +25,7 @@ export function* writesOf(delivery, overwrite) {
       for (const write of writes) yield () => writeActor(scene.tokens.get(id), write, overwrite);
     }
     yield () => writeCombatants(scene, delivery.tokens);
-    yield () => writeClock(scene, delivery.round);
+    yield () => writeClock(scene, delivery.round, delivery.fight_round);
   }
   for (const card of delivery.cards) yield () => writeCard(card, scene);
   for (const { id, struck, buttons } of delivery.revisions) {
@@ -136,11 +136,13 @@ async function writeCombatants(scene, states) {
  * puts it back at the top, and notes that in a flag.
  * @param {Scene} scene
  * @param {number | null} wanted
+ * @param {number | null} fought  The delivery's round, which the tracker may have left while it was on its way
  */
-async function writeClock(scene, wanted) {
+async function writeClock(scene, wanted, fought) {
   const combat = combatOf(scene);
   if (!combat) return;
   const round = wanted ?? combat.round;
+  if (wanted === null && round !== fought) return;
   if (round === combat.round && round === (combat.flags[ID]?.round ?? 0)) return;
   await combat.update({ round, turn: round ? 0 : null, [`flags.${ID}.round`]: round }, { ...OWN });
 }

@@ -134,7 +134,7 @@ async function deliver({ scene, token }, changes, more) {
   const state = { id: token.id, badge, statuses: [], initiative: 17, defeated: true, place: null, hidden: true };
   const untouched = { writes: [], size: null, disposition: null, link: null, hidden_in_tracker: null };
   const tokens = [{ ...state, ...untouched, ...changes }];
-  const delivery = { scene: scene.id, tokens, round: 1, cards: [], revisions: [], ...more };
+  const delivery = { scene: scene.id, tokens, round: 1, fight_round: 1, cards: [], revisions: [], ...more };
   for (const write of writesOf(delivery, async () => false)) await write();
 }
 
