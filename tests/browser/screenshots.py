@@ -81,8 +81,8 @@ def windows(browser, daemon):
         player.select(ford.wulf)
         player.page.keyboard.press("k")
         player.panel.locator("input[name=parry]").fill("20")
-        expect(player.cards.last).to_contain_text("20")
-        player.cards.nth(-2).locator("summary").click()
+        expect(player.panel).to_contain_text("OB moved to parry −20")
+        player.cards.last.locator("summary").click()
         player.cards.last.scroll_into_view_if_needed()
         shoot(player, "action-panel")
 
