@@ -18,7 +18,7 @@ TAP = """{
     }
     send(text) {
       const { intent } = JSON.parse(text);
-      const hold = intent && intent.type !== "view" && wire.hold;
+      const hold = intent && !["view", "overlay"].includes(intent.type) && wire.hold;
       if (hold) wire.hold = null;
       if (hold === "request") return void (wire.held = hold);
       this.#deaf ||= hold === "answer";
@@ -35,7 +35,7 @@ class Wire:
         seat.load()
 
     def hold(self, what):
-        """Lose the next "request" that is not for a window, or let it through and lose the "answer"."""
+        """Lose the next "request" that is not for a window or the map, or let it through and lose the "answer"."""
         self._page.evaluate("what => Object.assign(wire, { hold: what, held: null }) && 0", what)
 
     def wait(self):
