@@ -95,10 +95,11 @@ def after_a_fight(game, ford):
     """Play the ford's fight to an end that leaves something on each page of the GM's window."""
     gm = game.gm
     game.begin()
-    for by, target, critical in ((ford.odo, ford.wulf, 50), (ford.levy, ford.wulf, 30), (ford.wulf, ford.levy, 70)):
-        gm.roll("attack", by, target, 60, critical, modifier=40, force=True)
-    gm.roll("shoot", ford.bayan, ford.hugh, 90, 92, modifier=60)
-    gm.roll("attack", ford.wulf, ford.odo, 40, force=True)
+    gm.do("shoot", ford.bayan, ford.hugh, modifier=-200)
+    gm.roll("attack", ford.wulf, ford.levy, 60, 80, modifier=60, force=True)
+    gm.roll("attack", ford.wulf, ford.odo, 60, 25, modifier=40, force=True)
+    gm.roll("attack", ford.odo, ford.wulf, 60, 50, modifier=60, force=True)
+    gm.roll("attack", ford.odo, ford.wulf, 60, 66, modifier=50, force=True)
     gm.do("surrender", ford.odo, force=True)
     gm.end_combat()
 
