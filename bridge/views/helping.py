@@ -29,7 +29,7 @@ class Helpers:
         fighters = window.fighters()
         self.party_sides = {each.side for each in fighters if each.id in window.viewer.players}
         self.fighters = sorted(fighters, key=lambda each: not self.is_of_party(each))
-        self.able = [each for each in self.fighters if not (each.out or each.sheet.horse)]
+        self.able = [each for each in self.fighters if not (each.out or each.sheet.beast)]
         picked = [each for each in self.able if each.id == window.draft("helper").get("by")]
         in_view = [each for each in self.able if "hidden" not in each.conditions]
         self.best = picked or nlargest(3, [*filter(self.is_of_party, in_view)] or in_view, key=self.skill_of)

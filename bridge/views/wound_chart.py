@@ -68,7 +68,7 @@ def story(window: WindowContext, fighter: Fighter, number: int, injury: Effect) 
 
 def diagrams(window: WindowContext, fighter: Fighter) -> Iterator[Diagram]:
     """Yield the body with a numbered pin for each injury whose part is known, and a person's back if one is there."""
-    voice, beast = window.voice, fighter.sheet.horse
+    voice, beast = window.voice, fighter.sheet.beast
     body, taken = BEAST if beast else PERSON, Counter[BodyPart]()
     pins: dict[str, list[Pin]] = {"side" if beast else "front": []}
     for number, injury in enumerate(fighter.wounds.injuries, 1):

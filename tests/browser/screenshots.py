@@ -96,11 +96,11 @@ def after_a_fight(game, ford):
     gm = game.gm
     game.begin()
     gm.do("shoot", ford.bayan, ford.hugh, modifier=-200)
-    gm.roll("attack", ford.wulf, ford.levy, 60, 80, modifier=60, force=True)
-    gm.roll("attack", ford.wulf, ford.odo, 60, 25, modifier=40, force=True)
-    gm.roll("attack", ford.odo, ford.wulf, 60, 50, modifier=60, force=True)
-    gm.roll("attack", ford.odo, ford.wulf, 60, 66, modifier=50, force=True)
+    wulf, odo, levy = ford.wulf, ford.odo, ford.levy
+    for by, target, critical in ((wulf, levy, 70), (wulf, odo, 25), (odo, wulf, 50), (levy, wulf, 25)):
+        gm.roll("attack", by, target, 60, critical, modifier=200, force=True)
     gm.do("surrender", ford.odo, force=True)
+    gm.do("adjust", wulf, hits=20, remove=["unconscious"])
     gm.end_combat()
 
 
