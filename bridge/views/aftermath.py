@@ -44,7 +44,7 @@ def aftermath_window(window: WindowContext, claims: list[Claim], last: Action | 
         Button("report", voice.say("report.title"), look("report")),
         *alarm(helpers, patients),
     )
-    return View(voice.say("aftermath.title"), (Box(tools, "row"), Tabs("aftermath", tuple(tabs))), width=720)
+    return View(voice.say("aftermath.title"), (Box(tools, "row"), Tabs("aftermath", tuple(tabs))), width=780)
 
 
 def alarm(helpers: Helpers, patients: list[Fighter]) -> Iterator[Node]:

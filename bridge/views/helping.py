@@ -68,5 +68,5 @@ class Helpers:
         if not offers:
             return Text(refusals[0] if refusals else voice.say("aftermath.no_helper"), "quiet")
         chance, action = max(offers, key=lambda offer: offer[0] or 0)
-        note = voice.name(action.by) + ("" if chance is None else f" · {percent(voice, chance)}")
+        note = ("" if chance is None else f"{percent(voice, chance)} · ") + voice.name(action.by)
         return Button(key, label, act_on(action), note=note)

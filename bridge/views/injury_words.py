@@ -8,8 +8,9 @@ from bridge.text import Speaker
 from bridge.views.context import WindowContext
 from bridge.views.fields import capitalised
 from rules_core.chapters.healing import gravity, minutes_to_heal
-from rules_core.state.wounds import DAY, HOUR, Effect, Origin
+from rules_core.state.wounds import DAY, HOUR, BodyPart, Effect, Limb, Origin
 
+LIMBS: dict[Limb, BodyPart] = {"weapon_arm": "arm", "shield_arm": "arm", "leg": "leg"}
 TONES: dict[str, Tone] = {"light": "plain", "medium": "warning", "severe": "bad"}
 
 
@@ -26,13 +27,18 @@ def tone_of(window: WindowContext, injury: Effect) -> Tone:
     return TONES[gravity(window.rulebook.rulings.recovery, injury)]
 
 
+def part_of(injury: Effect) -> BodyPart | None:
+    told = injury.origin.part if injury.origin else None
+    return told or next((LIMBS[limb] for limb in sorted(injury.useless)), None)
+
+
 def title_of(window: WindowContext, injury: Effect) -> str:
-    """Return where it is and how grave, such as "Arm, severe"."""
+    """Return where it is and how grave, such as "Arm: severe"."""
     voice, origin = window.voice, injury.origin
     if not origin:
         where = voice.say("injury.old_wounds")
     else:
-        where = voice.term("body_part", origin.part) if origin.part else voice.say("chart.somewhere")
+        where = voice.term("body_part", part) if (part := part_of(injury)) else voice.say("chart.somewhere")
     grave = voice.term("gravity", gravity(window.rulebook.rulings.recovery, injury))
     return voice.say("chart.injury", where=where, gravity=grave.lower())
 

@@ -40,15 +40,24 @@ def first_aid_page(helpers: Helpers, patients: list[Fighter]) -> Iterator[Node]:
     yield Text(voice.say("aftermath.aid_note"), "quiet")
     foes = [each for each in patients if helpers.is_foe(each) and is_failing(each) and not each.captive]
     if len(foes) > 1:
-        deaths = act_on_all({"do": "adjust", "by": each.id, "add": ["dead"]} for each in foes)
-        label, names = voice.say("aftermath.leave_foes", count=len(foes)), [voice.name(each.id) for each in foes]
-        sure = voice.say("aftermath.will_die", names=some_of(voice, names, most=3))
-        yield Box((Button("leave-foes", label, deaths, confirm=sure),), "row")
+        names = some_of(voice, [voice.name(each.id) for each in foes], most=3)
+        spare = Button("spare-foes", voice.say("aftermath.spare_foes", count=len(foes)), act_on_all(map(spared, foes)))
+        label, sure = voice.say("aftermath.leave_foes", count=len(foes)), voice.say("aftermath.will_die", names=names)
+        yield Box((spare, Button("leave-foes", label, act_on_all(map(left_to_die, foes)), confirm=sure)), "row")
 
 
 def is_failing(fighter: Fighter) -> bool:
-    """Whether it will die with no help, and cannot help itself."""
-    return fighter.helpless and bool(fighter.wounds.bleeding or fighter.wounds.rounds_left("dying"))
+    return bool(fighter.wounds.bleeding or fighter.wounds.rounds_left("dying"))
+
+
+def spared(fighter: Fighter) -> dict[str, object]:
+    """Return the GM's change that takes it out of danger, as a herb or a spell would."""
+    ills = {"bleeding": fighter.wounds.bleeding, "dies_in": fighter.wounds.rounds_left("dying")}
+    return {"do": "adjust", "by": fighter.id} | {field: 0 for field, ails in ills.items() if ails}
+
+
+def left_to_die(fighter: Fighter) -> dict[str, object]:
+    return {"do": "adjust", "by": fighter.id, "add": ["dead"]}
 
 
 def casualty_row(helpers: Helpers, patient: Fighter) -> Row:
@@ -61,7 +70,7 @@ def casualty_row(helpers: Helpers, patient: Fighter) -> Row:
     doomed = (Text(voice.say("aftermath.doomed"), "quiet"),) if patient.wounds.rounds_of("mortal_wound") else ()
     aid: Node = Text("")
     if needs_aid(patient):
-        aid = helpers.button(f"aid-{key}", voice.verb("first_aid"), lambda by: FirstAid(by, key))
+        aid = helpers.button(f"aid-{key}", voice.say("aftermath.aid"), lambda by: FirstAid(by, key))
     return (
         Box((Text(voice.name(key), "strong"), tags), "tight"),
         hits_meter(voice, patient),
@@ -73,16 +82,14 @@ def casualty_row(helpers: Helpers, patient: Fighter) -> Row:
 
 def fates(helpers: Helpers, patient: Fighter) -> Iterator[Button]:
     """Yield what the GM can decree for a casualty."""
-    voice, key, wounds = helpers.window.voice, patient.id, patient.wounds
-    if wounds.rounds_of("mortal_wound"):
-        yield Button(f"spare-{key}", voice.say("aftermath.spare"), act(do="adjust", by=key, dies_in=0))
-    for name in (effect.name for effect in wounds.effects if effect.hits):
-        yield Button(
-            f"end-{key}-{name}", voice.say("aftermath.end", name=name), act(do="end_effect", by=key, name=name)
-        )
-    if wounds.bleeding or wounds.rounds_left("dying"):
-        dies, sure = act(do="adjust", by=key, add=["dead"]), voice.say("aftermath.really")
-        yield Button(f"leave-{key}", voice.say("aftermath.leave"), dies, confirm=sure)
+    voice, key = helpers.window.voice, patient.id
+    for name in (effect.name for effect in patient.wounds.effects if effect.hits):
+        label = voice.say("aftermath.end", name=name)
+        yield Button(f"end-{key}-{name}", label, act(do="end_effect", by=key, name=name))
+    if is_failing(patient):
+        hint, sure = voice.say("aftermath.spare_hint"), voice.say("aftermath.really")
+        yield Button(f"spare-{key}", voice.say("aftermath.spare"), act(**spared(patient)), hint=hint)
+        yield Button(f"leave-{key}", voice.say("aftermath.leave"), act(**left_to_die(patient)), confirm=sure)
 
 
 def in_care(helpers: Helpers) -> list[Fighter]:
@@ -149,9 +156,8 @@ def rest_page(helpers: Helpers) -> Iterator[Node]:
     )
     yield Box(usual, "tiles")
     yield Form("rest", (Box((*lengths, button("rest", voice.say("aftermath.rest_so_long"))), "row"),))
-    yield Box(
-        (Form("pace", (Check("active", voice.say("aftermath.active")),), live=True), everyone_box(helpers)), "row"
-    )
+    pace = Form("pace", (Check("active", voice.say("aftermath.active")),), live=True)
+    yield Box((pace, everyone_box(helpers)), "columns")
     rows = tuple(
         (
             Text(voice.name(each.id), "strong"),

@@ -7,13 +7,11 @@ from bridge.protocol.description import Box, Diagram, Fold, Node, Pin, Text, Vie
 from bridge.views.body_outlines import BEAST, PERSON
 from bridge.views.context import WindowContext
 from bridge.views.experience import standing_of
-from bridge.views.injury_words import duration, harm_tags, history_of, outlook, title_of, tone_of
+from bridge.views.injury_words import duration, harm_tags, history_of, outlook, part_of, title_of, tone_of
 from bridge.views.words import hits_meter
 from rules_core import Fighter
 from rules_core.chapters.healing import minutes_until_fit
-from rules_core.state.wounds import BodyPart, Effect, Limb
-
-LIMBS: dict[Limb, BodyPart] = {"weapon_arm": "arm", "shield_arm": "arm", "leg": "leg"}
+from rules_core.state.wounds import BodyPart, Effect
 
 
 def wound_pages(window: WindowContext, fighter: Fighter | None) -> tuple[Fold, ...]:
@@ -83,11 +81,6 @@ def diagrams(window: WindowContext, fighter: Fighter) -> Iterator[Diagram]:
             placed.append(Pin(x, y, str(number), tone_of(window, injury), title_of(window, injury)))
     for face, its in pins.items():
         yield Diagram(voice.term("chart.face", face), body.width, body.height, body.paths, tuple(its))
-
-
-def part_of(injury: Effect) -> BodyPart | None:
-    told = injury.origin.part if injury.origin else None
-    return told or next((LIMBS[limb] for limb in sorted(injury.useless)), None)
 
 
 def face_of(part: BodyPart, beast: bool) -> str:

@@ -10,6 +10,7 @@ from testkit.browser.demo import Ford
 from testkit.browser.field import Battlefield
 from testkit.browser.game import Game
 from testkit.standin import PLAYER1, PLAYER2, launch
+from testkit.standin.world import id_of
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
@@ -101,6 +102,7 @@ def after_a_fight(game, ford):
         gm.roll("attack", by, target, 60, critical, modifier=200, force=True)
     gm.do("surrender", ford.odo, force=True)
     gm.do("adjust", wulf, hits=20, remove=["unconscious"])
+    gm.api("equip", {"tokens": [id_of(ford.bayan)], "sheet": {"skills": {"first_aid": [8, 55]}}})
     gm.end_combat()
 
 
@@ -113,8 +115,7 @@ def aftermath(browser, daemon):
         gm.window("aftermath").screenshot(path=IMAGES / "aftermath.png")
         gm.close("aftermath")
         player = game.seat(PLAYER2)
-        player.select(ford.wulf)
-        player.tool("estoc-sheet")
+        player.open_hud(ford.wulf).locator("[data-estoc=sheet]").click()
         expect(player.window("sheet")).to_contain_text("Heals in")
         player.window("sheet").screenshot(path=IMAGES / "wound-chart.png")
 

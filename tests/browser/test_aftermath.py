@@ -39,7 +39,6 @@ def test_from_the_last_blow_to_the_next_morning(play):
     gm.button("aftermath", "night").click()
     assert attributes()["hits"]["current"] == 58
     player.close("report")
-    player.select(field.aldric)
-    player.tool("estoc-sheet")
+    player.open_hud(field.aldric).locator("[data-estoc=sheet]").click()
     expect(player.window("sheet").locator(".ev-diagram circle")).to_have_count(1)
     expect(player.window("sheet")).to_contain_text("Heals in 90 days")

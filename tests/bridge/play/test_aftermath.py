@@ -77,8 +77,8 @@ def test_the_time_left_is_when_the_bleeding_die(yard):
 def test_the_best_healer_walks_over_unless_the_gm_picks_another(yard):
     yard.do("adjust", "aude", bleeding=3)
     end(yard)
-    assert page(yard, "first_aid").button("aid-aude").note.startswith("Bede · ")
-    assert page(yard, "first_aid", helper={"by": "wulf"}).button("aid-aude").note.startswith("Wulf · ")
+    assert page(yard, "first_aid").button("aid-aude").note.endswith("% · Bede")
+    assert page(yard, "first_aid", helper={"by": "wulf"}).button("aid-aude").note.endswith("% · Wulf")
     press(yard, page(yard, "first_aid"), "aid-aude", dice=[70])
     assert fighter(yard, "aude").wounds.bleeding == 0
 
@@ -114,6 +114,25 @@ def test_rest_waits_until_the_gm_has_settled_the_dying(yard):
     assert page(yard, "rest").button("night").intent is None
     press(yard, page(yard, "first_aid"), "spare-wulf")
     press(yard, page(yard, "rest"), "night")
+
+
+@pytest.mark.parametrize(("button", "dead"), [("spare-foes", False), ("leave-foes", True)])
+def test_the_foes_fate_is_settled_in_one_step_and_the_partys_is_not(yard, button, dead):
+    yard.enlist("odo", 9, 9, 0, "danes", SWORDSMAN)
+    for key in ("aude", "wulf", "odo"):
+        yard.do("adjust", key, bleeding=2, dies_in=9)
+    end(yard)
+    press(yard, page(yard, "first_aid"), button)
+    assert list(page(yard, "first_aid").rows) == ["Aude Bleeding 2 a round"]
+    assert [fighter(yard, key).wounds.dead for key in ("wulf", "odo")] == [dead, dead]
+    done(yard.ask("undo"))
+    assert len(page(yard, "first_aid").rows) == 3
+
+
+def test_two_tokens_of_a_character_make_one_claim(yard):
+    yard.put("double", -9, 0, 0, owners=["ana"], actor="Actor.aude", linked=True)
+    end(yard)
+    assert [name for name in page(yard, "experience").values if "." in name] == ["points.aude", "points.bede"]
 
 
 def test_a_deleted_foe_still_counts_and_players_see_only_what_is_awarded(yard):
