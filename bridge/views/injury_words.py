@@ -40,7 +40,7 @@ def title_of(window: WindowContext, injury: Effect) -> str:
     else:
         where = voice.term("body_part", part) if (part := part_of(injury)) else voice.say("chart.somewhere")
     grave = voice.term("gravity", gravity(window.rulebook.rulings.recovery, injury))
-    return voice.say("chart.injury", where=where, gravity=grave.lower())
+    return capitalised(voice.say("chart.injury", where=where, gravity=grave.lower()))
 
 
 def harm_tags(voice: Speaker, injury: Effect) -> Iterator[Tag]:

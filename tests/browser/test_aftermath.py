@@ -22,7 +22,6 @@ def test_from_the_last_blow_to_the_next_morning(play):
     window.get_by_role("button", name="Spare").click()
     expect(window).to_contain_text("Nobody is bleeding or dying.")
 
-    start = attributes()["experience_points"]["value"]
     window.locator("[data-page=experience]").click()
     window.get_by_role("spinbutton").fill("-5")
     gm.button("aftermath", "award").click()
@@ -30,10 +29,10 @@ def test_from_the_last_blow_to_the_next_morning(play):
     window.get_by_role("spinbutton").fill("250")
     gm.button("aftermath", "award").dblclick()
     expect(gm.button("aftermath", "award")).to_be_disabled()
-    assert attributes()["experience_points"]["value"] == start + 250
+    assert attributes()["experience_points"]["value"] == 250
     gm.button("aftermath", "undo").click()
     expect(gm.button("aftermath", "award")).to_be_enabled()
-    assert attributes()["experience_points"]["value"] == start
+    assert attributes()["experience_points"]["value"] == 0
 
     window.locator("[data-page=rest]").click()
     gm.button("aftermath", "night").click()

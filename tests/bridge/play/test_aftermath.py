@@ -67,7 +67,7 @@ def test_the_time_left_is_when_the_bleeding_die(yard):
     yard.do("adjust", "aude", bleeding=1)
     end(yard)
     # Past -50 in the third round, and then 6 rounds of fading.
-    assert [row[1] for name, row in page(yard, "first_aid").rows.items() if "Wulf" in name] == ["9 rounds"]
+    assert [row[1] for name, row in page(yard, "first_aid").rows.items() if "Wulf" in name] == ["9\N{NO-BREAK SPACE}rounds"]
     for _ in range(9):
         assert not fighter(yard, "wulf").wounds.dead
         press(yard, page(yard, "first_aid"), "aid-aude", dice=[10])
