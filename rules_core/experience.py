@@ -24,6 +24,9 @@ class Earnings(NamedTuple):
     def total(self) -> int:
         return self.hits + self.criticals + self.foes
 
+    def plus(self, other: "Earnings") -> "Earnings":
+        return Earnings(self.hits + other.hits, self.criticals + other.criticals, self.foes + other.foes)
+
 
 def earnings(fighter: Fighter, merit: Merit, fighters: Mapping[str, Fighter], ruling: Experience) -> Earnings:
     """Return what a fighter's merit is worth. Harm done to one's own side is worth nothing."""

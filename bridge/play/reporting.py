@@ -6,6 +6,7 @@ somebody attacks a foe who is still fighting: that ambush opens the next.
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import dropwhile
 
 from msgspec.structs import replace
 
@@ -17,7 +18,7 @@ from bridge.protocol.description import Button, View
 from bridge.protocol.intents import Look
 from bridge.text.speaker import Unnamed
 from bridge.views.aftermath import aftermath_window
-from bridge.views.experience import claims
+from bridge.views.experience import Claim, claims, wants_earlier_fights, with_earlier
 from bridge.views.intents import carry
 from bridge.views.report import Absentee
 from bridge.visibility import Viewer
@@ -57,9 +58,24 @@ def after_the_fight(context: RequestContext, window: views.WindowContext, look: 
     # An ambush since does not hide what the last fight earned.
     steps = latest_fight(scene.past(), in_progress=False) + latest_fight(scene.past(), in_progress=True)
     history = list(as_known(window.viewer, {step.id: step for step in steps}.values()))
-    gone = (each.fighter for each in absentees(context, history).values())
-    last = history[-1].action if history else None
-    return aftermath_window(window, claims(window, tallies(history), gone, scene.links), last, bool(scene.log.undone))
+
+    def claims_from(fight: list[views.PastAction]) -> list[Claim]:
+        gone = (each.fighter for each in absentees(context, fight).values())
+        return claims(window, tallies(fight), gone, scene.links)
+
+    due, last = claims_from(history), history[-1].action if history else None
+    if steps and wants_earlier_fights(window):
+        fights = fights_before(scene.past(), steps[0])
+        due = with_earlier(due, (claims_from(list(as_known(window.viewer, fight))) for fight in fights))
+    return aftermath_window(window, scene.links, due, last, bool(scene.log.undone))
+
+
+def fights_before(latest_first: Iterator[Step], first: Step) -> Iterator[list[Step]]:
+    """Yield the steps of each fight before the one that `first` opens, the latest fight first."""
+    steps = list(dropwhile(lambda step: step.id != first.id, latest_first))[1:]
+    while fight := latest_fight(iter(steps), in_progress=False):
+        yield fight
+        del steps[: len(fight)]
 
 
 def latest_fight(latest_first: Iterator[Step], *, in_progress: bool) -> list[Step]:

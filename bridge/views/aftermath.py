@@ -1,6 +1,6 @@
 """The GM's window "After the fight": from the last blow to the next morning. Only the page in view is built."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from bridge.protocol.description import Box, Button, Fold, Node, Tabs, Tag, View
 from bridge.protocol.intents import Redo, Undo
@@ -15,9 +15,11 @@ from rules_core import Action, Fighter
 from rules_core.chapters.prognosis import rounds_until_death
 
 
-def aftermath_window(window: WindowContext, claims: list[Claim], last: Action | None, can_redo: bool) -> View:
+def aftermath_window(
+    window: WindowContext, actors: Mapping[str, str], claims: list[Claim], last: Action | None, can_redo: bool
+) -> View:
     """`last` is the action that an undo would take back. Each page's title counts what is still to do on it."""
-    voice, helpers = window.voice, Helpers(window)
+    voice, helpers = window.voice, Helpers(window, actors)
     patients, taken, lost = casualties(helpers), prisoners(helpers), losses(helpers)
     pages: dict[str, tuple[int, Iterator[Node]]] = {
         "first_aid": (len(patients), first_aid_page(helpers, patients)),

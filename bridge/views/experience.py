@@ -33,9 +33,23 @@ def claims(
         its, character = tally.get(fighter.id, Tally()), actors.get(fighter.id, fighter.id)
         earned = earnings(fighter, its.merit, everyone, window.rulebook.rulings.experience)
         twin = found.get(character, Claim(fighter, Earnings(), 0))
-        summed = Earnings(*map(sum, zip(twin.earned, earned, strict=True)))
-        found[character] = Claim(twin.fighter, summed, twin.awarded + its.awarded)
+        found[character] = Claim(twin.fighter, twin.earned.plus(earned), twin.awarded + its.awarded)
     return list(found.values())
+
+
+def wants_earlier_fights(window: WindowContext) -> bool:
+    return bool(window.draft("sharing").get("earlier"))
+
+
+def with_earlier(latest: list[Claim], earlier: Iterable[list[Claim]]) -> list[Claim]:
+    """Add what each has earned in the earlier fights, given latest first, back to its last award."""
+    summed, settled = list(latest), {claim.fighter.id for claim in latest if claim.awarded}
+    for fight in earlier:
+        for index, claim in enumerate(fight):
+            if claim.fighter.id not in settled:
+                summed[index] = summed[index]._replace(earned=summed[index].earned.plus(claim.earned))
+        settled |= {claim.fighter.id for claim in fight if claim.awarded}
+    return summed
 
 
 def listed(window: WindowContext, every: list[Claim]) -> list[Claim]:
@@ -49,20 +63,25 @@ def listed(window: WindowContext, every: list[Claim]) -> list[Claim]:
 
 def award_form(window: WindowContext, every: list[Claim]) -> Iterator[Node]:
     voice, shown = window.voice, listed(window, every)
+    choices = (
+        Check("equally", voice.say("experience.equally")),
+        Check("earlier", voice.say("experience.earlier")),
+        Check("others", voice.say("experience.others")),
+    )
+    yield Form("sharing", (Box(choices, "row"),), live=True)
     if not shown:
         yield Text(voice.say("experience.nobody"), "quiet")
         return
     due = {claim.fighter.id: claim.earned.total for claim in shown if claim.earned.total or not claim.awarded}
     equally = bool(window.draft("sharing").get("equally"))
     points = shared(due) if equally else due
-    choices = Check("equally", voice.say("experience.equally")), Check("others", voice.say("experience.others"))
-    yield Form("sharing", (Box(choices, "row"),), live=True)
     head = tuple(voice.term("experience.column", name) for name in COLUMNS)
     table = Table(head, tuple(row(voice, claim, points.get(claim.fighter.id)) for claim in shown))
     had = {key: window.encounter.fighters[key].experience for key in due}
     give = Button("award", voice.say("experience.award"), act(do="award", had=had) if due else None, primary=True)
-    # A form for each way of sharing, so that what was typed over one does not hide the other.
-    yield Form("shares" if equally else "earnings", (table, Box((give,), "row")), guarded=True)
+    # A form for each way of counting, so that what was typed over one does not hide another.
+    form = ("shares" if equally else "earnings") + ("-so-far" if wants_earlier_fights(window) else "")
+    yield Form(form, (table, Box((give,), "row")), guarded=True)
 
 
 def row(voice: Speaker, claim: Claim, points: int | None) -> tuple[Node, ...]:

@@ -1,6 +1,6 @@
 """Who lends a hand after the fight, and the buttons with which they do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from heapq import nlargest
 
 from msgspec.structs import replace
@@ -20,13 +20,17 @@ REACH = "POS-1"
 class Helpers:
     """Those who can help: the one whom the GM has picked, or else the best at first aid on the players' side.
 
-    All its questions go to one fight, so that a row costs the same however many there are.
+    All its questions go to one fight, so that a row costs the same however many there are. The tokens
+    that share one of the `actors` are listed once.
     """
 
-    def __init__(self, window: WindowContext) -> None:
+    def __init__(self, window: WindowContext, actors: Mapping[str, str]) -> None:
         self.window, self.fight = window, at_rest(window.encounter, window.rulebook)
         self.walking = at_rest(window.encounter, window.rulebook, force=True)
-        fighters = window.fighters()
+        characters: dict[str, Fighter] = {}
+        for each in window.fighters():
+            characters.setdefault(actors.get(each.id, each.id), each)
+        fighters = characters.values()
         self.party_sides = {each.side for each in fighters if each.id in window.viewer.players}
         self.fighters = sorted(fighters, key=lambda each: not self.is_of_party(each))
         self.able = [each for each in self.fighters if not (each.out or each.sheet.beast)]

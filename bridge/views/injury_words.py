@@ -47,7 +47,7 @@ def harm_tags(voice: Speaker, injury: Effect) -> Iterator[Tag]:
     if injury.bleeding:
         yield Tag(voice.say("window.bleeding", hits=injury.bleeding), "bad")
     if injury.value:
-        yield Tag(voice.say("window.penalty", value=injury.value), "bad")
+        yield Tag(voice.say("chart.penalty", value=injury.value), "bad")
     for limb in sorted(injury.useless):
         yield Tag(capitalised(voice.say("effect.useless", limb=limb)), "bad")
     if injury.healing.treated:
@@ -76,11 +76,11 @@ def history_of(window: WindowContext, injury: Effect, origin: Origin) -> str:
 def dealer_of(window: WindowContext, origin: Origin) -> str:
     """Name an injury's dealer. Players get no word of one unknown to the victim, nor a name that was withheld."""
     voice, viewer = window.voice, window.viewer
-    if not origin.by or not (viewer.gm or origin.known):
-        return ""
     if viewer.gm:
-        name = origin.name or voice.name(origin.by)
-        return name if origin.known else voice.say("chart.unseen", name=name)
+        name = origin.name or (voice.name(origin.by) if origin.by else "")
+        return voice.say("chart.unseen", name=name) if name and not origin.known else name
+    if not (origin.by and origin.known):  # a roster does not say whether players ever read the name
+        return ""
     if origin.name and window.public_name(origin.by) == origin.name:
         return origin.name
     return voice.name(origin.by) if viewer.knows_of(origin.by) else voice.say("chart.a_stranger")

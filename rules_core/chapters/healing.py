@@ -17,7 +17,7 @@ PLACES = 6  # of a hit, so that three thirds make one
 def gravity(ruling: Recovery, injury: Effect) -> Gravity:
     """INJ-1: by its penalty before it began to mend."""
     penalty = injury.healing.worst or injury.value
-    if injury.useless or is_permanent(injury) or penalty < ruling.medium_to:
+    if injury.useless or is_permanent(injury) or (injury.origin and injury.origin.mortal) or penalty < ruling.medium_to:
         return "severe"
     return "medium" if penalty < ruling.light_to else "light"
 

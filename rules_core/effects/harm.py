@@ -121,10 +121,10 @@ def inflict(fight: Fight, key: str, entry: Critical, hand: Hand | None = None, b
 
 def injury_from(fight: Fight, victim: Fighter, entry: Critical, by: str | None) -> Effect | None:
     """INJ-1: return the lasting harm of a critical, if it does any."""
-    penalty = 0 if entry.penalty_rounds else entry.penalty
-    if not (penalty or entry.bleeding or entry.useless or entry.permanent or entry.dies_in is not None):
+    penalty, mortal = 0 if entry.penalty_rounds else entry.penalty, entry.dies_in is not None
+    if not (penalty or entry.bleeding or entry.useless or entry.permanent or mortal):
         return None
-    origin = Origin(entry.text, entry.part, fight.round, permanent=entry.permanent)
+    origin = Origin(entry.text, entry.part, fight.round, permanent=entry.permanent, mortal=mortal)
     if by != victim.id and (dealer := fight.fighters.get(by or "")):
         origin = replace(origin, by=by, name=dealer.name, known=knows_who_struck(fight, victim, dealer, entry))
     useless = frozenset({entry.useless}) if entry.useless else NO_LIMBS

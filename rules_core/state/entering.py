@@ -37,7 +37,7 @@ def with_wounds_written(sheet: Sheet, wounds: Wounds) -> Sheet:
 
 def as_effect(injury: OldInjury) -> Effect:
     text = {language: words for language, words in (("en", injury.text), ("fr", injury.text_fr)) if words}
-    origin = Origin(text, injury.part, injury.round, None, injury.dealer, injury.known, injury.permanent)
+    origin = Origin(text, injury.part, injury.round, None, injury.dealer, injury.known, injury.permanent, injury.mortal)
     return Effect(
         "injury",
         value=injury.penalty,
@@ -58,6 +58,7 @@ def written(injury: Effect) -> OldInjury:
         bleeding=injury.bleeding,
         useless=injury.useless,
         permanent=origin.permanent,
+        mortal=origin.mortal,
         treated=healing.treated,
         dealer=origin.name,
         known=origin.known,

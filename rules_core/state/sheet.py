@@ -54,6 +54,7 @@ class OldInjury(Value, frozen=True):
     bleeding: Annotated[int, Meta(ge=0, le=100_000)] = 0
     useless: frozenset[Limb] = frozenset()
     permanent: bool = False
+    mortal: bool = False
     treated: bool = False
     dealer: Label = ""
     known: bool = False  # the dealer, to the victim

@@ -39,6 +39,7 @@ class Origin(Value, frozen=True):
     name: str = ""  # the dealer's, who may be in no later scene
     known: bool = False
     permanent: bool = False  # a part severed or destroyed
+    mortal: bool = False  # it killed, or would have
 
 
 class Healing(Value, frozen=True):

@@ -67,7 +67,9 @@ def test_the_time_left_is_when_the_bleeding_die(yard):
     yard.do("adjust", "aude", bleeding=1)
     end(yard)
     # Past -50 in the third round, and then 6 rounds of fading.
-    assert [row[1] for name, row in page(yard, "first_aid").rows.items() if "Wulf" in name] == ["9\N{NO-BREAK SPACE}rounds"]
+    assert [row[1] for name, row in page(yard, "first_aid").rows.items() if "Wulf" in name] == [
+        "9\N{NO-BREAK SPACE}rounds"
+    ]
     for _ in range(9):
         assert not fighter(yard, "wulf").wounds.dead
         press(yard, page(yard, "first_aid"), "aid-aude", dice=[10])
@@ -129,9 +131,35 @@ def test_the_foes_fate_is_settled_in_one_step_and_the_partys_is_not(yard, button
     assert len(page(yard, "first_aid").rows) == 3
 
 
-def test_two_tokens_of_a_character_make_one_claim(yard):
+def test_earlier_fights_are_added_back_to_each_ones_last_award(yard):
+    def win(foe):
+        """Aude makes a foe of her level surrender, for 200."""
+        yard.enlist(foe, 1.5, 0, 270, "danes", SWORDSMAN)
+        yard.next_round()
+        yard.throw("attack", "aude", foe, [20], modifier=-200, force=True)
+        yard.do("surrender", foe)
+        end(yard)
+        yard.delete(foe)
+
+    def due(**sharing):
+        return page(yard, "experience", sharing=sharing).values.get("points.aude")
+
+    win("odo")
+    press(yard, page(yard, "experience"), "award")
+    for foe in ("hugh", "ralf", "ivo"):
+        win(foe)
+    assert (due(), due(earlier=True)) == (200, 600)
+    press(yard, page(yard, "experience", sharing={"earlier": True}), "award")
+    assert (due(), due(earlier=True), fighter(yard, "aude").experience) == (None, None, 800)
+    done(yard.ask("undo"))
+    assert due(earlier=True) == 600
+
+
+def test_two_tokens_of_a_character_are_one_patient_and_make_one_claim(yard):
     yard.put("double", -9, 0, 0, owners=["ana"], actor="Actor.aude", linked=True)
+    yard.do("adjust", "aude", bleeding=2)
     end(yard)
+    assert list(page(yard, "first_aid").rows) == ["Aude Bleeding 2 a round"]
     assert [name for name in page(yard, "experience").values if "." in name] == ["points.aude", "points.bede"]
 
 
@@ -186,3 +214,17 @@ def test_a_dealer_whom_the_victim_did_not_know_is_named_to_the_gm_alone(yard):
     maim(yard, "wulf", "aude")
     assert "Wulf (unknown to the victim)" in chart(yard, GM)
     assert "wulf" not in json.dumps(yard.view("sheet", ANA, token="aude")).lower()
+
+
+def test_a_dealer_that_a_roster_names_is_told_to_the_gm_alone(yard):
+    cut = {"text": "A cut.", "penalty": -10, "dealer": "Black Hugh", "known": True}
+    yard.enlist("odo", 5, 5, 0, "franks", SWORDSMAN | {"injuries": [cut]}, owners=["ana"])
+    assert "Dealt by Black Hugh" in chart(yard, GM, "odo")
+    assert "hugh" not in json.dumps(yard.view("sheet", ANA, token="odo")).lower()
+
+
+def test_a_mortal_wound_is_severe_though_it_has_no_penalty(yard):
+    yard.throw("attack", "wulf", "aude", [50, 95], modifier=300, force=True, uncontrolled=True)
+    (injury,) = fighter(yard, "aude").wounds.injuries
+    assert (injury.origin.mortal, injury.value, injury.useless, injury.origin.permanent) == (True, 0, set(), False)
+    assert ": severe" in chart(yard)
