@@ -129,7 +129,8 @@ class Speaker(Struct, frozen=True):
 
     def distance(self, metres: float) -> str:
         if self.feet:
-            return self.say("unit.feet", length=round(metres / FOOT, 1))
+            # To the half foot: distances come in tenths of a metre, and a fall of 10 ft must not read 9.8.
+            return self.say("unit.feet", length=round(2 * metres / FOOT) / 2)
         return self.say("unit.metres", length=round(metres, 2))
 
     def listing(self, items: Iterable[str]) -> str:

@@ -6,7 +6,6 @@ from math import hypot
 from bridge.protocol.description import Box, Button, Check, Form, Node, Row, Select, Table, Text, Values
 from bridge.views.context import WindowContext
 from bridge.views.intents import act
-from bridge.views.words import roughly
 from rules_core import Action, BadData, Encounter, Fighter, Rulebook
 from rules_core.menu import best_blow
 
@@ -28,7 +27,7 @@ def group_attack(window: WindowContext) -> Iterator[Node]:
         usual = npc.stance.foe if npc.stance.foe in foes else next(iter(foes))
         target = str(drafted) if (drafted := draft.get(f"target.{npc.id}")) in foes else usual
         blow = best_blow(window.encounter, window.rulebook, npc, target)
-        options = tuple((key, f"{voice.name(key)} · {voice.distance(roughly(voice, foes[key]))}", "") for key in foes)
+        options = tuple((key, f"{voice.name(key)} · {voice.distance(round(foes[key], 1))}", "") for key in foes)
         aim = Select(f"target.{npc.id}", voice.say("gm.column.target"), usual, options)
         if blow.refusal:
             rows.append((Text(voice.name(npc.id), "quiet"), aim, Text(voice.refusal(blow.refusal), "quiet")))

@@ -18,7 +18,6 @@ from bridge.views.words import (
     hits_meter,
     mount_tags,
     perception,
-    roughly,
     shots_left,
 )
 from rules_core import Entry, consider, legal_actions, situation
@@ -121,7 +120,7 @@ def against(window: WindowContext, foe: Fighter, found: Situation) -> Node:
     span = "close" if found.close else "melee" if found.in_reach else "far"
     facts: list[Node] = [
         Text(voice.name(foe.id), "strong"),
-        Tag(voice.say(f"panel.range.{span}", metres=roughly(voice, found.distance))),
+        Tag(voice.say(f"panel.range.{span}", metres=round(found.distance, 1))),
     ]
     if found.arc != "front":
         facts.append(Tag(voice.term("panel.arc", found.arc), "good"))

@@ -32,14 +32,6 @@ def names_of(voice: Speaker, tokens: Sequence[TokenLabel]) -> str:
     return some_of(voice, [token.name for token in tokens], most=2)
 
 
-def roughly(voice: Speaker, metres: float) -> float:
-    """Round a distance to a tenth of the scene's unit.
-
-    The speaker rounds feet itself: rounded as metres first, 5 ft would be 4.9.
-    """
-    return metres if voice.feet else round(metres, 1)
-
-
 def round_name(voice: Speaker, number: int) -> str:
     return voice.say("window.round", round=number) if number else voice.say("window.before_fight")
 

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from bridge.protocol.shapes import MapLabel, MapLine, MapMark, MapRing, Shape
 from bridge.text import Speaker
 from bridge.views.overlay.figures import label_over, mark_on, reach_of, towards
-from bridge.views.words import roughly
 from bridge.visibility.in_view import FightInView
 from rules_core.actions.move import Move, free_attackers
 from rules_core.chapters.course import Course
@@ -45,7 +44,7 @@ def arrival(fight: FightInView, voice: Speaker, course: Course) -> Iterator[Shap
     reach = reach_of(fight, fighter)
     yield MapRing(end.point, reach, tone="quiet", stroke="dashed")
     key = "overlay.ride" if carrier(fight, fighter).sheet.horse else "overlay.walk"
-    text = voice.say(key, metres=roughly(voice, course.metres), activity=course.activity, speed=course.speed)
+    text = voice.say(key, metres=round(course.metres, 1), activity=course.activity, speed=course.speed)
     yield MapLabel(towards(end, 180, end.size * 0.6), text, "below", tone="strong")
     if course.ridden_down:
         yield label_over(fight, fight[course.ridden_down], voice.say("overlay.ridden_down"), "good")

@@ -8,7 +8,6 @@ from bridge.protocol.shapes import MapLabel, MapLine, MapRing, Shape
 from bridge.text import Speaker
 from bridge.views.overlay.figures import fan, label_over, reach_of, rim_to_rim, towards
 from bridge.views.overlay.shooting import shooting
-from bridge.views.words import roughly
 from bridge.visibility.in_view import FightInView
 from rules_core import Fighter
 from rules_core.chapters.awareness import RADIUS, held_front
@@ -64,7 +63,7 @@ def ground_left(fight: FightInView, voice: Speaker, fighter: Fighter) -> Iterato
         return
     if metres := metres_left(fight, fighter):
         yield MapRing(fighter.place.point, metres, tone="quiet", stroke="dotted")
-    text = voice.say("overlay.ground_left", metres=roughly(voice, metres))
+    text = voice.say("overlay.ground_left", metres=round(metres, 1))
     yield MapLabel(towards(fighter.place, 180, reach_of(fight, fighter)), text, "below", tone="quiet")
 
 
@@ -79,7 +78,7 @@ def run_up(fight: FightInView, voice: Speaker, rider: Fighter, aim: float) -> It
     for gait in charges:
         if metres := run_up_needed(fight, rider, gait):
             yield replace(fan(rider.place, aim, metres, RUN_UP_SWEEP), stroke="dashed")
-            text = voice.say("overlay.run_up", gait=gait, metres=roughly(voice, metres))
+            text = voice.say("overlay.run_up", gait=gait, metres=round(metres, 1))
             yield MapLabel(towards(rider.place, aim + RUN_UP_SWEEP / 2, metres), text, tone="quiet")
 
 

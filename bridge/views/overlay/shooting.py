@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from bridge.protocol.shapes import MapLabel, MapLine, Shape
 from bridge.text import Speaker
 from bridge.views.overlay.figures import fan, label_over, mark_on, rim_to_rim, towards
-from bridge.views.words import roughly
 from bridge.visibility.in_view import FightInView
 from rules_core import Fighter
 from rules_core.book.gear import Weapon
@@ -29,7 +28,7 @@ def shooting(fight: FightInView, voice: Speaker, shooter: Fighter, foe: Fighter 
     place = shooter.place
     for band in ranges(fight, weapon):
         yield replace(fan(place, aim, band.upto, SWEEP), tone="quiet")
-        text = voice.say("overlay.band", value=band.modifier, metres=roughly(voice, band.upto))
+        text = voice.say("overlay.band", value=band.modifier, metres=round(band.upto, 1))
         yield MapLabel(towards(place, aim - SWEEP / 2, band.upto), text, tone="quiet")
     for centre in fight.rulings.missiles.axe_zones if tumbles(fight, weapon) else ():
         yield replace(fan(place, aim, centre + AXE_ZONE / 2, SWEEP), depth=AXE_ZONE, tone="good", stroke="dashed")

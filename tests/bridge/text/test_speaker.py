@@ -35,7 +35,7 @@ def test_players_never_read_a_hidden_name():
 
 @pytest.mark.parametrize(
     ("language", "feet", "expected"),
-    [("en", False, "1.5 m"), ("fr", False, "1,5 m"), ("en", True, "4.9 ft"), ("fr", True, "4,9 pi")],
+    [("en", False, "1.5 m"), ("fr", False, "1,5 m"), ("en", True, "5 ft"), ("fr", True, "5 pi")],
 )
 def test_distances_follow_the_scene_and_the_language(language, feet, expected):
     assert Speaker(language, feet=feet).distance(1.5).replace("\N{NO-BREAK SPACE}", " ") == expected
@@ -59,3 +59,9 @@ def test_plurals_follow_the_language():
 )
 def test_a_line_is_labelled_with_its_detail(line, label):
     assert ENGLISH.line(line) == label
+
+
+def test_whole_feet_stay_whole_after_being_rounded_to_a_tenth_of_a_metre():
+    speaker = Speaker("en", feet=True)
+    for feet in range(1, 300):
+        assert speaker.distance(round(feet * 0.3048, 1)).split() == [str(feet), "ft"]
