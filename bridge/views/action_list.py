@@ -29,7 +29,8 @@ def action_list(
         aside = listed.action.group in ASIDES
         entry = listed if aside else with_deepest_refusal(window, listed)
         if entry.refusal:
-            relevant = entry.refusal.forcible and not aside and (at_hand or entry.action.matters_from_afar)
+            actor = window.encounter.fighters[entry.action.by]
+            relevant = entry.refusal.forcible and not aside and (at_hand or entry.action.matters_from_afar_to(actor))
             (barred if relevant else idle).append(entry)
         else:
             (asides if aside else blows if is_blow(entry) else moves).append(entry)

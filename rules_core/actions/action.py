@@ -185,6 +185,10 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
         """Return its `rank` for this actor. With none, it never leads a menu."""
         return self.rank
 
+    def matters_from_afar_to(self, actor: Fighter) -> bool:
+        """Return its `matters_from_afar` for this actor."""
+        return self.matters_from_afar
+
     def is_rash(self, plans: tuple[Plan, ...]) -> bool:
         """Whether, with these plans, it is too great a risk to lead a menu."""
         return False

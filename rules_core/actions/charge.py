@@ -49,6 +49,9 @@ class Charge(Aimed[None], frozen=True):
     def menu_rank(self, actor: Fighter) -> int | None:
         return self.rank if actor.mount else None
 
+    def matters_from_afar_to(self, actor: Fighter) -> bool:
+        return bool(actor.mount)
+
     def is_rash(self, plans: tuple[Plan, ...]) -> bool:
         return isinstance(plans[0], ManoeuvreRoll)
 

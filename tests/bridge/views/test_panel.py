@@ -181,6 +181,15 @@ def test_with_a_foe_far_off_only_the_attack_is_explained_until_asked():
     assert fight.panel(target="guy", unfold=["idle"]).button("grab").intent is None
 
 
+def test_a_rider_is_told_why_it_cannot_charge_a_foe_far_off():
+    fight = duel(fighter("guy", "hostile", 0, -900), fighter("mare", "friendly", preset="destrier"))
+    fight.do("adjust", "odo", hits=0)
+    fight.do("adjust", "wulf", mount="mare")
+    panel = fight.panel(target="guy", gm=False)
+    assert panel.button("charge").intent is None
+    assert any("Move nearer, and charge in the next." in text for text in panel.texts)
+
+
 def test_one_square_of_five_feet_reads_as_five_feet():
     fight = duel(fighter("guy", "hostile", 1.524, 0))
     assert "Melee range, 5 ft" in fight.panel(target="guy", feet=True).texts
