@@ -52,7 +52,7 @@ def attack_fields(window: WindowContext, slot: int, attack: CreatureAttack, draf
     if not draft.get(f"{key}.table", attack.table):
         return
     sizes = word_field(voice, "size", attack.size, ATTACK_SIZES).options
-    criticals = named(voice, "critical", {*tables.critical, attack.critical})
+    criticals = named(voice, "critical", {*tables.critical_types, attack.critical})
     yield TextField(f"{key}.name", voice.say("sheet.attack_name"), attack.name)
     yield Number(
         f"{key}.bonus", voice.say("sheet.attack_bonus"), attack.bonus, -1000, 1000, 1, voice.say("sheet.by_skill")

@@ -80,7 +80,7 @@ def options_of(window: WindowContext, name: str) -> list[tuple[str | None, str, 
         case "table":
             return named("table", tables.attack)
         case "critical":
-            return [("", voice.say("toolbox.tables_own"), ""), *named("critical", tables.critical)]
+            return [("", voice.say("toolbox.tables_own"), ""), *named("critical", tables.critical_types)]
         case "severity":
             return [(letter, letter, "") for letter in SEVERITIES]
         case "condition":

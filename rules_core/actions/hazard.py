@@ -64,7 +64,7 @@ class Hazard(Ruling, frozen=True):
             raise refusal("EFF-3", "untyped_critical")
         if self.table and self.table not in fight.rules.tables.attack:
             raise refusal("EFF-3", "no_table", table=self.table)
-        if self.critical and self.critical not in fight.rules.tables.critical:
+        if self.critical and not fight.rules.tables.is_critical_type(self.critical):
             raise refusal("EFF-3", "no_critical_table", name=self.critical)
         if (self.at and self.radius is None) or (self.radius is not None and not (self.at or self.victim)):
             raise refusal("EFF-3", "half_an_area")

@@ -1,7 +1,7 @@
 """Everything that the rules look up."""
 
 from collections import ChainMap
-from collections.abc import Hashable, Iterable, Iterator, Mapping, MutableMapping
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, MutableMapping
 from functools import cache, cached_property
 from typing import Any, Literal, TypeVar, cast
 
@@ -108,7 +108,7 @@ class Rulebook(Struct, frozen=True, dict=True):
             bonus=weapon.bonus + own.bonus,
             fumble=weapon.fumble if own.fumble is None else own.fumble,
             table=own.table if own.table and own.table in self.tables.attack else weapon.table,
-            critical=own.critical if own.critical and own.critical in self.tables.critical else weapon.critical,
+            critical=own.critical if own.critical and self.tables.is_critical_type(own.critical) else weapon.critical,
         )
 
     def knows_skill(self, name: str) -> bool:
@@ -120,12 +120,12 @@ class Rulebook(Struct, frozen=True, dict=True):
         """Raises `BadData` if the sheet names gear that this rulebook lacks."""
         self.require(gear_needs(sheet))
 
-    def known(self, kind: Needed) -> Mapping[str, object]:
-        shelves: dict[Needed, Mapping[str, object]] = {
+    def known(self, kind: Needed) -> Collection[str]:
+        shelves: dict[Needed, Collection[str]] = {
             "weapon": self.weapons,
             "shield": self.shields,
             "attack table": self.tables.attack,
-            "critical type": self.tables.critical,
+            "critical type": self.tables.critical_types,
         }
         return shelves[kind]
 

@@ -177,6 +177,9 @@ class ManoeuvreTable(Value, frozen=True):
     source: str = ""
 
 
+BY_SIZE = frozenset({"large", "super_large", "large_spell", "super_large_spell"})  # among the critical tables
+
+
 class Tables(Struct, frozen=True):
     """Tables by name. A mapping may load each one on first use."""
 
@@ -184,3 +187,11 @@ class Tables(Struct, frozen=True):
     critical: Mapping[str, CriticalTable]
     fumble: Mapping[str, FumbleTable]
     manoeuvre: Mapping[str, ManoeuvreTable]  # holds "moving" once the GM has imported it
+
+    def is_critical_type(self, name: str) -> bool:
+        """Whether a blow can deal such criticals. A big creature's tables go by its size, and have no severities."""
+        return name in self.critical and name not in BY_SIZE
+
+    @property
+    def critical_types(self) -> list[str]:
+        return [name for name in self.critical if name not in BY_SIZE]

@@ -68,7 +68,7 @@ def blow(
     if (table := fight.rules.tables.attack.get(wield.table)) is None:
         raise refusal("ATK-1", "no_table", table=wield.table)
     for critical in () if weapon.family == "natural_attack" else (weapon.critical, weapon.extra_critical):
-        if critical and critical not in fight.rules.tables.critical:
+        if critical and not fight.rules.tables.is_critical_type(critical):
             raise refusal("ATK-6", "no_critical_table", name=critical)
     parry = parry_lines(fight, found, threat, weapon, handy=melee and wield.has("handy"))
     lines = [

@@ -17,6 +17,7 @@ from rules_core.state.sheet import Immunity, Piece
 
 KNOWN_PIECES = frozenset((*get_args(Piece), "shield"))
 LEAST_FELT = {"large": "B", "super_large": "D"}
+ELEMENTS = frozenset({"heat", "cold", "electricity", "impact"})
 DEATH, KNOCK_OUT, MORTAL_WOUND = 1_000_000, 500_000, 200_000  # their gravity
 
 
@@ -53,7 +54,7 @@ def severities(rules: Rulebook, severity: str) -> str:
 
 def lacks_table(rules: Rulebook, blow: Blow, cell: Cell) -> bool:
     """An imported cell may name a type of critical that has not been imported: it then deals its hits alone."""
-    return bool(cell.critical) and not blow.imposed and cell.critical not in rules.tables.critical
+    return bool(cell.critical) and not blow.imposed and not rules.tables.is_critical_type(cell.critical)
 
 
 def columns(rules: Rulebook, blow: Blow, cell: Cell) -> list[Column]:
@@ -61,11 +62,12 @@ def columns(rules: Rulebook, blow: Blow, cell: Cell) -> list[Column]:
     if not cell.severity or lacks_table(rules, blow, cell):
         return []
     tables, steps = rules.tables.critical, steps_lowered(rules, blow)
+    kind = next(filter(rules.tables.is_critical_type, (blow.imposed, cell.critical, blow.critical, "krush")))
     if blow.size in LEAST_FELT and blow.size in tables:
+        own = f"{blow.size}_spell" if kind in ELEMENTS and f"{blow.size}_spell" in tables else blow.size
         severity, _ = lowered(cell.severity, steps)
         felt = severity >= LEAST_FELT[blow.size]
-        return [Column(blow.size, severity, tables[blow.size].columns["normal"], open_ended=True)] if felt else []
-    kind = next(kind for kind in (blow.imposed, cell.critical, blow.critical, "krush") if kind in tables)
+        return [Column(own, severity, tables[own].columns["normal"], open_ended=True)] if felt else []
     dealt = [lowered(severity, steps) for severity in severities(rules, cell.severity)]
     table = tables[kind]
     return [

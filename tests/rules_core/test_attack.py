@@ -261,6 +261,26 @@ def test_atk_6_large_creatures_shrug_off_light_criticals_once_their_table_is_in(
     assert Fray(SWORD, {"size": size}, book=book).do("attack", dice={"attack": die}).criticals == criticals
 
 
+def with_tables_by_size(*names):
+    book = rulebook()
+    book.tables.critical.update({name: CriticalTable(name, {"normal": (Critical(),)}) for name in names})
+    return book
+
+
+@pytest.mark.parametrize(
+    ("imported", "critical", "read_on"),
+    [(["large_spell"], "heat", "large_spell"), (["large_spell"], "slash", "large"), ([], "heat", "large")],
+)
+def test_atk_6_fire_on_a_large_creature_is_read_on_its_table_for_spells(imported, critical, read_on):
+    fray = Fray(SWORD, {"size": "large"}, book=with_tables_by_size("large", *imported))
+    assert fray.do("hazard", "odo", severity="C", critical=critical).criticals == [f"C {read_on}"]
+
+
+def test_atk_6_a_large_creatures_table_is_no_type_of_critical():
+    fray = Fray(SWORD, book=with_tables_by_size("large"))
+    assert fray.refusal("hazard", severity="C", critical="large") == "EFF-3"
+
+
 def test_atk_6_subduing_swaps_the_table():
     assert Fray(SWORD).do("attack", subdue=True).roll("critical").table == "subdual"
 
