@@ -45,9 +45,9 @@ class Resist(Ruling, frozen=True):
     def undergo(self, fight: Fight, plan: Contest, effect: PutEffect | None) -> None:
         margin, who = plan.margin(roll(fight, plan)), plan.by
         if margin >= 0:
-            fight.tell("EFF-2", "resists", who=who)
+            fight.tell("EFF-2", "resists", who=who, kind=self.kind)
         else:
-            fight.tell("EFF-2", "fails_to_resist", who=who)
+            fight.tell("EFF-2", "fails_to_resist", who=who, kind=self.kind)
         secret = any(line.secret for line in plan.lines)
         fight.tell("EFF-2", "resistance_margin", secret=secret, who=who, margin=margin)
         if effect and margin < 0:

@@ -16,6 +16,7 @@ RETOLD = frozenset({
     "hazard_named", "hangs_on", "effect_begins", "effect_for_rounds", "effect_for_hours", "resists", "fails_to_resist",
 })  # fmt: skip
 MISSES = frozenset({"misses", "clean_parry", "grab_fails", "unhurt"})
+RESISTING = frozenset({"resists", "fails_to_resist"})
 MOST_NAMED = 6
 
 
@@ -57,7 +58,9 @@ class Narrator:
                 yield self.say(voice, "sinks", **event.args)
             elif event.key == "dies" and moment.action.starts_round:
                 yield self.say(voice, "succumbs", **event.args)
-            elif event.key in RETOLD:
+            elif event.key in RESISTING and event.args.get("kind"):
+                yield self.say(voice, event.key, **event.args)
+            elif event.key in RETOLD or (event.key == "unhurt" and events[0].key == "hazard_named"):
                 yield voice.event(event)
             elif voice.knows(f"chronicle.event.{event.key}.1"):
                 yield self.say(voice, f"event.{event.key}", **event.args)

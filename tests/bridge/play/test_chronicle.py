@@ -148,3 +148,15 @@ def test_a_hazard_is_named_and_a_secret_effect_is_the_gms_alone(ford):
     assert "Burning oil. Wulf is struck." in markdown(ford, ANA)
     assert "Slow poison" not in markdown(ford, ANA)
     assert "Slow poison" in markdown(ford, whole=True)
+
+
+def test_a_hazard_that_harms_nobody_says_so_and_a_resistance_roll_says_what_it_was_against(ford):
+    ford.do("hazard", None, "wulf", name="Dropped stone", table="mace", ob=-1000)
+    ford.do("resist", "aude", kind="poison", modifier=1000)
+    ford.do("resist", "aude", kind="fear", modifier=-1000)
+    ford.do("resist", "aude", modifier=-1000)
+    told = (
+        "Dropped stone. Wulf is unhurt. Aude resists the poison. Aude fails to resist the fear. Aude fails to resist."
+    )
+    assert told in markdown(ford, ANA)
+    assert "Aude ne résiste pas (peur)." in markdown(ford, ANA, "fr")
