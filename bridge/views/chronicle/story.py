@@ -8,7 +8,7 @@ from msgspec import Struct
 from bridge.text import Speaker
 from bridge.views.chronicle.moments import GIVING_UP, PUT_OUT, Moment
 from bridge.views.chronicle.sentences import Narrator, is_a_miss
-from bridge.views.chronicle.turning_points import Course, TurningPoint
+from bridge.views.chronicle.turning_points import Fortunes, TurningPoint
 from rules_core.tally import tallies
 
 PARAGRAPH = 6  # sentences, after which the next moment starts another
@@ -34,36 +34,36 @@ class Story(Struct, frozen=True):
 
 
 def story_of(voice: Speaker, moments: Sequence[Moment], title: str, caveat: str = "") -> Story:
-    course, narrator = Course(moments), Narrator(voice)
-    chapters = list(rounds(narrator, course))
-    if chapters and (ending := " ".join(reckoning(narrator, course))):
+    fortunes, narrator = Fortunes(moments), Narrator(voice)
+    chapters = list(rounds(narrator, fortunes))
+    if chapters and (ending := " ".join(reckoning(narrator, fortunes))):
         chapters.append(
-            Chapter(voice.say("chronicle.reckoning" if course.ended else "chronicle.so_far"), (Paragraph(ending),))
+            Chapter(voice.say("chronicle.reckoning" if fortunes.ended else "chronicle.so_far"), (Paragraph(ending),))
         )
-    opening = (meeting(narrator, course) if chapters else voice.say("chronicle.nothing"), caveat)
+    opening = (meeting(narrator, fortunes) if chapters else voice.say("chronicle.nothing"), caveat)
     return Story(title, tuple(Paragraph(text) for text in opening if text), tuple(chapters))
 
 
-def last_names(course: Course) -> dict[str, str]:
-    return {who: name for moment in course.moments for who, name in moment.names.items()}
+def last_names(fortunes: Fortunes) -> dict[str, str]:
+    return {who: name for moment in fortunes.moments for who, name in moment.names.items()}
 
 
-def meeting(narrator: Narrator, course: Course) -> str:
+def meeting(narrator: Narrator, fortunes: Fortunes) -> str:
     """Return who fought whom, and for how long."""
-    names, camps = last_names(course), dict[str, list[str]]()
-    for who, side in course.sides.items():
+    names, camps = last_names(fortunes), dict[str, list[str]]()
+    for who, side in fortunes.sides.items():
         camps.setdefault(side, []).append(names[who])
     if len(camps) < 2:
         return ""
     say = narrator.voice.say
     sides = say("chronicle.against").join(narrator.listing(camp) for camp in camps.values())
-    last = max(moment.round for moment in course.moments)
+    last = max(moment.round for moment in fortunes.moments)
     return say("chronicle.meeting", sides=sides, rounds=last) if last else f"{sides}."
 
 
-def rounds(narrator: Narrator, course: Course) -> Iterator[Chapter]:
+def rounds(narrator: Narrator, fortunes: Fortunes) -> Iterator[Chapter]:
     """Yield a chapter for each round in which something happened. A run of rounds with only misses shares one."""
-    say, points, moments = narrator.voice.say, course.turning_points(), course.moments
+    say, points, moments = narrator.voice.say, fortunes.turning_points(), fortunes.moments
     end = next((place for place, each in enumerate(moments) if each.action.ends_fight), len(moments))
     told = []
     for round, places in groupby(range(len(moments)), lambda at: moments[at].round if at < end else AFTERMATH):
@@ -114,22 +114,22 @@ def round_told(
     return [Paragraph(" ".join(sentences), lead) for lead, sentences in drafts], misses
 
 
-def reckoning(narrator: Narrator, course: Course) -> Iterator[str]:
+def reckoning(narrator: Narrator, fortunes: Fortunes) -> Iterator[str]:
     """Yield who is left standing, what became of the others, and who felled the most."""
-    say, names, beaten = narrator.voice.say, last_names(course), course.beaten()
+    say, names, beaten = narrator.voice.say, last_names(fortunes), fortunes.beaten()
     fates = {
         who: event.key
-        for moment in course.moments
+        for moment in fortunes.moments
         for event in moment.events
-        if event.key in PUT_OUT and (who := str(event.args["who"])) in course.out_at and who in moment.names
+        if event.key in PUT_OUT and (who := str(event.args["who"])) in fortunes.out_at and who in moment.names
     }
-    standing = {who: side for who, side in course.sides.items() if who not in course.out_at}
+    standing = {who: side for who, side in fortunes.sides.items() if who not in fortunes.out_at}
     if beaten and standing and beaten not in standing.values():
         yield say("chronicle.victors", names=narrator.listing([names[who] for who in standing]), count=len(standing))
     for fate in ("dies", "passes_out", "paralysed", "surrenders", "flees"):
         if those := [names[who] for who, key in fates.items() if key == fate]:
             yield say(f"chronicle.fate.{fate}", names=narrator.listing(those), count=len(those))
-    felled = {who: len(tally.felled) for who, tally in tallies(course.moments).items() if who in names}
+    felled = {who: len(tally.felled) for who, tally in tallies(fortunes.moments).items() if who in names}
     if (most := max(felled.values(), default=0)) > 1:
         best = [names[who] for who, count in felled.items() if count == most]
         yield say("chronicle.deadliest", names=narrator.listing(best), count=len(best), felled=most)

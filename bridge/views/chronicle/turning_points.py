@@ -11,7 +11,7 @@ TurningPoint = Literal["first_blood", "decisive", "rout"]
 ROUT = 2  # fighters of one side who give up within two rounds
 
 
-class Course:
+class Fortunes:
     """Who fought on which side, and at which moment each was put out."""
 
     def __init__(self, moments: Sequence[Moment]) -> None:
