@@ -6,7 +6,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec.structs import replace
 
-from bridge.tactics.orders import Share, Tactic
+from bridge.tactics.orders import Orders, Share, Tactic
 from rules_core.book.reading import BadData, convert, unknown
 from rules_core.book.rulebook import Rulebook, merged
 from rules_core.state.fighter import Condition, Cover, Fighter, Gait, Kit, Pace, Stance
@@ -36,6 +36,14 @@ class FighterEntry(Sheet, frozen=True, kw_only=True):
     conditions: frozenset[Literal[Condition, "unconscious", "dead"]] = frozenset()
     tactic: Tactic | None = None
     parry_share: Share | None = None
+    ward: Label | None = None
+    post: Point | None = None
+
+    @property
+    def orders(self) -> Orders:
+        """A ward or a post makes it a guard, unless it has another tactic."""
+        tactic = self.tactic or ("guard" if self.ward or self.post else None)
+        return Orders(tactic, self.parry_share, self.ward, self.post)
 
 
 def read_entries(
@@ -51,6 +59,8 @@ def read_entries(
                 raise BadData("", "its id is empty; give it one")
             entries[key] = read_entry(table, rulebook)
             check_skills(entries[key], rulebook, other_skills)
+            if (ward := entries[key].ward) is not None and (ward == key or ward not in tables):
+                raise unknown("fighter", ward, tables.keys() - {key}, "ward")
         except BadData as error:
             raise error.within(f"fighters.{key}") from None
     return entries
@@ -66,7 +76,7 @@ def read_newcomer(table: object, rulebook: Rulebook, other_skills: Container[str
         check_skills(entry, rulebook, other_skills)
         if entry.mount is not None:
             raise BadData("mount", "a newcomer comes on foot; seat it with an adjust step")
-        for order in ("tactic", "parry_share"):
+        for order in Orders.__struct_fields__:
             if getattr(entry, order) is not None:
                 raise BadData(order, "a newcomer takes no orders; list it under [fighters] to give it some")
         return fighters_of({key: entry})[0]

@@ -9,7 +9,7 @@ from bridge.scenario.runner import pooled
 from bridge.simulator.fighting import Opening
 from bridge.simulator.forecast import Forecast
 from bridge.simulator.running import sides_of, simulate
-from bridge.tactics.orders import Orders, Tactic, usual_tactic
+from bridge.tactics.orders import Tactic, usual_tactic
 from rules_core import Action, Done, Encounter
 
 
@@ -56,7 +56,7 @@ def forecast(
     found = simulate(
         scenario.rulebook,
         scenario.encounter,
-        {key: Orders(entry.tactic, entry.parry_share) for key, entry in scenario.entries.items()},
+        {key: entry.orders for key, entry in scenario.entries.items()},
         opening=rehearsal.opening,
         fights=fights,
         seed=rehearsal.seed,
@@ -68,7 +68,7 @@ def forecast(
 
 def tactics_of(rehearsal: Rehearsal) -> dict[str, Tactic | None]:
     """A horse has none."""
-    given = {key: entry.tactic for key, entry in rehearsal.scenario.entries.items()}
+    given = {key: entry.orders.tactic for key, entry in rehearsal.scenario.entries.items()}
     return {
         key: None if each.sheet.mere_mount else given.get(key) or usual_tactic(each, rehearsal.scenario.rulebook)
         for key, each in rehearsal.cast.fighters.items()
