@@ -8,7 +8,7 @@ from operator import mul, sub
 
 from rules_core.book.rulebook import Rulebook
 from rules_core.book.tables import Cell
-from rules_core.chances.dice import TOP, Ladder, ladder, remembered, upward
+from rules_core.chances.dice import TOP, Ladder, ladder, remembered, upward, upward_clear_of
 from rules_core.chances.injuries import FUMBLE, MISS, Injury, Marks, injury, manner
 from rules_core.chapters.wounds import pieces
 from rules_core.fight import Fight
@@ -76,7 +76,7 @@ def aim(fight: Fight, blow: Blow) -> Aim:
 
     def spread(bonus: int) -> Spread:
         modifier = planned + bonus
-        reached = list(map(upward, map(sub, cells.leasts, repeat(modifier)), repeat(blow.fumble_range)))
+        reached = list(map(upward_clear_of(blow.fumble_range), map(sub, cells.leasts, repeat(modifier))))
         parried = clean_parry(fight.rules, blow, modifier) if blow.melee and blow.parry else 0.0
         # The table has counted clean parries among its misses.
         return Spread(cells, [*map(sub, reached, [0.0, *reached]), 1 - reached[-1], parried, -parried, 0.0])

@@ -4,7 +4,7 @@ These dice have no highest total, but the chance of reaching a given one is a fi
 """
 
 from collections.abc import Callable, Hashable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
 from typing import TypeVar, cast
 
@@ -32,6 +32,12 @@ def upward(least: int, fumble_range: int = 0) -> float:
 
 
 @cache
+def upward_clear_of(fumble_range: int) -> Callable[[int], float]:
+    """Return `upward` for one fumble range. A cache with one argument is the quicker, and a blow asks for each cell."""
+    return cache(partial(upward, fumble_range=fumble_range))
+
+
+@cache
 def open_ended(least: int) -> float:
     """The chance that a roll open both ways reaches `least`."""
     return upward(least, 5) + sum(1 - upward(die - least + 1) for die in range(1, 6)) / 100
@@ -53,9 +59,14 @@ def climb(rungs: Ladder[T], modifier: int, die: Callable[[int], float] = open_en
 
 
 def remembered(rules: Rulebook, key: Hashable, work_out: Callable[[], T]) -> T:
-    """Cache a result. This is for what depends on the rulebook and the key alone, and so on no modifier."""
-    if (found := rules.memo.get(key)) is None:
-        if len(rules.memo) >= MOST_REMEMBERED:
-            rules.memo.clear()
-        found = rules.memo[key] = work_out()
+    """Cache a result. This is for what depends on the rulebook and the key alone, and so on no modifier.
+
+    What has gone longest unused is forgotten first.
+    """
+    memo = rules.memo
+    if (found := memo.pop(key, None)) is None:
+        found = work_out()
+        while len(memo) >= MOST_REMEMBERED:
+            del memo[next(iter(memo))]
+    memo[key] = found
     return cast(T, found)
