@@ -15,7 +15,7 @@ from rules_core.chapters.climbing import unsupported_height
 from rules_core.chapters.course import Course, plot, route_of
 from rules_core.chapters.mounted import carrier, passes
 from rules_core.chapters.obstacles import Stop
-from rules_core.chapters.position import arc_of, in_either_reach, reaches, threatens, weapon_length
+from rules_core.chapters.position import arc_of, in_either_reach, reaches, threatens, weapon_length, widest_reach
 from rules_core.chapters.rides import crossing, rode_up
 from rules_core.chapters.walls import height_above_floor
 from rules_core.effects.fright import end_ride
@@ -104,6 +104,7 @@ class Move(Solo[None], frozen=True):
 
     def travel(self, fight: Fight, course: Course) -> None:
         """Take a course, once its activity is paid."""
+        fight.widest_reach = widest_reach(fight)
         legs, *riders = team(fight, fight[self.by])
         mover = riders[0] if riders else legs
         watchers = menaces(fight, mover)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from rules_core.book.rulings import Difficulty
-from rules_core.chapters.position import Arc, arc_of, engaged, engaged_foes, lurks, reaches, threatens
+from rules_core.chapters.position import Arc, arc_of, engaged, engaged_foes, lurks, opponents_near, reaches, threatens
 from rules_core.chapters.rolls import static_manoeuvre
 from rules_core.chapters.sight import vision
 from rules_core.chapters.skills import armour_line, bonus
@@ -102,7 +102,14 @@ def is_beset(fight: Fight, fighter: Fighter, likeliest: Fighter | None = None) -
     """Whether a foe has it in reach."""
     if likeliest and not likeliest.out and reaches(fight, likeliest, fighter):
         return True
-    return any(reaches(fight, foe, fighter) for foe in known_foes(fight, fighter))
+    front = fighter.turn.front
+    if front and (kept := fight.fighters.get(front.foe or "")) and besets(fight, kept, fighter):  # with no search
+        return True
+    return any(besets(fight, foe, fighter) for foe in opponents_near(fight, fighter))
+
+
+def besets(fight: Fight, foe: Fighter, fighter: Fighter) -> bool:
+    return threatens(foe, fighter) and not hidden_from(foe, fighter) and reaches(fight, foe, fighter)
 
 
 def held_front(fight: Fight, fighter: Fighter) -> Front | None:

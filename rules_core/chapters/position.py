@@ -78,16 +78,17 @@ def widest_reach(fight: Fight) -> float:
     return max(max(length + position.arm, position.least_reach) + edges, corners) + 2 * SLACK
 
 
-def neighbours(fight: Fight, fighter: Fighter) -> list[Fighter]:
-    """Return those who might be engaged with it, its own mount or rider aside."""
-    place, own = fighter.place, (fighter.id, fighter.mount, fighter.rider)
-    if (reach := fight.widest_reach) and not fighter.close:
-        return [
-            other for other in fight.near(place, reach) if place.distance(other.place) <= reach and other.id not in own
-        ]
-    # Enough for a foe whose token is three times as wide as its own.
-    radius = max(fight.rules.longest_reach + 2 * place.size, 3 * place.size) + edge(fight, fighter)
-    return [other for other in fight.near(place, radius) if other.id not in own]
+def opponents_near(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """Return those of other sides who might be engaged with it, its own mount or rider aside."""
+    place, side, own = fighter.place, fighter.side, (fighter.mount, fighter.rider)
+    widest = None if fighter.close else fight.widest_reach
+    # Failing that, enough for a foe whose token is three times as wide as its own.
+    radius = widest or max(fight.rules.longest_reach + 2 * place.size, 3 * place.size) + edge(fight, fighter)
+    return [
+        other
+        for other in fight.near(place, radius)
+        if other.side != side and other.id not in own and not (widest and place.distance(other.place) > widest)
+    ]
 
 
 def threatens(other: Fighter, fighter: Fighter) -> bool:
@@ -104,7 +105,7 @@ def engaged_foes(fight: Fight, fighter: Fighter, lurking_too: bool = False) -> l
     """Nearest first."""
     foes = [
         foe
-        for foe in neighbours(fight, fighter)
+        for foe in opponents_near(fight, fighter)
         if threatens(foe, fighter) and engaged(fight, fighter, foe) and (lurking_too or not lurks(foe, fighter))
     ]
     if len(foes) > 1:

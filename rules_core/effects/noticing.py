@@ -72,7 +72,7 @@ def exposed_sneakers(fight: Fight) -> list[str]:
 
 
 def silenced(fighter: Fighter) -> bool:
-    return any(grip.silencing for grip in fighter.gripped_by.values())
+    return bool(fighter.gripped_by) and any(grip.silencing for grip in fighter.gripped_by.values())
 
 
 def make_noise(fight: Fight, found: Exchange) -> None:

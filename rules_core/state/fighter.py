@@ -204,11 +204,11 @@ class Fighter(Value, frozen=True):
 
     @property
     def held(self) -> bool:
-        return any(grip.at_least("held") for grip in self.gripped_by.values())
+        return bool(self.gripped_by) and any(grip.at_least("held") for grip in self.gripped_by.values())
 
     @property
     def immobilised(self) -> bool:
-        return any(grip.at_least("immobilised") for grip in self.gripped_by.values())
+        return bool(self.gripped_by) and any(grip.at_least("immobilised") for grip in self.gripped_by.values())
 
     @property
     def helpless(self) -> bool:
