@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from math import inf
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -49,20 +50,20 @@ def action_list(
 
 def leading(window: WindowContext, entries: Sequence[Entry], target: Fighter | None) -> Entry | None:
     """Return the best-ranked legal action. It harms no friend or prisoner, and nobody that the user did not pick."""
-    ranked = []
-    for entry in entries:
+    fighters = window.encounter.fighters
+    ranked = [
+        (rank, entry)
+        for entry in entries
+        if not entry.refusal and (rank := entry.action.menu_rank(fighters[entry.action.by])) is not None
+    ]
+    for _, entry in sorted(ranked, key=itemgetter(0)):
         action = entry.action
-        rank = action.menu_rank(window.encounter.fighters[action.by])
         unpicked = action.takes_the_reins and not (target and target.id == action.target)
-        if rank is not None and not (
-            entry.refusal
-            or unpicked
-            or action.is_rash(entry.plans)
-            or harms_own_side(window, action)
-            or harms_prisoner(window, action)
+        if not (
+            unpicked or action.is_rash(entry.plans) or harms_own_side(window, action) or harms_prisoner(window, action)
         ):
-            ranked.append((rank, entry))
-    return min(ranked, key=lambda each: each[0])[1] if ranked else None
+            return entry
+    return None
 
 
 def harms_own_side(window: WindowContext, action: Action) -> bool:
@@ -71,11 +72,10 @@ def harms_own_side(window: WindowContext, action: Action) -> bool:
     actor, target = fighters[action.by], fighters.get(action.target or "")
     if not (target and action.offensive) or target.id in actor.gripped_by:
         return False
-    if not window.viewer.knows_of(target.id):
-        return False
     players = window.viewer.players
     kept = target.sheet.horse and target.id in players and actor.id in players and not target.rider
-    return kept or actor.side in (target.side, fighters[target.rider or target.id].side)
+    friendly = kept or actor.side in (target.side, fighters[target.rider or target.id].side)
+    return friendly and window.viewer.knows_of(target.id)
 
 
 def harms_prisoner(window: WindowContext, action: Action) -> bool:
@@ -108,21 +108,22 @@ def row(window: WindowContext, usual: Entry, lead: bool = False) -> Node:
     unfolded = window.unfolded(key) or bool(window.draft(key))
     entry = as_drafted(window, usual, window.draft(key))
     shown = overruled(window, entry) if window.viewer.gm else entry
-    chances = chances_of(window, shown) if unfolded or is_blow(shown) else None
+    blow = is_blow(shown)
+    chances = chances_of(window, shown) if unfolded or blow else None
     head: list[Node] = [button(window, key, usual, shown, lead)]
     body: list[Node] = []
     if entry.refusal and entry.refusal != usual.refusal:
         head.append(reason(window, entry.refusal))
-    brief = list(in_brief(window, chances)) if is_blow(shown) else []
+    brief = list(in_brief(window, chances)) if blow else []
     head += brief
-    if is_blow(shown) and (lead or not brief):
+    if blow and (lead or not brief):
         head += modifiers(window, shown)
     elif unfolded:
         body += modifiers(window, shown)
-    if not (shown.options or chances or (shown.plans and (window.viewer.gm or not is_blow(shown)))):
+    if not (shown.options or chances or (shown.plans and (window.viewer.gm or not blow))):
         return Box(tuple(head), "tight") if len(head) > 1 else head[0]
     if unfolded:
-        body += [*in_full(window, chances, after_brief=is_blow(shown)), option_fields(window, shown)]
+        body += [*in_full(window, chances, after_brief=blow), option_fields(window, shown)]
     fold = Fold(key, window.voice.say("panel.options", verb=verb), tuple(body), tuple(head))
     return Form(key, (fold,), live=True, sparse=True)
 

@@ -55,7 +55,7 @@ def parry_form(
     known = {key: share for key, share in fighter.stance.split.items() if window.viewer.knows_of(key)}
     split = {key: share for key, share in known.items() if not window.encounter.fighters[key].out}
     now = replace(cast(TakeStance, entry.action), parry=parry, split=split)
-    locked = consider(window.encounter, replace(now, parry=0 if parry else 1, split={}), window.rulebook).refusal
+    locked = replace(now, parry=0 if parry else 1, split={}).why_not(at_rest(window.encounter, window.rulebook))
     frozen = bool(locked) and not window.viewer.gm
     foes = foes_to_parry(window, fighter, [foe, aimed_at, *split])
     named = ((None, voice.say("stance.first_attacker"), ""), *((key, voice.name(key), "") for key in foes))
@@ -121,7 +121,7 @@ def bearing_form(window: WindowContext, fighter: Fighter, entry: Entry) -> Node:
             continue
         now = declared_as(window, fighter, name)
         change = replace(TakeStance(fighter.id), **{name: next(value for value in values if value != now)})
-        fixed = consider(window.encounter, change, window.rulebook).refusal is not None
+        fixed = not change.is_allowed(at_rest(window.encounter, window.rulebook))
         force |= fixed and window.viewer.gm
         if window.viewer.gm or not fixed:
             fields.append(option_field(window, name, values, now))

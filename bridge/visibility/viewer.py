@@ -1,6 +1,5 @@
 """The reader of a card, window, notice or badge, and what that reader may know."""
 
-from collections import ChainMap
 from collections.abc import Callable, Mapping, Set
 from typing import Self
 
@@ -36,7 +35,10 @@ class Viewer(Struct, frozen=True):
     @classmethod
     def as_gm(cls, *encounters: Encounter) -> Self:
         """A viewer who knows everything. Give the newest encounter first, then the one before, for those who left."""
-        return cls(ChainMap(*[encounter.fighters for encounter in encounters]), gm=True)
+        fighters: dict[str, Fighter] = {}
+        for encounter in reversed(encounters):
+            fighters |= encounter.fighters
+        return cls(fighters, gm=True)
 
     def commands(self, who: str | None) -> bool:
         """Whether the viewer plays this fighter or token."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from typing import ClassVar, Generic, Literal, Self, TypeVar
+from typing import ClassVar, Generic, Literal, Self, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,7 +25,7 @@ from rules_core.effects.noticing import make_noise
 from rules_core.effects.turns import lose_opening, relies_on_parry, set_upon, tell_if_beaten
 from rules_core.fight import Fight, refusal
 from rules_core.ledger import Line
-from rules_core.messages import Answer, Args, Event, Interrupted
+from rules_core.messages import Answer, Args, Event, Interrupted, Refused
 from rules_core.plans import Plan
 from rules_core.state.encounter import Encounter
 from rules_core.state.fighter import Fighter, Hand
@@ -226,12 +226,16 @@ class Action(Value, frozen=True, tag_field="do", tag=verb_of):
         """Check and plan it, with no die rolled. Raises `Interrupted` with a refusal."""
         raise NotImplementedError
 
-    def is_allowed(self, fight: Fight) -> bool:
+    def why_not(self, fight: Fight) -> Refused | None:
+        """Return its refusal, or None if it is allowed."""
         try:
             self.prepare(fight)
-        except Interrupted:
-            return False
-        return True
+        except Interrupted as interruption:
+            return cast(Refused, interruption.outcome)  # only dice lead to questions
+        return None
+
+    def is_allowed(self, fight: Fight) -> bool:
+        return self.why_not(fight) is None
 
 
 def find(fight: Fight, key: str | None) -> Fighter:

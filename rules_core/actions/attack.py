@@ -86,8 +86,8 @@ class Attack(Assault[tuple[Blow, ...]], frozen=True):
             hands.insert(0 if outdoes(attacker, both, main) else 1, "both")
         return hands
 
-    def wields(self, fight: Fight, found: Exchange) -> list[Wield]:
-        attacker, hands = found.attacker, self.hands(fight, found)
+    def wields(self, fight: Fight, found: Exchange, hands: list[Hands]) -> list[Wield]:
+        attacker = found.attacker
         if (name := self.natural_attack(attacker, hands)) is not None:
             held = creature_attack(fight, attacker, name)
             return [replace(held, lines=(*held.lines, impetus_line(fight, found)))]
@@ -110,7 +110,7 @@ class Attack(Assault[tuple[Blow, ...]], frozen=True):
         return replace(held, imposed="subdual") if self.subdue else held
 
     def plan(self, fight: Fight, found: Exchange) -> tuple[Blow, ...]:
-        wields = self.wields(fight, found)
+        wields = self.wields(fight, found, self.hands(fight, found))
         for held in wields:
             self.require_blow(fight, found, held)
         self.require_effort(fight, found)
@@ -148,9 +148,10 @@ class Attack(Assault[tuple[Blow, ...]], frozen=True):
     def options(self, fight: Fight) -> Options:
         actor: Fighter = fight[self.by]
         found = self.meet(fight, actor, self.find_target(fight, actor))
-        hands, held = tuple(self.hands(fight, found)), self.wields(fight, found)[0]
+        hands = self.hands(fight, found)
+        held = self.wields(fight, found, hands)[0]
         options = {**super().options(fight), "attack": (*([None] if hands else ()), *actor.sheet.natural_attacks)}
         if held.hand == "bare":
             return options | {"let_go": (False, True) if self.bites(fight, found) and not actor.sheet.horse else ()}
-        options |= {"hand": hands, "subdue": (False, True)}
+        options |= {"hand": tuple(hands), "subdue": (False, True)}
         return options if held.paired else options | {"skill": tuple(usable_skills(found, held.weapon))}

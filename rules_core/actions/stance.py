@@ -1,15 +1,16 @@
 """RND-2: what a fighter declares before the blows."""
 
+from functools import partial
 from operator import attrgetter
 from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from rules_core.actions.action import Options, Solo, find
+from rules_core.actions.action import Options, Ready, Solo, find
 from rules_core.chapters.haste import too_busy_to_parry
 from rules_core.chapters.horses import top_gait
 from rules_core.chapters.mounted import carrier
-from rules_core.chapters.parry import guard_bonus, guards, usual_guard
+from rules_core.chapters.parry import guard_bonus, guards, usual_among, usual_guard
 from rules_core.chapters.speed import slower, speed_over
 from rules_core.chapters.two_weapons import pair
 from rules_core.effects.movement import team
@@ -56,7 +57,7 @@ class TakeStance(Solo[None], frozen=True, tag="stance"):
         names = ("parry", "split", "skill", "expertise", "pace", "zigzag", "braced")
         given: dict[str, Any] = {name: value for name in names if (value := getattr(self, name)) is not None}
         if self.parry is not None:
-            guard = usual_guard(fight, actor, self.target, self.parry) if self.parry else None
+            guard = usual_guard(fight, actor, self.target, self.parry) if self.parry and self.skill is None else None
             given = {"foe": self.target, "split": {}, "skill": guard and guard.skill} | given
         elif self.target:
             given["foe"] = self.target
@@ -75,11 +76,18 @@ class TakeStance(Solo[None], frozen=True, tag="stance"):
         given: dict[Condition, bool | None] = {"frenzied": self.frenzied, "hasted": self.hasted}
         return {condition: holds for condition, holds in given.items() if holds is not None}
 
-    def check(self, fight: Fight, actor: Fighter) -> None:
+    def prepare(self, fight: Fight) -> Ready:
+        actor = find(fight, self.by)
+        self.require_fit(fight, actor)
+        stance = self.declared(fight, actor)
+        self.check_stance(fight, actor, stance)
+        return self.ready(fight, actor, 0, (), partial(self.take, fight, actor, stance))
+
+    def check_stance(self, fight: Fight, actor: Fighter, stance: state.Stance) -> None:
         for foe in (*([self.target] if self.target else []), *(self.split or ())):
             if find(fight, foe) is actor:
                 raise refusal("RND-7", "own_target", who=self.by)
-        stance, horse = self.declared(fight, actor), carrier(fight, actor)
+        horse = carrier(fight, actor)
         if actor.turn.committed:
             fight.require(locked(stance) == locked(actor.stance), "RND-2", "stance_locked", who=self.by)
         for condition, holds in self.switches().items():
@@ -111,8 +119,7 @@ class TakeStance(Solo[None], frozen=True, tag="stance"):
         if sum(stance.split.values()) > stance.parry:
             raise refusal("ATK-3", "split_over_parry", parry=stance.parry)
 
-    def apply(self, fight: Fight, actor: Fighter, plan: None) -> None:
-        stance = self.declared(fight, actor)
+    def take(self, fight: Fight, actor: Fighter, stance: state.Stance) -> None:
         fight.change(self.by, stance=replace(stance, turned_from=None) if self.target else stance)
         fight.tell("RND-2", "takes_stance", who=self.by)
         if self.pace and fight.round and not (actor.mount or actor.sheet.horse):
@@ -136,7 +143,7 @@ class TakeStance(Solo[None], frozen=True, tag="stance"):
         if actor.sheet.horse:
             return options
         open_to_it = guards(fight, actor)
-        if guard := open_to_it.get(self.skill or "") or usual_guard(fight, actor, self.target):
+        if guard := open_to_it.get(self.skill or "") or usual_among(fight, actor, open_to_it, self.target):
             options["parry"] = range(guard_bonus(actor, guard) + 1)
             options["skill"] = tuple(sorted(open_to_it, key=lambda skill: skill != guard.skill))
         if pair(fight, actor):

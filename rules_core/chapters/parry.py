@@ -55,7 +55,13 @@ def usual_guard(fight: Fight, fighter: Fighter, foe: str | None, parry: int | No
 
     A pair's lower skill is still the best for a `parry` that it covers, if it gives defence (TWO-2).
     """
-    open_to_it = guards(fight, fighter)
+    return usual_among(fight, fighter, guards(fight, fighter), foe, parry)
+
+
+def usual_among(
+    fight: Fight, fighter: Fighter, open_to_it: dict[str, Guard], foe: str | None, parry: int | None = None
+) -> Guard | None:
+    """Return the `usual_guard`, for a caller that already has the fighter's `guards`."""
     first = next(iter(open_to_it.values()), None)
     if first and first.hand == "main":
         close = foe in fighter.close if foe else bool(fighter.close)
@@ -64,7 +70,7 @@ def usual_guard(fight: Fight, fighter: Fighter, foe: str | None, parry: int | No
         alone = open_to_it[first.weapon.family]
         if parry and parry <= guard_bonus(fighter, first) and pair_ranks(fight, fighter, "defence"):
             return first
-        return max(first, alone, key=lambda guard: bonus(fighter, guard.skill))
+        return alone if alone is first or bonus(fighter, alone.skill) > bonus(fighter, first.skill) else first
     return max(open_to_it.values(), key=lambda guard: bonus(fighter, guard.skill), default=None)
 
 

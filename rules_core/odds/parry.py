@@ -16,7 +16,7 @@ from rules_core.book.rulebook import Rulebook
 from rules_core.chances.blows import expected_hits
 from rules_core.chances.plans import aims
 from rules_core.chapters.hands import held_in
-from rules_core.chapters.parry import Threat, committed, parry_lines
+from rules_core.chapters.parry import Guard, Threat, committed, guard_bonus, parry_lines, usual_guard
 from rules_core.fight import Fight
 from rules_core.ledger import total_of
 from rules_core.menu import at_rest
@@ -54,13 +54,10 @@ def parry_chart(encounter: Encounter, by: str, foe: str, rulebook: Rulebook, ski
     fewest, all_out = (committed(fight, parrying(fight[by], parry))[1] for parry in (0, most))
     regained = [all_out - max(fewest, min(parry, all_out)) for parry in steps]
     dealt = hits(fight, ours, [regained for plan in ours if isinstance(plan, Blow)])
-    # A lesser parry may be made with a pair's skill (TWO-1), unless wounds have fixed it.
-    guarded = [parrying(fight[by], parry) for parry in steps]
-    if not fewest:
-        guarded = [
-            replace(each, stance=replace(stance, parry=parry).declared(fight, each)) if parry else each
-            for each, parry in zip(guarded, steps, strict=True)
-        ]
+    # A lesser parry may be made with a pair's skill (TWO-1), unless wounds or its own choice have fixed that.
+    lesser = None if fewest or skill is not None else usual_guard(fight, fight[by], foe, parry=1)
+    covered = guard_bonus(fight[by], lesser) if lesser else 0
+    guarded = [parrying(fight[by], parry, lesser if 0 < parry <= covered else None) for parry in steps]
     taken = hits(
         fight, theirs, [let_through(fight, plan, guarded, regained) for plan in theirs if isinstance(plan, Blow)]
     )
@@ -74,8 +71,9 @@ def hits(fight: Fight, plans: tuple[Plan, ...], bonuses: list[list[int]]) -> lis
     return [expected_hits(step) for step in zip(*spreads, strict=True)]
 
 
-def parrying(fighter: Fighter, parry: int) -> Fighter:
-    return replace(fighter, stance=replace(fighter.stance, parry=parry))
+def parrying(fighter: Fighter, parry: int, guard: Guard | None = None) -> Fighter:
+    stance = fighter.stance
+    return replace(fighter, stance=replace(stance, parry=parry, skill=guard.skill if guard else stance.skill))
 
 
 def let_through(fight: Fight, blow: Blow, guarded: list[Fighter], regained: list[int]) -> list[int]:
