@@ -38,12 +38,13 @@ class FighterEntry(Sheet, frozen=True, kw_only=True):
     parry_share: Share | None = None
     ward: Label | None = None
     post: Point | None = None
+    foe: Label | None = None
 
     @property
     def orders(self) -> Orders:
         """A ward or a post makes it a guard, unless it has another tactic."""
         tactic = self.tactic or ("guard" if self.ward or self.post else None)
-        return Orders(tactic, self.parry_share, self.ward, self.post)
+        return Orders(tactic, self.parry_share, self.ward, self.post, self.foe)
 
 
 def read_entries(
@@ -59,8 +60,9 @@ def read_entries(
                 raise BadData("", "its id is empty; give it one")
             entries[key] = read_entry(table, rulebook)
             check_skills(entries[key], rulebook, other_skills)
-            if (ward := entries[key].ward) is not None and (ward == key or ward not in tables):
-                raise unknown("fighter", ward, tables.keys() - {key}, "ward")
+            for order in ("ward", "foe"):
+                if (named := getattr(entries[key], order)) is not None and (named == key or named not in tables):
+                    raise unknown("fighter", named, tables.keys() - {key}, order)
         except BadData as error:
             raise error.within(f"fighters.{key}") from None
     return entries

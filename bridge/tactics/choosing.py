@@ -13,9 +13,9 @@ from rules_core.chapters.stride import metres_left
 from rules_core.fight import Fight
 
 
-def nearest_foe(view: Fight, me: Fighter) -> Fighter | None:
+def nearest_foe(view: Fight, me: Fighter, orders: Orders) -> Fighter | None:
     foes = [each for each in view.fighters.values() if threatens(each, me) and perceives(view, me, each)]
-    return min(foes, key=lambda each: me.place.distance(each.place), default=None)
+    return min(orders.marks_among(me, foes), key=lambda each: me.place.distance(each.place), default=None)
 
 
 def declare(view: Fight, key: str, orders: Orders) -> Intention | None:
@@ -24,7 +24,7 @@ def declare(view: Fight, key: str, orders: Orders) -> Intention | None:
     `view` is `rules_core.menu.at_rest(encounter, rulebook)`. Ask once a round, for everybody before anybody's turn.
     """
     me = view[key]
-    if me.out or me.turn.committed or not (foe := nearest_foe(view, me)) or me.stance.foe == foe.id:
+    if me.out or me.turn.committed or not (foe := nearest_foe(view, me, orders)) or me.stance.foe == foe.id:
         return None
     return Intention(key, (TakeStance(by=key, target=foe.id),), "reason.faces", {"foe": foe.id}, foe.id)
 
@@ -36,7 +36,7 @@ def intend(view: Fight, key: str, orders: Orders) -> Intention | None:
     first action that was refused: that ends the turn. So do `MOST_INTENTIONS`.
     """
     me = view[key]
-    if me.out or not (foe := nearest_foe(view, me)):
+    if me.out or not (foe := nearest_foe(view, me, orders)):
         return None
     if (blow := Attack(by=key, target=foe.id)).is_allowed(view):
         return Intention(key, (blow,), "reason.attacks", {"foe": foe.id}, foe.id)

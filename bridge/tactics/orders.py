@@ -9,6 +9,7 @@ from rules_core.state.geometry import Point
 from rules_core.state.value import Label
 
 Tactic = Literal["close_in", "keep_off", "charge", "grapple", "hold", "subdue", "guard"]
+NEUTRAL = "neutral"  # the side of a neutral token
 Share = Annotated[int, Meta(ge=0, le=100)]
 
 
@@ -17,12 +18,20 @@ class Orders(Struct, frozen=True):
 
     `parry_share` is a percentage of the OB. With none, a declared parry stands, or else the fighter judges.
     A guard stays by its `ward`, a fighter, or else by its `post`, or else where it is.
+    With a `foe`, it goes for that one while it can.
     """
 
     tactic: Tactic | None = None
     parry_share: Share | None = None
     ward: Label | None = None
     post: Point | None = None
+    foe: Label | None = None
+
+    def marks_among(self, me: Fighter, foes: list[Fighter]) -> list[Fighter]:
+        """Return those of these foes that it may go for: the one named, or else all but neutrals who let it be."""
+        if named := [each for each in foes if each.id == self.foe]:
+            return named
+        return [each for each in foes if each.side != NEUTRAL or each.id in me.attacked_by]
 
 
 def usual_tactic(fighter: Fighter, rulebook: Rulebook) -> Tactic:
