@@ -13,6 +13,7 @@ from bridge.views.context import WindowContext
 from bridge.views.fields import capitalised
 from rules_core.book.reading import convert
 from rules_core.book.tables import SEVERITIES
+from rules_core.state.value import HIGHEST_LEVEL
 from rules_core.state.wounds import Condition
 
 LENGTHS = ("radius", "fall")
@@ -65,7 +66,8 @@ def tool_field(window: WindowContext, name: str, values: Values) -> Node:
     required = name in ("fall", "level")
     step = 0.5 if name in (*LENGTHS, "hours") else 1
     least = 0.1 if name == "fall" else 0 if name in ("radius", "level", "hits", "rounds", "hours") else -MOST
-    return Number(name, label, value if required else value or None, least, MOST, step, required=required)
+    most = HIGHEST_LEVEL if name == "level" else MOST
+    return Number(name, label, value if required else value or None, least, most, step, required=required)
 
 
 def options_of(window: WindowContext, name: str) -> list[tuple[str | None, str, str]]:

@@ -12,7 +12,8 @@ class Value(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
 # The bounds are far beyond any game: they only keep absurd and non-finite numbers out.
 Bonus = Annotated[int, Meta(ge=-1000, le=1000)]
 Count = Annotated[int, Meta(ge=0, le=1000)]
-Level = Annotated[int, Meta(ge=0, le=200)]
+HIGHEST_LEVEL = 200
+Level = Annotated[int, Meta(ge=0, le=HIGHEST_LEVEL)]
 Hours = Annotated[float, Meta(gt=0, le=87_600)]
 Hits = Annotated[int, Meta(ge=-100_000, le=100_000)]
 Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]

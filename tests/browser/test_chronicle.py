@@ -20,6 +20,7 @@ def test_the_gm_keeps_the_chronicle_and_a_player_downloads_it(play):
     gm.do("attack", field.odo, field.wulf, modifier=60)
     gm.do("attack", field.wulf, field.odo, modifier=300, force=True)
     gm.end_combat()
+    gm.button("aftermath", "report").click()
     for seat in (gm, player):
         seat.window("report").get_by_role("button", name="Chronicle").click()
         expect(seat.window("chronicle")).to_contain_text("Wulf holds the field.")

@@ -39,3 +39,20 @@ def test_a_macro_opens_a_tool_whose_area_goes_with_the_window(play):
     expect(gm.drawings.locator("polyline").first).to_be_attached()
     gm.close("toolbox")
     expect(gm.drawings.locator("polyline")).to_have_count(0)
+
+
+def test_an_absurd_level_duration_or_radius_is_refused_by_name(play):
+    game = play(field := Skirmish())
+    gm, window = game.gm, game.gm.window("toolbox")
+    gm.select(field.wulf)
+    gm.api("open", "toolbox", {"tool": "Poison"})
+    for name, wrong, right, told in (
+        ("level", "500", "5", "Attack level: the most is 200."),
+        ("rounds", "-1", "1", "Rounds: the least is 0."),
+        ("radius", "-1", "0", "Radius (m): the least is 0."),
+    ):
+        window.locator(f"[name={name}]").fill(wrong)
+        gm.button("toolbox", "use").click()
+        expect(window).to_contain_text(told)
+        window.locator(f"[name={name}]").fill(right)
+    assert not game.server.database.all("ChatMessage")
