@@ -22,7 +22,7 @@ PEOPLES = ("Dane ", "Viking ")  # they keep their capital in the name of a weapo
 ELIDES = re.compile("[aeiouàâäæéèêëîïôöœùûü]", re.IGNORECASE)
 
 
-class Unnamed(Struct, frozen=True):
+class Unnamed(Struct, frozen=True, forbid_unknown_fields=True):
     """Somebody whom the audience sees and cannot name, such as "Foe 2"."""
 
     hostile: bool
