@@ -80,10 +80,15 @@ def consider(encounter: Encounter, action: Action, rulebook: Rulebook) -> Entry:
     return entry(at_rest(encounter, rulebook, action.force), action)
 
 
-def legal_actions(encounter: Encounter, by: str, target: str | None, rulebook: Rulebook) -> list[Entry]:
-    """An entry for each verb of a fighter's but `move`; the legal ones have no refusal."""
+def legal_actions(
+    encounter: Encounter, by: str, target: str | None, rulebook: Rulebook, *, forms: bool = True
+) -> list[Entry]:
+    """An entry for each verb of a fighter's but `move`; the legal ones have no refusal.
+
+    Without `forms`, only for those that are shown as buttons.
+    """
     fight = at_rest(encounter, rulebook)
-    return [entry(fight, kind.usual(fight, fight[by], target)) for kind in MENU]
+    return [entry(fight, kind.usual(fight, fight[by], target)) for kind in MENU if forms or kind.shown_as == "button"]
 
 
 def situation(encounter: Encounter, by: str, target: str, rulebook: Rulebook) -> Situation:

@@ -40,9 +40,9 @@ def panel(
     if target and target.id == token.id:
         target = None
     foe = encounter.fighters[target.id] if target and window.viewer.knows_of(target.id) else None
-    entries = legal_actions(encounter, fighter.id, foe.id if foe else None, window.rulebook)
+    entries = legal_actions(encounter, fighter.id, foe.id if foe else None, window.rulebook, forms=False)
     found = situation(encounter, fighter.id, foe.id, window.rulebook) if foe else None
-    actions = [with_free_horse(window, entry) for entry in entries if entry.action.shown_as == "button"]
+    actions = [with_free_horse(window, entry) if entry.action.takes_the_reins else entry for entry in entries]
     children = (
         own_state(window, fighter),
         *disengagement(voice, fighter),
@@ -58,7 +58,7 @@ def panel(
 def with_free_horse(window: WindowContext, entry: Entry) -> Entry:
     """Aim mounting at a free horse at hand, unless one is targeted: the user's own first, never another player's."""
     action, viewer, fighters = entry.action, window.viewer, window.encounter.fighters
-    if not action.takes_the_reins or (action.target and fighters[action.target].sheet.horse):
+    if action.target and fighters[action.target].sheet.horse:
         return entry
     rider = fighters[action.by]
     horses = [

@@ -260,7 +260,8 @@ class Fighter(Value, frozen=True):
 
     def all_conditions(self) -> list[str]:
         """Return every word that describes its state, for a token's icons or a report."""
-        return sorted({*self.conditions, *(name for name, holds in self.derived_conditions().items() if holds)})
+        derived = self.derived_conditions()
+        return sorted(self.conditions.union(filter(derived.get, derived)))
 
     def derived_conditions(self) -> dict[str, object]:
         """Return each condition that follows from the rest of its state, with a value that is true if it holds."""
@@ -279,8 +280,8 @@ class Fighter(Value, frozen=True):
             "gripped": grips,
             "held": self.held,
             "immobilised": self.immobilised,
-            "silenced": any(grip.silencing for grip in grips),
-            "choked": any(grip.choked is not None for grip in grips),
+            "silenced": grips and any(grip.silencing for grip in grips),
+            "choked": grips and any(grip.choked is not None for grip in grips),
             "mounted": self.mount,
             "close": self.close,
             "disengaging": self.turn.disengaging is not None,

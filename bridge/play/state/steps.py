@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Iterable
 from functools import reduce
+from itertools import compress
 from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import astuple
@@ -90,5 +91,5 @@ FIELDS = Fighter.__struct_fields__
 def apart(fighter: Fighter | None, other: Fighter | None) -> Fighter | None:
     if fighter is None or other is None:
         return fighter
-    pairs = zip(FIELDS[2:], astuple(fighter)[2:], astuple(other)[2:], strict=True)
-    return Fighter(fighter.id, fighter.side, **{field: mine for field, mine, theirs in pairs if mine is not theirs})
+    differing = compress(FIELDS[2:], map(operator.is_not, astuple(fighter)[2:], astuple(other)[2:]))
+    return Fighter(fighter.id, fighter.side, **{field: getattr(fighter, field) for field in differing})
