@@ -40,10 +40,10 @@ class InProcessDaemon:
     def start(self) -> Self:
         make_data_dir(self.data)
         self._loader = RulebookLoader(self.data)
-        self._jobs = BackgroundJobs(self.data, lambda: self.conversation.notify_gms())
+        self._jobs = BackgroundJobs(self.data, lambda key: self.conversation.show_job(key))
         journal = self._opened.enter_context(closing(Journal(self.data)))
         access = self._opened.enter_context(closing(Access(self.data)))
-        self._opened.callback(self._jobs.stop)
+        self._opened.callback(self._jobs.close)
         self.conversation = Conversation(journal, access, self._loader.playable(), DiceSource(self._seed), self._jobs)
         return self
 

@@ -13,7 +13,7 @@ from bridge.daemon.election import WriterElection
 from bridge.daemon.peer import Peer
 from bridge.daemon.request_checks import RequestChecks
 from bridge.daemon.welcome import settle_mismatch, welcome
-from bridge.play.context import Jobs, RequestContext
+from bridge.play.context import JobKey, Jobs, RequestContext
 from bridge.play.dice_source import DiceSource
 from bridge.play.serving import serve
 from bridge.play.state.world import World
@@ -71,6 +71,12 @@ class Conversation:
             if writer.welcomed:
                 text, translations = in_parts(key and Translated.say(writer.speaker, key, **args))
                 writer.send_message(Show("", gms=True, text=text, translations=translations))
+
+    def show_job(self, key: JobKey) -> None:
+        """Refresh the window of a job that has news, for its world's GMs."""
+        for writer in self.welcomed_writers():
+            if writer.require_hello().world == key.world:
+                writer.send_message(Show("", gms=True, only=key.window))
 
     def welcomed_writers(self) -> list[Peer]:
         return [writer for writer in self._election.writers() if writer.welcomed]

@@ -1,26 +1,93 @@
 """What runs inside a background job's process. It imports little, so that its priority drops before the work begins."""
 
 import os
+import pickle
 import signal
 import sys
-from collections.abc import Callable
+import time
+import traceback
+from collections.abc import Callable, Generator
+from contextlib import closing, suppress
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
-from threading import Thread
+from threading import Condition, Event, Thread
+from typing import Literal, NamedTuple
 
 NICENESS = 10
 BELOW_NORMAL_PRIORITY_CLASS = 0x4000
+REPORT_INTERVAL = 1.0  # seconds: a window that changes more often cannot be read
+GRACE = 1.0  # seconds that a stopped job has to reach its next `yield`, and so to tidy up
+
+Task = tuple[Path, Callable[..., object], tuple[object, ...]]  # the data folder, the work and its arguments
 
 
-def prepare(stop_pipe: Connection) -> None:
-    """Lower this process's priority, and make it exit when the daemon closes the pipe or dies."""
+class Report(NamedTuple):
+    """What the process tells the daemon. `value` is the result so far, or why it failed."""
+
+    state: Literal["running", "done", "failed"]
+    value: object
+
+
+class Reporter:
+    """Sends the newest report to the daemon: the first and the last at once, the others at a calm rate."""
+
+    def __init__(self, line: Connection) -> None:
+        self._line, self._news = line, Condition()
+        self._unsent, self._ended = b"", False
+        self._sender = Thread(target=self._send_all, daemon=True)
+        self._sender.start()
+
+    def post(self, report: Report) -> None:
+        """Take a report in place of any that is still unsent. For the last, wait until it has gone."""
+        pickled = pickle.dumps(report)  # now, since the work goes on changing its result
+        with self._news:
+            self._unsent, self._ended = pickled, report.state != "running"
+            self._news.notify()
+        if self._ended:
+            self._sender.join()
+
+    def _send_all(self) -> None:
+        with self._news, suppress(OSError):  # the daemon has stopped listening
+            while self._unsent or not self._ended:
+                self._news.wait_for(lambda: self._unsent)
+                self._line.send_bytes(self._unsent)
+                self._unsent = b""
+                self._news.wait_for(lambda: self._ended, REPORT_INTERVAL)
+
+
+def main(line: Connection, stop_pipe: Connection) -> None:
+    """Do the task that comes down the line, at low priority, until it is done or the daemon closes `stop_pipe`."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the daemon, which stops its jobs
-    Thread(target=exit_when_closed, args=(stop_pipe,), daemon=True).start()
+    stopped, reporter = Event(), Reporter(line)
+    Thread(target=exit_when_closed, args=(stop_pipe, stopped), daemon=True).start()
     lower_priority()
+    try:
+        reporter.post(Report("done", run(line.recv(), reporter, stopped)))
+    except Exception:
+        reporter.post(Report("failed", traceback.format_exc()))
 
 
-def exit_when_closed(pipe: Connection) -> None:
+def run(task: Task, reporter: Reporter, stopped: Event) -> object:
+    """Call the work with the data folder's rulebook. Return its result: for a generator, the last that it yields."""
+    from bridge.house_rules.library import RulebookLoader
+
+    data_dir, work, args = task
+    results = work(RulebookLoader(data_dir).rulebook(), *args)
+    if not isinstance(results, Generator):
+        return results
+    result = None
+    with closing(results):
+        for result in results:
+            if stopped.is_set():
+                break
+            reporter.post(Report("running", result))
+    return result
+
+
+def exit_when_closed(pipe: Connection, stopped: Event) -> None:
     wait([pipe])
+    stopped.set()
+    time.sleep(GRACE)
     os._exit(1)
 
 
@@ -32,10 +99,3 @@ def lower_priority() -> None:
         ctypes.windll.kernel32.SetPriorityClass(this_process, BELOW_NORMAL_PRIORITY_CLASS)
     else:
         os.nice(NICENESS)
-
-
-def run(data_dir: Path, function: Callable[..., object], *args: object) -> object:
-    """Call the function with the data folder's rulebook, then the arguments."""
-    from bridge.house_rules.library import RulebookLoader
-
-    return function(RulebookLoader(data_dir).rulebook(), *args)

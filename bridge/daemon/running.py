@@ -35,8 +35,8 @@ def run(folder: Path, port: int, seed: int | None, record: Path | None, ready: C
         access = stack.enter_context(closing(Access(folder)))
         runner = stack.enter_context(asyncio.Runner())
         loop = runner.get_loop()
-        jobs = BackgroundJobs(folder, lambda: loop.call_soon_threadsafe(conversation.notify_gms))
-        stack.callback(jobs.stop)
+        jobs = BackgroundJobs(folder, lambda key: loop.call_soon_threadsafe(conversation.show_job, key))
+        stack.callback(jobs.close)
         if record:
             from bridge.daemon.recording.recorder import Recorder
 

@@ -1,10 +1,10 @@
 """All that a request may look at while it is served."""
 
-from collections.abc import Callable, Hashable, Set
+from collections.abc import Callable, Set
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from msgspec.structs import replace
 
@@ -18,28 +18,44 @@ from bridge.protocol.intents import Look
 from bridge.protocol.outbound import Reply
 from bridge.systems.adapter import Adapter
 from bridge.text import Language, Speaker, language_of
+from bridge.views.job_status import JobState
 from bridge.visibility import Viewer
 from bridge.visibility.sight import Sight
 from rules_core import Encounter, Rulebook
 
 
+class JobKey(NamedTuple):
+    """Whose a job is. Its news refreshes the `window` of that name, for that world's GMs alone."""
+
+    world: str
+    scene: str
+    window: str
+
+
 @dataclass(frozen=True)
 class Job:
-    """A long computation as it stands. Once it has ended, it has a `result` unless it `failed`."""
+    """A long computation as it stands: what it was given, and its `result` so far, which is None until it reports."""
 
-    running: bool = True
+    args: tuple[object, ...] = ()
+    state: JobState = "running"
     result: object = None
-    failed: bool = False
+
+    @property
+    def running(self) -> bool:
+        return self.state == "running"
 
 
 class Jobs(Protocol):
     """Runs long computations elsewhere, so that play never waits for them."""
 
-    def start(self, key: Hashable, function: Callable[..., object], *args: object) -> None:
-        """Run `function(rulebook, *args)`, in place of the key's last job."""
+    def start(self, key: JobKey, work: Callable[..., object], *args: object) -> None:
+        """Run `work(rulebook, *args)`, in place of the key's last job. A generator yields its result so far."""
 
-    def of(self, key: Hashable) -> Job | None:
+    def of(self, key: JobKey) -> Job | None:
         """Return the key's latest job as it stands, or None if it has had none."""
+
+    def stop(self, key: JobKey) -> None:
+        """Stop the key's job, if it is running. It keeps the result that it last reported."""
 
 
 class Declined(Exception):
@@ -97,6 +113,10 @@ class RequestContext:
         """The request's sender, as the viewer of its reply."""
         owned = self.scene.board.owned_by(self.sender.id)
         return replace(self.public, owned=owned, gm=self.sender.gm, player_odds=self.settings.player_odds)
+
+    def job_key(self, window: str) -> JobKey:
+        """Return the key of the job that this window shows on this scene."""
+        return JobKey(*self.scene.key, window)
 
     def speaker(self, viewer: Viewer | None = None, language: Language | None = None) -> Speaker:
         """Return a speaker in the scene's units: to every player, and in the world's language, unless told."""

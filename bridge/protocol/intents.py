@@ -117,6 +117,12 @@ class Simulate(BaseIntent, frozen=True):
     """The GM's: fight the encounter out many times, with the orders in the form's values."""
 
 
+class StopJob(BaseIntent, frozen=True, tag="stop_job"):
+    """The GM's: stop the background job that this window shows. It keeps what it has."""
+
+    window: Id
+
+
 class Export(BaseIntent, frozen=True):
     """A fight's chronicle, to keep. The `whole` one is the GM's, and goes only to a file. `subject` is a report's."""
 
@@ -151,5 +157,5 @@ class DeleteTool(BaseIntent, frozen=True, tag="delete_tool"):
 
 Intent = (
     Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Reread | Forget | Simulate
-    | Export | Tracker | Overlay | UseTool | SaveTool | DeleteTool
+    | Export | Tracker | Overlay | UseTool | StopJob | SaveTool | DeleteTool
 )  # fmt: skip

@@ -179,7 +179,10 @@ class Reply(BaseOutbound, frozen=True):
 
 
 class Show(BaseOutbound, frozen=True):
-    """For these `users`, and all GMs if `gms`: a notice, a window to open, or with neither a call to refresh."""
+    """For these `users`, and all GMs if `gms`: a notice, a window to open, or with neither a call to refresh.
+
+    With `only`, no window but the one of that name is refreshed.
+    """
 
     scene: str
     users: tuple[str, ...] = ()
@@ -187,6 +190,7 @@ class Show(BaseOutbound, frozen=True):
     text: str = ""
     open: Look | None = None
     translations: dict[str, str] = {}  # of `text`, by language
+    only: str = ""
 
 
 Outbound = Error | Paired | Standby | Elected | Mismatch | Welcome | Delivery | Reply | Show

@@ -11,6 +11,13 @@ from bridge.simulator.fighting import Ending
 Z = NormalDist().inv_cdf(0.975)
 
 
+def interval(count: int, fights: int) -> tuple[float, float]:
+    """Return Wilson's 95% interval of a chance. It stays honest for what never or always happened."""
+    middle = (count + Z * Z / 2) / (fights + Z * Z)
+    half = Z * math.sqrt(count * (fights - count) / fights + Z * Z / 4) / (fights + Z * Z)
+    return max(0, middle - half), min(1, middle + half)
+
+
 @dataclass
 class Forecast:
     """Counts of fights: `wins` by side, `dead` and `down` by fighter, `rounds` by their number."""
@@ -38,11 +45,7 @@ class Forecast:
         return count / self.fights
 
     def interval(self, count: int) -> tuple[float, float]:
-        """Wilson's, at 95%: it stays honest for a side that never or always wins."""
-        fights = self.fights
-        middle = (count + Z * Z / 2) / (fights + Z * Z)
-        half = Z * math.sqrt(count * (fights - count) / fights + Z * Z / 4) / (fights + Z * Z)
-        return max(0, middle - half), min(1, middle + half)
+        return interval(count, self.fights)
 
     def rounds_for(self, share: float) -> int:
         """The round by which this share of the fights have ended."""

@@ -4,20 +4,26 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import partial
 from multiprocessing.process import BaseProcess
+from typing import Any, TypeVar
 
 from bridge.simulator.fighting import Ending, Opening, Setup, fight_out
 from bridge.simulator.forecast import Forecast
 from bridge.tactics.orders import Orders
 from rules_core import Encounter, Rulebook
 
+T = TypeVar("T")
+
 MOST_WORKERS = 61  # all that Windows allows
 BATCH = 40  # fights times fighters in one task: few, since Ctrl-C waits for the tasks under way
 WORTH_A_WORKER = 400  # likewise: less than this is over before another process has started
 
-shared: Setup  # in a worker
+shared_fight: Callable[[Any], Ending]  # in a worker
 
 
 def simulate(
@@ -29,21 +35,24 @@ def simulate(
     fights: int = 1000,
     seed: int = 0,
     workers: int | None = None,
-    progress: Callable[[int], None] | None = None,
 ) -> Forecast:
     """The same forecast for a seed, whatever the number of `workers`: by default, one a core.
 
-    Workers are spawned, so a script that calls this needs `if __name__ == "__main__"`. `progress` is told how many
-    fights have ended.
+    Workers are spawned, so a script that calls this needs `if __name__ == "__main__"`.
     """
     setup = Setup(rulebook, encounter, orders or {}, opening, seed)
-    forecast = Forecast(dict.fromkeys(sides_of(encounter), 0))
-    workers = workers or min(cores(), fights * len(encounter.fighters) // WORTH_A_WORKER)
-    for ending in endings(setup, fights, min(workers, fights, MOST_WORKERS)):
-        forecast.add(ending)
-        if progress:
-            progress(forecast.fights)
-    return forecast
+    return deque(forecasts(setup, sides_of(encounter), fights, workers), maxlen=1).pop()
+
+
+def forecasts(setup: Setup, sides: Iterable[str], fights: int, workers: int | None) -> Generator[Forecast, None, None]:
+    """Yield one forecast again and again, with one more fight in it each time."""
+    forecast, fighters = Forecast(dict.fromkeys(sides, 0)), len(setup.encounter.fighters)
+    workers = max(1, min(workers or min(cores(), fights * fighters // WORTH_A_WORKER), fights))
+    batch = max(1, min(BATCH // fighters, fights // workers))
+    with fought_by(workers, partial(fight_out, setup), batch) as endings:
+        for ending in endings(range(fights)):
+            forecast.add(ending)
+            yield forecast
 
 
 def sides_of(encounter: Encounter) -> list[str]:
@@ -55,23 +64,26 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def endings(setup: Setup, fights: int, workers: int) -> Iterator[Ending]:
+@contextmanager
+def fought_by(
+    workers: int, fight: Callable[[T], Ending], batch: int = 1
+) -> Iterator[Callable[[Iterable[T]], Iterator[Ending]]]:
+    """Give a function that maps `fight` over its tasks, in order, in so many processes."""
     if workers <= 1:
-        yield from (fight_out(setup, number) for number in range(fights))
+        yield partial(map, fight)
         return
     # Spawned everywhere, so that what is tested on Linux is what runs on Windows and macOS.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), enlist, (setup,))
-    batch = max(1, min(BATCH // len(setup.encounter.fighters), fights // workers))
+    pool = ProcessPoolExecutor(min(workers, MOST_WORKERS), multiprocessing.get_context("spawn"), enlist, (fight,))
     try:
-        yield from pool.map(fight_shared, range(fights), chunksize=batch)
+        yield partial(pool.map, fight_shared, chunksize=batch)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def enlist(setup: Setup) -> None:
+def enlist(fight: Callable[[Any], Ending]) -> None:
     """Starts a worker, which leaves Ctrl-C to its parent and does not outlive it."""
-    global shared
-    shared = setup
+    global shared_fight
+    shared_fight = fight
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow, args=(multiprocessing.parent_process(),), daemon=True).start()
 
@@ -81,5 +93,5 @@ def follow(parent: BaseProcess) -> None:
     os._exit(1)
 
 
-def fight_shared(number: int) -> Ending:
-    return fight_out(shared, number)
+def fight_shared(task: object) -> Ending:
+    return shared_fight(task)

@@ -41,7 +41,7 @@ class Stage:
         self.conversation = self._start()
 
     def close(self) -> None:
-        self._jobs.stop()
+        self._jobs.close()
         self._journal.close()
         self._access.close()
 

@@ -215,9 +215,9 @@ export default class Writer {
       case "delivery":
         return this.#deliver(message);
       case "show": {
-        const { scene, users, gms, text, open, translations } = message;
+        const { scene, users, gms, text, open, translations, only } = message;
         const audience = game.users.filter(user => users.includes(user.id) || (gms && user.isGM));
-        return post("show", { scene, text, open, translations }, { users: audience.map(({ id }) => id) });
+        return post("show", { scene, text, open, translations, only }, { users: audience.map(({ id }) => id) });
       }
       case "reply":
         return this.#finish()?.settle(message);

@@ -255,6 +255,7 @@ function createWindow(look, scene) {
 onRelayedFromGM("refresh", refreshWindows);
 
 onRelayedFromGM("show", (show) => {
+  if (show.only) return windows.get(show.only)?.window.refresh();
   const text = translated(show.text ?? "", show.translations);
   if (text) notify("info", text);
   if (show.open) openInTurn(show.open, show.scene);
