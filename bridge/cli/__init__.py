@@ -10,7 +10,21 @@ from typing import Annotated
 
 import typer
 
-from bridge.cli import backup, doctor, install_module, odds, pair, play, replay, roster, rules, serve, simulate, tables
+from bridge.cli import (
+    backup,
+    balance,
+    doctor,
+    install_module,
+    odds,
+    pair,
+    play,
+    replay,
+    roster,
+    rules,
+    serve,
+    simulate,
+    tables,
+)
 from bridge.cli.help import PlainFlagsGroup
 from bridge.cli.options import DataDir
 from bridge.errors import UserError
@@ -23,6 +37,7 @@ app.command("install-module")(install_module.install_module)
 app.command("play")(play.play)
 app.command("odds")(odds.odds)
 app.command("simulate")(simulate.simulate)
+app.command("balance")(balance.balance)
 app.command("replay")(replay.replay)
 app.command("backup")(backup.backup)
 app.command("restore")(backup.restore)

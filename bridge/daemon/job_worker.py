@@ -21,53 +21,53 @@ GRACE = 1.0  # seconds that a stopped job has to reach its next `yield`, and so 
 Task = tuple[Path, Callable[..., object], tuple[object, ...]]  # the data folder, the work and its arguments
 
 
-class Report(NamedTuple):
+class JobNews(NamedTuple):
     """What the process tells the daemon. `value` is the result so far, or why it failed."""
 
     state: Literal["running", "done", "failed"]
     value: object
 
 
-class Reporter:
-    """Sends the newest report to the daemon: the first and the last at once, the others at a calm rate."""
+class NewsSender:
+    """Sends the latest news to the daemon: the first and the last at once, the others at a calm rate."""
 
     def __init__(self, line: Connection) -> None:
-        self._line, self._news = line, Condition()
+        self._line, self._changed = line, Condition()
         self._unsent, self._ended = b"", False
-        self._sender = Thread(target=self._send_all, daemon=True)
-        self._sender.start()
+        self._thread = Thread(target=self._send_all, daemon=True)
+        self._thread.start()
 
-    def post(self, report: Report) -> None:
-        """Take a report in place of any that is still unsent. For the last, wait until it has gone."""
-        pickled = pickle.dumps(report)  # now, since the work goes on changing its result
-        with self._news:
-            self._unsent, self._ended = pickled, report.state != "running"
-            self._news.notify()
+    def post(self, news: JobNews) -> None:
+        """Take news in place of any that is still unsent. For the last, wait until it has gone."""
+        pickled = pickle.dumps(news)  # now, since the work goes on changing its result
+        with self._changed:
+            self._unsent, self._ended = pickled, news.state != "running"
+            self._changed.notify()
         if self._ended:
-            self._sender.join()
+            self._thread.join()
 
     def _send_all(self) -> None:
-        with self._news, suppress(OSError):  # the daemon has stopped listening
+        with self._changed, suppress(OSError):  # the daemon has stopped listening
             while self._unsent or not self._ended:
-                self._news.wait_for(lambda: self._unsent)
+                self._changed.wait_for(lambda: self._unsent)
                 self._line.send_bytes(self._unsent)
                 self._unsent = b""
-                self._news.wait_for(lambda: self._ended, REPORT_INTERVAL)
+                self._changed.wait_for(lambda: self._ended, REPORT_INTERVAL)
 
 
 def main(line: Connection, stop_pipe: Connection) -> None:
     """Do the task that comes down the line, at low priority, until it is done or the daemon closes `stop_pipe`."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the daemon, which stops its jobs
-    stopped, reporter = Event(), Reporter(line)
+    stopped, sender = Event(), NewsSender(line)
     Thread(target=exit_when_closed, args=(stop_pipe, stopped), daemon=True).start()
     lower_priority()
     try:
-        reporter.post(Report("done", run(line.recv(), reporter, stopped)))
+        sender.post(JobNews("done", run(line.recv(), sender, stopped)))
     except Exception:
-        reporter.post(Report("failed", traceback.format_exc()))
+        sender.post(JobNews("failed", traceback.format_exc()))
 
 
-def run(task: Task, reporter: Reporter, stopped: Event) -> object:
+def run(task: Task, sender: NewsSender, stopped: Event) -> object:
     """Call the work with the data folder's rulebook. Return its result: for a generator, the last that it yields."""
     from bridge.house_rules.library import RulebookLoader
 
@@ -80,7 +80,7 @@ def run(task: Task, reporter: Reporter, stopped: Event) -> object:
         for result in results:
             if stopped.is_set():
                 break
-            reporter.post(Report("running", result))
+            sender.post(JobNews("running", result))
     return result
 
 

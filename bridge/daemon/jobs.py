@@ -42,19 +42,19 @@ class JobProcess:
                 while self.job.running:
                     self._hear(line.recv())
             except Exception as error:
-                self._hear(job_worker.Report("failed", f"its process gave no answer: {error!r}"))
+                self._hear(job_worker.JobNews("failed", f"its process gave no answer: {error!r}"))
         self.stop()
         self._process.join()
 
-    def _hear(self, report: job_worker.Report) -> None:
+    def _hear(self, news: job_worker.JobNews) -> None:
         with self._lock:
             if not self.job.running:
                 return
-            if report.state == "failed":
-                log.error("background job failed", problem=report.value)
+            if news.state == "failed":
+                log.error("background job failed", problem=news.value)
                 self.job = replace(self.job, state="failed")
             else:
-                self.job = replace(self.job, state=report.state, result=report.value)
+                self.job = replace(self.job, state=news.state, result=news.value)
             self._on_news()
 
 

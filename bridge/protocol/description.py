@@ -62,6 +62,32 @@ class Chart(Part, frozen=True):
     follows: str = ""
 
 
+class PlotPoint(Struct, frozen=True):
+    """A share of 1 at the count `x`, with its interval."""
+
+    x: int
+    y: float
+    low: float
+    high: float
+    hint: str
+
+
+class Curve(Struct, frozen=True):
+    label: str
+    points: tuple[PlotPoint, ...]
+
+
+class Plot(Part, frozen=True):
+    """A chart of up to three curves, with axes. A line marks the `limit`, and a star the `chosen` point."""
+
+    label: str
+    across: str
+    ticks: tuple[tuple[float, str], ...]
+    curves: tuple[Curve, ...]
+    limit: float | None = None
+    chosen: PlotPoint | None = None
+
+
 class Pin(Struct, frozen=True):
     """A disc on a diagram, with a character or two in it."""
 
@@ -209,7 +235,7 @@ class Form(Part, frozen=True):
 
 Node = (
     Text | Tag | Meter | Figures | Shares | Chart | Diagram | TextField | Number | Slider | Check | Select | Button
-    | Table | Box | Fold | Tabs | Form
+    | Plot | Table | Box | Fold | Tabs | Form
 )  # fmt: skip
 Row = tuple[Node, ...]
 

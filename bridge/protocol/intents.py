@@ -117,6 +117,10 @@ class Simulate(BaseIntent, frozen=True):
     """The GM's: fight the encounter out many times, with the orders in the form's values."""
 
 
+class TurnDial(BaseIntent, frozen=True, tag="turn_dial"):
+    """The GM's: find the strongest opposition for the form's `party` under its `risk`, with its orders."""
+
+
 class StopJob(BaseIntent, frozen=True, tag="stop_job"):
     """The GM's: stop the background job that this window shows. It keeps what it has."""
 
@@ -157,5 +161,5 @@ class DeleteTool(BaseIntent, frozen=True, tag="delete_tool"):
 
 Intent = (
     Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Reread | Forget | Simulate
-    | Export | Tracker | Overlay | UseTool | StopJob | SaveTool | DeleteTool
+    | Export | Tracker | Overlay | UseTool | TurnDial | StopJob | SaveTool | DeleteTool
 )  # fmt: skip

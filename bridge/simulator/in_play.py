@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
+from bridge.simulator.dial import Findings, findings
 from bridge.simulator.fighting import Setup
 from bridge.simulator.forecast import Forecast
-from bridge.simulator.dial import Findings, findings
 from bridge.simulator.hindered import Hindered, find_hindered
 from bridge.simulator.muster import Muster, without
 from bridge.simulator.running import cores, forecasts, sides_of

@@ -10,13 +10,14 @@ from bridge.cards.terminal import text
 from bridge.scenario.forecast import refusal_json, refusal_note
 from bridge.simulator import words
 from bridge.simulator.forecast import Forecast
-from bridge.simulator.scenarios import Rehearsal, tactics_of
+from bridge.simulator.hindered import Hindered
+from bridge.simulator.scenarios import Rehearsal, hindered_in, tactics_of
 from bridge.text import Speaker
 
 BAR = 30  # characters
 
 
-def as_json(rehearsal: Rehearsal, forecast: Forecast) -> dict[str, Any]:
+def as_json(rehearsal: Rehearsal, forecast: Forecast, stopped: bool, voice: Speaker) -> dict[str, Any]:
     share = forecast.share
     return {
         "fights": forecast.fights,
@@ -32,6 +33,19 @@ def as_json(rehearsal: Rehearsal, forecast: Forecast) -> dict[str, Any]:
             for key, tactic in tactics_of(rehearsal).items()
         },
         "refused": list(map(refusal_json, rehearsal.refused)),
+        "hindered": hindered_json(hindered_in(rehearsal), voice),
+        "stopped": stopped,
+    }
+
+
+def hindered_json(hindered: list[Hindered], voice: Speaker) -> dict[str, Any]:
+    return {
+        each.id: {
+            "harmless": each.harmless,
+            "causes": list(dict.fromkeys(hindrance.cause for hindrance in each.hindrances)),
+            "text": words.hindered(voice, each),
+        }
+        for each in hindered
     }
 
 
@@ -43,6 +57,7 @@ def as_tables(rehearsal: Rehearsal, forecast: Forecast, voice: Speaker) -> Itera
     if steps := rehearsal.scenario.steps:
         yield text(voice.say("simulator.opening", steps=len(steps)))
     yield from (refusal_note("simulator.refused", played, voice) for played in rehearsal.refused)
+    yield from (text(words.hindered(voice, each), "yellow") for each in hindered_in(rehearsal))
     sides = [
         (name, percent(count), words.between(voice, forecast, count), bar(count, forecast.fights))
         for name, count in words.outcomes(voice, forecast)

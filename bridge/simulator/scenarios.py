@@ -1,14 +1,15 @@
 """A scenario file, as the simulator takes it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Generator
+from dataclasses import dataclass
 
 from bridge.errors import UserError
 from bridge.scenario import Played, Scenario, play
 from bridge.scenario.runner import pooled
-from bridge.simulator.fighting import Opening
+from bridge.simulator.fighting import Opening, Setup
 from bridge.simulator.forecast import Forecast
-from bridge.simulator.running import sides_of, simulate
+from bridge.simulator.hindered import Hindered, find_hindered
+from bridge.simulator.running import forecasts, sides_of
 from bridge.tactics.orders import Tactic, usual_tactic
 from rules_core import Action, Done, Encounter
 
@@ -22,6 +23,11 @@ class Rehearsal:
     cast: Encounter
     opening: Opening
     refused: tuple[Played, ...]
+
+    @property
+    def setup(self) -> Setup:
+        orders = {key: entry.orders for key, entry in self.scenario.entries.items()}
+        return Setup(self.scenario.rulebook, self.scenario.encounter, orders, self.opening, self.seed)
 
 
 def rehearse(scenario: Scenario, seed: int = 0) -> Rehearsal:
@@ -49,21 +55,13 @@ def rehearse(scenario: Scenario, seed: int = 0) -> Rehearsal:
     return Rehearsal(scenario, seed, cast, [step for at, step in opening.items() if at not in undone], tuple(refused))
 
 
-def forecast(
-    rehearsal: Rehearsal, fights: int, workers: int | None = None, progress: Callable[[int], None] | None = None
-) -> Forecast:
-    scenario = rehearsal.scenario
-    found = simulate(
-        scenario.rulebook,
-        scenario.encounter,
-        {key: entry.orders for key, entry in scenario.entries.items()},
-        opening=rehearsal.opening,
-        fights=fights,
-        seed=rehearsal.seed,
-        workers=workers,
-        progress=progress,
-    )
-    return replace(found, wins=dict.fromkeys(sides_of(rehearsal.cast), 0) | found.wins)
+def foretell(rehearsal: Rehearsal, fights: int, workers: int | None = None) -> Generator[Forecast, None, None]:
+    """Yield the scenario's forecast as it grows."""
+    return forecasts(rehearsal.setup, sides_of(rehearsal.cast), fights, workers)
+
+
+def hindered_in(rehearsal: Rehearsal) -> list[Hindered]:
+    return find_hindered(rehearsal.cast, rehearsal.setup.orders, rehearsal.scenario.rulebook)
 
 
 def tactics_of(rehearsal: Rehearsal) -> dict[str, Tactic | None]:

@@ -67,6 +67,7 @@ def toolbar(window: WindowContext, last: PastAction | None, can_undo: bool, can_
         Button("toolbox", voice.say("toolbox.title"), look("toolbox")),
         Button("report", voice.say("report.title"), look("report")),
         Button("simulate", voice.say("simulator.title"), look("simulation")),
+        Button("dial", voice.say("dial.title"), look("dial")),
         Button("end-fight", voice.say("gm.end"), end, confirm=voice.say("gm.end_confirm"))
         if end
         else Button("aftermath", voice.say("aftermath.title"), look("aftermath")),

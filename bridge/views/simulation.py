@@ -6,28 +6,47 @@ from typing import get_args
 from bridge.protocol.description import Box, Button, Check, Form, Meter, Node, Number, Select, Table, Text, Values, View
 from bridge.protocol.intents import Simulate
 from bridge.simulator import words
-from bridge.simulator.in_play import FIGHTS, MOST_SECONDS, SimulationRun
+from bridge.simulator.forecast import Forecast
+from bridge.simulator.hindered import Hindered
+from bridge.simulator.in_play import FIGHTS, MOST_SECONDS, Foresight, Lineup
 from bridge.tactics.orders import Orders, Tactic, usual_tactic
+from bridge.text import Speaker
 from bridge.views.context import WindowContext
 from bridge.views.intents import carry
+from bridge.views.job_status import JobState, job_status
 from bridge.views.words import by_side
+from bridge.visibility import Viewer
 from rules_core import BadData, Encounter, Fighter
 from rules_core.book.reading import convert
 
+SIMULATION = "simulation"  # the window's name
 
-def simulation(window: WindowContext, last: SimulationRun | None, running: bool, failed: bool) -> View:
-    voice = window.voice
-    men = [fighter for fighter in window.fighters() if not fighter.sheet.mere_mount]
-    rows = by_side(voice, men, lambda fighter: (*orders_row(window, fighter, last), *risks(window, fighter, last)))
-    head = words.columns(voice, "fighter", "tactic", "parry_share", *(("death", "down") if last else ()))
-    label = voice.say("simulator.running" if running else "simulator.run")
+
+def simulation(window: WindowContext, state: JobState, last: Lineup | None, seen: Foresight | None) -> View:
+    """`last` is who took part in the last run, and `seen` what it has found so far."""
+    voice, running = window.voice, state == "running"
+    doing = voice.say("simulator.running")
+    label = doing if running else voice.say("simulator.run")
     run = Button("simulate", label, None if running else carry(Simulate()), primary=True)
-    lead = Text(voice.say("simulator.failed"), "bad") if failed else Text(voice.say("simulator.about"), "quiet")
-    form = Form("simulation", (Table(head, rows), Box((run,), "footer")))
-    return View(voice.say("simulator.title"), (*(results(window, last) if last else (lead,)), form), width=720)
+    form = Form("simulation", (orders_table(window, last, seen and seen.forecast), Box((run,), "footer")))
+    shown = results(window, state, last, seen) if last and seen else (Text(voice.say("simulator.about"), "quiet"),)
+    return View(voice.say("simulator.title"), (*job_status(voice, SIMULATION, state, doing), *shown, form), width=720)
 
 
-def orders_row(window: WindowContext, fighter: Fighter, last: SimulationRun | None) -> tuple[Node, ...]:
+def orders_table(window: WindowContext, last: Lineup | None, forecast: Forecast | None = None) -> Table:
+    """Build the table of who takes part and how. With a forecast, it shows each one's risks."""
+
+    def row(fighter: Fighter) -> tuple[Node, ...]:
+        return *orders_row(window, fighter, last), *(
+            risks(window, fighter, last, forecast) if last and forecast else ()
+        )
+
+    men = [fighter for fighter in window.fighters() if not fighter.sheet.mere_mount]
+    head = words.columns(window.voice, "fighter", "tactic", "parry_share", *(("death", "down") if forecast else ()))
+    return Table(head, by_side(window.voice, men, row))
+
+
+def orders_row(window: WindowContext, fighter: Fighter, last: Lineup | None) -> tuple[Node, ...]:
     """Build the row of one fighter's orders.
 
     As in the last run. Bystanders, and those already out of the fight, start unticked.
@@ -50,27 +69,35 @@ def orders_row(window: WindowContext, fighter: Fighter, last: SimulationRun | No
     )
 
 
-def risks(window: WindowContext, fighter: Fighter, last: SimulationRun | None) -> Iterator[Node]:
-    if last is None:
-        return
-    forecast = last.forecast
+def risks(window: WindowContext, fighter: Fighter, last: Lineup, forecast: Forecast) -> Iterator[Node]:
     for count in (forecast.dead[fighter.id], forecast.down[fighter.id]):
         share = words.percent(window.voice, forecast.share(count))
         meter = Meter("", count, forecast.fights, share, "bad" if count * 2 >= forecast.fights else "plain")
         yield meter if fighter.id in last.orders else Text("")
 
 
-def results(window: WindowContext, last: SimulationRun) -> Iterator[Node]:
-    voice, forecast = window.voice, last.forecast
+def voice_for(window: WindowContext, last: Lineup) -> Speaker:
+    """Return a speaker who can still name those who have left since the run."""
+    return window.voice.to(Viewer.as_gm(window.encounter, last.encounter))
+
+
+def warnings(window: WindowContext, last: Lineup, hindered: list[Hindered]) -> Iterator[Node]:
+    if last.encounter != window.encounter:
+        yield Text(window.voice.say("simulator.stale"), "warning")
+    voice = voice_for(window, last)
+    yield from (Text(words.hindered(voice, each), "bad" if each.harmless else "warning") for each in hindered)
+
+
+def results(window: WindowContext, state: JobState, last: Lineup, seen: Foresight) -> Iterator[Node]:
+    voice, forecast = window.voice, seen.forecast
 
     def meter(label: str, count: int, most: int) -> Meter:
         return Meter(label, count, most, words.percent(voice, forecast.share(count)))
 
     yield Text(words.summary(voice, forecast), "strong")
-    if forecast.fights < FIGHTS:
+    if state == "done" and forecast.fights < FIGHTS:
         yield Text(voice.say("simulator.cut_short", seconds=MOST_SECONDS), "quiet")
-    if last.encounter != window.encounter:
-        yield Text(voice.say("simulator.stale"), "warning")
+    yield from warnings(window, last, seen.hindered)
     if forecast.ruled:
         yield Text(words.caveat(voice, forecast), "warning")
     sides = tuple(

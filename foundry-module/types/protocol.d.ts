@@ -7,7 +7,7 @@ export type ProtocolVersion = 1;
 export type Remedy = "afresh" | "keep" | "rewind" | "update";
 
 export type Intent = Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Reread |
-  Forget | Simulate | Export | Tracker | Overlay | UseTool | SaveTool | DeleteTool;
+  Forget | Simulate | Export | Tracker | Overlay | UseTool | TurnDial | StopJob | SaveTool | DeleteTool;
 
 export type Shape = MapRing | MapArc | MapLine | MapMark | MapLabel;
 
@@ -408,6 +408,7 @@ export interface Show {
   text: string;
   open: Look | null;
   translations: Record<string, string>;
+  only: string;
 }
 
 /** The GM's: fight the encounter out many times, with the orders in the form's values. */
@@ -434,6 +435,12 @@ export interface Status {
   name: string;
   img: string;
   local: boolean;
+}
+
+/** The GM's: stop the background job that this window shows. It keeps what it has. */
+export interface StopJob {
+  type: "stop_job";
+  window: string;
 }
 
 /** Nothing but the facts: a token has come, moved or gone, or the tracker has changed. */
@@ -487,6 +494,11 @@ export interface TokenState {
 export interface Tracker {
   type: "tracker";
   choice: "advance" | "renumber" | "restore" | "rewind";
+}
+
+/** The GM's: find the strongest opposition for the form's `party` under its `risk`, with its orders. */
+export interface TurnDial {
+  type: "turn_dial";
 }
 
 export interface Undo {

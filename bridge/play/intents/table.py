@@ -51,6 +51,7 @@ INTENTS: dict[type[intents.Intent], Route] = {
     intents.Reread: Route(reread.reread, gm),
     intents.Forget: Route(reread.forget, gm),
     intents.Simulate: Route(simulate.simulate, gm),
+    intents.TurnDial: Route(simulate.turn_dial, gm),
     intents.StopJob: Route(stop_job.stop_job, gm),
     intents.UseTool: Route(toolbox.use, gm),
     intents.SaveTool: Route(toolbox.save, gm),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
@@ -27,13 +27,15 @@ from bridge.protocol.description import Button, Node, Text, View
 from bridge.protocol.intents import Look
 from bridge.protocol.outbound import Reply
 from bridge.protocol.shapes import Shape
-from bridge.simulator.in_play import SimulationRun
+from bridge.simulator.dial import Findings
+from bridge.simulator.in_play import Foresight, Lineup
 from bridge.tables import corrections_file
 from bridge.views import WindowContext, prompts
+from bridge.views.dial import DIAL, dial
 from bridge.views.intents import look as opens
 from bridge.views.mapping import mapping
 from bridge.views.readings import corrections_list, reading_form
-from bridge.views.simulation import simulation
+from bridge.views.simulation import SIMULATION, simulation
 from bridge.views.toolbox import Toolbox
 from bridge.views.words import notice
 from bridge.views.wound_chart import wounds_alone
@@ -183,8 +185,14 @@ def corrections_button(context: RequestContext, window: WindowContext) -> tuple[
 
 
 def forecast(context: RequestContext, window: WindowContext, look: Look) -> View:
-    job = context.jobs.of(context.scene.key) or Job(running=False)
-    return simulation(window, job.result if isinstance(job.result, SimulationRun) else None, job.running, job.failed)
+    job = context.jobs.of(context.job_key(SIMULATION)) or Job(state="done")
+    lineup = cast(Lineup, job.args[0]) if job.args else None
+    return simulation(window, job.state, lineup, cast(Foresight | None, job.result))
+
+
+def dial_window(context: RequestContext, window: WindowContext, look: Look) -> View:
+    job = context.jobs.of(context.job_key(DIAL)) or Job(state="done")
+    return dial(window, job.state, cast(tuple[Lineup, str, float], job.args) or None, cast(Findings | None, job.result))
 
 
 def toolbox(context: RequestContext, window: WindowContext, look: Look) -> View:
@@ -212,5 +220,6 @@ WINDOWS = {
     "mapping": Window(actors, gm),
     "reading": Window(reading, gm),
     "corrections": Window(corrections, gm),
-    "simulation": Window(forecast, gm),
+    SIMULATION: Window(forecast, gm),
+    DIAL: Window(dial_window, gm),
 }

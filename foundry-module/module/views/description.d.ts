@@ -14,7 +14,7 @@ export type Layout = "beside" | "card" | "chips" | "columns" | "dial" | "fields"
   "row" | "run" | "stack" | "tight" | "tiles";
 
 export type Node = Text | Tag | Meter | Figures | Shares | Chart | Diagram | TextField | Number | Slider | Check |
-  Select | Button | Table | Box | Fold | Tabs | Form;
+  Select | Button | Plot | Table | Box | Fold | Tabs | Form;
 
 export interface Box {
   node: "box";
@@ -53,6 +53,11 @@ export interface Check {
   label: string;
   value?: boolean;
   disabled?: boolean;
+}
+
+export interface Curve {
+  label: string;
+  points: PlotPoint[];
 }
 
 /** A captioned drawing with pins on it. `paths` are SVG's, in a frame of `width` by `height` pixels. */
@@ -120,6 +125,26 @@ export interface Pin {
   y: number;
   text: string;
   tone: Tone;
+  hint: string;
+}
+
+/** A chart of up to three curves, with axes. A line marks the `limit`, and a star the `chosen` point. */
+export interface Plot {
+  node: "plot";
+  label: string;
+  across: string;
+  ticks: [number, string][];
+  curves: Curve[];
+  limit?: number | null;
+  chosen?: PlotPoint | null;
+}
+
+/** A share of 1 at the count `x`, with its interval. */
+export interface PlotPoint {
+  x: number;
+  y: number;
+  low: number;
+  high: number;
   hint: string;
 }
 

@@ -1,6 +1,7 @@
 import { element, t } from "../dom.mjs";
 import { drawChart, drawDiagram, drawFigures, drawMeter, drawShares } from "./figures.mjs";
 import { numberProblem } from "./numbers.mjs";
+import { drawPlot } from "./plot.mjs";
 
 /** @typedef {import("./description.js").Datum} Datum */
 /** @typedef {import("./description.js").Node} Node */
@@ -71,6 +72,7 @@ export default class Drawing {
       case "figures": return drawFigures(node);
       case "shares": return drawShares(node);
       case "chart": return drawChart(node, this.#sliders.get(node.follows ?? ""));
+      case "plot": return drawPlot(node);
       case "diagram": return drawDiagram(node);
       case "entry": return this.#entry(node);
       case "number": return this.#number(node);

@@ -99,7 +99,7 @@ function reading(points, x) {
  * @param {Record<string, string>} attributes
  * @param {...(Element | string)} children
  */
-function svg(tag, attributes, ...children) {
+export function svg(tag, attributes, ...children) {
   const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
   shape.append(...children);

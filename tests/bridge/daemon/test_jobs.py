@@ -21,7 +21,7 @@ PATIENCE = 60
 
 # Jobs are pickled by name, so they live in a module that the worker can import.
 JOBS = """
-import os, socket
+import os, socket, time
 
 def niceness(rulebook):
     return os.nice(0)
@@ -32,6 +32,24 @@ def crash(rulebook):
 def echo(rulebook, port):
     with socket.create_connection(("127.0.0.1", port)) as line:
         return line.recv(100)
+
+def count_then_wait(rulebook, port):
+    yield from range(1, 1001)
+    with socket.create_connection(("127.0.0.1", port)) as line:
+        yield line.recv(100)
+
+def count_for_ever(rulebook, port):
+    with socket.create_connection(("127.0.0.1", port)) as line:
+        try:
+            while True:
+                yield time.monotonic()
+                time.sleep(0.01)
+        finally:
+            line.sendall(b"tidied")
+
+def give_up(rulebook):
+    yield "half"
+    raise ValueError
 """
 
 
@@ -50,9 +68,9 @@ def ended():
 
 @pytest.fixture
 def jobs(tmp_path, ended):
-    jobs = BackgroundJobs(tmp_path, lambda: ended.put(True))
+    jobs = BackgroundJobs(tmp_path, ended.put)
     yield jobs
-    jobs.stop()
+    jobs.close()
 
 
 @pytest.fixture
@@ -71,7 +89,7 @@ def accepted(listener):
 def test_a_job_runs_with_the_gms_rulebook_and_announces_its_end(tmp_path, jobs, ended):
     (tmp_path / "house-rules.toml").write_text('[presets.giant]\nname = "Giant"\nhits = 333\n')
     jobs.start("key", operator.attrgetter("presets"))
-    assert (jobs.of("key"), jobs.of("other")) == (Job(running=True), None)
+    assert (jobs.of("key"), jobs.of("other")) == (Job(), None)
     ended.get(timeout=PATIENCE)
     assert jobs.of("key").result["giant"].hits == 333
 
@@ -81,7 +99,37 @@ def test_a_job_that_raises_or_crashes_has_failed(jobs, ended, work):
     jobs.start("crashes", work.crash)
     ended.get(timeout=PATIENCE)
     ended.get(timeout=PATIENCE)
-    assert jobs.of("raises") == jobs.of("crashes") == Job(running=False, failed=True)
+    assert jobs.of("raises").state == jobs.of("crashes").state == "failed"
+
+
+def test_a_generators_latest_result_comes_without_a_report_for_each(jobs, ended, work, listener):
+    jobs.start("key", work.count_then_wait, listener.getsockname()[1])
+    with accepted(listener) as line:
+        news = []
+        while jobs.of("key").result != 1000:
+            news.append(ended.get(timeout=PATIENCE))
+        assert (jobs.of("key").state, len(news) < 10) == ("running", True)
+        line.sendall(b"last")
+        while jobs.of("key").running:
+            assert ended.get(timeout=PATIENCE) == "key"
+    assert (jobs.of("key").state, jobs.of("key").result) == ("done", b"last")
+
+
+def test_a_stopped_job_keeps_its_result_and_tidies_up(jobs, ended, work, listener):
+    jobs.start("key", work.count_for_ever, listener.getsockname()[1])
+    with accepted(listener) as line:
+        ended.get(timeout=PATIENCE)
+        jobs.stop("key")
+        kept = jobs.of("key")
+        assert (line.recv(100), line.recv(1)) == (b"tidied", b"")
+    assert (kept.state, type(kept.result), jobs.of("key")) == ("stopped", float, kept)
+
+
+def test_a_generator_that_raises_has_failed(jobs, ended, work):
+    jobs.start("key", work.give_up)
+    while jobs.of("key").running:
+        ended.get(timeout=PATIENCE)
+    assert jobs.of("key").state == "failed"
 
 
 def test_a_new_job_stops_only_the_last_of_its_key(jobs, ended, work, listener):
@@ -93,8 +141,8 @@ def test_a_new_job_stops_only_the_last_of_its_key(jobs, ended, work, listener):
         assert replaced.recv(1) == b""
         other.sendall(b"danes")
         ended.get(timeout=PATIENCE)
-        assert (jobs.of("another"), jobs.of("one world")) == (Job(False, b"danes"), Job(running=True))
-        jobs.stop()
+        assert (jobs.of("another").result, jobs.of("one world").state) == (b"danes", "running")
+        jobs.close()
         assert latest.recv(1) == b""
     assert ended.empty()
 
@@ -126,7 +174,7 @@ def test_on_windows_it_asks_for_the_class_below_normal(monkeypatch):
     assert ctypes.windll.kernel32.SetPriorityClass.call_args.args[1] == 0x4000
 
 
-def test_a_real_daemon_tells_the_gm_of_a_simulations_end_and_stops_during_another(tmp_path, sit):
+def test_a_real_daemon_tells_the_gm_of_a_simulations_figures_and_stops_during_another(tmp_path, sit):
     with Daemon(tmp_path) as daemon:
         table = sit(daemon)
         table.enlist("aude", 0, 0, 0, "franks", SWORDSMAN | {"skills": {"long_blades": [30, 300]}})

@@ -14,7 +14,8 @@ def forecast():
 
     def forecast(text, fights=100, rulebook=None):
         scenario = parse_scenario(textwrap.dedent(text), rulebook or Rulebook.standard())
-        return scenarios.forecast(scenarios.rehearse(scenario), fights, workers=1)
+        *_, last = scenarios.foretell(scenarios.rehearse(scenario), fights, workers=1)
+        return last
 
     return forecast
 
