@@ -99,4 +99,5 @@ def plot(
     lines = found.lines()
     curves = tuple(Curve(dial_words.skill(voice, bonus), tuple(map(point, lines.get(bonus, ())))) for bonus in CHARTED)
     ticks = tuple((quarter / 4, words.percent(voice, quarter / 4)) for quarter in range(5))
-    return Plot(label, *words.columns(voice, "foes"), ticks, curves, limit, found.answer and point(found.answer))
+    chosen = point(found.answer) if found.answer else None
+    return Plot(label, voice.term("simulator.column", "foes"), ticks, curves, limit, chosen)

@@ -28,7 +28,7 @@ def simulation(window: WindowContext, state: JobState, last: Lineup | None, seen
     doing = voice.say("simulator.running")
     label = doing if running else voice.say("simulator.run")
     run = Button("simulate", label, None if running else carry(Simulate()), primary=True)
-    form = Form("simulation", (orders_table(window, last, seen and seen.forecast), Box((run,), "footer")))
+    form = Form("simulation", (orders_table(window, last, seen.forecast if seen else None), Box((run,), "footer")))
     shown = results(window, state, last, seen) if last and seen else (Text(voice.say("simulator.about"), "quiet"),)
     return View(voice.say("simulator.title"), (*job_status(voice, SIMULATION, state, doing), *shown, form), width=720)
 

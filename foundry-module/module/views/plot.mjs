@@ -64,7 +64,8 @@ export function drawPlot({ label, across, ticks, curves, limit, chosen }) {
  * @param {number} y
  * @param {string} text
  */
-const caption = (x, y, text, anchor = "middle") => svg("text", { "x": `${x}`, "y": `${y}`, "text-anchor": anchor }, text);
+const caption = (x, y, text, anchor = "middle") =>
+  svg("text", { "x": `${x}`, "y": `${y}`, "text-anchor": anchor }, text);
 
 /**
  * Return a curve's entry in the key.
@@ -72,6 +73,7 @@ const caption = (x, y, text, anchor = "middle") => svg("text", { "x": `${x}`, "y
  * @param {number} index
  */
 function sample({ label }, index) {
-  const parts = [svg("polyline", { points: "-15,0 15,0" }), svg("path", { class: "ev-marker", d: CURVES[index].marker })];
+  const marker = svg("path", { class: "ev-marker", d: CURVES[index].marker });
+  const parts = [svg("polyline", { points: "-15,0 15,0" }), marker];
   return element("span", {}, svg("svg", { "viewBox": "-15 -5 30 10", "data-curve": `${index}` }, ...parts), label);
 }

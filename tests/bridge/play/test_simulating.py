@@ -49,7 +49,7 @@ def test_a_stopped_forecast_keeps_its_figures_and_names_one_who_has_left(table):
     table.enlist("aude", 0, 0, 0, "franks", SWORDSMAN)
     table.enlist("wulf", 0, 30, 180, "danes", {"weapon": "long_bow", "ammunition": 0})
     done(table.ask("simulate", envelope={"values": BOTH}))
-    table.do("leave", "wulf")
+    table.delete("wulf")
     assert "Wulf cannot harm anyone. Long bow: Wulf is out of ammunition." in next_news(table)
     assert table.ask("stop_job", ANA, window="simulation")["status"] == "refused"
     done(table.ask("stop_job", window="simulation"))
