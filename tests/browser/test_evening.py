@@ -261,6 +261,7 @@ def test_the_manuals_macros_work_and_its_hooks_fire(play):
     game = play(field := Skirmish())
     gm = game.gm
     attack, grab = re.findall(r"```js\n(.*?)```", (MODULE.parent / "docs/macros.md").read_text("utf-8"), re.DOTALL)
+    grab, hazard = grab.rsplit("\n\n", 1)  # the hazard comes last, since it may stun Odo
     gm.page.evaluate("globalThis.heard = []; Hooks.on('estoc.card', card => heard.push(card.speaker.token))")
     gm.target(field.wulf)
     gm.select(field.odo)
@@ -271,3 +272,5 @@ def test_the_manuals_macros_work_and_its_hooks_fire(play):
     expect(gm.open_panel(field.odo).locator("input[name=parry]")).to_have_value("30")
     assert gm.api("act", {"do": "attack"})["rule"] == "RND-3"
     assert gm.api("act", {"do": "atack"}, None)["status"] == "failed"
+    gm.page.evaluate(f"async () => {{ const {{ api }} = game.modules.get('estoc'); {hazard} }}")
+    expect(gm.cards.last).to_contain_text("heat")

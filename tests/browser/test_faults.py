@@ -266,10 +266,10 @@ EDIT = "async ([id, changes]) => void await canvas.scene.tokens.get(id).update(c
 def test_a_token_past_the_limits_is_named_to_the_gm_alone(play):
     game = play(field := Skirmish())
     gm, player = game.gm, game.seat(PLAYER1)
-    gm.page.evaluate(EDIT, [id_of(field.odo), {"elevation": 2_000_000, "hidden": True}])
+    gm.page.evaluate(EDIT, [id_of(field.odo), {"x": 10**9, "hidden": True}])
     gm.expect_notice("Odo — facts.tokens")
     assert player.do("go_prone", field.wulf)["text"] == "Estoc met an error on the GM's computer. Nothing was done."
-    gm.page.evaluate(EDIT, [id_of(field.odo), {"elevation": 0}])
+    gm.page.evaluate(EDIT, [id_of(field.odo), {"x": 1500}])
     assert player.do("go_prone", field.wulf)["status"] == "done"
 
 

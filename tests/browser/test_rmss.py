@@ -1,6 +1,7 @@
 """A world on the `rmss` game system, and tables imported while its daemon runs."""
 
 import json
+import tomllib
 
 import pytest
 from playwright.sync_api import expect
@@ -99,7 +100,8 @@ def test_the_gm_corrects_the_mapping_and_it_is_remembered(lay, own_daemon):
     own_daemon.start()
     gm.try_now()
     gm.expect_state("ready")
-    assert "skills.round_shields = [8, 47]" in estoc("roster", "export", "--data-dir", own_daemon.data).stdout
+    roster = tomllib.loads(estoc("roster", "export", "--data-dir", own_daemon.data).stdout)
+    assert roster["fighters"]["aldric"]["skills"]["round_shields"] == [8, 47]
     gm.tool("estoc-gm")
     gm.button("gm", "mapping").click()
     row("Old Guard Drill").locator("select").select_option(label="Forget my correction")
