@@ -11,14 +11,14 @@ from bridge.tables.bands import BandResult, Columns
 from bridge.tables.findings import MARK, Draft, SourceRow, as_written
 from bridge.text.message import Message
 from rules_core.book.tables import Critical
-from rules_core.state.wounds import Limb
+from rules_core.state.wounds import BodyPart, Limb
 
 NUMBERS = (
     "hits", "bleeding", "stun", "no_parry", "must_parry", "penalty", "penalty_rounds", "bonus", "bonus_rounds",
     "dies_in",
 )  # fmt: skip
 FLAGS = ("unconscious", "drops", "breaks", "permanent", "natural", "prose")
-CHOICES = {"falls": ("prone", "downed"), "useless": get_args(Limb)}
+CHOICES = {"falls": ("prone", "downed"), "useless": get_args(Limb), "part": get_args(BodyPart)}
 EFFECTS = (*NUMBERS, *CHOICES, *FLAGS)
 
 Cells = Mapping[str, object]
