@@ -202,7 +202,7 @@ def test_more_ob_never_lowers_the_total(fight, more):
     for encounter, action, seed, outcome in fight:
         if isinstance(outcome, Done) and outcome.rolls and outcome.rolls[0].name in ("attack", "hold"):
             actor, roll = encounter.fighters[action.by], outcome.rolls[0]
-            name = next(line.detail for line in roll.lines if line.key == "skill")
+            name = next((line.detail for line in roll.lines if line.key == "skill"), None)  # a beast's OB is no skill
             known = actor.sheet.skills.get(name)
             # A parry that is bound to take all the OB would take the gain too.
             if known and not actor.wounds.rounds_of("must_parry"):

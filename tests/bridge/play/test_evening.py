@@ -196,7 +196,8 @@ def test_each_round_reminds_the_players_and_the_end_gives_a_report(fight):
     fight.throw("attack", "aude", "wulf", [90, 10], modifier=50)
     fight.combat, fight.round = None, 0
     fight.sync()
-    assert (fight.shows[-1]["gms"], fight.shows[-1]["open"]["name"]) == (True, "report")
+    opened = [(show["gms"], show["users"], show["open"]["name"]) for show in fight.shows[-2:]]
+    assert opened == [(True, [], "aftermath"), (False, ["ana"], "report")]
     assert f'"{1000 - fight.hits("wulf")}"' in text_of(fight.view("report"))
     assert fight.ask("press", ANA, button=fight.last_card["buttons"][0]["id"])["open"]["name"] == "report"
 

@@ -130,6 +130,14 @@ def test_a_migration_that_fails_changes_nothing(tmp_path):
     assert contents(file) == before
 
 
+def as_kept(states, kept):
+    """The tokens' states, without the fields that badges have gained since that release."""
+    return {
+        key: state | {"badge": {name: state["badge"][name] for name in kept[key]["badge"]}}
+        for key, state in states.items()
+    }
+
+
 @pytest.mark.parametrize("release", RELEASES, ids=lambda file: file.stem)
 def test_the_journal_of_every_release_opens_and_its_fight_goes_on(sit, tmp_path, release):
     """Beside each is its world as it then stood, and its tokens' states when the first round began."""
@@ -142,12 +150,12 @@ def test_the_journal_of_every_release_opens_and_its_fight_goes_on(sit, tmp_path,
         table.restore(kept["world"] | {"ids": iter(range(1000, 2000))})
         assert table.connect()["type"] == "welcome"
         table.sync()
-        assert table.states == kept["world"]["states"]
+        assert as_kept(table.states, kept["world"]["states"]) == kept["world"]["states"]
         assert table.view("gm", state={"tabs": {"gm": "ledgers"}})
         for verb, states in (("undo", kept["first_states"]), ("redo", kept["world"]["states"])):
             for _ in range(kept["steps"]):
                 done(table.ask(verb))
-            assert table.states == states
+            assert as_kept(table.states, states) == states
         table.next_round()
 
 

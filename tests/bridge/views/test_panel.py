@@ -133,6 +133,10 @@ def test_every_option_of_every_verb_is_reachable():
     far.do("leave", "odo")
     charge = far.unfolded(lambda unfold: far.panel("wulf", "far", unfold=unfold)).form("charge")
     reached |= {("charge", name) for name in charge.values}
+    hunt = duel(fighter("bear", "friendly", 0, 3, 180, preset="bear"), fighter("dog", "hostile", 1, 3, 270, "war_dog"))
+    for beast, prey in (("bear", "odo"), ("dog", "bear")):
+        attack = hunt.unfolded(lambda unfold, pair=(beast, prey): hunt.panel(*pair, unfold=unfold))
+        reached |= {("attack", name) for name in attack.form("attack").values}
     wanted = {(kind().verb, name) for kind in MENU for name in kind.__struct_fields__}
     wanted = {(verb, name) for verb, name in wanted if name not in (*Action.__struct_fields__, "free")}
     wanted = {(verb, name) for verb, name in wanted if verb != "drag"}  # its way is drawn on the map

@@ -41,9 +41,9 @@ def test_a_guard_upstairs_is_unknown_until_no_floor_is_between(house):
 
 
 def test_a_player_takes_the_stairs_to_another_level(house):
-    house.edit(ANA, "aude", level="attic", elevation=1)
+    house.edit(ANA, "aude", level="attic", elevation=3)
     house.sync()
-    assert (house.tokens["aude"]["place"]["level"], house.tokens["aude"]["place"]["elevation"]) == ("attic", 1)
+    assert (house.tokens["aude"]["place"]["level"], house.tokens["aude"]["place"]["elevation"]) == ("attic", 3)
     assert house.act("attack", "aude", "wulf", ANA)["rule"] == "POS-1"
 
 
