@@ -91,10 +91,13 @@ def test_a_disarmed_player_edits_its_rmss_actor_in_vain_until_the_fight_ends(pla
     gm.do("adjust", field.aldric, weapon="")
     player = game.seat(PLAYER1)
     run(player, field.aldric, SWAP)
+    expect(question := gm.window("question")).to_contain_text("Arming sword → Dagger")
     run(player, field.aldric, "actor.update({ 'system.attributes.hits.max': 500 })")
     player.settle()
     player.expect_notice("keeps the old sheet")
-    gm.window("question").get_by_role("button", name="Refuse").click()
+    expect(question).to_contain_text("withdrawn")  # the second edit is not slipped under the GM's pointer
+    question.get_by_role("button", name="Answer").click()
+    question.get_by_role("button", name="Refuse").click()
     run(gm, field.aldric, "actor.update({ 'system.attributes.hits.current': 70 })")  # adopts no other edit
     gm.settle()
     assert game.badge(field.aldric)["hits"] == [70, 90]

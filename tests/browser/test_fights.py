@@ -88,6 +88,7 @@ def test_a_missile_fight(recorded, lay, generation):
     gm.give_preset(odo, "frankish_warrior")
     game.begin()
 
+    player.close("reminder")  # it opens over Odo
     expect(player.open_panel(bayan, odo)).to_contain_text("60 ft")
     player.set("typeDice", True)
     player.act(bayan, "shoot", odo)
