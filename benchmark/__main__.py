@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmark import daemon, forecast, odds, rest, simulator, walls
+from benchmark import daemon, forecast, npcs, odds, rest, simulator, walls
 from benchmark.measure import Row
 
 ROOT = Path(__file__).parents[1]
@@ -19,7 +19,7 @@ FIGURES = re.compile(r"(?<=<!-- figures -->\n).*(?=<!-- end -->)", re.DOTALL)
 HEAD = ("Work", "Took", "Against", "Result", "Target", "Met")
 PARTS = {
     "attacks": daemon.attacks, "rounds": daemon.rounds, "odds": odds.rows, "simulator": simulator.rows,
-    "forecast": forecast.rows, "walls": walls.rows, "rest": rest.rows, "memory": daemon.memory,
+    "forecast": forecast.rows, "npcs": npcs.rows, "walls": walls.rows, "rest": rest.rows, "memory": daemon.memory,
 }  # fmt: skip
 
 

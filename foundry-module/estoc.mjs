@@ -18,6 +18,7 @@ import { onCreateMessage, onRenderMessage } from "./module/ui/cards.mjs";
 import { addIndicator, openConnection, showConnection } from "./module/ui/connection-window.mjs";
 import { addHudButtons, addTools, registerKeys } from "./module/ui/controls.mjs";
 import { warnOfWrongHitsPath } from "./module/ui/hits-path.mjs";
+import { addTrackerButton } from "./module/ui/npcs.mjs";
 import { askWhatWaits } from "./module/ui/waiting.mjs";
 import {
   followSelection,
@@ -81,6 +82,7 @@ Hooks.once("ready", () => {
 
 Hooks.on("getSceneControlButtons", addTools);
 Hooks.on("renderTokenHUD", addHudButtons);
+Hooks.on("renderCombatTracker", addTrackerButton);
 Hooks.on("renderPlayers", addIndicator);
 Hooks.on("renderChatMessageHTML", onRenderMessage);
 Hooks.on("createChatMessage", onCreateMessage);

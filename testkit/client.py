@@ -31,6 +31,7 @@ class Client:
         self.token = daemon.token_for()
         self.scene, self.round, self.mark, self.ids = "field", 0, "", itertools.count(1)
         self.combat: str | None = None
+        self.turn = 0  # in `turns`
         self.round_author: JsonObject | None = None
         self.settings: JsonObject = {}
         self.tokens: dict[str, JsonObject] = {}
@@ -38,6 +39,7 @@ class Client:
         self.cards: dict[str, JsonObject] = {}
         self.shows: list[JsonObject] = []
         self._changed: dict[str, None] = {}  # token ids, in order
+        self._turns_told: list[str] = []
         self._measured: str | None = None  # the scene whose full facts the daemon has
 
     # The connection
@@ -115,7 +117,19 @@ class Client:
             self.tokens[token["id"]].pop("path", None)
         self._changed, self._measured = {}, self.scene
         facts = {"scene": self.scene, "full": full, "tokens": tokens, "gone": gone}
-        return facts | {"combat": self.combat, "round": self.round, "round_author": self.round_author}
+        order, self._turns_told = self._turns_told, self.turns
+        turns = {"turn": self.whose_turn, "turns": self._turns_told if full or order != self._turns_told else None}
+        return facts | {"combat": self.combat, "round": self.round, "round_author": self.round_author} | turns
+
+    @property
+    def turns(self) -> list[str]:
+        """The tracker's tokens, by initiative."""
+        combatants = sorted(id for id, token in self.tokens.items() if self.combat and token.get("combatant"))
+        return sorted(combatants, key=lambda id: -(self.states.get(id, {}).get("initiative") or -1000))
+
+    @property
+    def whose_turn(self) -> str | None:
+        return next(iter(self.turns[self.turn :]), None)
 
     def write(self, delivery: JsonObject) -> None:
         """Apply a delivery to the documents."""
@@ -136,7 +150,9 @@ class Client:
             if fields:
                 self.put(id, **fields)
         if delivery["round"] is not None:
-            self.round = delivery["round"]
+            self.round, self.turn = delivery["round"], 0
+        if delivery["turn"] in self.tokens:
+            self.turn = self.turns.index(delivery["turn"])
         for card in delivery["cards"]:
             self.cards.setdefault(card["id"], card | {"struck": False})
         for revision in delivery["revisions"]:
@@ -213,6 +229,7 @@ class Client:
 
     def next_round(self, user: JsonObject | None = None) -> None:
         self.combat, self.round, self.round_author = self.combat or "combat", self.round + 1, user
+        self.turn = 0
         self.sync()
 
     def roll(self, reply: JsonObject, dice: Iterable[int], sender: JsonObject = GM) -> JsonObject:

@@ -30,6 +30,7 @@ class Changes:
     table_corrections: list[Correction] = field(default_factory=list)
     refresh_windows: bool = False
     set_tracker: bool = False
+    turn: str | None = None  # the token that the tracker is to give the turn to
     _ids_made: dict[str, int] = field(default_factory=dict)  # by kind
 
     def set_encounter(self, encounter: Encounter, changed: Iterable[str]) -> None:

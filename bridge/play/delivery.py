@@ -27,7 +27,7 @@ def delivery_of(context: RequestContext, changes: Changes, seq: int, mark: str) 
         return None
     steps = ((scene.step(id), struck) for id, struck in changes.revised.items())
     revisions = [Revision(step.card, struck, chat_buttons(context, step)) for step, struck in steps if step.card]
-    return Delivery(seq, mark, scene.id, tokens, tracker, tuple(changes.cards), tuple(revisions), fight_round=round)
+    return Delivery(seq, mark, scene.id, tokens, tracker, tuple(changes.cards), tuple(revisions), round, changes.turn)
 
 
 def touch_newly_seen(context: RequestContext, changes: Changes, viewer: Viewer) -> None:

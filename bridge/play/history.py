@@ -12,7 +12,7 @@ from bridge.play.buttons import close_buttons
 from bridge.play.changes import Changes
 from bridge.play.context import Declined, RequestContext
 from bridge.play.crediting import owe_experience
-from bridge.play.pending import withdraw_all
+from bridge.play.pending import drop_batch, withdraw_all
 from bridge.play.state.characters import Character, with_twins_alike
 from bridge.play.state.shares import Overtaken, merged, with_share
 from bridge.play.state.steps import StateDelta, Step, StepId
@@ -102,6 +102,7 @@ def before(context: RequestContext, step: Step) -> tuple[Encounter, list[str]]:
 def take_back_all(context: RequestContext, changes: Changes, steps: list[Step]) -> None:
     """Undo these latest steps, or raise `Declined` and undo none."""
     undoing(context, steps)
+    drop_batch(context, changes)
     for _ in steps:
         take_back(context, changes)
 
@@ -117,6 +118,8 @@ def take_back(context: RequestContext, changes: Changes) -> Step:
     close_buttons(context, changes, {button.id: step.id for button in step.buttons})
     if step.shown:
         changes.hide_in_tracker(step.shown, True)
+    if step.turns:
+        log.turn_left, changes.turn, log.remarks = step.turns[0], step.turns[0].token, []
     log.live |= step.closed
     changes.revised |= dict.fromkeys(step.closed.values(), False) | {step.id: True}
     log.undone.append(step.id)

@@ -84,15 +84,28 @@ def waiting_action(context: RequestContext, key: str) -> PendingAction:
 
 
 def withdraw(context: RequestContext, changes: Changes, key: str, message: str) -> None:
-    """Drop a waiting action, and tell its initiator why."""
-    tell_initiator(context, changes, context.log.waiting.pop(key), message)
+    """Drop a waiting action, and tell its initiator why. If it is an NPC's own, the rest of its batch goes too."""
+    run = context.log.waiting.pop(key)
+    tell_initiator(context, changes, run, message)
+    if run.initiator.means == "tactics":
+        context.log.batch = None
     changes.refresh_windows = True
+
+
+def drop_batch(context: RequestContext, changes: Changes) -> None:
+    """Drop the NPCs' turns that are still to be played, and whatever they wait for."""
+    if batch := context.log.batch:
+        for key in [key for key, run in context.log.waiting.items() if batch.includes(run)]:
+            withdraw(context, changes, key, "daemon.lapsed")
+        context.log.batch = None
 
 
 def withdraw_all(context: RequestContext, changes: Changes) -> None:
     """Drop every waiting action, so that nothing asked for in another round fires by surprise."""
-    for key in list(context.log.waiting):
+    log = context.log
+    for key in list(log.waiting):
         withdraw(context, changes, key, "daemon.lapsed")
+    log.batch, log.remarks, log.excused = None, [], {}
 
 
 def withdraw_pointless(context: RequestContext, changes: Changes) -> None:

@@ -61,9 +61,12 @@ def require_nothing_waiting(context: RequestContext, fighter: str) -> None:
 
 def typed_fighters(context: RequestContext, action: Action) -> frozenset[str]:
     """Return those of the two whose players throw real dice. A round names nobody, and so waits for nobody."""
-    allowed, typed = context.settings.real_dice, set[str | None]()
-    if context.request.real_dice and (context.sender.gm or allowed):
-        typed.add(action.by)
-    if allowed and not context.real_dice_users.isdisjoint(context.scene.board.owners(action.target)):
-        typed.add(action.target)
-    return frozenset(filter(None, typed))
+    own = action.by and context.request.real_dice and pending.may_type_dice(context)
+    return typed_by_target(context, action) | ({action.by} if own else set())
+
+
+def typed_by_target(context: RequestContext, action: Action) -> frozenset[str]:
+    """Return the action's target if its player throws real dice, and else nobody."""
+    target = action.parties(context.encounter)[-1] if action.implies_its_target else action.target
+    throws = not context.real_dice_users.isdisjoint(context.scene.board.owners(target))
+    return frozenset([target] if target and throws and context.settings.real_dice else [])

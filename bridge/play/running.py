@@ -31,7 +31,7 @@ Result = Done | Refused | Waiting
 def run_action(context: RequestContext, changes: Changes, run: PendingAction, *, joined: bool = False) -> Result:
     """Resolve an action from the start, on the fight as it now stands, and apply it if it gets to its end.
 
-    A `joined` action is undone with the step before it.
+    A `joined` action is undone with the step before it, as are all those of a batch of NPCs' turns.
     """
     run = replace(run, action=run.action.before_a_gm())
     outcome, dice = resolve_with_dice(context, run)
@@ -44,6 +44,9 @@ def run_action(context: RequestContext, changes: Changes, run: PendingAction, *,
         case Done():
             if run.amends:
                 joined = history.take_out(context, changes, run.amends)
+            batch = context.log.batch if context.log.batch and context.log.batch.includes(run) else None
+            top = context.log.top
+            joined |= batch is not None and top is not None and batch.top == top
             context.dice.witness(run.action, outcome)
             refreshing = changes.refresh_windows
             if is_a_stroll(run, outcome) and context.log.top:
@@ -53,6 +56,8 @@ def run_action(context: RequestContext, changes: Changes, run: PendingAction, *,
             else:
                 changes.set_encounter(outcome.encounter, outcome.changed)
                 close_buttons(context, changes, stale_buttons(context, outcome.changed))
+            if batch and context.log.top != top:
+                batch.top = context.log.top
             if is_a_quiet_move(run, outcome):  # it needs no delivery: the module refreshes windows after any move
                 changes.refresh_windows = refreshing
             return outcome

@@ -9,6 +9,7 @@ from bridge.play.changes import Changes
 from bridge.play.context import Declined, RequestContext
 from bridge.play.delivery import delivery_of
 from bridge.play.intents.table import INTENTS
+from bridge.play.npcs.following import follow_up
 from bridge.play.reconcile import reconcile
 from bridge.play.state.world import World
 from bridge.protocol.intents import Intent
@@ -30,8 +31,10 @@ def serve(world: World, context: RequestContext, intent: Intent) -> Served:
     """
     request = context.request
     changes = Changes(request, context.scene)
+    round_before = context.encounter.round
     follow_scene(context, changes)
     reply = handle(context, changes, intent)
+    follow_up(context, changes, round_before)
     delivery = delivery_of(context, changes, *world.next_mark(f"{request.sender.id}\n{request.id}"))
     context.scene.save_log()
     applied = INTENTS[type(intent)].once and reply.status != "refused"

@@ -42,7 +42,8 @@ def record_step(context: RequestContext, changes: Changes, run: PendingAction, d
         changes.hide_in_tracker(action.by, False)
     note_dealer(context, viewer, action, done)
     report, speaker = report_for(viewer, action, done), context.speaker(viewer)
-    quiet = run.initiator.means == "sheet" or (action.is_nudge and context.request.values)
+    means = run.initiator.means
+    quiet = means == "sheet" or (action.is_nudge and (context.request.values or means == "tactics"))
     card = None if quiet else chat_card(report, viewer, speaker)
     step = replace(
         step,
@@ -133,6 +134,8 @@ def make_latest(context: RequestContext, changes: Changes, step: Step) -> None:
     owe_experience(context, changes, step.before, step.after)
     if step.changes_round:
         log.opening = step.id
+    if step.turns:
+        log.turn_left, changes.turn = step.turns[1], step.turns[1].token
     changes.refresh_windows = True
 
 

@@ -186,6 +186,7 @@ Layout = Literal[
     "row", "run",  # side by side, or running on like words
     "chips",  # buttons as wide as their words
     "fields", "tiles", "gallery", "columns",  # grids, from the narrowest cells to the widest
+    "choices",  # the fields of a table's row, two abreast
     "dial",  # a slider over its chart, and a field beside it
     "beside",  # drawings as wide as they are, and the last child in the room that is left
     "histogram",  # meters, stood on end side by side

@@ -36,6 +36,7 @@ class Settings(Value, frozen=True):
     real_dice: bool = False  # players may type their own dice
     player_odds: bool = False
     player_sheets: bool = False  # players may edit their own sheets
+    npc_preview: bool = True  # the GM sees the NPCs' intentions before they are played
 
 
 class Item(Value, frozen=True):
@@ -82,3 +83,5 @@ class Facts(Value, frozen=True):
     combat: Id | None = None
     round: Round = 0
     round_author: Sender | None = None  # who set that round, if a GM's tab saw it
+    turns: tuple[Id, ...] | None = None  # the tracker's tokens in order, if that has changed
+    turn: Id | None = None  # the token whose turn it shows

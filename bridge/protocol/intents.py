@@ -159,7 +159,26 @@ class DeleteTool(BaseIntent, frozen=True, tag="delete_tool"):
     name: Id
 
 
+class PlayNpcs(BaseIntent, frozen=True, tag="play_npcs"):
+    """The GM's: open the preview of the NPCs' turns, or play them if `preview`, or else the setting, is off.
+
+    The preview's own button names the plan that was `seen`. `go_on` stops waiting for players' free attacks.
+    """
+
+    preview: bool | None = None
+    seen: Id | None = None
+    go_on: bool = False
+
+
+class GiveOrders(BaseIntent, frozen=True, tag="give_orders"):
+    """The GM's: change these `orders` of some tokens, or of a side. A form names each value `ORDER.token.ID`."""
+
+    tokens: Ids = ()
+    side: Id | None = None
+    orders: dict[str, Datum] = {}
+
+
 Intent = (
     Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Reread | Forget | Simulate
-    | Export | Tracker | Overlay | UseTool | TurnDial | StopJob | SaveTool | DeleteTool
+    | Export | Tracker | Overlay | UseTool | TurnDial | StopJob | SaveTool | DeleteTool | PlayNpcs | GiveOrders
 )  # fmt: skip

@@ -156,6 +156,7 @@ class Delivery(BaseOutbound, frozen=True):
     cards: tuple[ChatMessage, ...] = ()
     revisions: tuple[Revision, ...] = ()
     fight_round: int | None = None
+    turn: str | None = None  # the token whose turn it is to be
 
 
 class Keepsake(Struct, frozen=True):

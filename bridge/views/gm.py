@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import get_args
 
 from bridge.protocol.description import Box, Button, Check, Fold, Form, Node, Select, Table, Tabs, Tag, Text, View
-from bridge.protocol.intents import Redo, Undo
+from bridge.protocol.intents import PlayNpcs, Redo, Undo
 from bridge.views.context import PastAction, WindowContext
 from bridge.views.fields import word_field
 from bridge.views.group_attack import group_attack
@@ -62,6 +62,7 @@ def toolbar(window: WindowContext, last: PastAction | None, can_undo: bool, can_
     end = act(do="end_fight") if number else None
     tools = (
         Tag(round_name(voice, number), "strong"),
+        Button("npcs", voice.say("npcs.title"), carry(PlayNpcs()) if number else look("npcs"), primary=bool(number)),
         Button("undo", voice.say("gm.undo"), carry(Undo()) if can_undo else None, hint=undone, repeats=True),
         Button("redo", voice.say("gm.redo"), carry(Redo()) if can_redo else None, repeats=True),
         Button("toolbox", voice.say("toolbox.title"), look("toolbox")),

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from math import hypot
 
 from bridge.protocol.description import Box, Button, Check, Form, Node, Row, Select, Table, Text, Values
+from bridge.tactics.orders import NEUTRAL
 from bridge.views.context import WindowContext
 from bridge.views.intents import act
 from rules_core import Action, BadData, Encounter, Fighter, Rulebook
 from rules_core.menu import best_blow
 
 MOST_TARGETS = 8
-NEUTRAL = "neutral"
 
 
 def group_attack(window: WindowContext) -> Iterator[Node]:

@@ -43,6 +43,20 @@ export default Object.freeze({
    */
   equip: (outfit, where) => send({ tokens: selection().tokens, ...outfit, type: "equip" }, where),
 
+  /**
+   * @param {{preview?: boolean}} [options]  Whether the GM sees their intentions first, if not as the setting says
+   * @param {Where} [where]
+   */
+  playNpcs: ({ preview } = {}, where) => send({ type: "play_npcs", preview }, where),
+
+  /**
+   * @param {{tokens?: string[], side?: string} & Record<string, any>} given  For whom, and the orders that change
+   * @param {Where} [where]
+   */
+  giveOrders: ({ side, tokens = side ? [] : selection().tokens, ...orders } = {}, where) => (
+    send({ type: "give_orders", tokens, side, orders }, where)
+  ),
+
   /** @param {Where} [where] */
   undo: where => send({ type: "undo" }, where),
 
@@ -50,7 +64,7 @@ export default Object.freeze({
   redo: where => send({ type: "redo" }, where),
 
   /**
-   * @param {"panel" | "sheet" | "gm" | "toolbox"} name
+   * @param {"panel" | "sheet" | "gm" | "toolbox" | "npcs"} name
    * @param {{tool?: string}} [options]  The name of the tool to have in hand
    */
   open: (name = "panel", { tool } = {}) => openOnSelection(name, undefined, tool)

@@ -108,6 +108,8 @@ interface Combat extends FoundryDocument {
   round: number;
   turn: number | null;
   combatants: Collection<Combatant>;
+  turns: Combatant[];
+  combatant: Combatant | undefined;
 }
 
 interface Combatant {

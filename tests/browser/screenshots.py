@@ -11,6 +11,7 @@ from testkit.browser.field import Battlefield
 from testkit.browser.game import Game
 from testkit.standin import PLAYER1, PLAYER2, launch
 from testkit.standin.world import id_of
+from tests.browser.test_npcs import Ambush, begin_in_order
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
@@ -92,6 +93,15 @@ def windows(browser, daemon):
         shoot(gm, "gm-window")
 
 
+def npcs(browser, daemon):
+    with Game(browser, field := Ambush(), daemon, 13) as game:
+        gm = game.open().gm
+        begin_in_order(game, *field.band, field.wulf, field.edda)
+        gm.page.locator(".estoc-play-npcs").click()
+        expect(gm.drawings).to_contain_text("1.")
+        shoot(gm, "npcs-preview")
+
+
 def after_a_fight(game, ford):
     """Play the ford's fight to an end that leaves something on each page of the GM's window."""
     gm = game.gm
@@ -123,7 +133,7 @@ def aftermath(browser, daemon):
 def main():
     with sync_playwright() as playwright:
         browser = launch(playwright)
-        for pictures in (overlay, aftermath, windows):
+        for pictures in (overlay, npcs, aftermath, windows):
             with tempfile.TemporaryDirectory() as folder, FixedPortDaemon(Path(folder), "--seed", 1) as daemon:
                 pictures(browser, daemon)
 

@@ -20,7 +20,7 @@ def undo(context: RequestContext, changes: Changes, intent: Undo) -> Reply:
         if not step.joined:
             break
     take_back_all(context, changes, steps)
-    return context.reply(text=context.voice.say("daemon.undone", what=title(context.voice, step)))
+    return context.reply(text=context.voice.say("daemon.undone", what=title(context.voice, steps[::-1])))
 
 
 def redo(context: RequestContext, changes: Changes, intent: Redo) -> Reply:
@@ -28,12 +28,16 @@ def redo(context: RequestContext, changes: Changes, intent: Redo) -> Reply:
     if not undone:
         raise Declined("daemon.nothing_to_redo")
     step = context.scene.step(undone[-1])
-    joined = takewhile(lambda each: each.joined, map(context.scene.step, reversed(undone[:-1])))
-    put_back_all(context, changes, [step, *joined])
-    return context.reply(text=context.voice.say("daemon.redone", what=title(context.voice, step)))
+    steps = [step, *takewhile(lambda each: each.joined, map(context.scene.step, reversed(undone[:-1])))]
+    put_back_all(context, changes, steps)
+    return context.reply(text=context.voice.say("daemon.redone", what=title(context.voice, steps)))
 
 
-def title(voice: Speaker, step: Step) -> str:
+def title(voice: Speaker, steps: list[Step]) -> str:
+    """Name the steps that go together, given in the order of play."""
+    step = steps[0]
+    if any(each.turns for each in steps) and not step.changes_round:
+        return voice.say("npcs.title")
     if step.action is None:
         return voice.verb("round")
     return voice.offer(step.action) if step.action.by else voice.verb(step.action.verb)

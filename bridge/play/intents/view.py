@@ -18,6 +18,7 @@ from bridge.play.chronicling import chronicle
 from bridge.play.context import Declined, Job, RequestContext
 from bridge.play.dealers import public_name
 from bridge.play.intents.toolbox import tools_of
+from bridge.play.npcs.window import npcs
 from bridge.play.permission import anyone, gm, sheet_editors
 from bridge.play.recruiting import label_of
 from bridge.play.reporting import after_the_fight, report
@@ -49,26 +50,26 @@ SEARCHED = 200  # for those, past the moves of which nothing came
 class Window(NamedTuple):
     """How a window is built, and who may open it. With nothing left to show, `build` returns None and it closes.
 
-    `draw` gives what it shows on the map while it is open.
+    With the view, it may return what it shows on the map while it is open.
     """
 
-    build: Callable[[RequestContext, WindowContext, Look], View | None]
+    build: Callable[[RequestContext, WindowContext, Look], View | tuple[View, list[Shape]] | None]
     may_open: Callable[[RequestContext], bool]
-    draw: Callable[[RequestContext, WindowContext, Look], Iterable[Shape]] | None = None
 
 
 def look(context: RequestContext, changes: Changes, intent: Look) -> Reply:
     if intent.name not in WINDOWS:
         raise unknown("window", intent.name, WINDOWS, "name")
-    build, may_open, draw = WINDOWS[intent.name]
+    build, may_open = WINDOWS[intent.name]
     if not may_open(context):
         raise Declined("daemon.gm_only")
     viewer = context.viewer
     known = encounter_for(viewer, context.encounter)
     may_edit, names = sheet_editors(context), partial(public_name, context)
     window = WindowContext(known, context.rulebook, viewer, context.voice, intent.state, may_edit, names)
-    reply = context.reply(view=build(context, window, intent))
-    return replace(reply, shapes=tuple(draw(context, window, intent))) if draw else reply
+    built = build(context, window, intent)
+    view, shapes = built if isinstance(built, tuple) else (built, [])
+    return replace(context.reply(view=view), shapes=tuple(shapes))
 
 
 def own_tokens(window: WindowContext, keys: Iterable[str | None]) -> list[views.TokenLabel]:
@@ -195,12 +196,9 @@ def dial_window(context: RequestContext, window: WindowContext, look: Look) -> V
     return dial(window, job.state, cast(tuple[Lineup, str, float], job.args) or None, cast(Findings | None, job.result))
 
 
-def toolbox(context: RequestContext, window: WindowContext, look: Look) -> View:
-    return Toolbox(window, tools_of(context), look).view()
-
-
-def toolbox_area(context: RequestContext, window: WindowContext, look: Look) -> Iterable[Shape]:
-    return Toolbox(window, tools_of(context), look).shapes()
+def toolbox(context: RequestContext, window: WindowContext, look: Look) -> tuple[View, list[Shape]]:
+    box = Toolbox(window, tools_of(context), look)
+    return box.view(), list(box.shapes())
 
 
 WINDOWS = {
@@ -214,7 +212,8 @@ WINDOWS = {
     "options": Window(options, anyone),
     "state": Window(state, gm),
     "gm": Window(gm_window, gm),
-    "toolbox": Window(toolbox, gm, toolbox_area),
+    "toolbox": Window(toolbox, gm),
+    "npcs": Window(npcs, gm),
     "aftermath": Window(after_the_fight, gm),
     "tracker": Window(tracker, gm),
     "mapping": Window(actors, gm),

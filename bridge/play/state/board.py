@@ -49,6 +49,7 @@ class Board:
     def __init__(self) -> None:
         self.tokens: dict[str, Token] = {}
         self.map = Scene()  # its walls, floors and grid
+        self.turns: tuple[str, ...] = ()  # the tokens in the tracker, in its order
         self.players: set[str] = set()  # the tokens that a player owns
         self.linked: dict[str, set[str]] = {}  # by actor
         self.dirty: dict[str, Token | None] = {}  # those yet to be compared with the fight, each as it was before
@@ -83,6 +84,8 @@ class Board:
         if facts.full or facts.walls is not None:
             told = Scene(walls=facts.walls or (), floors=facts.floors, grid=facts.grid)
             self.map = self.map if told == self.map else told  # the same walls keep their index
+        if facts.full or facts.turns is not None:
+            self.turns = tuple(dict.fromkeys(facts.turns or ()))
         if facts.full:
             self.measured = self.fresh = True
 

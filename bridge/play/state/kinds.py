@@ -6,6 +6,7 @@ from bridge.play.state.characters import Character, Departed
 from bridge.play.state.scene import SceneLog
 from bridge.play.state.steps import Step
 from bridge.play.state.world import Head
+from bridge.tactics.standing_orders import StandingOrders
 from bridge.toolbox.tools import Tool
 from rules_core.state.encounter import Dropped
 from rules_core.state.fighter import Fighter
@@ -17,6 +18,7 @@ JOURNAL_KINDS: dict[str, Any] = {
     "toolbox": list[Tool],
     "fight": SceneLog,
     "fighter": Fighter,
+    "orders": StandingOrders,
     "ground": tuple[Dropped, ...],
     "actor": Character,
     "token": Character,

@@ -11,6 +11,7 @@ from rules_core.outcome import Question
 Means = Literal[
     "request",  # a button or a macro
     "drag",  # a token moved on the map
+    "tactics",  # an NPC's own choice, in a batch that the GM set going
     "sheet",  # a sheet or a preset given to tokens
     "document",  # a change in Foundry that is a step of the fight: the tracker's round, or an actor's hits
     "scene",  # a change in Foundry that the fight only follows: a token that comes, goes or is renamed

@@ -6,12 +6,15 @@ from urllib.parse import quote
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bridge.play.state.batch import Batch
 from bridge.play.state.board import Board
 from bridge.play.state.characters import Character, Departed, RoundId, shared_actor, with_twins_alike
 from bridge.play.state.pending import PendingAction
-from bridge.play.state.steps import Step, StepId
+from bridge.play.state.steps import Step, StepId, TrackerTurn
 from bridge.protocol.facts import Token
 from bridge.storage.store import Store
+from bridge.tactics.standing_orders import StandingOrders
+from bridge.views.npcs.plan import Excuse, Remark
 from rules_core.state.body import as_twin_of
 from rules_core.state.encounter import Dropped, Encounter, Scene
 from rules_core.state.fighter import Fighter
@@ -34,6 +37,10 @@ class SceneLog(Struct, omit_defaults=True, forbid_unknown_fields=True):
     hits_path: str = ""  # where its fighters' hits have been written
     overwrite: bool = False  # the GM chose to have the world follow the daemon
     resumed: bool = False  # the GM has just settled a mismatch, so the map may be of another moment
+    batch: Batch | None = None  # the NPCs' turns, while they wait for somebody
+    turn_left: TrackerTurn = TrackerTurn()  # by the latest batch
+    remarks: list[Remark] = []  # what NPCs did in it that the GM had not been shown
+    excused: dict[str, Excuse] = {}  # the NPCs that are not to be played in this round
 
 
 class SceneState:
@@ -57,6 +64,15 @@ class SceneState:
     def key(self) -> tuple[str, str]:
         """The name of this scene among those of all worlds."""
         return self.store.world, self.id
+
+    @property
+    def orders(self) -> StandingOrders:
+        """The NPCs' orders, for the table and the simulator alike. They outlast a fight, and no Undo touches them."""
+        return self.store.get(f"orders/{self._place}", StandingOrders) or StandingOrders()
+
+    @orders.setter
+    def orders(self, orders: StandingOrders) -> None:
+        self.store.put(f"orders/{self._place}", None if orders == StandingOrders() else orders)
 
     def set_encounter(self, encounter: Encounter, changed: Iterable[str]) -> list[str]:
         """Make this the encounter, and store the fighters that have `changed`. Return them, with their twins."""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import astuple
 
+from bridge.play.state.characters import RoundId
 from bridge.visibility.witnessed import Witnessed
 from rules_core import VERBS
 from rules_core.actions.action import Action
@@ -58,12 +59,20 @@ class StateDelta(Value, frozen=True):
         return cls(encounter.round, fighters, scene, None if encounter.ground is other.ground else encounter.ground)
 
 
+class TrackerTurn(Value, frozen=True):
+    """Whose turn the tracker shows, the last `round` in which the NPCs were played, and whether that is `over`."""
+
+    token: str | None = None
+    round: RoundId | None = None
+    over: bool = False
+
+
 class Step(Value, frozen=True):
     """`parent` is the step before. A `joined` one is undone with its parent. `closed` are the buttons it made stale."""
 
     id: StepId
     parent: StepId | None
-    action: AnyAction | None  # None when the GM renumbered the round
+    action: AnyAction | None  # None when the GM renumbered the round, or a batch of NPCs moved the tracker
     before: StateDelta
     after: StateDelta
     dice: Dice = {}
@@ -76,6 +85,7 @@ class Step(Value, frozen=True):
     opening: StepId | None = None  # the last step before it that changed the round
     shown: str | None = None  # the combatant that it unhid in the tracker
     witnessed: Witnessed | None = None  # what its card told
+    turns: tuple[TrackerTurn, TrackerTurn] | None = None  # before and after
 
     @property
     def changes_round(self) -> bool:

@@ -185,7 +185,8 @@ export default class Writer {
         approval: setting("approval"),
         real_dice: setting("realDice"),
         player_odds: setting("playerOdds"),
-        player_sheets: setting("playerSheets")
+        player_sheets: setting("playerSheets"),
+        npc_preview: setting("npcPreview")
       },
       facts,
       ...ask

@@ -26,6 +26,7 @@ export function* writesOf(delivery, overwrite) {
     }
     yield () => writeCombatants(scene, delivery.tokens);
     yield () => writeClock(scene, delivery.round, delivery.fight_round);
+    yield () => writeTurn(scene, delivery.turn, delivery.fight_round);
   }
   for (const card of delivery.cards) yield () => writeCard(card, scene);
   for (const { id, struck, buttons } of delivery.revisions) {
@@ -145,6 +146,19 @@ async function writeClock(scene, wanted, fought) {
   if (wanted === null && round !== fought) return;
   if (round === combat.round && round === (combat.flags[ID]?.round ?? 0)) return;
   await combat.update({ round, turn: round ? 0 : null, [`flags.${ID}.round`]: round }, { ...OWN });
+}
+
+/**
+ * Give a token the turn, unless the tracker has gone to another round meanwhile.
+ * @param {Scene} scene
+ * @param {string | null} token
+ * @param {number | null} fought
+ */
+async function writeTurn(scene, token, fought) {
+  const combat = combatOf(scene);
+  if (!token || !combat || combat.round !== fought) return;
+  const turn = combat.turns.findIndex(({ tokenId }) => tokenId === token);
+  if (turn >= 0 && turn !== combat.turn) await combat.update({ turn }, { ...OWN });
 }
 
 /**

@@ -34,6 +34,7 @@ export default class SceneReader {
   #walls = "";
   #wallsStamp = "";
   #clock = "";
+  #turns = "";
 
   /** @type {Map<string, Leg[]>} */
   #paths = new Map();
@@ -121,16 +122,34 @@ export default class SceneReader {
     const gone = [...told?.keys() ?? []].filter(id => !now.has(id));
 
     const map = this.#takeMap(scale, !told);
-    /** @type {Pick<Facts, "units" | "combat" | "round">} */
-    const clock = { units: scale.units, combat: combat?.started ? combat.id : null, round: combat?.round ?? 0 };
+    /** @type {Pick<Facts, "units" | "combat" | "round" | "turn">} */
+    const clock = {
+      units: scale.units,
+      combat: combat?.started ? combat.id : null,
+      round: combat?.round ?? 0,
+      turn: combat?.combatant?.tokenId ?? null
+    };
+    const turns = this.#takeTurns(combat, !told);
     const oldClock = this.#clock;
     this.#clock = JSON.stringify(clock);
     const author = { round_author: combat ? roundAuthor(combat) : null };
     const sameMap = { walls: null, floors: [], grid: null };
     return {
-      facts: { scene: scene.id, full: !told, tokens, gone, ...map ?? sameMap, ...clock, ...author },
-      news: Boolean(map) || tokens.length + gone.length > 0 || this.#clock !== oldClock
+      facts: { scene: scene.id, full: !told, tokens, gone, ...map ?? sameMap, ...clock, ...author, turns },
+      news: Boolean(map ?? turns) || tokens.length + gone.length > 0 || this.#clock !== oldClock
     };
+  }
+
+  /**
+   * The scene's tokens in the tracker's order, if that is to be told.
+   * @param {Combat | null | undefined} combat
+   * @param {boolean} full
+   */
+  #takeTurns(combat, full) {
+    const turns = combat?.turns.map(({ tokenId }) => tokenId).filter(id => this.#scene.tokens.get(id)) ?? [];
+    const before = this.#turns;
+    this.#turns = turns.join();
+    return full || this.#turns !== before ? turns : null;
   }
 
   /**

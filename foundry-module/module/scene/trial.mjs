@@ -134,7 +134,8 @@ async function deliver({ scene, token }, changes, more) {
   const state = { id: token.id, badge, statuses: [], initiative: 17, defeated: true, place: null, hidden: true };
   const untouched = { writes: [], size: null, disposition: null, link: null, hidden_in_tracker: null };
   const tokens = [{ ...state, ...untouched, ...changes }];
-  const delivery = { scene: scene.id, tokens, round: 1, fight_round: 1, cards: [], revisions: [], ...more };
+  const clock = { round: 1, fight_round: 1, turn: token.id };
+  const delivery = { scene: scene.id, tokens, ...clock, cards: [], revisions: [], ...more };
   for (const write of writesOf(delivery, async () => false)) await write();
 }
 
@@ -175,6 +176,7 @@ async function tryDelivery(documents, card, { check, note }) {
   await check("tracker", () => (
     facts.round === 1 && combat.flags[ID].round === 1 && combatant.initiative === 17 && combatant.defeated
   ));
+  await check("tracker's turn", () => facts.turn === token.id && facts.turns?.join() === token.id);
   await check("chat card", () => message?.content === html && message.flags[ID].card.struck && !message.whisper.length);
 
   // The daemon names the icons, so there are none before the first connection.

@@ -2,11 +2,13 @@
 import { element, t, translated } from "../dom.mjs";
 import { badgeOf } from "../scene/badge.mjs";
 import { ID } from "../settings.mjs";
+import { playNpcs } from "./npcs.mjs";
 import { openOnSelection } from "./windows.mjs";
 
 // Rideable has G, H, J, M and N.
 const K = { key: "KeyK" };
 const SHIFT_K = { ...K, modifiers: ["Shift"] };
+const SHIFT_L = { key: "KeyL", modifiers: ["Shift"] };
 
 const PANEL = { name: "panel", label: "Controls.Panel", icon: "fa-solid fa-swords", keys: [K], gm: false };
 const SHEET = { name: "sheet", label: "Controls.Sheet", icon: "fa-solid fa-scroll", keys: [], gm: false };
@@ -57,4 +59,13 @@ export function registerKeys() {
       }
     });
   }
+  game.keybindings.register(ID, "npcs", {
+    name: "ESTOC.Controls.PlayNpcs",
+    editable: [SHIFT_L],
+    restricted: true,
+    onDown() {
+      playNpcs();
+      return true;
+    }
+  });
 }

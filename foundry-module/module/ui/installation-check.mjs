@@ -38,6 +38,7 @@ export async function showInstallationCheck() {
   });
   await check("game.time.serverTime", () => Number.isFinite(game.time.serverTime));
   await check("renderPlayers", () => document.querySelector("#estoc-indicator"));
+  await check("renderCombatTracker", () => document.querySelector(".estoc-play-npcs"), t("Check.NoTrackerButton"));
   await check("getSceneControlButtons", () => ui.controls.controls.tokens.tools[`${ID}-panel`]);
   await check("Roll.fromTerms", () => fixedRoll(100, 66).total === 66);
   await check("PIXI.Graphics", () => {

@@ -15,8 +15,8 @@ import { selection } from "./selection.mjs";
 /** @typedef {{window: ViewWindow, scene: string | undefined, look: Look, layer: ShapeLayer}} OpenWindow */
 
 /** The windows that follow the selection. */
-const FOLLOWERS = ["panel", "gm", "toolbox"];
-const NEED_NO_TOKEN = ["gm", "toolbox"];
+const FOLLOWERS = ["panel", "gm", "toolbox", "npcs"];
+const NEED_NO_TOKEN = ["gm", "toolbox", "npcs"];
 
 /**
  * Where each window opens.
@@ -26,6 +26,7 @@ const POSITIONS = {
   panel: () => ({ left: 110, top: 50 }),
   gm: () => ({ left: 130, top: 70 }),
   toolbox: () => ({ left: 110, top: 60 }),
+  npcs: () => ({ left: 110, top: 60 }),
   aftermath: () => ({ left: 170, top: 40 }),
   sheet: () => ({ left: 150, top: 60 }),
   reminder: () => ({ left: innerWidth - 700, top: 50 })
@@ -182,11 +183,11 @@ function present({ text, open, scene }) {
 }
 
 /**
- * Return what a window is about. The GM's is about the scene, whoever is selected.
+ * Return what a window is about. The GM's and the NPCs' are about the scene, whoever is selected.
  * @param {Look} look
  */
 function subjectOf({ name, token, tokens, target, subject }) {
-  if (name === "gm") return "";
+  if (name === "gm" || name === "npcs") return "";
   if (name === "toolbox") return subject ?? "";
   if (name === "panel") return token;
   return JSON.stringify(name === "sheet" && tokens?.length ? tokens : [token, tokens, target, subject]);

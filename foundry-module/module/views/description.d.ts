@@ -10,8 +10,8 @@ export type Intent = Record<string, unknown>;
 
 export type Tone = "bad" | "good" | "plain" | "quiet" | "strong" | "warning";
 
-export type Layout = "beside" | "card" | "chips" | "columns" | "dial" | "fields" | "footer" | "gallery" | "histogram" |
-  "row" | "run" | "stack" | "tight" | "tiles";
+export type Layout = "beside" | "card" | "chips" | "choices" | "columns" | "dial" | "fields" | "footer" | "gallery" |
+  "histogram" | "row" | "run" | "stack" | "tight" | "tiles";
 
 export type Node = Text | Tag | Meter | Figures | Shares | Chart | Diagram | TextField | Number | Slider | Check |
   Select | Button | Plot | Table | Box | Fold | Tabs | Form;

@@ -8,7 +8,7 @@ import { fault, strict } from "./strict.mjs";
 const KNOWN = new RegExp(`^(${[
   "init|i18nInit|setup|ready|canvasReady|getSceneControlButtons|renderTokenHUD|renderChatMessageHTML|renderPlayers",
   "userConnected|preMoveToken|preUpdateToken|preUpdateActor|preCreateActiveEffect|combatTurnChange",
-  "moveToken|targetToken|controlToken|refreshToken|canvasPan",
+  "moveToken|targetToken|controlToken|refreshToken|canvasPan|renderCombatTracker",
   "(create|update|delete)(Scene|Token|Wall|Region|RegionBehavior|Actor|Item|ActiveEffect|Combat|Combatant|ChatMessage)",
   `${world.manifest.id}\\..+`
 ].join("|")})$`);

@@ -51,9 +51,11 @@ export function renderTracker() {
     ? [step("previousRound", "◂ Round"), step("nextTurn", "Turn ▸"), step("nextRound", "Round ▸")]
     : [combat && step("startCombat", "Begin")];
   const end = combat && button("endCombat", "End", () => combat.delete());
+  const title = combat?.started ? `Round ${combat.round}` : "No round under way";
   pageElement("#combat").replaceChildren(
-    h("strong", { class: "encounter-title" }, combat?.started ? `Round ${combat.round}` : "No round under way"),
+    h("header", { class: "combat-tracker-header" }, h("strong", { class: "encounter-title" }, title)),
     h("ol", { class: "plain" }, ...combat?.turns.filter(({ hidden }) => game.user.isGM || !hidden).map(row) ?? []),
     h("nav", {}, ...game.user.isGM ? [button("addTokens", "Add all", addTokens), ...steps, end] : [])
   );
+  Hooks.callAll("renderCombatTracker", tracker, pageElement("#combat"));
 }

@@ -8,6 +8,7 @@ import json
 import random
 import re
 import zlib
+from typing import get_args
 
 import pytest
 from msgspec import inspect
@@ -15,6 +16,8 @@ from msgspec import inspect
 from bridge.daemon.rate_limiter import RateLimiter
 from bridge.play.dice_source import DiceSource
 from bridge.play.intents.view import WINDOWS
+from bridge.tactics import Tactic
+from bridge.text import Speaker
 from bridge.toolbox.tools import FIELDS
 from rules_core import VERBS
 from rules_core.actions.action import Action
@@ -173,6 +176,39 @@ def all_that_ana_gets(table, afterwards=()):
     open_every_window(table)
     table.close()
     return [IDS.sub("id", json.dumps(each)) for each in table.received]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_what_the_npcs_intend_and_are_told_reaches_no_player(daemon, seed):
+    """The GM gives orders at random, and looks at previews."""
+    chance, generous = random.Random(seed), bool(seed % 2)
+    tables = quiet, busy = set_table(daemon, generous), set_table(daemon, generous)
+    for key in ("wulf", "warder", "lurker"):
+        orders = {"tactic": chance.choice(get_args(Tactic)), "foe": "aude", "parry_share": chance.randrange(100)}
+        done(busy.ask("give_orders", tokens=[key], orders=orders))
+        busy.turn = chance.randrange(len(busy.turns))
+        done(busy.ask("view", name="npcs"))
+        assert busy.ask("play_npcs")["open"]
+    for table in tables:
+        table.turn = 0
+        table.as_ana("play_npcs", preview=False)
+    assert all_that_ana_gets(busy) == all_that_ana_gets(quiet)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_reason_for_an_npcs_turn_reaches_a_player(daemon, seed, monkeypatch):
+    """Wulf's turn is played with every reason, and every word of the GM's window, replaced by a telltale."""
+    say = Speaker.say
+    secret = ("reason.", "npcs.")
+    monkeypatch.setattr(
+        Speaker, "say", lambda self, key, /, **args: "TELLTALE" if key.startswith(secret) else say(self, key, **args)
+    )
+    table = set_table(daemon, generous=bool(seed % 2))
+    done(table.ask("give_orders", tokens=["wulf"], orders={"tactic": random.Random(seed).choice(get_args(Tactic))}))
+    table.turn = table.turns.index("wulf")
+    assert "TELLTALE" in table.ask("play_npcs", preview=False)["text"]
+    assert table.received
+    assert "TELLTALE" not in "".join(all_that_ana_gets(table))
 
 
 def some_value(kind, chance):
