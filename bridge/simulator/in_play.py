@@ -12,6 +12,7 @@ from bridge.simulator.hindered import Hindered, find_hindered
 from bridge.simulator.muster import Muster, without
 from bridge.simulator.running import cores, forecasts, sides_of
 from bridge.tactics.orders import Orders
+from bridge.tactics.standing_orders import StandingOrders
 from rules_core import Encounter, Rulebook
 
 FIGHTS = 1000
@@ -20,10 +21,11 @@ MOST_SECONDS = 60
 
 
 class Lineup(Struct, frozen=True):
-    """The encounter in play, and the orders of those who take part."""
+    """The encounter in play, and the orders of those who take part: the `standing` ones, as the GM changed them."""
 
     encounter: Encounter
     orders: Mapping[str, Orders]
+    standing: StandingOrders = StandingOrders()
 
     def setup(self, rulebook: Rulebook) -> Setup:
         """A fighter with no orders leaves before the fight, and so does a horse that none of the others rides."""

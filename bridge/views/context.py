@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bridge.cards.card import LiveButton
 from bridge.protocol.description import Drafts, Values
+from bridge.tactics.standing_orders import StandingOrders
 from bridge.text import Speaker
 from bridge.visibility import Viewer
 from rules_core import Rulebook
@@ -32,6 +33,7 @@ class WindowContext:
     drafts: Drafts = field(default_factory=dict)
     may_edit: bool = False
     public_name: Callable[[str], str | None] = lambda who: None  # of an injury's dealer, if players have read it
+    orders: StandingOrders = field(default_factory=StandingOrders)  # the NPCs', for the GM alone
 
     @property
     def presets(self) -> Mapping[str, Preset]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from msgspec.structs import replace
+
 from bridge.protocol.description import Box, Button, Check, Form, Meter, Node, Number, Select, Table, Text, Values, View
 from bridge.protocol.intents import Simulate
 from bridge.simulator import words
@@ -10,6 +12,7 @@ from bridge.simulator.forecast import Forecast
 from bridge.simulator.hindered import Hindered
 from bridge.simulator.in_play import FIGHTS, MOST_SECONDS, Foresight, Lineup
 from bridge.tactics.orders import Orders, Tactic, usual_tactic
+from bridge.tactics.standing_orders import StandingOrders
 from bridge.text import Speaker
 from bridge.views.context import WindowContext
 from bridge.views.intents import carry
@@ -49,13 +52,16 @@ def orders_table(window: WindowContext, last: Lineup | None, forecast: Forecast 
 def orders_row(window: WindowContext, fighter: Fighter, last: Lineup | None) -> tuple[Node, ...]:
     """Build the row of one fighter's orders.
 
-    As in the last run. Bystanders, and those already out of the fight, start unticked.
+    As at the table, or as in the last run if those have not changed since.
+    Bystanders, and those already out of the fight, start unticked.
     """
     voice, key = window.voice, fighter.id
     known = last is not None and key in last.encounter.fighters
     given = last.orders.get(key) if last else None
     joins = given is not None if known else fighter.side != "neutral" and not fighter.out
-    given = given or Orders()
+    standing = window.orders.of(fighter, window.encounter)
+    if not (given and last and last.standing.of(fighter, window.encounter) == standing):
+        given = standing
     usual = voice.term("tactic", usual_tactic(fighter, window.rulebook))
     others = ((each, voice.term("tactic", each), "") for each in get_args(Tactic))
     tactic, share = words.columns(voice, "tactic", "parry_share")
@@ -111,13 +117,15 @@ def results(window: WindowContext, state: JobState, last: Lineup, seen: Foresigh
     yield Box(rounds, "histogram", title=voice.term("simulator.column", "rounds"))
 
 
-def read_orders(values: Values, encounter: Encounter) -> dict[str, Orders]:
-    """Return the orders of those ticked. Raises `BadData`."""
-    orders = {}
-    for key, fighter in encounter.fighters.items():
-        if values.get(f"joins.{key}") and not fighter.sheet.mere_mount:
+def read_orders(values: Values, encounter: Encounter, standing: StandingOrders) -> dict[str, Orders]:
+    """Return the orders of those ticked: the form's over the standing ones. Raises `BadData`."""
+    absent = (key for key, each in encounter.fighters.items() if not values.get(f"joins.{each.rider or key}"))
+    present, orders = encounter.with_fighters(dict.fromkeys(absent)), {}
+    for key, fighter in present.fighters.items():
+        if not fighter.sheet.mere_mount:
             try:
-                orders[key] = convert({name: values.get(f"{name}.{key}") for name in Orders.__struct_fields__}, Orders)
+                given = convert({name: values.get(f"{name}.{key}") for name in ("tactic", "parry_share")}, Orders)
             except BadData as error:
                 raise error.within(fighter.name or key) from None
+            orders[key] = replace(standing.of(fighter, present), tactic=given.tactic, parry_share=given.parry_share)
     return orders

@@ -7,7 +7,8 @@ export type ProtocolVersion = 1;
 export type Remedy = "afresh" | "keep" | "rewind" | "update";
 
 export type Intent = Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Reread |
-  Forget | Simulate | Export | Tracker | Overlay | UseTool | TurnDial | StopJob | SaveTool | DeleteTool;
+  Forget | Simulate | Export | Tracker | Overlay | UseTool | TurnDial | StopJob | SaveTool | DeleteTool | PlayNpcs |
+  GiveOrders;
 
 export type Shape = MapRing | MapArc | MapLine | MapMark | MapLabel;
 
@@ -88,6 +89,7 @@ export interface Delivery {
   cards: ChatMessage[];
   revisions: Revision[];
   fight_round: number | null;
+  turn: string | null;
 }
 
 export interface Die {
@@ -140,6 +142,8 @@ export interface Facts {
   combat?: string | null;
   round?: number;
   round_author?: Sender | null;
+  turns?: string[] | null;
+  turn?: string | null;
 }
 
 /** Words that rise from a token and fade. */
@@ -161,6 +165,14 @@ export interface Floor {
 export interface Forget {
   type: "forget";
   spot: Spot;
+}
+
+/** The GM's: change these `orders` of some tokens, or of a side. A form names each value `ORDER.token.ID`. */
+export interface GiveOrders {
+  type: "give_orders";
+  tokens?: string[];
+  side?: string | null;
+  orders?: Record<string, string | number | boolean | null>;
 }
 
 /** `size` is the distance between the centres of two spaces that share a side. */
@@ -318,6 +330,14 @@ export interface Place {
   level?: string;
 }
 
+/** The GM's: open the preview of the NPCs' turns, or play them if `preview`, or else the setting, is off. */
+export interface PlayNpcs {
+  type: "play_npcs";
+  preview?: boolean | null;
+  seen?: string | null;
+  go_on?: boolean;
+}
+
 /** A card's button. `option` picks among those that the button's own window offered. */
 export interface Press {
   type: "press";
@@ -392,6 +412,7 @@ export interface Settings {
   real_dice?: boolean;
   player_odds?: boolean;
   player_sheets?: boolean;
+  npc_preview?: boolean;
 }
 
 export interface Settle {

@@ -8,7 +8,7 @@ from testkit.standin.world import id_of
 
 
 class Ambush(Battlefield):
-    """Four NPCs, of whom one must go round a wall, and two players' characters who can take it."""
+    """Four NPCs, of whom one must go round a fence, and two players' characters who can take it."""
 
     def __init__(self, **options):
         super().__init__(**options)
@@ -21,7 +21,7 @@ class Ambush(Battlefield):
             self.fighter("Hamo", (18, 2), "english_longbowman"),
             self.fighter("Milo", (14, 14), "peasant_levy", facing="east"),
         ]
-        self.wall(self.map, (13, 6), (15.5, 6))
+        self.wall(self.map, (13, 6), (15.5, 6), sight=0)
 
 
 def begin_in_order(game, *tokens):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bridge.play.changes import Changes
 from bridge.play.context import Declined, RequestContext
-from bridge.play.npcs.lineup import obstacle
+from bridge.play.npcs.due_turns import obstacle
 from bridge.play.npcs.planning import live_offers, plan_batch
 from bridge.play.npcs.playing import BatchPlayer, resolved_on
 from bridge.play.running import run_together

@@ -31,7 +31,7 @@ def turn_dial(context: RequestContext, changes: Changes, intent: TurnDial) -> Re
 
 def lineup_of(context: RequestContext) -> in_play.Lineup:
     encounter = context.encounter
-    orders = read_orders(context.request.values, encounter)
+    orders = read_orders(context.request.values, encounter, context.scene.orders)
     if len({encounter.fighters[key].side for key in orders}) < 2:
         raise Declined("simulator.one_side")
-    return in_play.Lineup(encounter, orders)
+    return in_play.Lineup(encounter, orders, context.scene.orders)

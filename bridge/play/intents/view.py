@@ -31,6 +31,7 @@ from bridge.protocol.shapes import Shape
 from bridge.simulator.dial import Findings
 from bridge.simulator.in_play import Foresight, Lineup
 from bridge.tables import corrections_file
+from bridge.tactics.standing_orders import StandingOrders
 from bridge.views import WindowContext, prompts
 from bridge.views.dial import DIAL, dial
 from bridge.views.intents import look as opens
@@ -66,7 +67,8 @@ def look(context: RequestContext, changes: Changes, intent: Look) -> Reply:
     viewer = context.viewer
     known = encounter_for(viewer, context.encounter)
     may_edit, names = sheet_editors(context), partial(public_name, context)
-    window = WindowContext(known, context.rulebook, viewer, context.voice, intent.state, may_edit, names)
+    orders = context.scene.orders if viewer.gm else StandingOrders()
+    window = WindowContext(known, context.rulebook, viewer, context.voice, intent.state, may_edit, names, orders)
     built = build(context, window, intent)
     view, shapes = built if isinstance(built, tuple) else (built, [])
     return replace(context.reply(view=view), shapes=tuple(shapes))

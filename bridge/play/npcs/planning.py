@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bridge.play.context import RequestContext
 from bridge.play.npcs.dry_run import DryRun
-from bridge.play.npcs.lineup import Lineup, line_up, played_in_this_round, role_of
+from bridge.play.npcs.due_turns import DueTurns, due_turns, played_in_this_round, role_of
 from bridge.play.state.steps import StepButton
 from bridge.tactics import Intention, declare, take_offer
 from bridge.tactics.standing_orders import StandingOrders
@@ -15,21 +15,21 @@ from rules_core.menu import at_rest
 
 def plan_batch(context: RequestContext) -> BatchPlan:
     orders, encounter = context.scene.orders, context.encounter
-    lineup, dry_run = line_up(context, orders), DryRun(encounter, context.rulebook)
+    due, dry_run = due_turns(context, orders), DryRun(encounter, context.rulebook)
     offers = {each.id: taken for each in live_offers(context) if (taken := offer_taken(context, orders, each))}
-    stances = declarations(context, dry_run, yet_to_declare(context, lineup))
+    stances = declarations(context, dry_run, yet_to_declare(context, due))
     turns = [
         dry_run.turn(key, orders.of(encounter.fighters[key], encounter))
         if role == "npc"
         else PlannedTurn(key, idle=Remark(key, f"npcs.idle.{role}"))
-        for key, role in lineup.due.items()
+        for key, role in due.roles.items()
     ]
-    return BatchPlan(offers, stances, tuple(turns), lineup.stop, tuple(lineup.finished), context.request.facts.turn)
+    return BatchPlan(offers, stances, tuple(turns), due.stop, tuple(due.finished), context.request.facts.turn)
 
 
-def yet_to_declare(context: RequestContext, lineup: Lineup) -> list[str]:
+def yet_to_declare(context: RequestContext, due: DueTurns) -> list[str]:
     """RND-2: the round's first batch takes all the NPCs' stances, so that none meets a faster player's blow unready."""
-    return list(lineup.due if played_in_this_round(context) else context.scene.board.turns)
+    return list(due.roles if played_in_this_round(context) else context.scene.board.turns)
 
 
 def declarations(context: RequestContext, dry_run: DryRun, keys: list[str]) -> tuple[Intention, ...]:

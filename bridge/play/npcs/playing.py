@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bridge.play.changes import Changes
 from bridge.play.context import RequestContext
-from bridge.play.npcs.lineup import round_is_played
+from bridge.play.npcs.due_turns import round_is_played
 from bridge.play.npcs.planning import live_offers, offer_taken
 from bridge.play.requesting import typed_by_target
 from bridge.play.running import Result, run_action

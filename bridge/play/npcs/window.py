@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bridge.play import waiting_views
 from bridge.play.context import RequestContext
-from bridge.play.npcs.lineup import obstacle
+from bridge.play.npcs.due_turns import obstacle
 from bridge.play.npcs.planning import live_offers, plan_batch
 from bridge.play.npcs.playing import free_attacks_awaited
 from bridge.protocol.description import View
@@ -19,7 +19,6 @@ def npcs(context: RequestContext, window: WindowContext, look: Look) -> tuple[Vi
     log, board = context.log, context.scene.board
     offers = {each.id: each.offer for each in live_offers(context) if each.offer}
     state = NpcsState(
-        context.scene.orders,
         log.excused,
         log.remarks,
         obstacle(context),

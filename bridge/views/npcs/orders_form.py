@@ -49,20 +49,20 @@ def in_form(id: str, *children: Node) -> Form:
     return Form(id, children, sparse=True, intent=carry(GiveOrders()))
 
 
-def orders_page(window: WindowContext, orders: StandingOrders) -> Iterator[Node]:
+def orders_page(window: WindowContext) -> Iterator[Node]:
     voice = window.voice
     npcs = [each for each in window.fighters() if each.id not in window.viewer.players and not each.sheet.mere_mount]
     rows: list[Row] = []
     for side, group in groupby(npcs, key=lambda each: each.side):
         members = list(group)
-        rows += [side_row(window, orders, side, members), *(token_row(window, orders, each) for each in members)]
+        rows += [side_row(window, side, members), *(token_row(window, each) for each in members)]
     head = tuple(voice.term("npcs.column", name) for name in ("who", "tactic", "ward", "parry", "rank_and_file"))
     yield in_form("orders", Table(head, tuple(rows))) if rows else Text(voice.say("npcs.nobody"), "quiet")
     yield Text(voice.say("npcs.about_orders"), "quiet")
 
 
-def side_row(window: WindowContext, orders: StandingOrders, side: str, members: Sequence[Fighter]) -> Row:
-    voice, given, whose = window.voice, orders.sides.get(side, Orders()), f"side.{side}"
+def side_row(window: WindowContext, side: str, members: Sequence[Fighter]) -> Row:
+    voice, given, whose = window.voice, window.orders.sides.get(side, Orders()), f"side.{side}"
     usual = voice.say("npcs.keeps_out" if side == NEUTRAL else "npcs.by_gear")
     rank_and_file = not any(each.sheet.notable for each in members)
     return (
@@ -74,14 +74,14 @@ def side_row(window: WindowContext, orders: StandingOrders, side: str, members: 
     )
 
 
-def token_row(window: WindowContext, orders: StandingOrders, npc: Fighter) -> Row:
-    given, whose = orders.tokens.get(npc.id, Orders()), f"token.{npc.id}"
-    in_force = orders.of(npc, window.encounter)
+def token_row(window: WindowContext, npc: Fighter) -> Row:
+    given, whose = window.orders.tokens.get(npc.id, Orders()), f"token.{npc.id}"
+    in_force = window.orders.of(npc, window.encounter)
     return (
         Text(window.voice.name(npc.id), "quiet" if npc.defeated else "plain"),
-        tactic_field(window, orders, npc),
+        tactic_field(window, npc),
         ward_field(window, whose, in_force.ward, npc, npc.id) if in_force.tactic == "guard" else Text(""),
-        parry_field(window, whose, given, orders.sides.get(npc.side, Orders())),
+        parry_field(window, whose, given, window.orders.sides.get(npc.side, Orders())),
         Check(f"rank_and_file.{whose}", "", not npc.sheet.notable),
     )
 
@@ -90,24 +90,24 @@ def tactics(window: WindowContext) -> Iterator[tuple[str, str, str]]:
     return ((each, window.voice.term("tactic", each), "") for each in get_args(Tactic))
 
 
-def tactic_field(window: WindowContext, orders: StandingOrders, npc: Fighter) -> Select:
+def tactic_field(window: WindowContext, npc: Fighter) -> Select:
     """Its first option says what is in force with no orders of the token's own."""
-    voice, sides = window.voice, orders.sides.get(npc.side, Orders())
-    if "hidden" in npc.conditions and npc.id not in orders.tokens:
+    voice, sides = window.voice, window.orders.sides.get(npc.side, Orders())
+    if "hidden" in npc.conditions and npc.id not in window.orders.tokens:
         usual = voice.say("npcs.lies_hidden")
     elif sides.tactic:
         usual = voice.say("npcs.as_its_side", tactic=voice.term("tactic", sides.tactic))
-    elif npc.side == NEUTRAL and orders.of(npc, window.encounter) == Orders():
+    elif npc.side == NEUTRAL and window.orders.of(npc, window.encounter) == Orders():
         usual = voice.say("npcs.keeps_out")
     else:
         usual = voice.say("simulator.usual", tactic=voice.term("tactic", usual_tactic(npc, window.rulebook)))
-    chosen = "by_hand" if npc.id in orders.by_hand else orders.tokens.get(npc.id, Orders()).tactic
+    chosen = "by_hand" if npc.id in window.orders.by_hand else window.orders.tokens.get(npc.id, Orders()).tactic
     options = ((None, usual, ""), *tactics(window), ("by_hand", voice.say("npcs.always_by_hand"), ""))
     return Select(f"tactic.token.{npc.id}", voice.say("npcs.column.tactic"), chosen, options)
 
 
-def foe_field(window: WindowContext, orders: StandingOrders, npc: Fighter, standing: list[Fighter]) -> Select:
-    voice, foe = window.voice, orders.of(npc, window.encounter).foe
+def foe_field(window: WindowContext, npc: Fighter, standing: list[Fighter]) -> Select:
+    voice, foe = window.voice, window.orders.of(npc, window.encounter).foe
     chosen = foe if foe and not window.encounter.fighters[foe].defeated else None
     foes = dict.fromkeys([*nearest_foes(npc, standing), *([chosen] if chosen else [])])
     options = ((None, voice.say("npcs.own_choice"), ""), *((key, voice.name(key), "") for key in foes))

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from bridge.protocol.description import Box, Button, Fold, Node, Row, Select, Table, Tabs, Text, View
 from bridge.protocol.intents import PlayNpcs, Press
-from bridge.tactics.standing_orders import StandingOrders
 from bridge.text import Speaker
 from bridge.views.context import WindowContext
 from bridge.views.intents import act, carry, look
@@ -24,7 +23,6 @@ class NpcsState(Struct, frozen=True):
     The players' `free_attacks` and the GM's `rulings`, such as a flight, are by button.
     """
 
-    orders: StandingOrders
     excused: Mapping[str, Excuse]
     remarks: Sequence[Remark]
     obstacle: str | None
@@ -39,7 +37,7 @@ def npcs_window(window: WindowContext, state: NpcsState) -> View:
     voice, on_orders = window.voice, window.draft("tabs").get("npcs") == "orders"
     pages = (
         Fold("turns", voice.say("npcs.page.turns"), () if on_orders else tuple(turns_page(window, state))),
-        Fold("orders", voice.say("npcs.page.orders"), tuple(orders_page(window, state.orders)) if on_orders else ()),
+        Fold("orders", voice.say("npcs.page.orders"), tuple(orders_page(window)) if on_orders else ()),
     )
     return View(voice.say("npcs.title"), (Tabs("npcs", pages),), width=560, focus=True)
 
@@ -114,15 +112,15 @@ def turn_row(window: WindowContext, state: NpcsState, number: int, turn: Planned
     words = Box((Text(f"{number}. {voice.name(turn.who)}", "strong"), *reasons), "tight")
     if npc is None:
         return words, Button(f"sheet-{turn.who}", voice.say("npcs.give_sheet"), look("presets", turn.who))
-    aim, tactic = foe_field(window, state.orders, npc, standing), tactic_field(window, state.orders, npc)
+    aim, tactic = foe_field(window, npc, standing), tactic_field(window, npc)
     return words, Box((this_turn_field(voice, state, npc), aim, tactic), "choices")
 
 
 def by_hand_row(window: WindowContext, state: NpcsState, npc: Fighter) -> Row:
     voice = window.voice
     words = Box((Text(voice.name(npc.id), "strong"), Text(voice.say("npcs.yours"), "quiet")), "tight")
-    always = npc.id in state.orders.by_hand
-    field = tactic_field(window, state.orders, npc) if always else this_turn_field(voice, state, npc)
+    always = npc.id in window.orders.by_hand
+    field = tactic_field(window, npc) if always else this_turn_field(voice, state, npc)
     panel = Button(f"act-{npc.id}", voice.say("gm.act"), look("panel", npc.id, npc.stance.foe))
     return words, Box((field, panel), "choices")
 

@@ -382,3 +382,12 @@ def test_wrong_orders_change_nothing(field, wrong):
 def test_all_of_it_is_the_gms(field):
     asked = ("play_npcs", {"preview": False}), ("give_orders", {"side": "danes"}), ("view", {"name": "npcs"})
     assert [field.ask(type, ANA, **fields)["status"] for type, fields in asked] == ["refused"] * 3
+
+
+def test_the_simulators_window_starts_from_the_orders(field):
+    done(field.ask("give_orders", side="danes", orders={"tactic": "subdue", "parry_share": 40}))
+    order(field, "odo", tactic="hold")
+    window = field.view("simulation")
+    shown = {each["name"]: each.get("value") for kind in ("select", "number") for each in nodes(window, kind)}
+    assert [shown[f"tactic.{key}"] for key in ("wulf", "odo", "aude")] == ["subdue", "hold", None]
+    assert shown["parry_share.odo"] == 40

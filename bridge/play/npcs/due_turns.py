@@ -18,10 +18,10 @@ Role = Literal[
 
 
 @dataclass
-class Lineup:
-    """The turns that are `due`, in order, up to that of `stop`. With no stop, they are the round's last."""
+class DueTurns:
+    """The turns that are due, in order, up to that of `stop`. With no stop, they are the round's last."""
 
-    due: dict[str, Role] = field(default_factory=dict)
+    roles: dict[str, Role] = field(default_factory=dict)
     stop: str | None = None
     finished: list[str] = field(default_factory=list)  # the persons before them, whose turns are taken to be over
 
@@ -50,21 +50,21 @@ def role_of(context: RequestContext, orders: StandingOrders, key: str) -> Role:
     return "neutral" if fighter.side == NEUTRAL and orders.of(fighter, context.encounter) == Orders() else "npc"
 
 
-def line_up(context: RequestContext, orders: StandingOrders) -> Lineup:
+def due_turns(context: RequestContext, orders: StandingOrders) -> DueTurns:
     """Read the tracker. Persons at the head of it who have had their turns are passed."""
-    turns, turn, lineup = context.scene.board.turns, context.request.facts.turn, Lineup()
+    turns, turn, due = context.scene.board.turns, context.request.facts.turn, DueTurns()
     if round_is_played(context):
-        return lineup
+        return due
     for key in turns[turns.index(turn) if turn in turns else 0 :]:
         role = role_of(context, orders, key)
         if role == "person":
-            if lineup.due or not has_finished(context, key):
-                lineup.stop = key
+            if due.roles or not has_finished(context, key):
+                due.stop = key
                 break
-            lineup.finished.append(key)
+            due.finished.append(key)
         elif role != "none":
-            lineup.due[key] = role
-    return lineup
+            due.roles[key] = role
+    return due
 
 
 def has_finished(context: RequestContext, key: str) -> bool:
