@@ -169,7 +169,8 @@ class Dial:
         top = min(muster.most, max(muster.given, len(muster.members) + 1, answer.opposition.foes + 2 if answer else 0))
         spread = {round(muster.fewest + (top - muster.fewest) * at / (COLUMNS - 1)) for at in range(COLUMNS)}
         for bonus in CHARTED:
-            for foes in sorted(spread | {muster.given}):
+            searched = {each.foes for each in self.found.trials if each.bonus == bonus}
+            for foes in sorted(spread | searched | {muster.given}):
                 trial = self.found.trials.get(Opposition(foes, bonus)) or Trial(Opposition(foes, bonus))
                 while trial.fights < CHART_FIGHTS:
                     yield from self.explore(trial)

@@ -12,7 +12,7 @@ from bridge.simulator.forecast import interval
 from bridge.simulator.report import hindered_json, table
 from bridge.text import Speaker
 
-BAR = 20  # characters
+BAR = 16  # characters: two fit in 80 columns, in either language
 
 
 def as_json(found: Findings, seed: int, voice: Speaker) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import re
 
 from bridge.errors import UserError
-from bridge.simulator.muster import foes_of
+from bridge.simulator.muster import foes_of, members_of
 from bridge.simulator.running import sides_of
 from bridge.text import Speaker
 from rules_core import Encounter
@@ -29,7 +29,7 @@ def read_party(name: str, encounter: Encounter, cast: Encounter, voice: Speaker)
     party = name if name in sides else next((each for each in sides if each.casefold() == name.casefold()), None)
     if party is None:
         raise UserError(voice.say("dial.unknown_side", given=name[:60], sides=voice.listing(sides)))
-    if all(each.defeated or each.sheet.mere_mount for each in cast.fighters.values() if each.side == party):
+    if all(each.defeated for each in members_of(party, cast)):
         raise UserError(voice.say("dial.party_is_out", side=voice.term("side", party)))
     if not foes_of(party, encounter, cast):
         raise UserError(voice.say("dial.no_foes", side=voice.term("side", party)))

@@ -39,9 +39,8 @@ def opposition(voice: Speaker, found: Findings, foes: Opposition) -> str:
 
 
 def chance(voice: Speaker, count: int, fights: int) -> str:
-    """Return a chance with its interval, to the whole per cent unless it is small."""
-    share, low, high = (round(each, 2 if each > 0.1 else 3) for each in (count / fights, *interval(count, fights)))
-    return f"{words.percent(voice, share)} ({words.span(voice, low, high)})"
+    """Return a chance with its interval."""
+    return f"{words.percent(voice, count / fights)} ({words.span(voice, *interval(count, fights))})"
 
 
 def figures(voice: Speaker, trial: Trial) -> dict[str, object]:

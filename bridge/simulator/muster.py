@@ -50,8 +50,7 @@ class Muster:
 
     def __init__(self, setup: Setup, cast: Encounter, party: str) -> None:
         self.setup, self.cast, self.party = setup, cast, party
-        side = [each for each in cast.fighters.values() if each.side == party and not each.sheet.mere_mount]
-        self.members = [each for each in side if not doomed(each)]
+        self.members = members_of(party, cast)
         foes = foes_of(party, setup.encounter, cast)
         self.troops, self.given = troops_of(foes, setup.encounter), len(foes)
         self._orders, self._setups = dict(setup.orders), dict[Opposition, Setup]()
@@ -108,6 +107,13 @@ class Muster:
 def turns(index: int, troop: Troop) -> Iterator[tuple[float, int, int]]:
     """Yield when each of a kind joins. Merged in order, they keep the kinds in the encounter's proportions."""
     return (((number + 0.5) / len(troop.members), index, number) for number in count())
+
+
+def members_of(party: str, cast: Encounter) -> list[Fighter]:
+    """Return those whose death would count: no horse, and nobody who is dead or dying already."""
+    return [
+        each for each in cast.fighters.values() if each.side == party and not (each.sheet.mere_mount or doomed(each))
+    ]
 
 
 def foes_of(party: str, encounter: Encounter, cast: Encounter) -> list[Fighter]:

@@ -21,7 +21,8 @@ T = TypeVar("T")
 
 MOST_WORKERS = 61  # all that Windows allows
 BATCH = 40  # fights times fighters in one task: few, since Ctrl-C waits for the tasks under way
-WORTH_A_WORKER = 400  # likewise: less than this is over before another process has started
+QUEUED = 2000  # fights at a time, since none ends before all are queued
+WORTH_A_WORKER = 400  # fights times fighters: less than this is over before another process has started
 
 shared_fight: Callable[[Any], Ending]  # in a worker
 
@@ -50,9 +51,10 @@ def forecasts(setup: Setup, sides: Iterable[str], fights: int, workers: int | No
     workers = max(1, min(workers or min(cores(), fights * fighters // WORTH_A_WORKER), fights))
     batch = max(1, min(BATCH // fighters, fights // workers))
     with fought_by(workers, partial(fight_out, setup), batch) as endings:
-        for ending in endings(range(fights)):
-            forecast.add(ending)
-            yield forecast
+        for first in range(0, fights, QUEUED):
+            for ending in endings(range(first, min(first + QUEUED, fights))):
+                forecast.add(ending)
+                yield forecast
 
 
 def sides_of(encounter: Encounter) -> list[str]:

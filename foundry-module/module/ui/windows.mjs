@@ -28,6 +28,8 @@ const POSITIONS = {
   toolbox: () => ({ left: 110, top: 60 }),
   npcs: () => ({ left: 110, top: 60 }),
   aftermath: () => ({ left: 170, top: 40 }),
+  simulation: () => ({ top: 40 }), // these two grow as their figures come
+  dial: () => ({ top: 40 }),
   sheet: () => ({ left: 150, top: 60 }),
   reminder: () => ({ left: innerWidth - 700, top: 50 })
 };

@@ -121,6 +121,7 @@ def test_a_seed_gives_one_result_on_any_number_of_workers(estoc, monkeypatch):
         ("picts", BRAWL, "no side “picts”; the sides are franks and thieves"),
         ("franks", BRAWL.replace("thieves", "franks"), "nobody to fight"),
         ("franks", BRAWL.replace("thieves", "neutral"), "no foe to vary"),
+        ("thieves", BRAWL.replace("hits = 5", 'conditions = ["surrendered"]'), "Nobody of"),
         ("thieves", BRAWL.replace("hits = 5", 'conditions = ["dead"]'), "Nobody of"),
     ],
 )

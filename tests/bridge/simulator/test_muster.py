@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from bridge.scenario import parse_scenario
 from bridge.simulator import scenarios
-from bridge.simulator.muster import Muster, Opposition
+from bridge.simulator.muster import Muster, Opposition, members_of
 from rules_core import Rulebook
 from rules_core.state.encounter import Scene
 from rules_core.state.walls import Wall
+from rules_core.state.wounds import Effect, Wounds
 
 PARTY = """
 [fighters]
@@ -89,3 +90,9 @@ def test_foes_stay_within_their_walls_and_are_no_more_than_there_is_room_for():
     ]
     assert len(places) == 6
     assert all(abs(place.x) < 2.2 and 9 < place.y < 12.2 for place in places)
+
+
+def test_one_who_is_dying_already_is_no_death_to_risk():
+    cast = muster(BAND).cast
+    dying = replace(cast.fighters["odo"], wounds=Wounds(effects=(Effect("mortal_wound", rounds=3),)))
+    assert [each.id for each in members_of("party", cast.with_fighters({"odo": dying}))] == ["hugh"]
