@@ -16,7 +16,7 @@ from typing import Literal, NamedTuple
 NICENESS = 10
 BELOW_NORMAL_PRIORITY_CLASS = 0x4000
 REPORT_INTERVAL = 1.0  # seconds: a window that changes more often cannot be read
-GRACE = 1.0  # seconds that a stopped job has to reach its next `yield`, and so to tidy up
+GRACE = 3.0  # seconds that a stopped job has to reach its next `yield`, and so to tidy up
 
 Task = tuple[Path, Callable[..., object], tuple[object, ...]]  # the data folder, the work and its arguments
 

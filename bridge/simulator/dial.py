@@ -86,7 +86,7 @@ def findings(muster: Muster, risk: float, workers: int) -> Generator[Findings, N
     """Yield the same findings again and again, as they grow."""
     hindered = find_hindered(muster.cast, muster.setup.orders, muster.setup.rulebook)
     found = Findings(muster.party, risk, muster.given, muster.most, hindered)
-    with fought_by(workers, muster.fight) as endings:
+    with fought_by(min(workers, BATCH), muster.fight) as endings:
         for _ in Dial(muster, found, endings).turn():
             yield found
 

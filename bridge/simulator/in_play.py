@@ -18,6 +18,7 @@ from rules_core import Encounter, Rulebook
 FIGHTS = 1000
 FIRST_FIGURES = 3  # fights
 MOST_SECONDS = 60
+DIAL_WORKERS = 4  # at most, since each has its own copy of the rules in memory
 
 
 class Lineup(Struct, frozen=True):
@@ -55,4 +56,4 @@ def foresee(rulebook: Rulebook, lineup: Lineup) -> Iterator[Foresight]:
 def turn_dial(rulebook: Rulebook, lineup: Lineup, party: str, risk: float) -> Iterator[Findings]:
     """Yield what the dial has found so far. It leaves a core to the daemon and to Foundry."""
     setup = lineup.setup(rulebook)
-    yield from findings(Muster(setup, setup.encounter, party), risk, workers=max(1, cores() - 1))
+    yield from findings(Muster(setup, setup.encounter, party), risk, workers=min(DIAL_WORKERS, cores() - 1))
