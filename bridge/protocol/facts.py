@@ -79,6 +79,7 @@ class Facts(Value, frozen=True):
     walls: tuple[Wall, ...] | None = None
     floors: tuple[Floor, ...] = ()  # told whenever the walls are
     grid: Grid | None = None  # likewise
+    extent: tuple[Point, Point] | None = None  # likewise: the map's south-western and north-eastern corners
     units: Literal["m", "ft"] = "m"
     combat: Id | None = None
     round: Round = 0

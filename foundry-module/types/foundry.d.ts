@@ -48,6 +48,7 @@ interface Actor extends FoundryDocument {
 interface Scene extends FoundryDocument {
   active: boolean;
   grid: { type: number; size: number; distance: number; units: string };
+  dimensions: { sceneX: number; sceneY: number; sceneWidth: number; sceneHeight: number };
   tokens: Collection<TokenDocument>;
   walls: Collection<WallDocument>;
   getSurfaces(filter: { type: string }): { elevation: number; region: { polygons: { points: number[] }[] } }[];

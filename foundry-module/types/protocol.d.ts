@@ -138,6 +138,7 @@ export interface Facts {
   walls?: Wall[] | null;
   floors?: Floor[];
   grid?: Grid | null;
+  extent?: [[number, number], [number, number]] | null;
   units?: "ft" | "m";
   combat?: string | null;
   round?: number;

@@ -65,7 +65,7 @@ def batch_of(context: RequestContext, plan: BatchPlan, previewed: bool) -> Batch
         over=plan.stop is None,
         previewed=previewed,
         shown=list(plan.offers),
-        weighed=[each.id for each in live_offers(context) if each.id not in plan.offers],
+        weighed=[key for key in live_offers(context) if key not in plan.offers],
     )
 
 

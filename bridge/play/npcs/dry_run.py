@@ -1,12 +1,15 @@
 """The NPCs' intentions tried on a copy of the fight, so that each finds those before it where they will be."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
-from bridge.tactics import MOST_INTENTIONS, Intention, Orders, intend
+from bridge.play.npcs.minds import NpcMinds
+from bridge.tactics import MOST_INTENTIONS, Intention
 from bridge.views.npcs.plan import PlannedTurn, Remark
-from rules_core import Action, Done, Encounter, Refused, Rulebook, perceived, resolve
-from rules_core.chapters.mounted import carrier
-from rules_core.menu import at_rest, best_blow
+from rules_core import Action, Done, Encounter, Fighter, Refused, perceived, resolve
+from rules_core.menu import best_blow
+from rules_core.state.fighter import Turn
 from rules_core.state.geometry import Point
 
 
@@ -20,64 +23,86 @@ class MiddlingDice:
 class DryRun:
     """A fight in which fighters move and spend their activity, but no blow lands."""
 
-    def __init__(self, encounter: Encounter, rulebook: Rulebook) -> None:
-        self.encounter, self.rulebook = encounter, rulebook
-        self.view = at_rest(encounter, rulebook)
+    def __init__(self, minds: NpcMinds) -> None:
+        self.minds, self.encounter, self.rulebook = minds, minds.context.encounter, minds.context.rulebook
+        self.route: list[Point] = []  # of the turn in progress
 
-    def turn(self, key: str, orders: Orders) -> PlannedTurn:
+    def declarations(self, keys: Iterable[str]) -> tuple[Intention, ...]:
+        """Have the NPCs among these take their stances, and return those."""
+        wanted = (self.minds.declare(self.encounter, key) for key in keys if self.minds.plays(key))
+        return tuple(part for each in wanted if each for part in self.attempt(each))
+
+    def turn(self, key: str) -> PlannedTurn:
         """Play a fighter's whole turn, and return what it comes to."""
         intentions: list[Intention] = []
-        route, idle = [self.legs_at(key)], None
-        while len(intentions) < MOST_INTENTIONS and (intention := intend(self.view, key, orders)):
-            if not (possible := self.attempt(intention, route)).actions:
-                idle = None if intention.actions else Remark(key, intention.reason, intention.args)
+        self.route = [self.legs(key).place.point]
+        for _ in range(MOST_INTENTIONS):
+            if not (intention := self.minds.intend(self.encounter, key)) or not (done := self.attempt(intention)):
                 break
-            intentions.append(possible)
-        idle = None if intentions else idle or self.why_idle(key)
+            intentions += done
         target = next((each.target for each in reversed(intentions) if each.target), None)
-        aim = self.legs_at(target) if target else None
-        return PlannedTurn(key, tuple(intentions), tuple(route), target, aim, idle)
+        aim = self.legs(target).place.point if target else None
+        idle = None if intentions else self.why_idle(key)
+        return PlannedTurn(key, tuple(intentions), tuple(self.route), target, aim, idle)
 
-    def attempt(self, intention: Intention, route: list[Point] | None = None) -> Intention:
-        """Do an intention, and return it less what the rules refuse. Add the way that it goes to `route`."""
-        for count, action in enumerate(intention.actions):
-            behind = len(carrier(self.view, self.view[intention.who]).turn.path)
-            if not self.do(action):
-                return replace(intention, actions=intention.actions[:count])
-            legs = carrier(self.view, self.view[intention.who])
-            if route is not None and legs.place.point != route[-1]:
-                route += [*(place.point for place in legs.turn.path[behind + 1 :]), legs.place.point]
-        return intention
+    def attempt(self, intention: Intention) -> list[Intention]:
+        """Do an intention up to any refusal. Return what was done, with the blows that it struck in passing."""
+        parts: list[Intention] = []
+        since = 0
+        for count, action in enumerate(intention.actions, 1):
+            if (offers := self.do(action)) is None:
+                rest = intention.actions[since : count - 1]
+                return [*parts, replace(intention, actions=rest)] if rest else parts
+            blows = [blow for offer in offers if offer.by == action.by and (blow := self.strike(offer))]
+            if blows or count == len(intention.actions):
+                parts += [replace(intention, actions=intention.actions[since:count]), *blows]
+                since = count
+        return parts
 
-    def do(self, action: Action) -> bool:
-        """Whether the rules allow it. Of a move against a foe, only what it takes of its maker is kept."""
+    def strike(self, offer: Action) -> Intention | None:
+        """Have an NPC take an offer if it will, and return that as an intention."""
+        if (taken := self.minds.take(self.encounter, offer)) is None or self.do(taken) is None:
+            return None
+        remark = Remark.of_offer(taken)
+        return Intention(taken.by, (taken,), remark.key, remark.args, taken.target)
+
+    def do(self, action: Action) -> tuple[Action, ...] | None:
+        """Return what it offers, or None if it is refused. Of a move against a foe, only its maker's part is kept."""
+        actor, was = self.encounter.fighters[action.by], self.legs(action.by)
         outcome = resolve(self.encounter, action, MiddlingDice(), self.rulebook)
-        if isinstance(outcome, Done):
-            self.encounter = self.without_effect(action, outcome.encounter) if action.offensive else outcome.encounter
-        elif not isinstance(outcome, Refused) and action.is_attack:  # the GM will be asked, and the blow then struck
-            turn = (actor := self.view[action.by]).turn
-            spent = replace(turn, spent=turn.spent + actor.activity, attacks=turn.attacks + 1)
-            self.encounter = self.encounter.with_fighters({actor.id: replace(actor, turn=spent)})
-        self.view = at_rest(self.encounter, self.rulebook)
-        return not isinstance(outcome, Refused)
+        if isinstance(outcome, Refused):
+            return None
+        if not isinstance(outcome, Done):  # the GM will be asked, and its turn is taken to end with that
+            self.encounter = self.encounter.with_fighters({actor.id: replace(actor, turn=spent(actor))})
+            return ()
+        self.encounter = self.without_effect(action, outcome.encounter) if action.offensive else outcome.encounter
+        if (now := self.legs(action.by)).place.point != was.place.point:
+            self.route += [*(place.point for place in now.turn.path[len(was.turn.path) + 1 :]), now.place.point]
+        return outcome.offers
 
     def without_effect(self, action: Action, after: Encounter) -> Encounter:
-        team = filter(None, (action.by, self.view[action.by].mount))
-        pairs = ((self.view[key], after.fighters[key]) for key in team)
+        team = filter(None, (action.by, self.encounter.fighters[action.by].mount))
+        pairs = ((self.encounter.fighters[key], after.fighters[key]) for key in team)
         return self.encounter.with_fighters(
             {was.id: replace(was, place=now.place, turn=now.turn, gait=now.gait, kit=now.kit) for was, now in pairs}
         )
 
-    def legs_at(self, key: str) -> Point:
-        return carrier(self.view, self.view[key]).place.point
+    def legs(self, key: str) -> Fighter:
+        return self.encounter.fighters[self.encounter.fighters[key].mount or key]
 
     def why_idle(self, key: str) -> Remark:
         """Return why a fighter does nothing: as a rule, what is wrong with its best blow at its nearest foe."""
-        fighter = self.view[key]
+        fighter = self.encounter.fighters[key]
         if fighter.out:
             return Remark(key, "npcs.idle.asleep")
+        if fighter.stunned:
+            return Remark(key, "npcs.idle.stunned")
         if not (foes := perceived(self.encounter, key, self.rulebook)):
             return Remark(key, "npcs.idle.no_foe")
         if refused := best_blow(self.encounter, self.rulebook, fighter, foes[0]).refusal:
             return Remark.of_refusal(key, refused)
         return Remark(key, "npcs.idle.waits")
+
+
+def spent(fighter: Fighter) -> Turn:
+    return replace(fighter.turn, spent=fighter.turn.spent + fighter.activity, attacks=fighter.turn.attacks + 1)

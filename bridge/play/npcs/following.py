@@ -3,7 +3,8 @@
 from bridge.play.changes import Changes
 from bridge.play.context import RequestContext
 from bridge.play.npcs.dry_run import DryRun
-from bridge.play.npcs.planning import declarations, live_offers
+from bridge.play.npcs.minds import NpcMinds
+from bridge.play.npcs.planning import live_offers
 from bridge.play.npcs.playing import BatchPlayer, must_wait, resolved_on
 from bridge.play.state.batch import Batch, NpcTurn
 from bridge.play.state.pending import Initiator
@@ -31,8 +32,8 @@ def open_round(context: RequestContext, changes: Changes) -> None:
         changes.notify(gms=True, open=Look("npcs"))
         return
     encounter = context.encounter
-    stances = declarations(context, DryRun(encounter, context.rulebook), list(context.scene.board.turns))
+    stances = DryRun(NpcMinds(context)).declarations(context.scene.board.turns)
     turns = [NpcTurn(each.who, [resolved_on(each, encounter)]) for each in stances]
-    offers = [each.id for each in live_offers(context)]
+    offers = list(live_offers(context))
     batch = Batch(Initiator.of(context.sender, "tactics"), turns, top=context.log.top, weighed=offers)
     BatchPlayer(context, changes, batch).play()

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from bridge.play.changes import Changes
 from bridge.play.context import RequestContext
 from bridge.play.npcs.due_turns import round_is_played
-from bridge.play.npcs.planning import live_offers, offer_taken
+from bridge.play.npcs.minds import NpcMinds
+from bridge.play.npcs.planning import live_offers
 from bridge.play.requesting import typed_by_target
 from bridge.play.running import Result, run_action
 from bridge.play.state.batch import Batch, NpcTurn, Resolution
@@ -13,13 +14,12 @@ from bridge.play.state.pending import PendingAction
 from bridge.play.state.steps import TrackerTurn
 from bridge.play.steps import advance, make_latest
 from bridge.protocol.intents import Look
-from bridge.tactics import Intention, intend
+from bridge.tactics import Intention
 from bridge.text import Speaker
 from bridge.text.translated import Translated
 from bridge.views.npcs.plan import Remark
 from bridge.visibility import Viewer
 from rules_core import Action, Encounter, Refused
-from rules_core.menu import at_rest
 
 MOST_IN_NOTICE = 4
 
@@ -42,7 +42,7 @@ class BatchPlayer:
 
     def __init__(self, context: RequestContext, changes: Changes, batch: Batch) -> None:
         self.context, self.changes, self.batch = context, changes, batch
-        self.orders = context.scene.orders
+        self.minds = NpcMinds(context)
         self.departures: list[Remark] = []  # from what the GM was shown
 
     def play(self) -> None:
@@ -65,18 +65,25 @@ class BatchPlayer:
 
     def weigh_an_offer(self) -> bool:
         """Have an NPC take or leave the next offer, or wait for it if it is a player's blow. False if there is none."""
-        batch = self.batch
-        button = next((each for each in live_offers(self.context) if each.id not in batch.weighed), None)
-        if button is None:
-            return False
-        batch.weighed.append(button.id)
-        if button.users and button.offer and button.offer.is_attack:
-            batch.awaited.append(button.id)
-        elif action := offer_taken(self.context, self.orders, button):
-            if button.id not in batch.shown:
-                self.departures.append(Remark.of_offer(action))
-            self.run(action, button.id)
-        return True
+        context, batch = self.context, self.batch
+        unweighed = (each for each in live_offers(context).items() if each[0] not in batch.weighed)
+        for key, offer in unweighed:
+            batch.weighed.append(key)
+            if offer.is_attack and context.scene.step(context.log.live[key]).button(key).users:
+                batch.awaited.append(key)
+            elif action := self.minds.take(context.encounter, offer):
+                if key not in batch.shown and not self.take_as_planned(action):
+                    self.departures.append(Remark.of_offer(action))
+                self.run(action, key)
+            return True
+        return False
+
+    def take_as_planned(self, action: Action) -> bool:
+        """Whether this is the very next thing that was resolved on, which is then taken as done."""
+        resolutions = self.batch.turns[0].resolutions if self.batch.turns else []
+        if planned := bool(resolutions and resolutions[0].actions == [action]):
+            del resolutions[0]
+        return planned
 
     def go_on_with(self, turn: NpcTurn) -> None:
         """Do the NPC's next action, or have it think, or end its turn."""
@@ -87,8 +94,7 @@ class BatchPlayer:
         elif turn.resolutions:
             self.carry_out(turn, turn.resolutions[0])
         elif turn.thoughts:
-            view = at_rest(encounter, self.context.rulebook)
-            intention = intend(view, turn.who, self.orders.of(fighter, encounter))
+            intention = self.minds.intend(encounter, turn.who)
             turn.thoughts = turn.thoughts - 1 if intention and intention.actions else 0
             if intention and intention.actions:
                 turn.resolutions.append(resolved_on(intention, encounter, untried=True))

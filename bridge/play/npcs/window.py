@@ -17,7 +17,7 @@ from bridge.views.npcs.window import NpcsState, npcs_window
 
 def npcs(context: RequestContext, window: WindowContext, look: Look) -> tuple[View, list[Shape]]:
     log, board = context.log, context.scene.board
-    offers = {each.id: each.offer for each in live_offers(context) if each.offer}
+    offers = live_offers(context)
     state = NpcsState(
         log.excused,
         log.remarks,

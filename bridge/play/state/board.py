@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from bridge.protocol.facts import LONGEST_PATH, Facts, Token
 from bridge.protocol.outbound import TokenState
 from rules_core.state.encounter import Scene
-from rules_core.state.geometry import Place
+from rules_core.state.geometry import Place, Point
 from rules_core.state.sheet import Sheet
+from rules_core.state.walls import Wall
 
 # Foundry rounds positions to a pixel, and angles to a degree.
 NEAR = 0.05  # metres
@@ -49,6 +50,8 @@ class Board:
     def __init__(self) -> None:
         self.tokens: dict[str, Token] = {}
         self.map = Scene()  # its walls, floors and grid
+        self.extent: tuple[Point, Point] | None = None  # its south-western and north-eastern corners
+        self.fenced_walls: tuple[Wall, ...] = ()  # its walls and its edges, as NPCs last chose among them
         self.turns: tuple[str, ...] = ()  # the tokens in the tracker, in its order
         self.players: set[str] = set()  # the tokens that a player owns
         self.linked: dict[str, set[str]] = {}  # by actor
@@ -82,6 +85,7 @@ class Board:
             if token.linked and token.actor:
                 self.linked.setdefault(token.actor, set()).add(token.id)
         if facts.full or facts.walls is not None:
+            self.extent = facts.extent
             told = Scene(walls=facts.walls or (), floors=facts.floors, grid=facts.grid)
             self.map = self.map if told == self.map else told  # the same walls keep their index
         if facts.full or facts.turns is not None:

@@ -70,7 +70,7 @@ def side_row(window: WindowContext, side: str, members: Sequence[Fighter]) -> Ro
         Select(f"tactic.{whose}", voice.say("npcs.column.tactic"), given.tactic, ((None, usual, ""), *tactics(window))),
         ward_field(window, whose, given.ward, members[0], None) if given.tactic == "guard" else Text(""),
         parry_field(window, whose, given, Orders()),
-        Check(f"rank_and_file.{whose}", voice.say("npcs.all"), rank_and_file),
+        Check(f"rank_and_file.{whose}", voice.say("npcs.column.rank_and_file"), rank_and_file),
     )
 
 
@@ -82,7 +82,7 @@ def token_row(window: WindowContext, npc: Fighter) -> Row:
         tactic_field(window, npc),
         ward_field(window, whose, in_force.ward, npc, npc.id) if in_force.tactic == "guard" else Text(""),
         parry_field(window, whose, given, window.orders.sides.get(npc.side, Orders())),
-        Check(f"rank_and_file.{whose}", "", not npc.sheet.notable),
+        Check(f"rank_and_file.{whose}", window.voice.say("npcs.column.rank_and_file"), not npc.sheet.notable),
     )
 
 

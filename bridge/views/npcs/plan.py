@@ -36,8 +36,9 @@ class Remark(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         return voice.say(self.key, **self.args)
 
     def said(self, voice: Speaker) -> str:
-        """Return the line with the NPC's name before it."""
-        return voice.say("npcs.remark", who=self.who, what=self.text(voice).removesuffix("."))
+        """Return the line with the NPC's name before it, unless it begins so."""
+        text = self.text(voice).removesuffix(".")
+        return text if text.startswith(voice.name(self.who)) else voice.say("npcs.remark", who=self.who, what=text)
 
 
 class PlannedTurn(Struct, frozen=True):

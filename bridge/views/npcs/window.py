@@ -39,7 +39,7 @@ def npcs_window(window: WindowContext, state: NpcsState) -> View:
         Fold("turns", voice.say("npcs.page.turns"), () if on_orders else tuple(turns_page(window, state))),
         Fold("orders", voice.say("npcs.page.orders"), tuple(orders_page(window)) if on_orders else ()),
     )
-    return View(voice.say("npcs.title"), (Tabs("npcs", pages),), width=560, focus=True)
+    return View(voice.say("npcs.title"), (Tabs("npcs", pages),), width=700 if on_orders else 560, focus=True)
 
 
 def whose_turn(voice: Speaker, stop: str | None) -> str:
@@ -97,7 +97,10 @@ def is_left_out(window: WindowContext, state: NpcsState, fighter: Fighter) -> bo
 
 def footer(voice: Speaker, plan: BatchPlan) -> Iterator[Node]:
     if not plan.is_empty:
-        yield Text(voice.say("npcs.then_turn_of", who=plan.stop) if plan.stop else voice.say("npcs.then_round_over"))
+        if plan.stop is None:
+            yield Text(voice.say("npcs.then_round_over"))
+        else:
+            yield Text(voice.say("npcs.turn_of" if plan.stop == plan.start else "npcs.then_turn_of", who=plan.stop))
         label = voice.say("npcs.accept" if plan.offers or plan.stances or plan.turns else "npcs.pass_on")
         yield Button("accept", label, carry(PlayNpcs(seen=plan.digest())), primary=True, focus=True)
         return

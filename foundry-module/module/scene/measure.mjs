@@ -90,3 +90,13 @@ export function combatOf(scene) {
   const started = combats.filter(combat => combat.started);
   return started.find(combat => combat.active) ?? started[0] ?? combats.find(combat => combat.active) ?? combats[0];
 }
+
+/**
+ * Return the south-western and north-eastern corners of a scene's picture, without its padding.
+ * @param {Scene} scene
+ * @param {Scale} scale
+ * @returns {[Point, Point]}
+ */
+export function extentOf({ dimensions: { sceneX: x, sceneY: y, sceneWidth, sceneHeight } }, scale) {
+  return [scale.point({ x, y: y + sceneHeight }), scale.point({ x: x + sceneWidth, y })];
+}

@@ -2,7 +2,7 @@ import { placeOf } from "../integrations/rideable.mjs";
 import { roundAuthor, takeAuthors } from "../link/authors.mjs";
 import { originalOf } from "./badge.mjs";
 import { factsOf, gridOf, legsOf } from "./drag.mjs";
-import { combatOf, DISPOSITIONS, Scale } from "./measure.mjs";
+import { combatOf, DISPOSITIONS, extentOf, Scale } from "./measure.mjs";
 import { floorsOf, wallsOf, wallsStamp } from "./walls.mjs";
 
 /** @import { Token as TokenFacts } from "../../types/protocol.js" */
@@ -133,7 +133,7 @@ export default class SceneReader {
     const oldClock = this.#clock;
     this.#clock = JSON.stringify(clock);
     const author = { round_author: combat ? roundAuthor(combat) : null };
-    const sameMap = { walls: null, floors: [], grid: null };
+    const sameMap = { walls: null, floors: [], grid: null, extent: null };
     return {
       facts: { scene: scene.id, full: !told, tokens, gone, ...map ?? sameMap, ...clock, ...author, turns },
       news: Boolean(map ?? turns) || tokens.length + gone.length > 0 || this.#clock !== oldClock
@@ -153,15 +153,16 @@ export default class SceneReader {
   }
 
   /**
-   * The walls, floors and grid, if they are to be told.
+   * The walls, floors, grid and extent, if they are to be told.
    * @param {Scale} scale
    * @param {boolean} full
    */
   #takeMap(scale, full) {
     const grid = gridOf(this.#scene, scale);
-    const stamp = `${wallsStamp(scale)} ${grid?.shape}`;
+    const extent = extentOf(this.#scene, scale);
+    const stamp = `${wallsStamp(scale)} ${grid?.shape} ${extent}`;
     if (!full && this.#wallsStamp === stamp) return null;
-    const map = { walls: wallsOf(this.#scene, scale), floors: floorsOf(this.#scene, scale), grid };
+    const map = { walls: wallsOf(this.#scene, scale), floors: floorsOf(this.#scene, scale), grid, extent };
     const before = this.#walls;
     [this.#walls, this.#wallsStamp] = [JSON.stringify(map), stamp];
     return full || this.#walls !== before ? map : null;

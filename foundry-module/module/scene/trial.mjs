@@ -172,6 +172,7 @@ async function tryDelivery(documents, card, { check, note }) {
     await check("floors", () => floors.length === 2);
   }
   await check("grid", () => facts.grid?.shape === "square" && facts.grid.size === 2);
+  await check("scene's extent", () => facts.extent?.flat().every(Number.isFinite));
   await check("actor values", () => values?.[path] === 42);
   await check("tracker", () => (
     facts.round === 1 && combat.flags[ID].round === 1 && combatant.initiative === 17 && combatant.defeated

@@ -38,6 +38,12 @@ export function animate(token, changed, arrived) {
 export class Scene extends Document {
   get grid() { return strict("grid", sourceOf(this).grid); }
 
+  /** There is no padding here. A scene made with no size has Foundry's. */
+  get dimensions() {
+    const { width = 4000, height = 3000 } = sourceOf(this);
+    return strict("dimensions", { sceneX: 0, sceneY: 0, sceneWidth: width, sceneHeight: height });
+  }
+
   /** @returns {Collection<TokenDocument>} */
   get tokens() { return collection(this, "Token", Collection); }
 

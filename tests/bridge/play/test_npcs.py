@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bridge.play.dice_source import DiceSource
-from bridge.play.npcs import dry_run, planning, playing
+from bridge.play.npcs import minds
 from bridge.tactics import Intention
 from rules_core import read_action
 from rules_core.chapters.position import threatens
@@ -53,9 +53,8 @@ def foreseeable(monkeypatch, request):
     """What is chosen is the tactics' own affair, so most of these tests have NPCs with plain minds."""
     monkeypatch.setattr(DiceSource, "dice", lambda self, throw: EvenDice())
     if "real_tactics" not in request.fixturenames:
-        monkeypatch.setattr(planning, "declare", plain_declare)
-        for module in (dry_run, playing):
-            monkeypatch.setattr(module, "intend", plain_intend)
+        monkeypatch.setattr(minds, "declare", plain_declare)
+        monkeypatch.setattr(minds, "intend", plain_intend)
 
 
 @pytest.fixture
