@@ -13,7 +13,7 @@ NEUTRAL = "neutral"  # the side of a neutral token
 Share = Annotated[int, Meta(ge=0, le=100)]
 
 
-class Orders(Struct, frozen=True):
+class Orders(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """How a fighter is told to fight.
 
     `parry_share` is a percentage of the OB. With none, a declared parry stands, or else the fighter judges.
