@@ -19,6 +19,7 @@ import { addIndicator, openConnection, showConnection } from "./module/ui/connec
 import { addHudButtons, addTools, registerKeys } from "./module/ui/controls.mjs";
 import { warnOfWrongHitsPath } from "./module/ui/hits-path.mjs";
 import { addTrackerButton } from "./module/ui/npcs.mjs";
+import { registerSetupMenu } from "./module/ui/setup-menu.mjs";
 import { askWhatWaits } from "./module/ui/waiting.mjs";
 import {
   followSelection,
@@ -51,6 +52,7 @@ Hooks.once("init", () => {
       refreshOverlay();
     }
   });
+  registerSetupMenu();
   registerKeys();
   game.modules.get(ID).api = api;
 });

@@ -194,6 +194,8 @@ declare const game: {
   keybindings: { register(namespace: string, action: string, binding: object): void };
   settings: {
     register(namespace: string, key: string, options: object): void;
+    menus: Map<string, object>;
+    registerMenu(namespace: string, key: string, options: object): void;
     get(namespace: string, key: string): any;
     set(namespace: string, key: string, value: unknown): Promise<unknown>;
   };

@@ -22,9 +22,10 @@ from bridge.play.npcs.window import npcs
 from bridge.play.permission import anyone, gm, sheet_editors
 from bridge.play.recruiting import label_of
 from bridge.play.reporting import after_the_fight, report
+from bridge.play.setup.window import SETUP, setup
 from bridge.play.state.steps import Step
 from bridge.play.table_corrections import entry_of_button
-from bridge.protocol.description import Button, Node, Text, View
+from bridge.protocol.description import Box, Button, Node, Text, View
 from bridge.protocol.intents import Look
 from bridge.protocol.outbound import Reply
 from bridge.protocol.shapes import Shape
@@ -114,8 +115,9 @@ def gm_window(context: RequestContext, window: WindowContext, look: Look) -> Vie
         steps.append(scene.step(log.opening))
     waiting = [waiting_views.awaited(context, key) for key in log.waiting]
     view = views.gm_window(window, past_actions(context, steps), waiting, bool(log.top), bool(log.undone))
-    links = *mapping_button(context, window), *corrections_button(context, window)
-    return replace(view, children=(*view.children, *links))
+    to_setup = Button(SETUP, window.voice.say("setup.open"), opens(SETUP))
+    links = to_setup, *mapping_button(context, window), *corrections_button(context, window)
+    return replace(view, children=(*view.children, Box(links, "row")))
 
 
 def is_worth_listing(step: Step) -> bool:
@@ -221,6 +223,7 @@ WINDOWS = {
     "mapping": Window(actors, gm),
     "reading": Window(reading, gm),
     "corrections": Window(corrections, gm),
+    SETUP: Window(setup, gm),
     SIMULATION: Window(forecast, gm),
     DIAL: Window(dial_window, gm),
 }

@@ -7,6 +7,9 @@ import { addressOf, onRelayedFromGM, post } from "./relay.mjs";
 /** @import { Intent, Reply, Request } from "../../types/protocol.js" */
 /** @import { Failure } from "./failure.mjs" */
 
+/** Stands for the scene in a request that is about none. The daemon is told of an empty one. */
+export const NO_SCENE = "none";
+
 const START_TIMEOUT = 10_000; // ms after which a request is no longer started, so that none fires by surprise
 const REPLY_TIMEOUT = 15_000;
 

@@ -7,6 +7,7 @@ import { ID, saveSetting, setting } from "../settings.mjs";
 import { askToOverwrite, askToRetry } from "../ui/prompts.mjs";
 import { failure } from "./failure.mjs";
 import { post } from "./relay.mjs";
+import { NO_SCENE } from "./requests.mjs";
 
 /** @import { Outbound, Recall, Reply, Request, Sync } from "../../types/protocol.js" */
 /** @import { Failure } from "./failure.mjs" */
@@ -170,11 +171,11 @@ export default class Writer {
     if (!ask) return this.#transmit(job, encode({ type: "recall", id, user: user.id }));
     if (game.time.serverTime > (job.expires ?? Infinity)) return job.settle(failure("Request.Expired"));
     const scene = game.scenes.get(job.scene);
-    if (!scene) return job.ifChanged || job.settle(failure("Request.NoScene"));
+    if (!scene && job.scene !== NO_SCENE) return job.ifChanged || job.settle(failure("Request.NoScene"));
 
-    const { facts, news } = this.readerOf(scene).take();
-    if (job.ifChanged && !news) return;
-    job.facts = facts;
+    const measured = scene && this.readerOf(scene).take();
+    if (job.ifChanged && !measured?.news) return;
+    job.facts = measured?.facts;
     const text = encode({
       type: "request",
       id,
@@ -188,7 +189,7 @@ export default class Writer {
         player_sheets: setting("playerSheets"),
         npc_preview: setting("npcPreview")
       },
-      facts,
+      facts: job.facts ?? { scene: NO_SCENE, full: true },
       ...ask
     });
     if (new Blob([text]).size <= LARGEST_MESSAGE) return this.#transmit(job, text);

@@ -37,6 +37,7 @@ export async function showInstallationCheck() {
     return game.socket.connected;
   });
   await check("game.time.serverTime", () => Number.isFinite(game.time.serverTime));
+  await check("game.settings.registerMenu", () => game.settings.menus.has(`${ID}.setup`));
   await check("renderPlayers", () => document.querySelector("#estoc-indicator"));
   await check("renderCombatTracker", () => document.querySelector(".estoc-play-npcs"), t("Check.NoTrackerButton"));
   await check("getSceneControlButtons", () => ui.controls.controls.tokens.tools[`${ID}-panel`]);

@@ -2,7 +2,7 @@
 import { notify, t, translated } from "../dom.mjs";
 import { whyFailed } from "../link/failure.mjs";
 import { onRelayedFromGM } from "../link/relay.mjs";
-import { request, service } from "../link/requests.mjs";
+import { NO_SCENE, request, service } from "../link/requests.mjs";
 import { refreshOverlay } from "../map/overlay.mjs";
 import { pickPoint } from "../map/picking.mjs";
 import ShapeLayer from "../map/shape-layer.mjs";
@@ -17,6 +17,7 @@ import { selection } from "./selection.mjs";
 /** The windows that follow the selection. */
 const FOLLOWERS = ["panel", "gm", "toolbox", "npcs"];
 const NEED_NO_TOKEN = ["gm", "toolbox", "npcs"];
+const NEED_NO_SCENE = ["setup"];
 
 /**
  * Where each window opens.
@@ -30,6 +31,7 @@ const POSITIONS = {
   aftermath: () => ({ left: 170, top: 40 }),
   simulation: () => ({ top: 40 }), // these two grow as their figures come
   dial: () => ({ top: 40 }),
+  setup: () => ({ top: 40 }),
   sheet: () => ({ left: 150, top: 60 }),
   reminder: () => ({ left: innerWidth - 700, top: 50 })
 };
@@ -46,6 +48,7 @@ const askedElsewhere = new Map();
  */
 export async function openWindow(look, scene) {
   if (look.name === "toolbox") look = { ...look, ...selection() };
+  if (NEED_NO_SCENE.includes(look.name)) scene = NO_SCENE;
   const entry = windows.get(look.name) ?? createWindow(look, scene);
   if (isSameSubject(entry, look, scene) || await entry.window.mayLeave()) setSubject(entry, look, scene);
   await entry.window.open();

@@ -5,6 +5,7 @@ import { query, receivers, request, world } from "./socket.mjs";
 import { fault, checkOptions, strict } from "./strict.mjs";
 
 const registered = new Map();
+const menus = new Map();
 
 /** @param {string} key */
 const configOf = key => registered.get(key) ?? fault(`The setting ${key} is not registered`);
@@ -50,6 +51,19 @@ export const settings = strict("game.settings", {
     registered.set(`${namespace}.${key}`, config);
   },
 
+  menus,
+
+  /**
+   * @param {string} namespace
+   * @param {string} key
+   * @param {Json} config
+   */
+  registerMenu(namespace, key, config) {
+    checkOptions("A settings menu", config, "name label hint icon type restricted");
+    if (!(config.type.prototype instanceof ApplicationV2)) fault("A settings menu's type must be an application");
+    menus.set(`${namespace}.${key}`, config);
+  },
+
   /** @type {(namespace: string, key: string) => any} */
   get: (namespace, key) => read(`${namespace}.${key}`),
 
@@ -89,6 +103,13 @@ function row({ name, hint }, control) {
   return h("div", { class: "form-group" }, label, h("div", { class: "form-fields" }, control), note);
 }
 
+/** @param {Json} config */
+function menuButton({ label, type: Menu }) {
+  const button = h("button", { type: "button" }, game.i18n.localize(label));
+  button.onclick = () => new Menu().render({ force: true });
+  return button;
+}
+
 export class SettingsWindow extends ApplicationV2 {
   static DEFAULT_OPTIONS = {
     id: "settings-config",
@@ -105,6 +126,7 @@ export class SettingsWindow extends ApplicationV2 {
   async _renderHTML() {
     const { isGM } = game.user;
     return [
+      ...[...menus.values()].filter(({ restricted }) => isGM || !restricted).map(menu => row(menu, menuButton(menu))),
       ...[...registered].filter(([, { config, scope }]) => config && (isGM || scope === "client"))
         .map(([key, config]) => row(config, field(key, config))),
       h("footer", { class: "form-footer" }, h("button", { type: "submit" }, "Save Changes"))
