@@ -5,9 +5,9 @@ from random import Random
 
 from msgspec import Struct
 
-from bridge.tactics.bout import Bout
-from bridge.tactics.orders import Orders
-from bridge.tactics.tactician import Tactician
+from bridge.simulator.bout import Bout, Tactics
+from bridge.simulator.minds import TacticalMind
+from bridge.tactics import Orders
 from rules_core import Action, Encounter, Fighter, Rulebook
 from rules_core.actions.adjust import Adjust
 from rules_core.actions.round import Round
@@ -22,6 +22,7 @@ class Setup(Struct, frozen=True):
     """What the fights of one simulation share.
 
     `opening` is what every fight begins with: actions, each with those of its dice that are fixed.
+    `tactics` names the sides that are not played by the usual ones.
     """
 
     rulebook: Rulebook
@@ -29,6 +30,7 @@ class Setup(Struct, frozen=True):
     orders: Mapping[str, Orders]
     opening: Opening
     seed: int
+    tactics: Mapping[str, Tactics] = {}
 
 
 class Ending(Struct, frozen=True):
@@ -47,13 +49,14 @@ def fight_out(setup: Setup, number: int) -> Ending:
     before = max(0, setup.encounter.round - 1)
     for action, dice in setup.opening:
         bout.settle(action, dice)
-    fighters = [each for each in bout.encounter.fighters.values() if not each.sheet.mere_mount]
-    tacticians = [Tactician(bout, each.id, setup.orders.get(each.id, Orders())) for each in fighters]
+    for key, each in bout.encounter.fighters.items():
+        if not each.sheet.mere_mount:
+            bout.minds[key] = setup.tactics.get(each.side, TacticalMind)(bout, key, setup.orders.get(key, Orders()))
     if bout.encounter.round:
-        play_round(bout, tacticians)
+        play_round(bout)
     while len(sides := contenders(bout)) > 1 and bout.encounter.round - before < MOST_ROUNDS:
         bout.do(NEXT_ROUND)
-        play_round(bout, tacticians)
+        play_round(bout)
     wake(bout)
     everyone = bout.encounter.fighters.values()
     return Ending(
@@ -79,17 +82,17 @@ def wake(bout: Bout) -> None:
         bout.do(Adjust(by=key, remove=("asleep",)))
 
 
-def play_round(bout: Bout, tacticians: list[Tactician]) -> None:
+def play_round(bout: Bout) -> None:
     """Play one round.
 
     All declare, then all act, by initiative. Chance settles a tie, so that no side gains by being listed first.
     """
-    order = [each for each in tacticians if not bout[each.key].out]
-    order.sort(key=lambda each: -(bout[each.key].turn.initiative or 0) + bout.luck.random())
-    for tactician in order:
-        tactician.declare()
-    for tactician in order:
-        tactician.act()
+    order = [key for key in bout.minds if not bout[key].out]
+    order.sort(key=lambda key: -(bout[key].turn.initiative or 0) + bout.luck.random())
+    for key in order:
+        bout.minds[key].declare()
+    for key in order:
+        bout.minds[key].act()
 
 
 def doomed(fighter: Fighter) -> bool:

@@ -1,110 +1,122 @@
-"""What a simulated fighter takes in hand."""
+"""What a fighter takes in hand."""
 
-from bridge.tactics.bout import Bout
+from bridge.tactics import moving
+from bridge.tactics.draft import Draft
+from bridge.tactics.worth import swing
 from rules_core import Fighter
 from rules_core.actions.shield import PlantShield
 from rules_core.actions.weapons import ChangeWeapon, Draw, Drop, PickUp, at_hand
 from rules_core.book.gear import Weapon
 from rules_core.chapters.hands import arm_gripped, other_hand_empty
 from rules_core.chapters.missiles import ammunition, missile_skill
-from rules_core.chapters.ranges import close_bonus
-from rules_core.chapters.skills import bonus
 from rules_core.fight import Fight
 
-
-def has_arms_for(fighter: Fighter, weapon: Weapon) -> bool:
-    return weapon.hands == 1 or fighter.wounds.useless <= {"leg"}
-
-
-def free_other_hand(bout: Bout, key: str) -> None:
-    """Free the other hand for a two-handed weapon. A shooter plants its shield if it can."""
-    fighter = bout[key]
-    weapon = bout.view.weapon(fighter)
-    if not weapon or weapon.hands == 1 or other_hand_empty(bout.view, fighter):
-        return
-    if fighter.kit.off_hand or not (weapon.launcher and bout.do(PlantShield(by=key))):
-        bout.do(Drop(by=key, hand="off" if fighter.kit.off_hand else "shield"))
+WORTH_A_CHANGE = 1.6  # how much better than the weapon in hand another must be
+FETCHES_WITHIN = 8  # metres
 
 
-def owned(view: Fight, fighter: Fighter) -> dict[str, Weapon]:
+def can_wield(picture: Fight, fighter: Fighter, weapon: Weapon) -> bool:
+    has_arms = weapon.hands == 1 or fighter.wounds.useless <= {"leg"}
+    return has_arms and weapon.table in picture.rules.tables.attack
+
+
+def owned(picture: Fight, fighter: Fighter) -> dict[str, Weapon]:
     """Return the weapons that it could wield, the one in hand first."""
     keys = (fighter.kit.weapon, *fighter.kit.carried)
-    weapons = {key: weapon for key in keys if key and (weapon := view.rules.weapon(key, fighter.sheet))}
-    return {key: weapon for key, weapon in weapons.items() if has_arms_for(fighter, weapon)}
+    weapons = {key: weapon for key in keys if key and (weapon := picture.rules.weapon(key, fighter.sheet))}
+    return {key: weapon for key, weapon in weapons.items() if can_wield(picture, fighter, weapon)}
 
 
-def missile(view: Fight, fighter: Fighter) -> str | None:
-    """A bow, crossbow or sling with ammunition, or else something to throw that is not its last weapon."""
-    weapons = owned(view, fighter)
-    launchers = [key for key, weapon in weapons.items() if weapon.launcher and ammunition(view, fighter)]
+def missile(picture: Fight, fighter: Fighter) -> str | None:
+    """Return a bow, crossbow or sling with ammunition, or else something to throw that is not its last weapon."""
+    weapons = owned(picture, fighter)
+    launchers = [key for key, weapon in weapons.items() if weapon.launcher and ammunition(picture, fighter)]
     spare = len(fighter.kit.carried) + bool(fighter.kit.weapon) > 1
     thrown = [key for key, weapon in weapons.items() if spare and missile_skill(weapon) in fighter.sheet.skills]
     usable = launchers or [key for key in thrown if not weapons[key].launcher]
     return usable[0] if usable and "weapon_arm" not in fighter.wounds.useless else None
 
 
-def melee_weapon(view: Fight, fighter: Fighter, close: bool) -> str | None:
-    """The one in hand, unless it is no use; at close range, unless another gains more than drawing it costs."""
-    held = view.weapon(fighter)
-    if held and not (close or held.launcher) and has_arms_for(fighter, held):
-        return fighter.kit.weapon
-    weapons = {key: weapon for key, weapon in owned(view, fighter).items() if not weapon.launcher}
+def melee_weapon(draft: Draft, foe: Fighter) -> str | None:
+    """Return the weapon whose blows are worth most against this foe. The one in hand has a start."""
+    picture, me = draft.picture, draft.me
+    weapons = {key: weapon for key, weapon in owned(picture, me).items() if not weapon.launcher}
+    close = foe.id in me.close
+    if len(weapons) < 2 or (me.kit.weapon in weapons and not close):
+        return next(iter(weapons), None)
 
-    def worth(key: str) -> int:
-        weapon = weapons[key]
-        offence = close_bonus(view, fighter, weapon) if close else bonus(fighter, weapon.family)
-        return offence + 20 * (key == fighter.kit.weapon)
+    def worth(key: str) -> float:
+        return swing(picture, me, foe, weapons[key], close).worth() * (WORTH_A_CHANGE if key == me.kit.weapon else 1)
 
-    return max(weapons, key=worth, default=None)
-
-
-def take(bout: Bout, key: str, item: str) -> None:
-    """Take a weapon in hand. It lets fall what is in the way, which is quicker than putting it up."""
-    fighter = bout[key]
-    if arm_gripped(fighter) or not fighter.kit.weapon or bout.do(Drop(by=key, hand="main")):
-        bout.do(Draw(by=key, item=item))
+    return max(weapons, key=worth)
 
 
-def arm_to_shoot(bout: Bout, key: str, item: str) -> None:
-    """Take a missile weapon in hand. With no foe in reach, there is time to put up what it held."""
-    if (held := bout[key].kit.weapon) != item:
-        bout.do(ChangeWeapon(by=key, item=item) if held else Draw(by=key, item=item))
-    free_other_hand(bout, key)
-
-
-def arm_for_melee(bout: Bout, key: str, close: bool) -> None:
-    fighter = bout[key]
-    if "weapon_arm" in fighter.wounds.useless:
-        change_hands(bout, fighter)
-    elif item := melee_weapon(bout.view, fighter, close):
-        if item != fighter.kit.weapon:
-            take(bout, key, item)
-        free_other_hand(bout, key)
-    elif fighter.kit.weapon:
-        bout.do(Drop(by=key, hand="main"))
-    elif not fighter.kit.off_hand:
-        recover(bout, fighter)
-
-
-def change_hands(bout: Bout, fighter: Fighter) -> None:
-    """Move the fight to its other hand.
-
-    With its weapon arm useless it fights on with the other: with its shield, if it has one.
-    """
-    if fighter.kit.weapon:
-        bout.do(Drop(by=fighter.id, hand="main"))
-    if fighter.kit.off_hand or fighter.kit.shield or "shield_arm" in fighter.wounds.useless:
-        return
-    if item := melee_weapon(bout.view, bout[fighter.id], close=False):
-        bout.do(Draw(by=fighter.id, item=item))
+def take(draft: Draft, item: str, at_leisure: bool) -> None:
+    """Take a weapon in hand. In a hurry it lets fall what it held, which is quicker than putting it up."""
+    me = draft.me
+    if me.kit.weapon and at_leisure:
+        taken = draft.begin_with(ChangeWeapon(by=me.id, item=item))
     else:
-        recover(bout, bout[fighter.id])
+        draw = Draw(by=me.id, item=item)
+        if me.kit.weapon and not arm_gripped(me) and me.activity >= draw.cost(draft.picture, me):
+            draft.begin_with(Drop(by=me.id, hand="main"))
+        taken = draft.begin_with(draw)
+    if taken:
+        draft.merely("reason.draws", item=item)
 
 
-def recover(bout: Bout, fighter: Fighter) -> None:
-    """Rearm a fighter who has lost its weapon. One that came armed picks up what it can use."""
-    for lying in at_hand(bout.view, fighter) if fighter.sheet.weapon or fighter.sheet.carried else ():
-        weapon = bout.rulebook.weapons.get(lying.item)
-        if weapon and not weapon.launcher and has_arms_for(fighter, weapon):
-            bout.do(PickUp(by=fighter.id, item=lying.item))
+def free_other_hand(draft: Draft) -> None:
+    """Free the other hand for a two-handed weapon. A shooter plants its shield if it can."""
+    picture, me = draft.picture, draft.me
+    weapon = picture.weapon(me)
+    if not weapon or weapon.hands == 1 or other_hand_empty(picture, me):
+        return
+    planted = not me.kit.off_hand and weapon.launcher and draft.begin_with(PlantShield(by=me.id))
+    if planted or draft.begin_with(Drop(by=me.id, hand="off" if me.kit.off_hand else "shield")):
+        draft.merely("reason.frees_hand", item=me.kit.weapon or "")
+
+
+def arm_to_shoot(draft: Draft, item: str) -> None:
+    if draft.me.kit.weapon != item:
+        take(draft, item, at_leisure=True)
+    free_other_hand(draft)
+
+
+def arm_for_melee(draft: Draft, foe: Fighter) -> None:
+    me = draft.me
+    if me.sheet.beast:
+        return
+    lamed = "weapon_arm" in me.wounds.useless
+    item = None if lamed else melee_weapon(draft, foe)
+    if item:
+        if item != me.kit.weapon and not (arm_gripped(me) and me.kit.off_hand):
+            take(draft, item, at_leisure=False)
+        free_other_hand(draft)
+        return
+    if me.kit.weapon and draft.begin_with(Drop(by=me.id, hand="main")):
+        draft.merely("reason.drops", item=me.kit.weapon)
+    if me.kit.off_hand or (lamed and (me.kit.shield or "shield_arm" in me.wounds.useless)):
+        return
+    if lamed and (item := melee_weapon(draft, foe)):
+        take(draft, item, at_leisure=False)
+    elif me.sheet.weapon or me.sheet.carried:
+        recover(draft)
+
+
+def recover(draft: Draft) -> None:
+    """Pick up a weapon that it can use, going a few steps for it if nobody has it in reach."""
+    picture, me = draft.picture, draft.me
+
+    def serves(item: str) -> bool:
+        weapon = picture.rules.weapons.get(item)
+        return weapon is not None and not weapon.launcher and can_wield(picture, me, weapon)
+
+    near = [each for each in picture.ground if serves(each.item) and me.place.distance_to(each.at) <= FETCHES_WITHIN]
+    if near and not (me.mount or draft.foes_at_hand() or any(serves(each.item) for each in at_hand(picture, me))):
+        lying = min(near, key=lambda each: me.place.distance_to(each.at))
+        if moving.go_to(draft, lying.at, short=1):
+            draft.because("reason.picks_up", item=lying.item)
+    for lying in at_hand(picture, draft.me):
+        if serves(lying.item) and draft.begin_with(PickUp(by=me.id, item=lying.item)):
+            draft.because("reason.picks_up", item=lying.item)
             return

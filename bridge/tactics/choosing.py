@@ -1,21 +1,20 @@
 """The three moments at which a fighter chooses: as a round opens, in its turn, and when it is offered a blow."""
 
+from msgspec.structs import replace
+
+from bridge.tactics.declaring import open_round
+from bridge.tactics.draft import Draft
 from bridge.tactics.intention import Intention
 from bridge.tactics.orders import Orders
-from bridge.tactics.ways import cut, way_to
-from rules_core import Action, Fighter
+from bridge.tactics.riding import can_charge
+from bridge.tactics.turn import take_turn
+from rules_core import Action
 from rules_core.actions.attack import Attack
-from rules_core.actions.move import Move
-from rules_core.actions.stance import TakeStance
-from rules_core.chapters.awareness import perceives
-from rules_core.chapters.position import reaches, threatens
-from rules_core.chapters.stride import metres_left
+from rules_core.actions.strike import Strike
+from rules_core.chapters.openings import has_initiative
+from rules_core.chapters.position import reaches
+from rules_core.chapters.speed import legs_of
 from rules_core.fight import Fight
-
-
-def nearest_foe(view: Fight, me: Fighter, orders: Orders) -> Fighter | None:
-    foes = [each for each in view.fighters.values() if threatens(each, me) and perceives(view, me, each)]
-    return min(orders.marks_among(me, foes), key=lambda each: me.place.distance(each.place), default=None)
 
 
 def declare(view: Fight, key: str, orders: Orders) -> Intention | None:
@@ -24,9 +23,11 @@ def declare(view: Fight, key: str, orders: Orders) -> Intention | None:
     `view` is `rules_core.menu.at_rest(encounter, rulebook)`. Ask once a round, for everybody before anybody's turn.
     """
     me = view[key]
-    if me.out or me.turn.committed or not (foe := nearest_foe(view, me, orders)) or me.stance.foe == foe.id:
+    if me.out or me.sheet.mere_mount or me.turn.committed:
         return None
-    return Intention(key, (TakeStance(by=key, target=foe.id),), "reason.faces", {"foe": foe.id}, foe.id)
+    draft = Draft(view, key, orders)
+    open_round(draft)
+    return draft.intention()
 
 
 def intend(view: Fight, key: str, orders: Orders) -> Intention | None:
@@ -36,21 +37,39 @@ def intend(view: Fight, key: str, orders: Orders) -> Intention | None:
     first action that was refused: that ends the turn. So do `MOST_INTENTIONS`.
     """
     me = view[key]
-    if me.out or not (foe := nearest_foe(view, me, orders)):
+    if me.out or me.sheet.mere_mount or not (me.activity or me.grip):
         return None
-    if (blow := Attack(by=key, target=foe.id)).is_allowed(view):
-        return Intention(key, (blow,), "reason.attacks", {"foe": foe.id}, foe.id)
-    if reaches(view, me, foe) or me.turn.spent or me.turn.path or not (way := way_to(view, me, foe)):
-        return None
-    way = cut(way, metres_left(view, me))
-    move = Move(by=key, to=way[-1], path=way[1:-1], facing=me.place.at(way[-1]).bearing(foe.place.point))
-    return Intention(key, (move,), "reason.advances", {"foe": foe.id}, foe.id)
+    draft = Draft(view, key, orders)
+    take_turn(draft)
+    return draft.intention()
 
 
 def take_offer(view: Fight, offer: Action, orders: Orders) -> Action | None:
     """Return the action with which `offer.by`, whose orders these are, takes an offer, or None if it lets it go.
 
     Pass it any of a `Done`'s offers, with the view as it is by then: those that are the GM's to decide give None.
+    It strikes every free blow, and every blow in passing but one that it can better in its own turn.
     """
-    foe = view.fighters.get(offer.target or "")
-    return offer if offer.is_attack and foe and not foe.senseless and offer.is_allowed(view) else None
+    if not offer.is_attack or offer.by not in view.fighters or offer.target not in view.fighters:
+        return None
+    me, foe = view[offer.by], view[offer.target or ""]
+    beaten = foe.out and (foe.senseless or "fled" not in foe.conditions)
+    if beaten or not orders.marks_among(me, [foe]):
+        return None
+    if isinstance(offer, Attack) and not offer.free and me.mount and keeps_its_blow(Draft(view, me.id, orders), foe.id):
+        return None
+    if orders.tactic == "subdue":
+        if not isinstance(offer, Attack | Strike):
+            return None
+        offer = replace(offer, subdue=True)
+    return offer if offer.is_allowed(view) else None
+
+
+def keeps_its_blow(draft: Draft, key: str) -> bool:
+    """Whether a rider can do better than a blow in passing: it has reined in by this foe, or its charge is to come."""
+    picture, me = draft.picture, draft.me
+    if not (foe := picture.fighters.get(key)) or (legs_of(picture, foe).turn.path and not has_initiative(foe, me)):
+        return False
+    if legs_of(picture, me).turn.path and reaches(picture, me, foe):
+        return True
+    return draft.tactic == "charge" and can_charge(draft) and not draft.foes_at_hand()

@@ -1,56 +1,129 @@
-"""A simulated fighter's moves."""
+"""Moves that get where they are meant to: clear of walls and foes, to a free place, on the grid if there is one."""
 
 import math
+from itertools import pairwise
 
-from bridge.tactics.bout import Bout
-from bridge.tactics.ways import Way, cut, length, way_to
+from bridge.tactics.draft import Draft
+from bridge.tactics.ways import Way, cut, length, way_between
 from rules_core import Fighter
 from rules_core.actions.move import Move
-from rules_core.chapters.position import within
-from rules_core.chapters.speed import gait_covers
+from rules_core.actions.shield import FormWall
+from rules_core.actions.stance import TakeStance
+from rules_core.chapters.obstacles import bodies
+from rules_core.chapters.speed import legs_of
 from rules_core.chapters.stride import metres_left
-from rules_core.chapters.walls import blocks_move
+from rules_core.chapters.walls import blocks_sight
+from rules_core.state.geometry import Point, nearest_point
 
-STAND_OFF = 35  # metres: beyond a footman's run, and within a bow's easy range
-MARGIN = 0.01  # metres
-CIRCLING = 45  # degrees a round
-
-
-def stride(bout: Bout, fighter: Fighter) -> float:
-    """How far it means to go: as far as it can, but a horse keeps to its gait."""
-    left = metres_left(bout.view, fighter)
-    if not fighter.mount:
-        return left
-    horse = bout[fighter.mount]
-    return min(left, gait_covers(bout.view, horse.gait) - horse.turn.travel.metres - MARGIN)
+LEAST_MOVE = 0.3  # metres
+MARGIN = 0.01
+BERTH = 1.5  # how wide of a foe it passes
+OVERLAP = 0.15  # by which two tokens may overlap
+SHORTER = (0, 0.75, 1.5, 3, 4.5)  # metres: the ends that it tries, short of the one that it wanted
 
 
-def go(bout: Bout, fighter: Fighter, way: Way, foe: Fighter) -> bool:
-    """Move the fighter as far as it can, to end facing the foe. Return whether it got anywhere."""
-    if (most := stride(bout, fighter)) < MARGIN or length(way) < MARGIN:
-        return False
-    way = cut(way, most)
-    facing = fighter.place.at(way[-1]).bearing(foe.place.point)
-    bout.do(Move(by=fighter.id, to=way[-1], path=way[1:-1], facing=facing))
-    return bout[fighter.id].place.distance(fighter.place) > 0
+def may_move(draft: Draft) -> bool:
+    """Whether it has yet to move in this round. It moves once, which is what keeps it from pacing."""
+    me = draft.me
+    legs = legs_of(draft.picture, me)
+    travel = legs.turn.travel
+    return legs.on_feet and not (travel.metres or travel.stopped or me.in_grip or legs.in_grip)
 
 
-def approach(bout: Bout, fighter: Fighter, foe: Fighter) -> bool:
-    way = way_to(bout.view, fighter, foe)
-    return way is not None and go(bout, fighter, way, foe)
-
-
-def ride_past(bout: Bout, rider: Fighter, foe: Fighter) -> bool:
-    """Along a line that leaves the foe in reach, and on. The blows of the pass are among the move's offers."""
-    place, distance = rider.place, rider.place.distance(foe.place)
-    aside = math.degrees(math.atan2(within(bout.view, rider, foe, 0) / 2, distance))
-    way = (
-        place.point,
-        place.towards(place.bearing(foe.place.point) - aside, distance + bout.view.rulings.mounted.ride_on),
+def is_free(draft: Draft, point: Point) -> bool:
+    place = legs_of(draft.picture, draft.me).place.at(point)
+    return all(
+        each.place.distance(place) >= (place.size + each.place.size) / 2 - OVERLAP
+        for each in bodies(draft.picture, draft.me, place, 2 * place.size)
     )
-    return not blocks_move(bout.encounter.scene, place, way[1]) and go(bout, rider, way, foe)
 
 
-def circle(bout: Bout, rider: Fighter, foe: Fighter) -> bool:
-    end = foe.place.towards(foe.place.bearing(rider.place.point) + CIRCLING, STAND_OFF)
-    return not blocks_move(bout.encounter.scene, rider.place, end) and go(bout, rider, (rider.place.point, end), foe)
+def on_grid(draft: Draft, point: Point) -> Point:
+    grid = draft.picture.scene.grid
+    return grid.space_at(point, draft.me.place.point) if grid else point
+
+
+def past_foes(draft: Draft, way: Way) -> Way:
+    """Return a way with a swerve round each of the first few foes who stand in it."""
+    picture, me = draft.picture, draft.me
+    clearance = picture.rulings.movement.clearance + 0.1
+    foes = [each.place for each in bodies(picture, me, me.place, length(way) + BERTH) if each.side != me.side]
+    for _ in range(3):
+        in_the_way = (
+            (index, foe, foe.bearing(nearest) if foe.distance_to(nearest) else me.place.at(start).bearing(end) + 90)
+            for index, (start, end) in enumerate(pairwise(way), 1)
+            for foe in foes
+            if foe.distance_to(nearest := nearest_point(start, end, foe.point)) < clearance
+            if nearest != start
+        )
+        if not (found := next(in_the_way, None)):
+            break
+        index, foe, aside = found
+        way = (*way[:index], foe.towards(aside, BERTH), *way[index:])
+    return way
+
+
+def go(draft: Draft, way: Way, facing: Point | None = None, most: float = math.inf) -> bool:
+    """Follow a way for at `most` so many metres, to end turned to a point if it is in view, or else the way that it went."""
+    picture, me = draft.picture, draft.me
+    left = metres_left(picture, me) - MARGIN
+    metres = min(most, left, length(way))
+    for short in SHORTER:
+        if metres - short < LEAST_MOVE:
+            break
+        *path, exact = cut(way, metres - short)
+        end = on_grid(draft, exact)
+        if length((*path, end)) <= left + MARGIN and is_free(draft, end) and take(draft, (*path, end), facing):
+            return True
+    return False
+
+
+def take(draft: Draft, way: Way, facing: Point | None) -> bool:
+    """Go this very way, unless anything would stop it."""
+    picture, me = draft.picture, draft.me
+    if way[-1] in (way[-2], way[0]):
+        return False
+    last = me.place.at(way[-2])
+    end = last.at(way[-1])
+    in_view = facing and not blocks_sight(picture, end, end.at(facing))
+    heading = end.bearing(facing) if facing and in_view else last.bearing(way[-1])
+    move = Move(by=me.id, to=way[-1], path=way[1:-1], facing=round(heading, 1))
+    if move.course(picture, me).stop or not (ready := draft.prepared(move)):
+        return False
+    ready.go()
+    draft.note(move)
+    return True
+
+
+def go_to(draft: Draft, point: Point, facing: Point | None = None, short: float = 0) -> bool:
+    """Go towards a point, round any walls, and stop so far `short` of it."""
+    picture, me = draft.picture, draft.me
+    if not may_move(draft) or me.place.distance_to(point) < LEAST_MOVE:
+        return False
+    if not (way := way_between(picture.scene, me.place, point)):
+        return False
+    short = min(short, math.dist(*way[-2:]))
+    if length(way) - short < LEAST_MOVE:
+        return False
+    way = past_foes(draft, cut(way, length(way) - short))
+    return draft.attempt(lambda: step_out(draft) and go(draft, way, facing))
+
+
+def step_out(draft: Draft) -> bool:
+    """Give up the shield wall and the zigzag, which would slow it."""
+    me = draft.me
+    if me.stance.formation != "none" and draft.begin_with(FormWall(by=me.id, formation="none")):
+        draft.merely("reason.leaves_wall")
+    if me.stance.zigzag and draft.begin_with(TakeStance(by=me.id, zigzag=False)):
+        draft.merely("reason.stops_weaving")
+    return True
+
+
+def away_from(draft: Draft, foe: Fighter, metres: float) -> bool:
+    """Back off, still facing the foe, by the straightest line that is open."""
+    place = draft.me.place
+    for turn in (0, 40, -40, 75, -75):
+        way = place.point, place.towards(foe.place.bearing(place.point) + turn, metres)
+        if go(draft, way, foe.place.point):
+            return True
+    return False

@@ -16,9 +16,9 @@ Share = Annotated[int, Meta(ge=0, le=100)]
 class Orders(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """How a fighter is told to fight.
 
-    `parry_share` is a percentage of the OB. With none, a declared parry stands, or else the fighter judges.
+    `parry_share` is a percentage of the OB. With none, the fighter judges.
     A guard stays by its `ward`, a fighter, or else by its `post`, or else where it is.
-    With a `foe`, it goes for that one while it can.
+    Any other goes to its `post` while it perceives no foe. With a `foe`, it goes for that one while it can.
     """
 
     tactic: Tactic | None = None
@@ -35,9 +35,11 @@ class Orders(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
 
 def usual_tactic(fighter: Fighter, rulebook: Rulebook) -> Tactic:
-    kit = fighter.kit
-    if (weapon := rulebook.weapons.get(kit.weapon or "")) and weapon.launcher:
-        return "keep_off"
-    if not (weapon or kit.off_hand or kit.carried or fighter.sheet.natural_attacks):
+    """Return the tactic that suits its gear. One that came with a bow, or armed, keeps its tactic without."""
+    kit, sheet = fighter.kit, fighter.sheet
+    for item in (kit.weapon, sheet.weapon if sheet.weapon in kit.carried else None):
+        if item and (weapon := rulebook.weapons.get(item)) and weapon.launcher:
+            return "keep_off"
+    if not (kit.weapon or kit.off_hand or kit.carried or sheet.weapon or sheet.attack or sheet.attacks):
         return "grapple"
     return "charge" if fighter.mount else "close_in"

@@ -3,8 +3,7 @@ import textwrap
 import pytest
 
 from bridge.scenario import parse_scenario
-from bridge.simulator import scenarios
-from bridge.tactics import bout
+from bridge.simulator import bout, scenarios
 from rules_core import Done, Rulebook, resolve
 
 

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from bridge.tactics.bout import Bout
-from bridge.tactics.orders import Orders
-from bridge.tactics.tactician import Tactician
+from bridge.simulator.bout import Bout
+from bridge.simulator.minds import TacticalMind
+from bridge.tactics import Orders
 from rules_core import read_action
 from tests.rules_core.fray import SWORD, Fray
 
@@ -14,13 +14,14 @@ def next_round(die, **odo):
     fray = Fray(SWORD | {"long_blades": (10, 150)}, SWORD | {"notable": False} | odo)
     fray.do("adjust", "odo", hits=50)
     bout = Bout(fray.encounter, fray.book, Random(1))
+    bout.minds = {key: TacticalMind(bout, key, Orders()) for key in fray.encounter.fighters}
     assert bout.do(read_action({"do": "round"}), {"odo.morale": [die]})
     return bout
 
 
 def test_whoever_falls_back_does_not_come_on_again_in_that_round():
     bout = next_round(60, at=(0, -10))
-    Tactician(bout, "odo", Orders()).act()
+    bout.minds["odo"].act()
     assert round(bout["odo"].place.y) == -19
 
 

@@ -1,9 +1,9 @@
 """What a simulated fighter declares and does in a round. It tries actions; the rules refuse what they must."""
 
-from bridge.tactics import arms, moving
-from bridge.tactics.bout import Bout
+from benchmark.tournament.plain import arms, moving
+from bridge.simulator.bout import Bout
 from bridge.tactics.orders import Orders, usual_tactic
-from rules_core import Fighter
+from rules_core import Action, Fighter
 from rules_core.actions.attack import Attack
 from rules_core.actions.charge import Charge
 from rules_core.actions.escape import Escape
@@ -45,6 +45,10 @@ class Tactician:
         self.share = orders.parry_share
         self.declared_parry = bout[key].stance.parry
         self.last_declaration: object = None
+
+    def answer(self, offer: Action) -> Action | None:
+        foe = self.bout[offer.target or ""]
+        return offer if not foe.out or ("fled" in foe.conditions and not foe.senseless) else None
 
     def foe(self, me: Fighter) -> Fighter | None:
         """Whoever it is at grips or at close range with, else its declared foe while in reach, else the nearest."""

@@ -1,13 +1,29 @@
 """One simulated fight in progress."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
+from typing import Protocol
 
 from msgspec.structs import replace
 
+from bridge.tactics import Orders
 from rules_core import Action, Done, Encounter, Fighter, GivenDice, Question, RandomDice, Rulebook, resolve
 from rules_core.menu import at_rest
 from rules_core.outcome import Answer
+
+
+class Mind(Protocol):
+    """Whatever plays one fighter through one bout."""
+
+    def declare(self) -> None: ...
+
+    def act(self) -> None: ...
+
+    def answer(self, offer: Action) -> Action | None:
+        """Return the action with which it takes an offer made to it or its horse, if it does."""
+
+
+Tactics = Callable[["Bout", str, Orders], Mind]
 
 
 class Bout:
@@ -19,6 +35,7 @@ class Bout:
     def __init__(self, encounter: Encounter, rulebook: Rulebook, luck: Random) -> None:
         self.encounter, self.rulebook, self.luck = encounter, rulebook, luck
         self.view = at_rest(encounter, rulebook)
+        self.minds: dict[str, Mind] = {}
         self.ruled = False
         self._dice = RandomDice(luck)
 
@@ -26,11 +43,12 @@ class Bout:
         return self.encounter.fighters[key]
 
     def do(self, action: Action, given: Mapping[str, Sequence[int]] | None = None) -> bool:
-        """Whether the rules allowed it. Any blow that it offers, free or in passing, is struck."""
+        """Whether the rules allowed it. Whoever it offers a blow, free or in passing, may strike it."""
         done = self.settle(action, given or {})
         for offer in done.offers if done else ():
-            if offer.is_attack and (not (foe := self[offer.target or ""]).out or is_running_away(foe)):
-                self.do(offer)
+            mind = offer.is_attack and (self.minds.get(offer.by) or self.minds.get(self[offer.by].rider or ""))
+            if mind and (blow := mind.answer(offer)):
+                self.do(blow)
         return done is not None
 
     def settle(self, action: Action, given: Mapping[str, Sequence[int]]) -> Done | None:
@@ -50,10 +68,6 @@ class Bout:
 
     def sides_standing(self) -> set[str]:
         return {each.side for each in self.encounter.fighters.values() if not (each.sheet.mere_mount or each.out)}
-
-
-def is_running_away(fighter: Fighter) -> bool:
-    return "fled" in fighter.conditions and not fighter.senseless
 
 
 def plain_answer(question: Question) -> Answer:

@@ -1,0 +1,1 @@
+"""Fights between sets of tactics, and the trials of docs/tactics.md."""
