@@ -63,11 +63,11 @@ def past_foes(draft: Draft, way: Way) -> Way:
     return way
 
 
-def go(draft: Draft, way: Way, facing: Point | None = None, most: float = math.inf) -> bool:
-    """Follow a way for at `most` so many metres, to end turned to a point if it is in view, or else the way that it went."""
+def go(draft: Draft, way: Way, facing: Point | None = None) -> bool:
+    """Follow a way as far as it can, to end turned to a point if that is in view, or else the way that it went."""
     picture, me = draft.picture, draft.me
     left = metres_left(picture, me) - MARGIN
-    metres = min(most, left, length(way))
+    metres = min(left, length(way))
     for short in SHORTER:
         if metres - short < LEAST_MOVE:
             break

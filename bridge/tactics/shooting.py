@@ -1,10 +1,10 @@
-"""Shots: at whom, when to wait for a better one, and how a shooter on foot keeps off."""
+"""Shots: at whom, and how a shooter on foot keeps off."""
 
 from bridge.tactics import arms, moving
 from bridge.tactics.circling import circle
 from bridge.tactics.draft import Draft
 from bridge.tactics.foes import is_shooter, striking_distance
-from bridge.tactics.worth import curve_of, worth_of
+from bridge.tactics.worth import worth_of
 from rules_core import Fighter
 from rules_core.actions.shoot import Reload, Shoot, still_to_load
 from rules_core.actions.stance import TakeStance
@@ -15,14 +15,11 @@ from rules_core.chapters.missiles import ranges
 from rules_core.chapters.rounds import SHOT, attack_left
 from rules_core.chapters.skills import skill
 from rules_core.chapters.walls import blocks_shot
-from rules_core.plans import Blow
 
 CONSIDERED = 3  # of the nearest foes
 FRIEND_AT_RISK = 0.3  # what is left of a shot's worth
 SOUND_HORSE, HURT_HORSE = 1.5, 0.5  # what harm to a foe's horse counts for, while it can charge and after
 WEAVE = 3.2  # metres: just enough to be a moving target (MIS-5)
-WORTH_WAITING = 1.5  # times the harm of the hurried shot
-BOTHERSOME = 10  # OB
 
 
 def missile_in_mind(draft: Draft) -> str | None:
@@ -140,25 +137,9 @@ def shoot(draft: Draft, foes: list[Fighter], weapon: Weapon) -> bool:
     for foe, mark, weight in targets(draft, foes):
         if ready := draft.prepared(shot := Shoot(by=me.id, target=mark.id)):
             at_risk = any(each.side == me.side for each in obstruction(picture, me, mark, weapon)[1])
-            shots.append((weight * worth_of(picture, ready.plans) * FRIEND_AT_RISK**at_risk, shot, foe, ready))
+            shots.append((weight * worth_of(picture, ready.plans) * FRIEND_AT_RISK**at_risk, shot, foe))
     if not shots:
         return False
-    _, shot, foe, ready = max(shots, key=lambda each: each[0])
-    if isinstance(blow := ready.plans[-1], Blow) and is_worth_waiting(draft, weapon, blow, ready.cost):
-        return draft.because("reason.takes_aim", foe) if draft.actions else False
+    _, shot, foe = max(shots, key=lambda each: each[0])
     draft.actions.append(shot)
     return draft.because("reason.shoots" if shot.target == foe.id else "reason.shoots_horse", foe)
-
-
-def is_worth_waiting(draft: Draft, weapon: Weapon, blow: Blow, cost: int) -> bool:
-    """Whether a hurried shot now does less than a steady one in the next round, for which it has the time."""
-    picture, me, hurry = draft.picture, draft.me, SHOT.most - cost
-    if hurry <= BOTHERSOME or not weapon.launcher or not me.turn.busy:
-        return False
-    if any(
-        not is_shooter(picture, foe) and me.place.distance(foe.place) <= striking_distance(picture, foe, me)
-        for foe in draft.foes
-    ):
-        return False
-    curve = curve_of(picture, blow.table, blow.armour, blow.cap.value)
-    return curve[blow.modifier + hurry] > WORTH_WAITING * curve[blow.modifier]

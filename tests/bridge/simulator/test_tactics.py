@@ -34,7 +34,7 @@ def test_an_archer_shoots_until_the_quiver_is_empty_then_draws_a_blade(forecast,
     forecast(against_a_post('preset = "english_longbowman", ammunition = 2', 150), 1)
     acts = verbs(done)
     assert done[-1][1].encounter.fighters["a"].kit.shots == 2
-    assert acts.index("shoot") < acts.index("draw") 
+    assert acts.index("shoot") < acts.index("draw")
 
 
 def test_a_crossbowman_plants_his_pavise_to_shoot(forecast, done):
@@ -78,7 +78,8 @@ def test_a_shooter_aims_at_the_horse_of_a_rider_in_mail(forecast, done):
 
 def test_a_wrestler_closes_grabs_and_holds(forecast, done):
     assert forecast(against_a_post('preset = "wrestler"'), 5).wins["a"] == 5
-    assert list(dict.fromkeys(verb for verb in verbs(done) if verb not in ("strike", "move")))[:3] == ["close", "grab", "hold"]
+    wrestling = [verb for verb in verbs(done) if verb not in ("strike", "move")]
+    assert list(dict.fromkeys(wrestling))[:3] == ["close", "grab", "hold"]
 
 
 @pytest.mark.parametrize(("orders", "parry"), [("parry_share = 50", 40), ("parry_share = 0", 0)])
