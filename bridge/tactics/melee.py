@@ -128,5 +128,8 @@ def choose_range(draft: Draft, foe: Fighter) -> None:
         if draft.begin_with(Open(by=me.id, target=foe.id)):
             draft.because("reason.opens", foe)
     elif draft.begin_with(Close(by=me.id, target=foe.id)):
-        item = foe.kit.weapon or foe.kit.off_hand
-        draft.because("reason.closes_on_weapon", foe, item=item) if item else draft.because("reason.closes", foe)
+        weapon = picture.weapon(foe)
+        if weapon and not (weapon.short or weapon.launcher):
+            draft.because("reason.closes_on_weapon", foe, item=foe.kit.weapon or "")
+        else:
+            draft.because("reason.closes", foe)

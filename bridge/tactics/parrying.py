@@ -10,11 +10,13 @@ from rules_core.chapters.hands import armed
 from rules_core.chapters.morale import SHAKEN
 from rules_core.chapters.parry import guard_bonus, most_against, usual_guard
 from rules_core.chapters.position import engaged
+from rules_core.chapters.two_weapons import pair_ranks
 
 IMPATIENCE = 0.08  # a round's cost, as a share of its own life: without it, the stronger would never stop parrying
 HELP = 0.5  # how much it counts on each friend by whom its side outnumbers the foe
 STEPS = 4  # the shares of its OB that it tries
 MOST_FOES = 3
+PAIR_DEFENCE = 25  # TWO-2
 DISTRACTED = 0.3  # the chance that a foe who faces a friend strikes at this fighter instead
 HURRIED, CHARGING = -15, 20  # OB: a foe that has to come on foot, or on horseback
 
@@ -45,9 +47,12 @@ def parry_against(draft: Draft, foe: Fighter) -> tuple[int, dict[str, int]]:
             weapon = picture.weapon(each) or picture.rules.natural["hands"]
             if threat := threat_of(draft, each, most_against(picture, me, guard, weapon, each.id in me.close)):
                 threats[each.id] = threat
+        if not threats:
+            return 0, {}
         mine = usual_swing(picture, me, foe)
         helpers = max(0, len(friends_on(draft, foe)) - len(others)) if len(picture.fighters) > 2 else 0
-        shares = dict(zip(threats, best_shares(mine, helpers, tuple(threats.values()), most), strict=True))
+        doubled = min(PAIR_DEFENCE, pair_ranks(picture, me, "defence"))
+        shares = dict(zip(threats, best_shares(mine, helpers, tuple(threats.values()), most, doubled), strict=True))
         return sum(shares.values()), {key: share for key, share in shares.items() if share and key != foe.id}
     return parry, {each.id: parry // len(foes) for each in foes if each is not foe and parry}
 
@@ -65,22 +70,24 @@ def threat_of(draft: Draft, foe: Fighter, counts: int) -> Threat | None:
 
 
 @lru_cache(maxsize=4096)
-def best_shares(mine: Swing, helpers: int, threats: tuple[Threat, ...], most: int) -> tuple[int, ...]:
+def best_shares(mine: Swing, helpers: int, threats: tuple[Threat, ...], most: int, doubled: int) -> tuple[int, ...]:
     """Return the parry against each threat that gives the best ratio of harm dealt, friends' included, to harm taken.
 
-    Each step of its OB goes against whichever blow it then takes most from.
+    Each step of its OB goes against whichever blow it then takes most from. The first points are `doubled` by a pair.
     """
 
     def taken(shares: tuple[int, ...]) -> float:
         pairs = zip(threats, shares, strict=True)
-        return sum(chance * blow.worth(-min(share, counts)) for (blow, chance, counts), share in pairs)
+        return sum(
+            chance * blow.worth(-min(share, counts) - min(share, doubled)) for (blow, chance, counts), share in pairs
+        )
 
     def ratio(shares: tuple[int, ...]) -> float:
         return (mine.worth(-sum(shares)) + HELP * helpers * mine.worth()) / (taken(shares) + IMPATIENCE * len(threats))
 
     tried = [(0,) * len(threats)]
-    for step in range(1, STEPS + 1) if threats else ():
+    for whole in sorted({min(doubled, most), *(most * step // STEPS for step in range(1, STEPS + 1))}):
         last = tried[-1]
-        more = most * step // STEPS - sum(last)
+        more = whole - sum(last)
         tried.append(min(((*last[:at], last[at] + more, *last[at + 1 :]) for at in range(len(last))), key=taken))
-    return max(tried, key=ratio) if threats else ()
+    return max(tried, key=ratio)

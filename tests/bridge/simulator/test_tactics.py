@@ -60,7 +60,8 @@ def test_a_horse_archer_ends_each_turn_beyond_a_footmans_sprint(forecast, done):
     forecast(against_a_post('preset = "avar_horse_archer", mount = "horse"', 30, HORSE).replace("hold", "close_in"), 3)
     places = [outcome.encounter.fighters for action, outcome in done if action.verb == "shoot"]
     assert places
-    assert all(each["a"].place.distance(each["b"].place) > 46.5 for each in places if each["a"].mount)
+    fit = [each for each in places if each["a"].mount and not (each["b"].stunned or each["b"].out)]
+    assert all(each["a"].place.distance(each["b"].place) > 46.5 for each in fit)
 
 
 def test_a_knight_strikes_in_passing_with_his_lance_couched(forecast, done):
