@@ -6,18 +6,12 @@ from msgspec.structs import replace
 
 from bridge.play.npcs.minds import NpcMinds
 from bridge.tactics import MOST_INTENTIONS, Intention
+from bridge.tactics.knowledge import MiddlingDice
 from bridge.views.npcs.plan import PlannedTurn, Remark
 from rules_core import Action, Done, Encounter, Fighter, Refused, perceived, resolve
 from rules_core.menu import best_blow
 from rules_core.state.fighter import Turn
 from rules_core.state.geometry import Point
-
-
-class MiddlingDice:
-    """Dice that always show their middle face."""
-
-    def roll(self, name: str, sides: int, by: str | None) -> int:
-        return (sides + 1) // 2
 
 
 class DryRun:
