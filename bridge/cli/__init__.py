@@ -24,6 +24,7 @@ from bridge.cli import (
     serve,
     simulate,
     tables,
+    window,
 )
 from bridge.cli.help import PlainFlagsGroup
 from bridge.cli.options import DataDir
@@ -32,6 +33,7 @@ from bridge.install import package
 
 app = typer.Typer(cls=PlainFlagsGroup, add_completion=False, pretty_exceptions_enable=False)
 app.command("serve")(serve.serve)
+app.command("window")(window.window)
 app.command("pair")(pair.pair)
 app.command("install-module")(install_module.install_module)
 app.command("play")(play.play)
@@ -72,10 +74,6 @@ def with_command(arguments: list[str]) -> list[str]:
 
 
 def main() -> None:
-    if getattr(sys, "frozen", False):  # there, a worker process is this same executable
-        import multiprocessing
-
-        multiprocessing.freeze_support()
     if isinstance(sys.stdout, io.TextIOWrapper):  # Windows gives a pipe a code page that has no "−"
         sys.stdout.reconfigure(encoding="utf-8")
     sys.argv[1:] = with_command(sys.argv[1:])  # on Windows, Typer expands *.csv only if it reads the arguments itself

@@ -1,5 +1,6 @@
 """`estoc serve`: run the daemon."""
 
+import signal
 from pathlib import Path
 from typing import Annotated
 
@@ -36,8 +37,9 @@ def serve(
 
     folder = data_dir(context, data)
 
-    def ready(bound: int, code: str) -> None:
-        address = f"{package.HOST}:{bound}"
+    def ready(daemon: running.Listening) -> None:
+        signal.signal(signal.SIGTERM, lambda *_: daemon.stop())
+        address, code = f"{package.HOST}:{daemon.port}", daemon.code
         pair = "estoc pair" if folder == find_data_dir() else f'estoc pair --data-dir "{folder}"'
         typer.echo(BANNER.format(version=package.version(), address=address, folder=folder, code=code, pair=pair))
 

@@ -8,7 +8,6 @@ import typer
 
 from bridge.cli.following import INTERRUPTED, follow
 from bridge.cli.options import DataDir, InLanguage, Lang, Seed, Workers, data_dir, rulebook_in
-from bridge.visibility import Viewer
 
 
 def simulate(
@@ -27,6 +26,7 @@ def simulate(
 
     from bridge.scenario import read_scenario
     from bridge.simulator import report, scenarios, words
+    from bridge.visibility import Viewer
 
     scenario = read_scenario(file, rulebook_in(data_dir(context, data)))
     rehearsal = scenarios.rehearse(scenario, seed)

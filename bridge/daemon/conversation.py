@@ -78,6 +78,9 @@ class Conversation:
             if writer.require_hello().world == key.world:
                 writer.send_message(Show("", gms=True, only=key.window))
 
+    def writers(self) -> list[Peer]:
+        return self._election.writers()
+
     def welcomed_writers(self) -> list[Peer]:
         return [writer for writer in self._election.writers() if writer.welcomed]
 

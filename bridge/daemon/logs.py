@@ -1,4 +1,4 @@
-"""Logs go to standard error: readable on a terminal, or one JSON object a line."""
+"""Logs go to standard error or to a file: readable, or one JSON object a line."""
 
 import atexit
 import logging
@@ -66,8 +66,10 @@ def without_controls(logger: WrappedLogger, method: str, event: EventDict) -> Ev
     return event | {"exception": "\n".join(map(printable, trace.splitlines()))} if trace else event
 
 
-def configure(*, as_json: bool = False, errors_only: bool = False) -> None:
-    """Set up logging for this process."""
+def configure(*, as_json: bool = False, errors_only: bool = False, stream: TextIO | None = None) -> None:
+    """Set up logging for this process. With no `stream`, it goes to standard error."""
+    # A stream of its own: Python cannot exit while a blocked thread holds sys.stderr.
+    stream = stream or open(2, "w", encoding=sys.stderr.encoding, errors="backslashreplace", closefd=False)  # noqa: SIM115
     processors: list[Processor] = [
         structlog.processors.add_log_level,
         structlog.processors.TimeStamper("iso" if as_json else "%H:%M:%S", utc=as_json),
@@ -79,10 +81,9 @@ def configure(*, as_json: bool = False, errors_only: bool = False) -> None:
         plain = structlog.dev.plain_traceback
         processors += (
             without_controls,
-            structlog.dev.ConsoleRenderer(colors=sys.stderr.isatty(), exception_formatter=plain),
+            structlog.dev.ConsoleRenderer(colors=stream.isatty(), exception_formatter=plain),
         )
-    # A stream of its own: Python cannot exit while a blocked thread holds sys.stderr.
-    queue = LogQueue(open(2, "w", encoding=sys.stderr.encoding, errors="backslashreplace", closefd=False))  # noqa: SIM115
+    queue = LogQueue(stream)
     atexit.register(queue.close)
     logging.lastResort = LibraryLogs(logging.WARNING)
     structlog.configure(

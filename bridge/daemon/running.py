@@ -1,10 +1,10 @@
 """Starts and stops the daemon, and follows the data folder between requests."""
 
 import asyncio
-import signal
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import structlog
 
@@ -25,8 +25,26 @@ CHECK_INTERVAL = 0.25  # seconds between checks of the rulebook's files and of r
 log = structlog.get_logger()
 
 
-def run(folder: Path, port: int, seed: int | None, record: Path | None, ready: Callable[[int, str], None]) -> None:
-    """Serve until interrupted. `ready` is given the port and a pairing code. Raises `UserError` if it cannot start."""
+class Listening(NamedTuple):
+    """A daemon that is ready: its port, a pairing code, and a call that stops it from any thread."""
+
+    port: int
+    code: str
+    stop: Callable[[], object]
+
+
+def run(
+    folder: Path,
+    port: int,
+    seed: int | None,
+    record: Path | None,
+    ready: Callable[[Listening], object],
+    watch: Callable[[list[Peer]], object] = lambda writers: None,
+) -> None:
+    """Serve until stopped or interrupted. Raises `UserError` if it cannot start.
+
+    `watch` is given each connected world's writer, several times a second.
+    """
     with ExitStack() as stack:
         stack.enter_context(sole_use(make_data_dir(folder)))
         loader = RulebookLoader(folder)
@@ -49,9 +67,8 @@ def run(folder: Path, port: int, seed: int | None, record: Path | None, ready: C
         async def serve() -> None:
             server, task = Server(conversation), asyncio.current_task()
             assert task is not None
-            signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
             async with listening(server, port) as (_, bound):
-                ready(bound, access.new_code())
+                ready(Listening(bound, access.new_code(), lambda: loop.call_soon_threadsafe(task.cancel)))
                 log_gaps(loader)
                 writers: list[Peer] = []
                 while True:
@@ -60,6 +77,7 @@ def run(folder: Path, port: int, seed: int | None, record: Path | None, ready: C
                     told, writers = writers, conversation.welcomed_writers()
                     report_gaps([writer for writer in writers if all(writer is not each for each in told)], loader)
                     server.close_revoked()
+                    watch(conversation.writers())
 
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
             runner.run(serve())

@@ -4,6 +4,8 @@ from pathlib import Path
 
 from bridge.errors import UserError
 
+LAUNCHER_FOLDER = "launcher"  # inside it: the logs and the choices of one computer, which no backup holds
+
 
 def find_data_dir(given: Path | None = None) -> Path:
     """The folder given, else the system's place for this user's data. It may not exist yet."""

@@ -19,6 +19,7 @@ from bridge.install.journal_check import check_journal
 from bridge.storage import access, database, journal
 
 LITTLE_ROOM = 50 * 2**20
+INSTALLING = "start the Estoc program, or run `estoc install-module`"
 
 
 class Diagnosis(NamedTuple):
@@ -82,7 +83,7 @@ def check_folder(folder: Path) -> str:
 def check_pairing(file: Path) -> str:
     if browsers := database.count_rows(file, len(access.MIGRATIONS), "tokens"):
         return f"Browsers paired: {browsers}."
-    raise Note("No browser is paired yet: run `estoc` and enter its code in Foundry.")
+    raise Note("No browser is paired yet: start Estoc and enter its code in Foundry.")
 
 
 def check_rulebook(folder: Path) -> str:
@@ -102,9 +103,9 @@ def check_module(foundry: Path | None) -> str:
         raise Note("Foundry's user data was not found: name it with --foundry, unless Foundry is hosted.")
     version = foundry_data.installed_version(modules)
     if version is None:
-        raise Note(f"It is not in {modules}: run `estoc install-module`.")
+        raise Note(f"It is not in {modules}: {INSTALLING}.")
     theirs, ours = package.series(version), package.series(package.version())
     if theirs != ours:
-        remedy = "update Estoc" if theirs > ours else "update it with `estoc install-module`"
+        remedy = "update Estoc" if theirs > ours else INSTALLING
         raise UserError(f"Version {version} in {modules} does not work with this daemon: {remedy}.")
     return f"Version {version} in {modules}."

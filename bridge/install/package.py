@@ -1,6 +1,7 @@
 """This release: its version, its address, and the Foundry module that it ships."""
 
 import errno
+import filecmp
 import io
 import json
 import shutil
@@ -22,15 +23,24 @@ def version() -> str:
     return str(json.loads((MODULE_FOLDER / "module.json").read_bytes())["version"])
 
 
+def numbers(version: str) -> tuple[int, ...]:
+    """Return a version's numbers, which put releases in order."""
+    return tuple(int(part) if part.isdecimal() else 0 for part in version[:40].split("."))
+
+
 def series(version: str) -> tuple[int, ...]:
     """Return a version's first two numbers. Releases that share them work together."""
-    return tuple(int(part) if part.isdecimal() else 0 for part in version[:40].split(".")[:2])
+    return numbers(version)[:2]
 
 
-def port_error(port: int, error: OSError) -> UserError:
+class PortUnavailable(UserError):
+    """The daemon cannot listen on its port."""
+
+
+def port_error(port: int, error: OSError) -> PortUnavailable:
     if error.errno == errno.EADDRINUSE:
-        return UserError(f"Port {port} is in use: stop the program on it, or choose another with --port.")
-    return UserError(f"Cannot listen on port {port} ({error.strerror}): choose another with --port.")
+        return PortUnavailable(f"Port {port} is in use: stop the program on it, or choose another with --port.")
+    return PortUnavailable(f"Cannot listen on port {port} ({error.strerror}): choose another with --port.")
 
 
 def module_files() -> list[Path]:
@@ -39,20 +49,20 @@ def module_files() -> list[Path]:
     return sorted(file for file in files if not file.name.endswith(".d.ts"))
 
 
-def manifest(address: str) -> bytes:
-    """Return the module's manifest, with the addresses from which Foundry installs and updates it."""
+def manifest(address: str, updates: str | None = None) -> bytes:
+    """Return the module's manifest. Foundry installs it from `address`, and looks there or at `updates` for a newer."""
     fields = json.loads((MODULE_FOLDER / "module.json").read_bytes())
-    fields |= {"manifest": f"{address}/module.json", "download": f"{address}/{MODULE_ID}.zip"}
+    fields |= {"manifest": f"{updates or address}/module.json", "download": f"{address}/{MODULE_ID}.zip"}
     return json.dumps(fields, indent=2, ensure_ascii=False).encode()
 
 
 @cache
-def zipped(address: str | None = None) -> bytes:
+def zipped(address: str | None = None, updates: str | None = None) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for file in module_files():
             if address and file == Path("module.json"):
-                archive.writestr("module.json", manifest(address))
+                archive.writestr("module.json", manifest(address, updates))
             else:
                 archive.write(MODULE_FOLDER / file, file.as_posix())
     return buffer.getvalue()
@@ -65,6 +75,13 @@ def is_module_zip(file: Path) -> bool:
             return f"{MODULE_ID}.mjs" in archive.namelist()
     except zipfile.BadZipFile:
         return False
+
+
+def is_copied_to(target: Path) -> bool:
+    """Whether a folder holds this very module. Its manifest may differ: one that Foundry downloaded has addresses."""
+    names = [str(file) for file in module_files() if file != Path("module.json")]
+    same, _, _ = filecmp.cmpfiles(MODULE_FOLDER, target, names, shallow=False)
+    return same == names
 
 
 def copy_module(target: Path) -> None:

@@ -60,13 +60,18 @@ class Access:
         self._ask("INSERT INTO codes VALUES (?, ?)", hashed(code), self._now() + CODE_LIFE)
         return f"{code[:4]}-{code[4:]}"
 
+    def is_good(self, code: str) -> bool:
+        """Whether a code was given, and is neither used nor too old."""
+        return bool(
+            self._ask("SELECT 1 FROM codes WHERE hash = ? AND expires > ?", hashed(as_meant(code)), self._now())
+        )
+
     def redeem(self, code: str, origin: str, label: str) -> str | None:
         """Return a token for this origin, if the code is good. It then never works again."""
-        key = hashed(as_meant(code))
-        if not self._ask("SELECT 1 FROM codes WHERE hash = ? AND expires > ?", key, self._now()):
+        if not self.is_good(code):
             return None
         token = secrets.token_urlsafe(32)
-        self._ask("DELETE FROM codes WHERE hash = ?", key)
+        self._ask("DELETE FROM codes WHERE hash = ?", hashed(as_meant(code)))
         row = secrets.token_hex(3), hashed(token), origin, label, self._now()
         self._ask("INSERT INTO tokens VALUES (?, ?, ?, ?, ?)", *row)
         return token

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from msgspec import DecodeError
 
 from bridge.errors import UserError
-from bridge.files.data_dir import make_data_dir
+from bridge.files.data_dir import LAUNCHER_FOLDER, make_data_dir
 from bridge.storage import access, checked_files, database, journal, lock, tally
 
 LABEL = b"Estoc backup"  # the zip's comment
@@ -20,12 +20,12 @@ SET_ASIDE = "before-restore-"
 BEFORE_REPAIR = "before-repair-"
 OF_A_RUN = ".sqlite-wal", ".sqlite-shm", f".sqlite{tally.SUFFIX}"
 DATABASES = {journal.FILE: len(journal.MIGRATIONS), access.FILE: len(access.MIGRATIONS)}
-OURS = {*DATABASES, lock.FILE, "house-rules.toml", "roster.json", "tables"}
+OURS = {*DATABASES, lock.FILE, LAUNCHER_FOLDER, "house-rules.toml", "roster.json", "tables"}
 
 
 def stored(folder: Path) -> Iterator[Path]:
-    """Yield what a folder stores: all but the lock, what restores and repairs set aside, and work in progress."""
-    left_out = lock.FILE, SET_ASIDE, BEFORE_REPAIR, "."
+    """Yield what a folder stores: all but the lock, the launcher's files, what was set aside, and work in progress."""
+    left_out = lock.FILE, LAUNCHER_FOLDER, SET_ASIDE, BEFORE_REPAIR, "."
     return (each for each in sorted(folder.iterdir()) if not each.name.startswith(left_out))
 
 

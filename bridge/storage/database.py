@@ -43,7 +43,8 @@ class Damaged(StorageError):
     """A file is not as it was written. `part` says where, if that is known."""
 
     def __init__(self, file: Path, part: str = "") -> None:
-        repair = "save what is sound with `estoc doctor --repair`, " if file.name == JOURNAL else ""
+        self.repairable = file.name == JOURNAL
+        repair = "save what is sound with `estoc doctor --repair`, " if self.repairable else ""
         move = f"move it and {log_of(file).name}" if start_of_log(file) else "move it"
         super().__init__(
             f"{file} is damaged{part and f' ({part})'} and was left as it is: "

@@ -72,7 +72,7 @@ def test_with_no_daemon_or_no_gm_a_player_is_told_at_once_and_nothing_fires_late
     assert player.do("attack", field.wulf, field.odo)["text"] == "The GM's Estoc is not connected. Nothing was done."
     gm.indicator.click()
     expect(gm.window("connection")).to_contain_text(f"cannot be reached at 127.0.0.1:{game.daemon.port}")
-    expect(gm.window("connection")).to_contain_text("Run estoc in a terminal")
+    expect(gm.window("connection")).to_contain_text("double-click the program")
 
     gm.page.wait_for_function("wire.dialled.length > 4")
     waits = [later - earlier for earlier, later in pairwise(wire.dialled()[1:5])]

@@ -1,0 +1,1 @@
+"""The project's tools that are written in Python."""

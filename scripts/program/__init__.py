@@ -1,0 +1,1 @@
+"""Building the self-contained program, trying it, and the files of a release."""
