@@ -1,9 +1,11 @@
 """The orders that a GM has given in one scene, to sides and to single tokens."""
 
+from typing import Literal
+
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from bridge.tactics.orders import Orders
+from bridge.tactics.orders import NEUTRAL, Orders
 from rules_core import Encounter, Fighter
 
 
@@ -13,6 +15,16 @@ class StandingOrders(Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
     sides: dict[str, Orders] = {}
     tokens: dict[str, Orders] = {}
     by_hand: frozenset[str] = frozenset()
+
+    def holds_back(self, fighter: Fighter, encounter: Encounter) -> Literal["hidden", "neutral"] | None:
+        """Return why a fighter keeps out of the fight, if it does.
+
+        A hidden one waits for a tactic or a foe of its own, and a neutral for its own or its side's.
+        """
+        own, in_force = self.tokens.get(fighter.id, Orders()), self.of(fighter, encounter)
+        if "hidden" in fighter.conditions and not (own.tactic or own.foe):
+            return "hidden"
+        return "neutral" if fighter.side == NEUTRAL and not (in_force.tactic or in_force.foe) else None
 
     def of(self, fighter: Fighter, encounter: Encounter) -> Orders:
         """Return the orders in force for a fighter, less any that name itself, or somebody who is not there."""

@@ -17,11 +17,11 @@ class Ambush(Battlefield):
         self.edda = self.fighter("Edda", (18, 12), "sword_and_buckler", owner=PLAYER2, facing="north", **stout)
         self.band = [
             self.fighter("Odo", (16, 7), "frankish_warrior"),
-            self.fighter("Drogo", (14, 4), "saxon_spearman"),
+            self.fighter("Drogo", (15, 4), "saxon_spearman"),
             self.fighter("Hamo", (18, 2), "english_longbowman"),
-            self.fighter("Milo", (14, 14), "peasant_levy", facing="east"),
+            self.fighter("Milo", (15, 14), "peasant_levy", facing="east"),
         ]
-        self.wall(self.map, (13, 6), (15.5, 6), sight=0)
+        self.wall(self.map, (14, 6), (16.5, 6), sight=0)
 
 
 def begin_in_order(game, *tokens):

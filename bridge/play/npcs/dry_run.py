@@ -20,6 +20,7 @@ class DryRun:
     def __init__(self, minds: NpcMinds) -> None:
         self.minds, self.encounter, self.rulebook = minds, minds.context.encounter, minds.context.rulebook
         self.route: list[Point] = []  # of the turn in progress
+        self.blows: list[tuple[Point, Point]] = []  # likewise
 
     def declarations(self, keys: Iterable[str]) -> tuple[Intention, ...]:
         """Have the NPCs among these take their stances, and return those."""
@@ -29,15 +30,13 @@ class DryRun:
     def turn(self, key: str) -> PlannedTurn:
         """Play a fighter's whole turn, and return what it comes to."""
         intentions: list[Intention] = []
-        self.route = [self.legs(key).place.point]
+        self.route, self.blows = [self.legs(key).place.point], []
         for _ in range(MOST_INTENTIONS):
             if not (intention := self.minds.intend(self.encounter, key)) or not (done := self.attempt(intention)):
                 break
             intentions += done
-        target = next((each.target for each in reversed(intentions) if each.target), None)
-        aim = self.legs(target).place.point if target else None
         idle = None if intentions else self.why_idle(key)
-        return PlannedTurn(key, tuple(intentions), tuple(self.route), target, aim, idle)
+        return PlannedTurn(key, tuple(intentions), tuple(self.route), tuple(self.blows), idle)
 
     def attempt(self, intention: Intention) -> list[Intention]:
         """Do an intention up to any refusal. Return what was done, with the blows that it struck in passing."""
@@ -66,6 +65,8 @@ class DryRun:
         outcome = resolve(self.encounter, action, MiddlingDice(), self.rulebook)
         if isinstance(outcome, Refused):
             return None
+        if action.offensive and (target := action.parties(self.encounter)[-1]) in self.encounter.fighters:
+            self.blows.append((was.place.point, self.legs(target).place.point))
         if not isinstance(outcome, Done):  # the GM will be asked, and its turn is taken to end with that
             self.encounter = self.encounter.with_fighters({actor.id: replace(actor, turn=spent(actor))})
             return ()

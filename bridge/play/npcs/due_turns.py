@@ -5,8 +5,6 @@ from typing import Literal
 
 from bridge.play.clock import tracker_is_astray
 from bridge.play.context import RequestContext
-from bridge.tactics import Orders
-from bridge.tactics.orders import NEUTRAL
 from bridge.tactics.standing_orders import StandingOrders
 
 Role = Literal[
@@ -45,9 +43,7 @@ def role_of(context: RequestContext, orders: StandingOrders, key: str) -> Role:
         return "skipped"
     if excuse == "by_hand" or key in orders.by_hand:
         return "person"
-    if "hidden" in fighter.conditions and key not in orders.tokens:
-        return "hidden"
-    return "neutral" if fighter.side == NEUTRAL and orders.of(fighter, context.encounter) == Orders() else "npc"
+    return orders.holds_back(fighter, context.encounter) or "npc"
 
 
 def due_turns(context: RequestContext, orders: StandingOrders) -> DueTurns:

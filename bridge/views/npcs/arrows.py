@@ -1,8 +1,7 @@
-"""The NPCs' intentions on the GM's map: each one's way, where it ends, and an arrow to its target."""
+"""The NPCs' intentions on the GM's map: each one's way, where it ends, and an arrow for each blow."""
 
 from collections.abc import Iterator
 
-from bridge.protocol.description import Tone
 from bridge.protocol.shapes import MapLabel, MapLine, MapRing, Shape
 from bridge.views.context import WindowContext
 from bridge.views.npcs.plan import BatchPlan, PlannedTurn
@@ -10,7 +9,7 @@ from bridge.views.overlay.figures import rim_to_rim, towards
 from rules_core import Place
 
 MOST_IN_WORDS = 5  # with more turns than this, the words would cover the map, so each has only its number
-BARB = 0.22  # of a token's width
+BARB = 0.33  # metres
 
 
 def arrows(window: WindowContext, plan: BatchPlan) -> Iterator[Shape]:
@@ -18,7 +17,7 @@ def arrows(window: WindowContext, plan: BatchPlan) -> Iterator[Shape]:
     for _, turn in acting:
         yield from lines_of(window, turn)
     for number, turn in acting:
-        place, reason = window.encounter.fighters[turn.who].place, turn.reasons(window.voice)[-1]
+        place, reason = window.encounter.fighters[turn.who].place, turn.chief.said(window.voice)
         words = f"{number}. {reason}" if len(acting) <= MOST_IN_WORDS else str(number)
         yield MapLabel(towards(place, 0, place.size * 0.5), words, tone="strong")
 
@@ -26,18 +25,15 @@ def arrows(window: WindowContext, plan: BatchPlan) -> Iterator[Shape]:
 def lines_of(window: WindowContext, turn: PlannedTurn) -> Iterator[Shape]:
     fighters = window.encounter.fighters
     place = fighters[fighters[turn.who].mount or turn.who].place
-    end = place.at(turn.route[-1])
     if len(turn.route) > 1:
         yield MapLine(turn.route, tone="warning", stroke="dashed")
-        yield MapRing(end.point, place.size * 0.4, tone="warning")
-    if turn.target and turn.aim and turn.aim != end.point:
-        attacks = any(action.offensive for each in turn.intentions for action in each.actions)
-        yield from arrow(end, fighters[turn.target].place.at(turn.aim), "bad" if attacks else "quiet")
+        yield MapRing(turn.route[-1], place.size * 0.4, tone="warning")
+    for start, end in turn.blows:
+        if start != end:
+            yield from arrow(place.at(start), Place(*end))
 
 
-def arrow(start: Place, end: Place, tone: Tone) -> Iterator[Shape]:
+def arrow(start: Place, end: Place) -> Iterator[Shape]:
     tail, head = rim_to_rim(start, end)
-    back, tip = end.bearing(start.point), end.at(head)
-    left, right = (towards(tip, back + turn, end.size * BARB) for turn in (-30, 30))
-    yield MapLine((tail, head), tone=tone, stroke="thick" if tone == "bad" else "dotted")
-    yield MapLine((left, head, right), tone=tone, stroke="thick" if tone == "bad" else "solid")
+    left, right = (towards(end.at(head), end.bearing(start.point) + turn, BARB) for turn in (-30, 30))
+    yield from (MapLine(points, tone="bad", stroke="thick") for points in ((tail, head), (left, head, right)))

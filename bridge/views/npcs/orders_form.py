@@ -93,12 +93,10 @@ def tactics(window: WindowContext) -> Iterator[tuple[str, str, str]]:
 def tactic_field(window: WindowContext, npc: Fighter) -> Select:
     """Its first option says what is in force with no orders of the token's own."""
     voice, sides = window.voice, window.orders.sides.get(npc.side, Orders())
-    if "hidden" in npc.conditions and npc.id not in window.orders.tokens:
-        usual = voice.say("npcs.lies_hidden")
+    if why := window.orders.holds_back(npc, window.encounter):
+        usual = voice.say("npcs.lies_hidden" if why == "hidden" else "npcs.keeps_out")
     elif sides.tactic:
         usual = voice.say("npcs.as_its_side", tactic=voice.term("tactic", sides.tactic))
-    elif npc.side == NEUTRAL and window.orders.of(npc, window.encounter) == Orders():
-        usual = voice.say("npcs.keeps_out")
     else:
         usual = voice.say("simulator.usual", tactic=voice.term("tactic", usual_tactic(npc, window.rulebook)))
     chosen = "by_hand" if npc.id in window.orders.by_hand else window.orders.tokens.get(npc.id, Orders()).tactic

@@ -44,15 +44,24 @@ class Remark(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 class PlannedTurn(Struct, frozen=True):
     """An NPC's turn: its intentions, or why it is `idle`. One that is passed over has no `route`.
 
-    The route starts where it stands. `aim` is where its `target` will be by then.
+    The route starts where it stands. Each of its `blows` goes from where it will be to where its target will be.
     """
 
     who: str
     intentions: tuple[Intention, ...] = ()
     route: tuple[Point, ...] = ()
-    target: str | None = None
-    aim: Point | None = None
+    blows: tuple[tuple[Point, Point], ...] = ()
     idle: Remark | None = None
+
+    @property
+    def chief(self) -> Intention:
+        """The first of its intentions that does a foe harm, or else the first of all."""
+        harmful = (each for each in self.intentions if any(action.offensive for action in each.actions))
+        return next(harmful, self.intentions[0])
+
+    def deeds(self, voice: Speaker) -> str:
+        """Return the names of all its actions, in order."""
+        return " · ".join(voice.verb(action.verb) for each in self.intentions for action in each.actions)
 
     def reasons(self, voice: Speaker) -> list[str]:
         return [self.idle.text(voice)] if self.idle else list(dict.fromkeys(e.said(voice) for e in self.intentions))

@@ -112,7 +112,8 @@ def footer(voice: Speaker, plan: BatchPlan) -> Iterator[Node]:
 def turn_row(window: WindowContext, state: NpcsState, number: int, turn: PlannedTurn, standing: list[Fighter]) -> Row:
     voice, npc = window.voice, window.encounter.fighters.get(turn.who)
     reasons = (Text(each, "quiet" if turn.idle else "plain") for each in turn.reasons(voice))
-    words = Box((Text(f"{number}. {voice.name(turn.who)}", "strong"), *reasons), "tight")
+    head = Box((Text(f"{number}. {voice.name(turn.who)}", "strong"), Text(turn.deeds(voice), "quiet")), "row")
+    words = Box((head, *reasons), "tight")
     if npc is None:
         return words, Button(f"sheet-{turn.who}", voice.say("npcs.give_sheet"), look("presets", turn.who))
     aim, tactic = foe_field(window, npc, standing), tactic_field(window, npc)
