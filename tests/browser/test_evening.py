@@ -260,7 +260,8 @@ def test_check_installation_makes_no_scene_while_none_is_active(play):
 def test_the_manuals_macros_work_and_its_hooks_fire(play):
     game = play(field := Skirmish())
     gm = game.gm
-    attack, grab = re.findall(r"```js\n(.*?)```", (MODULE.parent / "docs/macros.md").read_text("utf-8"), re.DOTALL)
+    manual = (MODULE.parent / "docs/macros.md").read_text("utf-8")
+    attack, grab, orders = re.findall(r"```js\n(.*?)```", manual, re.DOTALL)
     grab, hazard = grab.rsplit("\n\n", 1)  # the hazard comes last, since it may stun Odo
     gm.page.evaluate("globalThis.heard = []; Hooks.on('estoc.card', card => heard.push(card.speaker.token))")
     gm.target(field.wulf)
@@ -274,3 +275,6 @@ def test_the_manuals_macros_work_and_its_hooks_fire(play):
     assert gm.api("act", {"do": "atack"}, None)["status"] == "failed"
     gm.page.evaluate(f"async () => {{ const {{ api }} = game.modules.get('estoc'); {hazard} }}")
     expect(gm.cards.last).to_contain_text("heat")
+    game.begin()
+    gm.page.evaluate(f"async () => {{ {orders} }}")
+    gm.expect_notice(re.compile("It is .*’s turn"))

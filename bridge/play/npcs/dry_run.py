@@ -10,6 +10,7 @@ from bridge.tactics.knowledge import MiddlingDice
 from bridge.views.npcs.plan import PlannedTurn, Remark
 from rules_core import Action, Done, Encounter, Fighter, Refused, perceived, resolve
 from rules_core.menu import best_blow
+from rules_core.odds.harming import means_of, why_futile
 from rules_core.state.fighter import Turn
 from rules_core.state.geometry import Point
 
@@ -86,7 +87,7 @@ class DryRun:
         return self.encounter.fighters[self.encounter.fighters[key].mount or key]
 
     def why_idle(self, key: str) -> Remark:
-        """Return why a fighter does nothing: as a rule, what is wrong with its best blow at its nearest foe."""
+        """Return why a fighter does nothing: as a rule, what is wrong with its weapon, or with a blow now."""
         fighter = self.encounter.fighters[key]
         if fighter.out:
             return Remark(key, "npcs.idle.asleep")
@@ -94,7 +95,11 @@ class DryRun:
             return Remark(key, "npcs.idle.stunned")
         if not (foes := perceived(self.encounter, key, self.rulebook)):
             return Remark(key, "npcs.idle.no_foe")
-        if refused := best_blow(self.encounter, self.rulebook, fighter, foes[0]).refusal:
+        foe = self.encounter.fighters[foes[0]]
+        futile = (why_futile(fighter, means, foe, self.rulebook) for means in means_of(fighter, self.rulebook))
+        if not isinstance(refused := next(futile, None), Refused):
+            refused = best_blow(self.encounter, self.rulebook, fighter, foe.id).refusal
+        if refused:
             return Remark.of_refusal(key, refused)
         return Remark(key, "npcs.idle.waits")
 

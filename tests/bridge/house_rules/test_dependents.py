@@ -2,7 +2,7 @@
 
 import pytest
 
-from testkit.client import Client, done
+from testkit.client import SWORDSMAN, Client, done
 from testkit.in_process import InProcessDaemon
 from testkit.process import Daemon
 from tests.bridge.tables.command import FIXTURES, Estoc
@@ -99,6 +99,18 @@ def test_a_table_that_is_needed_is_removed_only_by_force(estoc):
         import_table(estoc)
         daemon.look_around()
         done(table.act("attack", "wulf", "odo"))
+
+
+@pytest.mark.parametrize("metres", [1.5, 6])
+def test_an_npc_that_can_do_nothing_for_a_missing_table_says_so(estoc, metres):
+    estoc.write(RULES, FALX.replace("broadsword", "reaper"))
+    with InProcessDaemon(estoc.folder) as daemon:
+        (table := Client(daemon)).connect()
+        table.enlist("wulf", 0, metres, 180, "danes", SWORDSMAN | {"weapon": "falx", "quickness": 50})
+        table.enlist("aude", 0, 0, 0, "franks", SWORDSMAN, owners=["ana"])
+        table.ask("give_orders", tokens=["wulf"], orders={"tactic": "hold"})
+        table.next_round()
+        assert "Wulf: There is no attack table “reaper”" in table.ask("play_npcs", preview=False)["text"]
 
 
 def test_a_missing_critical_table_refuses_the_attack(estoc):

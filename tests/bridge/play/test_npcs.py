@@ -393,18 +393,6 @@ def test_the_simulators_window_starts_from_the_orders(field):
     assert shown["parry_share.odo"] == 40
 
 
-def test_an_npc_whose_attack_table_is_missing_says_so(table, real_tactics):
-    table.settings["npc_preview"] = False
-    enlist(table, "wulf", 0, 1.5, 2, sheet={"own": {"spatha": {"table": "lost_table"}}})
-    enlist(table, "aude", 0, 0, 1, "franks", owners=["ana"])
-    done(table.ask("give_orders", tokens=["wulf"], orders={"tactic": "hold"}))
-    table.next_round()
-    refusal = table.act("attack", "wulf", "aude")["text"].removesuffix(".")
-    assert "lost_table" in refusal
-    assert refusal in words(table)
-    assert refusal in done(table.ask("play_npcs"))["text"]
-
-
 def test_making_an_npc_rank_and_file_changes_nothing_else_of_it(field):
     enlist(field, "ulf", 20, 20, 1, sheet={"hits_lost": 30})
     field.do("adjust", "ulf", hits=990)
