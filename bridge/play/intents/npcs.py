@@ -43,7 +43,8 @@ def play(context: RequestContext, changes: Changes, intent: PlayNpcs) -> Reply:
         return context.reply("waiting", context.voice.say("npcs.paused"))
     if previewed:
         return context.reply()
-    idle = [turn.idle for turn in plan.turns if turn.idle and all(each.who != turn.who for each in log.remarks)]
+    acted = {each.who for each in log.remarks}
+    idle = [turn.idle for turn in plan.turns if turn.idle and (turn.intentions or turn.who not in acted)]
     log.remarks = [*log.remarks, *idle]
     told = [each.said(context.voice) for each in idle[:MOST_IDLE_TOLD]]
     return context.reply(text=" · ".join([*told, whose_turn(context.voice, plan.stop)]))

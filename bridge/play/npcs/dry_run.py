@@ -9,6 +9,7 @@ from bridge.tactics import MOST_INTENTIONS, Intention
 from bridge.tactics.knowledge import MiddlingDice
 from bridge.views.npcs.plan import PlannedTurn, Remark
 from rules_core import Action, Done, Encounter, Fighter, Refused, perceived, resolve
+from rules_core.chapters.position import threatens
 from rules_core.menu import best_blow
 from rules_core.odds.harming import means_of, why_futile
 from rules_core.state.fighter import Turn
@@ -30,13 +31,13 @@ class DryRun:
 
     def turn(self, key: str) -> PlannedTurn:
         """Play a fighter's whole turn, and return what it comes to."""
-        intentions: list[Intention] = []
+        fighter, intentions = self.encounter.fighters[key], list[Intention]()
         self.route, self.blows = [self.legs(key).place.point], []
         for _ in range(MOST_INTENTIONS):
             if not (intention := self.minds.intend(self.encounter, key)) or not (done := self.attempt(intention)):
                 break
             intentions += done
-        idle = None if intentions else self.why_idle(key)
+        idle = self.fault_of_weapon(fighter) or (None if intentions else self.why_idle(key))
         return PlannedTurn(key, tuple(intentions), tuple(self.route), tuple(self.blows), idle)
 
     def attempt(self, intention: Intention) -> list[Intention]:
@@ -86,22 +87,22 @@ class DryRun:
     def legs(self, key: str) -> Fighter:
         return self.encounter.fighters[self.encounter.fighters[key].mount or key]
 
+    def fault_of_weapon(self, fighter: Fighter) -> Remark | None:
+        """Return why the rules refuse any blow with its usual weapon, as when its table is missing, if they do."""
+        foes = (each for each in self.encounter.fighters.values() if threatens(each, fighter))
+        means, foe = next(means_of(fighter, self.rulebook), None), next(foes, None)
+        cause = why_futile(fighter, means, foe, self.rulebook) if means and foe else None
+        return Remark.of_refusal(fighter.id, cause) if isinstance(cause, Refused) else None
+
     def why_idle(self, key: str) -> Remark:
-        """Return why a fighter does nothing: as a rule, what is wrong with its weapon, or with a blow now."""
+        """Return why a fighter does nothing: as a rule, what is wrong with its best blow at its nearest foe."""
         fighter = self.encounter.fighters[key]
-        if fighter.out:
-            return Remark(key, "npcs.idle.asleep")
-        if fighter.stunned:
-            return Remark(key, "npcs.idle.stunned")
+        if fighter.out or fighter.stunned:
+            return Remark(key, "npcs.idle.asleep" if fighter.out else "npcs.idle.stunned")
         if not (foes := perceived(self.encounter, key, self.rulebook)):
             return Remark(key, "npcs.idle.no_foe")
-        foe = self.encounter.fighters[foes[0]]
-        futile = (why_futile(fighter, means, foe, self.rulebook) for means in means_of(fighter, self.rulebook))
-        if not isinstance(refused := next(futile, None), Refused):
-            refused = best_blow(self.encounter, self.rulebook, fighter, foe.id).refusal
-        if refused:
-            return Remark.of_refusal(key, refused)
-        return Remark(key, "npcs.idle.waits")
+        refused = best_blow(self.encounter, self.rulebook, fighter, foes[0]).refusal
+        return Remark.of_refusal(key, refused) if refused else Remark(key, "npcs.idle.waits")
 
 
 def spent(fighter: Fighter) -> Turn:

@@ -42,7 +42,7 @@ class Remark(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
 
 class PlannedTurn(Struct, frozen=True):
-    """An NPC's turn: its intentions, or why it is `idle`. One that is passed over has no `route`.
+    """An NPC's turn: its intentions, and why it or its weapon is `idle`. One that is passed over has no `route`.
 
     The route starts where it stands. Each of its `blows` goes from where it will be to where its target will be.
     """
@@ -64,7 +64,7 @@ class PlannedTurn(Struct, frozen=True):
         return " · ".join(voice.verb(action.verb) for each in self.intentions for action in each.actions)
 
     def reasons(self, voice: Speaker) -> list[str]:
-        return [self.idle.text(voice)] if self.idle else list(dict.fromkeys(e.said(voice) for e in self.intentions))
+        return list(dict.fromkeys(each.said(voice) for each in self.intentions))
 
 
 class BatchPlan(Struct, frozen=True):

@@ -111,7 +111,7 @@ def footer(voice: Speaker, plan: BatchPlan) -> Iterator[Node]:
 
 def turn_row(window: WindowContext, state: NpcsState, number: int, turn: PlannedTurn, standing: list[Fighter]) -> Row:
     voice, npc = window.voice, window.encounter.fighters.get(turn.who)
-    reasons = (Text(each, "quiet" if turn.idle else "plain") for each in turn.reasons(voice))
+    reasons = [*map(Text, turn.reasons(voice)), *([Text(turn.idle.text(voice), "quiet")] if turn.idle else [])]
     head = Box((Text(f"{number}. {voice.name(turn.who)}", "strong"), Text(turn.deeds(voice), "quiet")), "row")
     words = Box((head, *reasons), "tight")
     if npc is None:
