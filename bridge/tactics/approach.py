@@ -11,8 +11,9 @@ from bridge.tactics.foes import (
     outruns,
     reach_of,
     striking_distance,
+    will_charge,
 )
-from bridge.tactics.ways import Way, length, way_between
+from bridge.tactics.ways import Way, length, way_nearby
 from rules_core import Fighter
 from rules_core.actions.charge import Charge
 from rules_core.actions.move import Move, free_attackers
@@ -109,22 +110,19 @@ def sprint_at(draft: Draft, foe: Fighter) -> bool:
 def come_within_reach(draft: Draft, foe: Fighter) -> bool:
     """Move to strike this foe in this very turn."""
     picture, me = draft.picture, draft.me
-    if not moving.may_move(draft) or me.place.distance(foe.place) > striking_distance(picture, me, foe):
+    if me.activity < MELEE.least or not moving.may_move(draft, again=not me.mount):
+        return False
+    if me.place.distance(foe.place) > striking_distance(picture, me, foe):
         return False
     if draft.tactic == "hold" and not engaged(picture, me, foe):
         return False
-    if in_wall(picture, me) and not engaged(picture, me, foe) and holds_the_wall(draft, foe):
+    if in_wall(picture, me) and not engaged(picture, me, foe) and will_charge(draft, foe):
         return False
-    if not (way := way_between(picture.scene, me.place, foe.place.point)):
+    if not (way := way_nearby(picture.scene, me.place, foe.place.point)):
         return False
     if not engaged(picture, me, foe):
         moving.step_out(draft)
     return take_station(draft, foe, way, is_occupied(draft, foe))
-
-
-def holds_the_wall(draft: Draft, foe: Fighter) -> bool:
-    """Whether it keeps its place in a shield wall: this foe will come to it, as a rider does."""
-    return foe.mount is not None and not is_shooter(draft.picture, foe)
 
 
 def advance(draft: Draft, foe: Fighter) -> bool:
@@ -132,7 +130,7 @@ def advance(draft: Draft, foe: Fighter) -> bool:
     picture, me = draft.picture, draft.me
     if draft.tactic == "hold" or outruns(picture, foe, me) or draft.foes_at_hand() or not moving.may_move(draft):
         return False
-    if in_wall(picture, me) and holds_the_wall(draft, foe):
+    if not me.mount and will_charge(draft, foe):
         return False
     distance, beside = me.place.distance(foe.place), reach_of(picture, me, foe) - SLACK
     open_ground = not blocks_move(picture.scene, me.place, foe.place.point)

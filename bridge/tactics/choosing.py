@@ -23,7 +23,7 @@ def declare(view: Fight, key: str, orders: Orders) -> Intention | None:
     `view` is `rules_core.menu.at_rest(encounter, rulebook)`. Ask once a round, for everybody before anybody's turn.
     """
     me = view[key]
-    if me.out or me.sheet.mere_mount or me.turn.committed:
+    if me.out or me.sheet.mere_mount or me.turn.committed or me.immobilised:
         return None
     draft = Draft(view, key, orders)
     open_round(draft)

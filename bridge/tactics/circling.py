@@ -26,7 +26,7 @@ from rules_core.ledger import total_of
 from rules_core.state.fighter import Gait
 from rules_core.state.geometry import Place, Point, nearest_point
 
-AROUND = (0, 40, -40, 80, -80, 120, -120)  # degrees round its foe, from where it is
+AROUND = (30, 70, 110)  # degrees round its foe, from where it is: always the same way, so that it circles
 VEER = 25  # and further, as it rides off
 MOST_PURSUERS = 2
 WIDE_OF = 6  # metres by which it would pass a foe
@@ -76,7 +76,7 @@ def rides(draft: Draft, foe: Fighter, easy: float, dash: float) -> Iterator[Way]
     for turn, spot in ((0, start), *ring):
         vantage = moving.on_grid(draft, spot) if spot != start else start
         yield start, vantage, vantage
-        out, onward = centre.distance_to(vantage), bearing + turn + math.copysign(VEER, turn)
+        out, onward = centre.distance_to(vantage), bearing + turn + VEER
         to_canter = out + past_trot - math.dist(start, vantage)  # the trot spoils the aim (MIS-4)
         for metres in (to_canter, dash + LEEWAY, 2 * dash + LEEWAY) if dash or now < WIDE_OF else ():
             if metres > out:

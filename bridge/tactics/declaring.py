@@ -23,7 +23,7 @@ def open_round(draft: Draft) -> None:
         return
     foe = foes[0]
     turn_to(draft, foe)
-    ranks.lock_shields(draft)
+    ranks.lock_shields(draft, foe)
     if stance := stance_against(draft, foe):
         draft.actions.append(stance)
         if stance.split:

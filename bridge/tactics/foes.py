@@ -4,6 +4,7 @@ from bridge.tactics.draft import Draft
 from bridge.tactics.worth import usual_swing
 from rules_core import Fighter
 from rules_core.chapters.position import arc_of, engaged, weapon_length, within
+from rules_core.chapters.speed import ground_speed
 from rules_core.chapters.stride import whole_round
 from rules_core.fight import Fight
 from rules_core.state.fighter import GAITS
@@ -92,6 +93,14 @@ def outruns(picture: Fight, foe: Fighter, me: Fighter) -> bool:
     """Whether the foe rides too fast for one on foot to go after it."""
     afoot = not (me.mount or me.sheet.horse)
     return afoot and foe.mount is not None and GAITS.index(picture[foe.mount].gait) > GAITS.index("walk")
+
+
+def will_charge(draft: Draft, foe: Fighter) -> bool:
+    """Whether the foe is a rider who is free to come to it, and has not yet shown that he will stay where he is."""
+    picture = draft.picture
+    if not foe.mount or is_shooter(picture, foe) or friends_on(draft, foe):
+        return False
+    return picture.round <= 1 or ground_speed(picture, foe) != "halt"
 
 
 def guarded_spot(draft: Draft) -> Point:

@@ -68,9 +68,9 @@ def blows(draft: Draft, foe: Fighter) -> Iterator[tuple[Action, float, str]]:
 def tricks(draft: Draft, foe: Fighter) -> Iterator[Stroke]:
     """Yield what an opening allows besides a blow."""
     picture, me = draft.picture, draft.me
-    if foe.mount:
-        unhorse = Unhorse(by=me.id, target=foe.id)
-        yield Stroke(UNHORSED * chance_of(draft, unhorse), unhorse, "reason.unhorses")
+    if foe.mount and (ready := draft.prepared(unhorse := Unhorse(by=me.id, target=foe.id))):
+        worth = UNHORSED * chance_of(draft, unhorse) + worth_of(picture, ready.plans)
+        yield Stroke(worth, unhorse, "reason.unhorses")
     if armed(picture, foe):
         disarm = Disarm(by=me.id, target=foe.id)
         yield Stroke(disarming_gain(picture, me, foe) * chance_of(draft, disarm), disarm, "reason.disarms")

@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 
 from bridge.tactics.draft import Draft
-from bridge.tactics.ways import Way, cut, length, way_between
+from bridge.tactics.ways import Way, cut, length, way_between, way_nearby
 from rules_core import Fighter
 from rules_core.actions.move import Move
 from rules_core.actions.shield import FormWall
@@ -22,12 +22,12 @@ OVERLAP = 0.15  # by which two tokens may overlap
 SHORTER = (0, 0.75, 1.5, 3, 4.5)  # metres: the ends that it tries, short of the one that it wanted
 
 
-def may_move(draft: Draft) -> bool:
-    """Whether it has yet to move in this round. It moves once, which is what keeps it from pacing."""
+def may_move(draft: Draft, again: bool = False) -> bool:
+    """Whether it has yet to move in this round. Only a move that is sure to be progress is made `again`."""
     me = draft.me
     legs = legs_of(draft.picture, me)
     travel = legs.turn.travel
-    return legs.on_feet and not (travel.metres or travel.stopped or me.in_grip or legs.in_grip)
+    return legs.on_feet and (again or not travel.metres) and not (travel.stopped or me.in_grip or legs.in_grip)
 
 
 def is_free(draft: Draft, point: Point) -> bool:
@@ -96,13 +96,23 @@ def take(draft: Draft, way: Way, facing: Point | None) -> bool:
 
 
 def go_to(draft: Draft, point: Point, facing: Point | None = None, short: float = 0) -> bool:
-    """Go towards a point, round any walls, and stop so far `short` of it."""
-    picture, me = draft.picture, draft.me
-    if not may_move(draft) or me.place.distance_to(point) < LEAST_MOVE:
+    """Go towards a point nearby, round any walls, and stop so far `short` of it."""
+    place = draft.me.place
+    way = may_move(draft) and way_nearby(draft.picture.scene, place, point)
+    return bool(way and follow(draft, way, facing, short))
+
+
+def go_to_post(draft: Draft, post: Point, facing: Point | None) -> bool:
+    """Go however far. It halts where the post comes into view, since whatever is there may change its mind."""
+    if not may_move(draft, again=True) or not (way := way_between(draft.picture.scene, draft.me.place, post)):
         return False
-    if not (way := way_between(picture.scene, me.place, point)):
-        return False
-    short = min(short, math.dist(*way[-2:]))
+    if len(way) > 2 and may_move(draft) and follow(draft, way, post, math.dist(*way[-2:]) - BERTH):
+        return True
+    return follow(draft, way, facing, 0)
+
+
+def follow(draft: Draft, way: Way, facing: Point | None, short: float) -> bool:
+    short = max(0, min(short, math.dist(*way[-2:])))
     if length(way) - short < LEAST_MOVE:
         return False
     way = past_foes(draft, cut(way, length(way) - short))

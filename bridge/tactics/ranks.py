@@ -2,10 +2,11 @@
 
 from bridge.tactics import moving
 from bridge.tactics.draft import Draft
-from bridge.tactics.foes import is_shooter
+from bridge.tactics.foes import is_occupied, is_shooter, will_charge
 from rules_core import Fighter
 from rules_core.actions.posture import Face
 from rules_core.actions.shield import FormWall, Shelter
+from rules_core.chapters.position import reaches
 from rules_core.chapters.shields import at_shoulder, fit_for_wall
 
 RALLIES_WITHIN = 12  # metres
@@ -32,13 +33,14 @@ def line_facing(draft: Draft, foe: Fighter) -> float | None:
     return None
 
 
-def lock_shields(draft: Draft) -> None:
-    """Join the wall if a friend is at its shoulder, and leave it once none is."""
+def lock_shields(draft: Draft, foe: Fighter) -> None:
+    """Join the wall if a friend is at its shoulder and it means to stand there, and leave it once none is."""
     me = draft.me
     if not me.kit.shield:
         return
     if me.stance.formation == "none":
-        if at_shoulder(draft.picture, me) and draft.begin_with(FormWall(by=me.id, formation="wall")):
+        stands = at_shoulder(draft.picture, me) and means_to_stand(draft, foe)
+        if stands and draft.begin_with(FormWall(by=me.id, formation="wall")):
             draft.because("reason.locks_shields")
         return
     alone = not shield_mates(draft, draft.picture.rulings.shield_use.neighbour_within)
@@ -46,11 +48,17 @@ def lock_shields(draft: Draft) -> None:
         draft.merely("reason.leaves_wall")
 
 
+def means_to_stand(draft: Draft, foe: Fighter) -> bool:
+    if draft.tactic == "hold" or will_charge(draft, foe):
+        return True
+    return reaches(draft.picture, draft.me, foe) and not is_occupied(draft, foe)
+
+
 def close_ranks(draft: Draft, foe: Fighter) -> bool:
     """With a charge to wait for, go and stand at a friend's shoulder."""
     picture, me = draft.picture, draft.me
     mates = shield_mates(draft, RALLIES_WITHIN)
-    if draft.tactic == "hold" or not foe.mount or is_shooter(picture, foe) or not moving.may_move(draft) or not mates:
+    if draft.tactic == "hold" or not (mates and will_charge(draft, foe) and moving.may_move(draft)):
         return False
     if me.place.distance(mates[0].place) <= picture.rulings.shield_use.neighbour_within or draft.foes_at_hand():
         return False
@@ -61,7 +69,7 @@ def close_ranks(draft: Draft, foe: Fighter) -> bool:
             if moving.is_free(draft, spot) and moving.take(draft, (me.place.point, spot), foe.place.point):
                 draft.begin_with(Face(by=me.id, facing=place.facing))
                 draft.because("reason.closes_ranks", mate)
-                lock_shields(draft)
+                lock_shields(draft, foe)
                 return True
     return False
 

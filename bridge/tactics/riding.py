@@ -43,10 +43,12 @@ def charge(draft: Draft, foe: Fighter) -> bool:
 def ride_at(draft: Draft, foe: Fighter) -> bool:
     """Charge a foe, or its horse if that is the better mark, and turn to face it again."""
     picture, me = draft.picture, draft.me
+    beyond = Charge(by=me.id).destination(picture, me, foe, onward=True)
+    room = not blocks_move(picture.scene, me.place, beyond)
     charges = [
         (weight * worth_of(picture, ready.plans), action)
         for mark, weight in marks(draft, foe)
-        if (ready := draft.prepared(action := Charge(by=me.id, target=mark.id, ride_on=True)))
+        if (ready := draft.prepared(action := Charge(by=me.id, target=mark.id, ride_on=room)))
     ]
     if not charges:
         return False

@@ -54,7 +54,7 @@ def keep_shooting(draft: Draft, item: str, foes: list[Fighter]) -> bool:
         return (draft.tactic == "keep_off" and back_off(draft, foe)) or reload(draft)
     arms.arm_to_shoot(draft, item)
     if draft.tactic == "keep_off" and moving.may_move(draft):
-        if circles(draft, weapon):
+        if circles(draft, weapon) and not blocks_shot(picture, draft.me.place, foe.place):
             circle(draft, foe, weapon, easy_range(draft, weapon))
         else:
             find_a_shot(draft, foe, weapon)

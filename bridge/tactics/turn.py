@@ -46,7 +46,7 @@ def take_turn(draft: Draft) -> None:
 
 def fight(draft: Draft, foes: list[Fighter]) -> None:
     """Arm, come to blows with the first of these foes that it can, and strike; or else get nearer."""
-    picture, first = draft.picture, foes[0]
+    first = foes[0]
     arms.arm_for_melee(draft, first)
     if flight.is_hopeless(draft):
         flight.give_up(draft)
@@ -55,19 +55,21 @@ def fight(draft: Draft, foes: list[Fighter]) -> None:
         return
     if not attack_left(draft.me) and not draft.me.turn.missed_grab:
         return
-    for foe in foes:
-        if reaches(picture, draft.me, foe):
-            approach.work_round(draft, foe)
-        elif charges(draft, foe):
-            return
-        elif not (draft.attempt(partial(approach.come_within_reach, draft, foe)) or can_close(draft, foe)):
-            continue
-        if trade_blows(draft, picture[foe.id]):
-            return
-    if not (
-        ranks.close_ranks(draft, first) or any(draft.attempt(partial(approach.advance, draft, foe)) for foe in foes)
-    ):
+    if any(draft.attempt(partial(engage, draft, foe)) for foe in foes) or ranks.close_ranks(draft, first):
+        return
+    if not any(draft.attempt(partial(approach.advance, draft, foe)) for foe in foes):
         ranks.shelter(draft, first)
+
+
+def engage(draft: Draft, foe: Fighter) -> bool:
+    """Land a blow on this foe in this turn, from where it stands or after a move."""
+    if reaches(draft.picture, draft.me, foe):
+        approach.work_round(draft, foe)
+    elif charges(draft, foe):
+        return True
+    elif not (approach.come_within_reach(draft, foe) or can_close(draft, foe)):
+        return False
+    return trade_blows(draft, draft.picture[foe.id])
 
 
 def can_close(draft: Draft, foe: Fighter) -> bool:
@@ -114,7 +116,12 @@ def keep_post(draft: Draft) -> bool:
     if ward and ward.id != me.id:
         spot = ward.place.towards(ward.place.bearing(foe or me.place.point), BESIDE)
         far = me.place.distance_to(spot) > NEAR_ENOUGH and (foe is not None or strays(draft))
-        return far and moving.go_to(draft, spot, foe) and draft.because("reason.guards", ward)
+        return (
+            far
+            and moving.may_move(draft)
+            and moving.go_to_post(draft, spot, foe)
+            and draft.because("reason.guards", ward)
+        )
     if orders.post and me.place.distance_to(orders.post) > NEAR_ENOUGH:
-        return moving.go_to(draft, orders.post, foe) and draft.because("reason.goes_to_post")
+        return moving.go_to_post(draft, orders.post, foe) and draft.because("reason.goes_to_post")
     return False

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 
+from benchmark.tournament import matches
 from rules_core.state.walls import Wall
 
 POST = 'fighters.b = { side = "b", at = [0, %s], hits = 60, weapon = "club", tactic = "hold" }\n'
@@ -135,3 +136,8 @@ def test_an_archer_with_a_friend_in_the_way_shoots_at_another_foe(forecast, done
     other = 'fighters.c = { side = "b", at = [20, 20], weapon = "club", tactic = "hold" }\n'
     forecast(against_a_post('preset = "english_longbowman"', 20, friend + other), 1)
     assert deeds(done)[0].target == "c"
+
+
+def test_a_brawl_under_subdue_leaves_nobody_dead(forecast):
+    found = forecast(matches.BRAWL, 10)
+    assert (sum(found.wins.values()), sum(found.dead.values())) == (10, 0)
