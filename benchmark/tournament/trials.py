@@ -14,7 +14,7 @@ from rules_core import Rulebook
 SIDES = ("south", "north")
 
 
-class Trial(NamedTuple):
+class Verdict(NamedTuple):
     name: str
     fights: int
     result: str
@@ -46,25 +46,25 @@ def mirror_match(texts: list[str], fights: int, seed: int) -> tuple[int, int]:
     return won, each * len(games)
 
 
-def against_the_plain(fights: int, seed: int) -> Iterator[Trial]:
+def against_the_plain(fights: int, seed: int) -> Iterator[Verdict]:
     shares, total = [], 0
     for name, texts in matches.MIRRORS.items():
         won, played = mirror_match(texts, fights, seed)
         shares.append(share := won / played)
         total += played
-        yield Trial(f"Against the plain tactics: {name.lower()}", played, f"wins {share:.1%}", "45%", share >= 0.45)
+        yield Verdict(f"Against the plain tactics: {name.lower()}", played, f"wins {share:.1%}", "45%", share >= 0.45)
     mean = sum(shares) / len(shares)
-    yield Trial("The mean of those four", total, f"wins {mean:.1%}", "60%", mean >= 0.6)
+    yield Verdict("The mean of those four", total, f"wins {mean:.1%}", "60%", mean >= 0.6)
 
 
-def set_pieces(fights: int, seed: int) -> Iterator[Trial]:
+def set_pieces(fights: int, seed: int) -> Iterator[Verdict]:
     archers, knight = fought(matches.ARCHERS, fights, seed).wins.values()
     result = f"{archers / fights:.1%} to {knight / fights:.1%}"
-    yield Trial("Three horse archers against a knight", fights, result, "more often", archers > knight)
+    yield Verdict("Three horse archers against a knight", fights, result, "more often", archers > knight)
 
     wall, loose = (fought(text, fights, seed).wins["south"] / fights for text in (matches.WALL, matches.LOOSE))
     result = f"{wall:.1%} in a wall, {loose:.1%} loose"
-    yield Trial("Five spearmen against three lancers", 2 * fights, result, "15 points more", wall - loose >= 0.15)
+    yield Verdict("Five spearmen against three lancers", 2 * fights, result, "15 points more", wall - loose >= 0.15)
 
     dead = sum(fought(matches.BRAWL, fights, seed).dead.values()) / (2 * len(matches.BRAWLERS.presets) * fights)
-    yield Trial("A brawl under `subdue`", fights, f"{dead:.2%} die", "under 2%", dead < 0.02)
+    yield Verdict("A brawl under `subdue`", fights, f"{dead:.2%} die", "under 2%", dead < 0.02)

@@ -1,7 +1,7 @@
 """First aid for a friend, when the fight leaves time for it."""
 
 from bridge.tactics import moving
-from bridge.tactics.draft import Draft
+from bridge.tactics.draft import TurnDraft
 from bridge.tactics.foes import friends_on, is_shooter, striking_distance
 from rules_core import Fighter
 from rules_core.actions.first_aid import FirstAid
@@ -22,7 +22,7 @@ def is_failing(friend: Fighter) -> bool:
     return bool(wounds.rounds_of("fading")) or (wounds.bleeding > 0 and friend.hits <= BLEEDS_OUT_IN * wounds.bleeding)
 
 
-def bind_wounds(draft: Draft) -> bool:
+def bind_wounds(draft: TurnDraft) -> bool:
     """Tend the nearest friend who needs it, if no foe is free to fall on either of them."""
     picture, me = draft.picture, draft.me
     if me.mount or me.sheet.beast or me.activity < 100 or bonus(me, "first_aid") < HOPELESS:

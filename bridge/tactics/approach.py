@@ -3,7 +3,7 @@
 import math
 
 from bridge.tactics import moving
-from bridge.tactics.draft import Draft
+from bridge.tactics.draft import TurnDraft
 from bridge.tactics.foes import (
     friends_on,
     is_occupied,
@@ -37,7 +37,7 @@ WORTH_A_MOVE = 12  # OB
 LIGHT_PARRY = 25  # no more than this is worth giving up for a sprint
 
 
-def side_bonus(draft: Draft, foe: Fighter, spot: Point) -> int:
+def side_bonus(draft: TurnDraft, foe: Fighter, spot: Point) -> int:
     """Return what a blow from this spot gains on a foe who cannot turn: its arc, less any shield on that side."""
     picture = draft.picture
     found = Exchange(put_at(draft.me, draft.me.place.at(spot)), foe, arc_of(picture, foe, spot), True, False)
@@ -45,12 +45,12 @@ def side_bonus(draft: Draft, foe: Fighter, spot: Point) -> int:
     return gain - total_of(shield_lines(picture, found, missile=False))
 
 
-def cost_of(draft: Draft, metres: float) -> int:
+def cost_of(draft: TurnDraft, metres: float) -> int:
     legs = legs_of(draft.picture, draft.me)
     return activity_for(draft.picture, legs, metres * going(draft.picture, legs))
 
 
-def stations(draft: Draft, foe: Fighter, way: Way, flanking: bool) -> list[tuple[float, Way]]:
+def stations(draft: TurnDraft, foe: Fighter, way: Way, flanking: bool) -> list[tuple[float, Way]]:
     """Return the ways to the spots round a foe, each with what it adds to the blow, the best first."""
     gap = reach_of(draft.picture, draft.me, foe) - SLACK
     bearing = foe.place.bearing(way[-2])
@@ -66,7 +66,7 @@ def stations(draft: Draft, foe: Fighter, way: Way, flanking: bool) -> list[tuple
     return sorted(found, key=lambda each: -each[0])
 
 
-def take_station(draft: Draft, foe: Fighter, way: Way, flanking: bool, better_than: float = -math.inf) -> bool:
+def take_station(draft: TurnDraft, foe: Fighter, way: Way, flanking: bool, better_than: float = -math.inf) -> bool:
     """Move to the best free spot from which it can still strike, and draw no free attack."""
     picture, me = draft.picture, draft.me
     for gain, straight in stations(draft, foe, way, flanking):
@@ -87,7 +87,7 @@ def take_station(draft: Draft, foe: Fighter, way: Way, flanking: bool, better_th
     return False
 
 
-def work_round(draft: Draft, foe: Fighter) -> None:
+def work_round(draft: TurnDraft, foe: Fighter) -> None:
     """Go round a foe that it already reaches, if that foe cannot turn and the new side is worth the steps."""
     me = draft.me
     stays = me.close or me.mount or draft.tactic == "hold" or me.stance.formation != "none"
@@ -96,7 +96,7 @@ def work_round(draft: Draft, foe: Fighter) -> None:
         take_station(draft, foe, (me.place.point, foe.place.point), True, here + WORTH_A_MOVE)
 
 
-def sprint_at(draft: Draft, foe: Fighter) -> bool:
+def sprint_at(draft: TurnDraft, foe: Fighter) -> bool:
     """Charge on foot, which also costs less than running there."""
     picture, me = draft.picture, draft.me
     if me.place.distance(foe.place) < picture.rulings.movement.run_up.get("sprint", 0):
@@ -107,7 +107,7 @@ def sprint_at(draft: Draft, foe: Fighter) -> bool:
     return draft.end_with(Charge(by=me.id, target=foe.id)) and draft.because("reason.sprints_at", foe)
 
 
-def come_within_reach(draft: Draft, foe: Fighter) -> bool:
+def come_within_reach(draft: TurnDraft, foe: Fighter) -> bool:
     """Move to strike this foe in this very turn."""
     picture, me = draft.picture, draft.me
     if me.activity < MELEE.least or not moving.may_move(draft, again=not me.mount):
@@ -125,7 +125,7 @@ def come_within_reach(draft: Draft, foe: Fighter) -> bool:
     return take_station(draft, foe, way, is_occupied(draft, foe))
 
 
-def advance(draft: Draft, foe: Fighter) -> bool:
+def advance(draft: TurnDraft, foe: Fighter) -> bool:
     """Go towards a foe that it cannot strike in this turn."""
     picture, me = draft.picture, draft.me
     if draft.tactic == "hold" or outruns(picture, foe, me) or draft.foes_at_hand() or not moving.may_move(draft):

@@ -1,7 +1,7 @@
 """What a fighter takes in hand."""
 
 from bridge.tactics import moving
-from bridge.tactics.draft import Draft
+from bridge.tactics.draft import TurnDraft
 from bridge.tactics.worth import swing
 from rules_core import Fighter
 from rules_core.actions.shield import PlantShield
@@ -37,7 +37,7 @@ def missile(picture: Fight, fighter: Fighter) -> str | None:
     return usable[0] if usable and "weapon_arm" not in fighter.wounds.useless else None
 
 
-def melee_weapon(draft: Draft, foe: Fighter) -> str | None:
+def melee_weapon(draft: TurnDraft, foe: Fighter) -> str | None:
     """Return the weapon whose blows are worth most against this foe. The one in hand has a start."""
     picture, me = draft.picture, draft.me
     weapons = {key: weapon for key, weapon in owned(picture, me).items() if not weapon.launcher}
@@ -51,7 +51,7 @@ def melee_weapon(draft: Draft, foe: Fighter) -> str | None:
     return max(weapons, key=worth)
 
 
-def take(draft: Draft, item: str, at_leisure: bool) -> None:
+def take(draft: TurnDraft, item: str, at_leisure: bool) -> None:
     """Take a weapon in hand. In a hurry it lets fall what it held, which is quicker than putting it up."""
     me = draft.me
     if me.kit.weapon and at_leisure:
@@ -65,7 +65,7 @@ def take(draft: Draft, item: str, at_leisure: bool) -> None:
         draft.merely("reason.draws", item=item)
 
 
-def free_other_hand(draft: Draft) -> None:
+def free_other_hand(draft: TurnDraft) -> None:
     """Free the other hand for a two-handed weapon. A shooter plants its shield if it can."""
     picture, me = draft.picture, draft.me
     weapon = picture.weapon(me)
@@ -76,13 +76,13 @@ def free_other_hand(draft: Draft) -> None:
         draft.merely("reason.frees_hand", item=me.kit.weapon or "")
 
 
-def arm_to_shoot(draft: Draft, item: str) -> None:
+def arm_to_shoot(draft: TurnDraft, item: str) -> None:
     if draft.me.kit.weapon != item:
         take(draft, item, at_leisure=True)
     free_other_hand(draft)
 
 
-def arm_for_melee(draft: Draft, foe: Fighter) -> None:
+def arm_for_melee(draft: TurnDraft, foe: Fighter) -> None:
     me = draft.me
     if me.sheet.beast:
         return
@@ -103,7 +103,7 @@ def arm_for_melee(draft: Draft, foe: Fighter) -> None:
         recover(draft)
 
 
-def recover(draft: Draft) -> None:
+def recover(draft: TurnDraft) -> None:
     """Pick up a weapon that it can use, going a few steps for it if nobody has it in reach."""
     picture, me = draft.picture, draft.me
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bridge.tactics.declaring import open_round
-from bridge.tactics.draft import Draft
+from bridge.tactics.draft import TurnDraft
 from bridge.tactics.intention import Intention
 from bridge.tactics.orders import Orders
 from bridge.tactics.riding import can_charge
@@ -25,7 +25,7 @@ def declare(view: Fight, key: str, orders: Orders) -> Intention | None:
     me = view[key]
     if me.out or me.sheet.mere_mount or me.turn.committed or me.immobilised:
         return None
-    draft = Draft(view, key, orders)
+    draft = TurnDraft(view, key, orders)
     open_round(draft)
     return draft.intention()
 
@@ -39,7 +39,7 @@ def intend(view: Fight, key: str, orders: Orders) -> Intention | None:
     me = view[key]
     if me.out or me.sheet.mere_mount or not (me.activity or me.grip):
         return None
-    draft = Draft(view, key, orders)
+    draft = TurnDraft(view, key, orders)
     take_turn(draft)
     return draft.intention()
 
@@ -56,7 +56,12 @@ def take_offer(view: Fight, offer: Action, orders: Orders) -> Action | None:
     beaten = foe.out and (foe.senseless or "fled" not in foe.conditions)
     if beaten or not orders.marks_among(me, [foe]):
         return None
-    if isinstance(offer, Attack) and not offer.free and me.mount and keeps_its_blow(Draft(view, me.id, orders), foe.id):
+    if (
+        isinstance(offer, Attack)
+        and not offer.free
+        and me.mount
+        and keeps_its_blow(TurnDraft(view, me.id, orders), foe.id)
+    ):
         return None
     if orders.tactic == "subdue":
         if not isinstance(offer, Attack | Strike):
@@ -65,7 +70,7 @@ def take_offer(view: Fight, offer: Action, orders: Orders) -> Action | None:
     return offer if offer.is_allowed(view) else None
 
 
-def keeps_its_blow(draft: Draft, key: str) -> bool:
+def keeps_its_blow(draft: TurnDraft, key: str) -> bool:
     """Whether a rider can do better than a blow in passing: it has reined in by this foe, or its charge is to come."""
     picture, me = draft.picture, draft.me
     if not (foe := picture.fighters.get(key)) or (legs_of(picture, foe).turn.path and not has_initiative(foe, me)):

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple, cast
 
 from bridge.tactics import moving
-from bridge.tactics.draft import Draft
+from bridge.tactics.draft import TurnDraft
 from bridge.tactics.foes import is_shooter, reach_of
 from bridge.tactics.ways import Way, length
 from rules_core import Fighter
@@ -56,7 +56,7 @@ class Peril(NamedTuple):
         return chance * (OTHER_QUARRY if self.rival < left else 1)
 
 
-def peril(draft: Draft, foe: Fighter) -> Peril:
+def peril(draft: TurnDraft, foe: Fighter) -> Peril:
     picture, me, ruling = draft.picture, draft.me, draft.picture.rulings.movement
     dash = ruling.step + ruling.move * ruling.sprint
     if foe.mount:
@@ -67,7 +67,7 @@ def peril(draft: Draft, foe: Fighter) -> Peril:
     return Peril(foe.place, dash + reach_of(picture, foe, me), has_initiative(me, foe), rival)
 
 
-def rides(draft: Draft, foe: Fighter, easy: float, dash: float) -> Iterator[Way]:
+def rides(draft: TurnDraft, foe: Fighter, easy: float, dash: float) -> Iterator[Way]:
     """Yield ways of three points: where it is, where it shoots, and where it ends."""
     start, centre = draft.me.place.point, foe.place
     bearing, now = centre.bearing(start), centre.distance_to(start)
@@ -83,7 +83,7 @@ def rides(draft: Draft, foe: Fighter, easy: float, dash: float) -> Iterator[Way]
                 yield start, vantage, moving.on_grid(draft, centre.towards(onward, metres))
 
 
-def circle(draft: Draft, foe: Fighter, weapon: Weapon, easy: float) -> None:
+def circle(draft: TurnDraft, foe: Fighter, weapon: Weapon, easy: float) -> None:
     """Ride the way that gives the best shot for the least peril, if any is better than standing still."""
     picture, me = draft.picture, draft.me
     horse, bands, left = picture[me.mount or ""], ranges(picture, weapon), metres_left(picture, me)

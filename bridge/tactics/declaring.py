@@ -1,7 +1,7 @@
 """A fighter's facing and stance as a round opens."""
 
 from bridge.tactics import ranks
-from bridge.tactics.draft import Draft
+from bridge.tactics.draft import TurnDraft
 from bridge.tactics.foes import quarries
 from bridge.tactics.parrying import parry_against
 from bridge.tactics.shooting import missile_in_mind
@@ -16,7 +16,7 @@ NEAR_ENOUGH = 25  # degrees: it does not turn by less
 BETWEEN_TWO = 130  # the widest angle between two foes that it can keep in front
 
 
-def open_round(draft: Draft) -> None:
+def open_round(draft: TurnDraft) -> None:
     foes = quarries(draft) or draft.orders.marks_among(draft.me, draft.foes)
     if not foes:
         look_round(draft)
@@ -36,7 +36,7 @@ def open_round(draft: Draft) -> None:
             draft.merely("reason.faces", foe)
 
 
-def look_round(draft: Draft) -> None:
+def look_round(draft: TurnDraft) -> None:
     """Having lost sight of the foe that it named, it turns about once, and names nobody."""
     me = draft.me
     if me.stance.foe and not draft.foes and draft.begin_with(TakeStance(by=me.id, parry=0)):
@@ -44,7 +44,7 @@ def look_round(draft: Draft) -> None:
         draft.because("reason.looks_round")
 
 
-def turn_to(draft: Draft, foe: Fighter) -> None:
+def turn_to(draft: TurnDraft, foe: Fighter) -> None:
     """Face its foe, or square to its line, or between two foes."""
     picture, me = draft.picture, draft.me
     if me.stunned or me.gripped_by:
@@ -61,7 +61,7 @@ def turn_to(draft: Draft, foe: Fighter) -> None:
         draft.merely("reason.faces", foe)
 
 
-def stance_against(draft: Draft, foe: Fighter) -> TakeStance | None:
+def stance_against(draft: TurnDraft, foe: Fighter) -> TakeStance | None:
     """Return the stance that it wants against this foe, unless that is the one that it has."""
     picture, me = draft.picture, draft.me
     shoots = missile_in_mind(draft) is not None
@@ -85,7 +85,7 @@ def stance_against(draft: Draft, foe: Fighter) -> TakeStance | None:
     )
 
 
-def shooting_gait(draft: Draft) -> Gait | None:
+def shooting_gait(draft: TurnDraft) -> Gait | None:
     """Return the smoothest gait that its horse can drop to, unless it is there already."""
     picture = draft.picture
     horse = picture[draft.me.mount or ""]

@@ -12,7 +12,7 @@ from rules_core.fight import Fight
 from rules_core.messages import Args, Interrupted
 
 
-class Draft:
+class TurnDraft:
     """The actions that a fighter has settled on so far, and its `picture` of the fight as they will leave it.
 
     `foes` are all that it perceives, the nearest first; `me` is the fighter itself, kept up to date.

@@ -1,13 +1,13 @@
 """Leaving a fight that it can no longer fight. Fear itself is the rules' to roll (MOR-1)."""
 
-from bridge.tactics.draft import Draft
+from bridge.tactics.draft import TurnDraft
 from rules_core.actions.disengage import Disengage
 from rules_core.actions.give_way import possible
 from rules_core.actions.giving_up import Flee, Surrender
 from rules_core.chapters.hands import armed
 
 
-def is_hopeless(draft: Draft) -> bool:
+def is_hopeless(draft: TurnDraft) -> bool:
     """Whether it has lost the use of both arms or, being of the rank and file, has lost its weapons to armed foes."""
     picture, me = draft.picture, draft.me
     if me.sheet.natural_attacks or not picture.rulings.optional.morale:
@@ -19,7 +19,7 @@ def is_hopeless(draft: Draft) -> bool:
     return bool(disarmed) and not (me.sheet.notable or brawls) and all(armed(picture, foe) for foe in draft.foes)
 
 
-def give_up(draft: Draft) -> bool:
+def give_up(draft: TurnDraft) -> bool:
     """Break off and run, or surrender if it cannot run."""
     me = draft.me
     if possible(draft.picture, me, "flee") == "surrender":

@@ -1,6 +1,6 @@
 """Whom a fighter goes for, and what it makes of each foe."""
 
-from bridge.tactics.draft import Draft
+from bridge.tactics.draft import TurnDraft
 from bridge.tactics.worth import usual_swing
 from rules_core import Fighter
 from rules_core.chapters.position import arc_of, engaged, weapon_length, within
@@ -17,7 +17,7 @@ STEADFAST = 1.3  # how much more another foe must be worth than the one that it 
 CROWD = 3  # friends round one foe, who leave no room for more
 
 
-def quarries(draft: Draft) -> list[Fighter]:
+def quarries(draft: TurnDraft) -> list[Fighter]:
     """Return the few foes that it would go for, the best first. Those at grips, then those in reach, come first."""
     me, picture = draft.me, draft.picture
     foes = draft.orders.marks_among(me, draft.foes)
@@ -38,7 +38,7 @@ def quarries(draft: Draft) -> list[Fighter]:
     return sorted(foes, key=lambda foe: -appeal(draft, foe)) if len(foes) > 1 else foes
 
 
-def appeal(draft: Draft, foe: Fighter) -> float:
+def appeal(draft: TurnDraft, foe: Fighter) -> float:
     """Return what its next blow at this foe may be worth, less for each metre between them."""
     me, picture = draft.me, draft.picture
     worth = usual_swing(picture, me, foe).worth(OPEN_SIDE * is_occupied(draft, foe)) + 0.02
@@ -47,7 +47,7 @@ def appeal(draft: Draft, foe: Fighter) -> float:
     return worth / (1 + max(0, me.place.distance(foe.place) - 3) / (40 if me.mount else 8))
 
 
-def friends_on(draft: Draft, foe: Fighter) -> list[Fighter]:
+def friends_on(draft: TurnDraft, foe: Fighter) -> list[Fighter]:
     """Return its friends who are in melee with this foe."""
     picture, me = draft.picture, draft.me
     return [
@@ -58,7 +58,7 @@ def friends_on(draft: Draft, foe: Fighter) -> list[Fighter]:
     ]
 
 
-def faces_a_friend(draft: Draft, foe: Fighter) -> bool:
+def faces_a_friend(draft: TurnDraft, foe: Fighter) -> bool:
     """Whether a foe is turned to one of its friends, more than to itself."""
     to_me = abs(foe.place.angle(draft.me.place.point)) if engaged(draft.picture, draft.me, foe) else 180
     return any(
@@ -67,7 +67,7 @@ def faces_a_friend(draft: Draft, foe: Fighter) -> bool:
     )
 
 
-def is_occupied(draft: Draft, foe: Fighter) -> bool:
+def is_occupied(draft: TurnDraft, foe: Fighter) -> bool:
     """Whether a foe cannot turn with one who goes round it (POS-5)."""
     return foe.stunned or not foe.on_feet or bool(foe.gripped_by) or faces_a_friend(draft, foe)
 
@@ -95,7 +95,7 @@ def outruns(picture: Fight, foe: Fighter, me: Fighter) -> bool:
     return afoot and foe.mount is not None and GAITS.index(picture[foe.mount].gait) > GAITS.index("walk")
 
 
-def will_charge(draft: Draft, foe: Fighter) -> bool:
+def will_charge(draft: TurnDraft, foe: Fighter) -> bool:
     """Whether the foe is a rider who is free to come to it, and has not yet shown that he will stay where he is."""
     picture = draft.picture
     if not foe.mount or is_shooter(picture, foe) or friends_on(draft, foe):
@@ -103,6 +103,6 @@ def will_charge(draft: Draft, foe: Fighter) -> bool:
     return picture.round <= 1 or ground_speed(picture, foe) != "halt"
 
 
-def guarded_spot(draft: Draft) -> Point:
+def guarded_spot(draft: TurnDraft) -> Point:
     ward = draft.picture.fighters.get(draft.orders.ward or "")
     return ward.place.point if ward else draft.orders.post or draft.me.place.point

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bridge.tactics.draft import Draft
+from bridge.tactics.draft import TurnDraft
 from bridge.tactics.worth import sidearm_swing, swing, usual_swing, worth_of
 from rules_core import Action, Fighter
 from rules_core.actions.attack import Attack
@@ -32,7 +32,7 @@ class Stroke(NamedTuple):
     reason: str
 
 
-def marks(draft: Draft, foe: Fighter) -> list[tuple[Fighter, float]]:
+def marks(draft: TurnDraft, foe: Fighter) -> list[tuple[Fighter, float]]:
     """Return the foe and any horse that it rides, each with what harm to it counts for."""
     if not foe.mount or draft.tactic == "subdue" or draft.picture[foe.mount].out:
         return [(foe, 1)]
@@ -45,12 +45,12 @@ def disarming_gain(picture: Fight, me: Fighter, foe: Fighter) -> float:
     return STAYS_LOST * max(0, 1 - sidearm_swing(picture, foe, me, foe.id in me.close).worth() / (before + 1e-9))
 
 
-def chance_of(draft: Draft, action: Action) -> float:
+def chance_of(draft: TurnDraft, action: Action) -> float:
     ready = draft.prepared(action)
     return action.odds(draft.picture, ready.plans).outcomes["success"] if ready else 0
 
 
-def blows(draft: Draft, foe: Fighter) -> Iterator[tuple[Action, float, str]]:
+def blows(draft: TurnDraft, foe: Fighter) -> Iterator[tuple[Action, float, str]]:
     """Yield each plain attack that it might make, with what its harm counts for, and its reason."""
     me, gentle = draft.me, draft.tactic == "subdue"
     natural = {} if me.kit.weapon or me.kit.off_hand else me.sheet.natural_attacks
@@ -65,7 +65,7 @@ def blows(draft: Draft, foe: Fighter) -> Iterator[tuple[Action, float, str]]:
         yield Strike(by=me.id, target=foe.id, subdue=gentle), 1, "reason.subdues" if gentle else "reason.attacks"
 
 
-def tricks(draft: Draft, foe: Fighter) -> Iterator[Stroke]:
+def tricks(draft: TurnDraft, foe: Fighter) -> Iterator[Stroke]:
     """Yield what an opening allows besides a blow."""
     picture, me = draft.picture, draft.me
     if foe.mount and (ready := draft.prepared(unhorse := Unhorse(by=me.id, target=foe.id))):
@@ -80,7 +80,7 @@ def tricks(draft: Draft, foe: Fighter) -> Iterator[Stroke]:
         yield Stroke(STAYS_LOST * gain * chance, hook, "reason.hooks_shield")
 
 
-def strike(draft: Draft, foe: Fighter) -> bool:
+def strike(draft: TurnDraft, foe: Fighter) -> bool:
     """Make the attack, or take the opening, that is worth most."""
     picture, me = draft.picture, draft.me
     strokes = [
@@ -97,7 +97,7 @@ def strike(draft: Draft, foe: Fighter) -> bool:
     return (draft.merely if best.reason == "reason.attacks" else draft.because)(best.reason, foe)
 
 
-def odds_at(draft: Draft, foe: Fighter, close: bool) -> float:
+def odds_at(draft: TurnDraft, foe: Fighter, close: bool) -> float:
     """Return how its blows compare with the foe's at one range. At close range either may draw something shorter."""
     picture, me = draft.picture, draft.me
     mine = swing(picture, me, foe, picture.weapon(me) or picture.off_hand(me), close).worth()
@@ -107,11 +107,11 @@ def odds_at(draft: Draft, foe: Fighter, close: bool) -> float:
     return mine / (theirs + FLOOR)
 
 
-def fights_close(draft: Draft) -> bool:
+def fights_close(draft: TurnDraft) -> bool:
     return draft.tactic == "grapple" or not (armed(draft.picture, draft.me) or draft.me.sheet.natural_attacks)
 
 
-def choose_range(draft: Draft, foe: Fighter) -> None:
+def choose_range(draft: TurnDraft, foe: Fighter) -> None:
     """Close or open, if it may and its odds are clearly better there. Bare hands and wrestlers always close."""
     picture, me = draft.picture, draft.me
     close = foe.id in me.close

@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from bridge.tactics.draft import Draft
+from bridge.tactics.draft import TurnDraft
 from bridge.tactics.ways import Way, cut, length, way_between, way_nearby
 from rules_core import Fighter
 from rules_core.actions.move import Move
@@ -22,7 +22,7 @@ OVERLAP = 0.15  # by which two tokens may overlap
 SHORTER = (0, 0.75, 1.5, 3, 4.5)  # metres: the ends that it tries, short of the one that it wanted
 
 
-def may_move(draft: Draft, again: bool = False) -> bool:
+def may_move(draft: TurnDraft, again: bool = False) -> bool:
     """Whether it has yet to move in this round. Only a move that is sure to be progress is made `again`."""
     me = draft.me
     legs = legs_of(draft.picture, me)
@@ -30,7 +30,7 @@ def may_move(draft: Draft, again: bool = False) -> bool:
     return legs.on_feet and (again or not travel.metres) and not (travel.stopped or me.in_grip or legs.in_grip)
 
 
-def is_free(draft: Draft, point: Point) -> bool:
+def is_free(draft: TurnDraft, point: Point) -> bool:
     place = legs_of(draft.picture, draft.me).place.at(point)
     return all(
         each.place.distance(place) >= (place.size + each.place.size) / 2 - OVERLAP
@@ -38,12 +38,12 @@ def is_free(draft: Draft, point: Point) -> bool:
     )
 
 
-def on_grid(draft: Draft, point: Point) -> Point:
+def on_grid(draft: TurnDraft, point: Point) -> Point:
     grid = draft.picture.scene.grid
     return grid.space_at(point, draft.me.place.point) if grid else point
 
 
-def past_foes(draft: Draft, way: Way) -> Way:
+def past_foes(draft: TurnDraft, way: Way) -> Way:
     """Return a way with a swerve round each of the first few foes who stand in it."""
     picture, me = draft.picture, draft.me
     clearance = picture.rulings.movement.clearance + 0.1
@@ -63,7 +63,7 @@ def past_foes(draft: Draft, way: Way) -> Way:
     return way
 
 
-def go(draft: Draft, way: Way, facing: Point | None = None) -> bool:
+def go(draft: TurnDraft, way: Way, facing: Point | None = None) -> bool:
     """Follow a way as far as it can, to end turned to a point if that is in view, or else the way that it went."""
     picture, me = draft.picture, draft.me
     left = metres_left(picture, me) - MARGIN
@@ -78,7 +78,7 @@ def go(draft: Draft, way: Way, facing: Point | None = None) -> bool:
     return False
 
 
-def take(draft: Draft, way: Way, facing: Point | None) -> bool:
+def take(draft: TurnDraft, way: Way, facing: Point | None) -> bool:
     """Go this very way, unless anything would stop it."""
     picture, me = draft.picture, draft.me
     if way[-1] in (way[-2], way[0]):
@@ -95,14 +95,14 @@ def take(draft: Draft, way: Way, facing: Point | None) -> bool:
     return True
 
 
-def go_to(draft: Draft, point: Point, facing: Point | None = None, short: float = 0) -> bool:
+def go_to(draft: TurnDraft, point: Point, facing: Point | None = None, short: float = 0) -> bool:
     """Go towards a point nearby, round any walls, and stop so far `short` of it."""
     place = draft.me.place
     way = may_move(draft) and way_nearby(draft.picture.scene, place, point)
     return bool(way and follow(draft, way, facing, short))
 
 
-def go_to_post(draft: Draft, post: Point, facing: Point | None) -> bool:
+def go_to_post(draft: TurnDraft, post: Point, facing: Point | None) -> bool:
     """Go however far. It halts where the post comes into view, since whatever is there may change its mind."""
     if not may_move(draft, again=True) or not (way := way_between(draft.picture.scene, draft.me.place, post)):
         return False
@@ -111,7 +111,7 @@ def go_to_post(draft: Draft, post: Point, facing: Point | None) -> bool:
     return follow(draft, way, facing, 0)
 
 
-def follow(draft: Draft, way: Way, facing: Point | None, short: float) -> bool:
+def follow(draft: TurnDraft, way: Way, facing: Point | None, short: float) -> bool:
     short = max(0, min(short, math.dist(*way[-2:])))
     if length(way) - short < LEAST_MOVE:
         return False
@@ -119,7 +119,7 @@ def follow(draft: Draft, way: Way, facing: Point | None, short: float) -> bool:
     return draft.attempt(lambda: step_out(draft) and go(draft, way, facing))
 
 
-def step_out(draft: Draft) -> bool:
+def step_out(draft: TurnDraft) -> bool:
     """Give up the shield wall and the zigzag, which would slow it."""
     me = draft.me
     if me.stance.formation != "none" and draft.begin_with(FormWall(by=me.id, formation="none")):
@@ -129,7 +129,7 @@ def step_out(draft: Draft) -> bool:
     return True
 
 
-def away_from(draft: Draft, foe: Fighter, metres: float) -> bool:
+def away_from(draft: TurnDraft, foe: Fighter, metres: float) -> bool:
     """Back off, still facing the foe, by the straightest line that is open."""
     place = draft.me.place
     for turn in (0, 40, -40, 75, -75):

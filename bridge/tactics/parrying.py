@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bridge.tactics.draft import Draft
+from bridge.tactics.draft import TurnDraft
 from bridge.tactics.foes import faces_a_friend, friends_on, is_shooter, striking_distance
 from bridge.tactics.worth import Swing, usual_swing
 from rules_core import Fighter
@@ -23,7 +23,7 @@ HURRIED, CHARGING = -15, 20  # OB: a foe that has to come on foot, or on horseba
 Threat = tuple[Swing, float, int]  # a foe's blow, the chance that it comes, and the most that a parry counts against it
 
 
-def parry_against(draft: Draft, foe: Fighter) -> tuple[int, dict[str, int]]:
+def parry_against(draft: TurnDraft, foe: Fighter) -> tuple[int, dict[str, int]]:
     """Return its whole parry, and the shares of it that go to other foes than this one."""
     picture, me = draft.picture, draft.me
     guard = usual_guard(picture, me, foe.id)
@@ -57,7 +57,7 @@ def parry_against(draft: Draft, foe: Fighter) -> tuple[int, dict[str, int]]:
     return parry, {each.id: parry // len(foes) for each in foes if each is not foe and parry}
 
 
-def threat_of(draft: Draft, foe: Fighter, counts: int) -> Threat | None:
+def threat_of(draft: TurnDraft, foe: Fighter, counts: int) -> Threat | None:
     """Return the blow that it must expect from a foe in this round, if any."""
     picture, me = draft.picture, draft.me
     chance = DISTRACTED if len(picture.fighters) > 2 and faces_a_friend(draft, foe) else 1

@@ -1,7 +1,7 @@
 """Shields: locking them into a wall, and sheltering behind one."""
 
 from bridge.tactics import moving
-from bridge.tactics.draft import Draft
+from bridge.tactics.draft import TurnDraft
 from bridge.tactics.foes import is_occupied, is_shooter, will_charge
 from rules_core import Fighter
 from rules_core.actions.posture import Face
@@ -12,7 +12,7 @@ from rules_core.chapters.shields import at_shoulder, fit_for_wall
 RALLIES_WITHIN = 12  # metres
 
 
-def shield_mates(draft: Draft, within: float) -> list[Fighter]:
+def shield_mates(draft: TurnDraft, within: float) -> list[Fighter]:
     """Return the friends around it whose shields could lock with its own, the nearest first."""
     picture, me = draft.picture, draft.me
     if not me.kit.shield or not fit_for_wall(picture, me):
@@ -22,7 +22,7 @@ def shield_mates(draft: Draft, within: float) -> list[Fighter]:
     return sorted(mates, key=lambda each: (me.place.distance(each.place), each.id))
 
 
-def line_facing(draft: Draft, foe: Fighter) -> float | None:
+def line_facing(draft: TurnDraft, foe: Fighter) -> float | None:
     """Return the facing square to the line that it stands in, if that has the foe in front."""
     picture, place = draft.picture, draft.me.place
     for mate in shield_mates(draft, picture.rulings.shield_use.neighbour_within):
@@ -33,7 +33,7 @@ def line_facing(draft: Draft, foe: Fighter) -> float | None:
     return None
 
 
-def lock_shields(draft: Draft, foe: Fighter) -> None:
+def lock_shields(draft: TurnDraft, foe: Fighter) -> None:
     """Join the wall if a friend is at its shoulder and it means to stand there, and leave it once none is."""
     me = draft.me
     if not me.kit.shield:
@@ -48,13 +48,13 @@ def lock_shields(draft: Draft, foe: Fighter) -> None:
         draft.merely("reason.leaves_wall")
 
 
-def means_to_stand(draft: Draft, foe: Fighter) -> bool:
+def means_to_stand(draft: TurnDraft, foe: Fighter) -> bool:
     if draft.tactic == "hold" or will_charge(draft, foe):
         return True
     return reaches(draft.picture, draft.me, foe) and not is_occupied(draft, foe)
 
 
-def close_ranks(draft: Draft, foe: Fighter) -> bool:
+def close_ranks(draft: TurnDraft, foe: Fighter) -> bool:
     """With a charge to wait for, go and stand at a friend's shoulder."""
     picture, me = draft.picture, draft.me
     mates = shield_mates(draft, RALLIES_WITHIN)
@@ -74,7 +74,7 @@ def close_ranks(draft: Draft, foe: Fighter) -> bool:
     return False
 
 
-def shelter(draft: Draft, foe: Fighter) -> bool:
+def shelter(draft: TurnDraft, foe: Fighter) -> bool:
     """Crouch behind its shield from a shooter that it can do nothing about."""
     if not is_shooter(draft.picture, foe) or draft.foes_at_hand():
         return False

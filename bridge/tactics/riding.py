@@ -1,7 +1,7 @@
 """A rider's charge, and the wheel that gives it room."""
 
 from bridge.tactics import moving
-from bridge.tactics.draft import Draft
+from bridge.tactics.draft import TurnDraft
 from bridge.tactics.melee import marks
 from bridge.tactics.worth import worth_of
 from rules_core import Fighter
@@ -17,12 +17,12 @@ RUN_UP = 30  # metres from its foe, at which it turns to charge
 WHEELS = (35, -35, 0, 70, -70)  # degrees round the foe
 
 
-def can_charge(draft: Draft) -> bool:
+def can_charge(draft: TurnDraft) -> bool:
     picture, me = draft.picture, draft.me
     return me.mount is not None and top_gait(picture, picture[me.mount]) in picture.rulings.mounted.charge
 
 
-def wheel(draft: Draft, foe: Fighter) -> bool:
+def wheel(draft: TurnDraft, foe: Fighter) -> bool:
     """Ride out to where the charge will be at its fastest, if it is too near for that."""
     picture, me = draft.picture, draft.me
     speed_pays = metres_left(picture, me) >= 3 * RUN_UP and not daunts(picture, foe, legs_of(picture, me))
@@ -36,11 +36,11 @@ def wheel(draft: Draft, foe: Fighter) -> bool:
     return False
 
 
-def charge(draft: Draft, foe: Fighter) -> bool:
+def charge(draft: TurnDraft, foe: Fighter) -> bool:
     return draft.attempt(lambda: wheel(draft, foe) and ride_at(draft, foe)) or ride_at(draft, foe)
 
 
-def ride_at(draft: Draft, foe: Fighter) -> bool:
+def ride_at(draft: TurnDraft, foe: Fighter) -> bool:
     """Charge a foe, or its horse if that is the better mark, and turn to face it again."""
     picture, me = draft.picture, draft.me
     beyond = Charge(by=me.id).destination(picture, me, foe, onward=True)

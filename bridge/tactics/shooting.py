@@ -2,7 +2,7 @@
 
 from bridge.tactics import arms, moving
 from bridge.tactics.circling import circle
-from bridge.tactics.draft import Draft
+from bridge.tactics.draft import TurnDraft
 from bridge.tactics.foes import is_shooter, striking_distance
 from bridge.tactics.worth import worth_of
 from rules_core import Fighter
@@ -22,7 +22,7 @@ SOUND_HORSE, HURT_HORSE = 1.5, 0.5  # what harm to a foe's horse counts for, whi
 WEAVE = 3.2  # metres: just enough to be a moving target (MIS-5)
 
 
-def missile_in_mind(draft: Draft) -> str | None:
+def missile_in_mind(draft: TurnDraft) -> str | None:
     """Return the weapon that it means to shoot or throw, if its orders and the foes around it allow."""
     if draft.tactic not in ("keep_off", "hold", "guard") or draft.me.close:
         return None
@@ -35,18 +35,18 @@ def missile_in_mind(draft: Draft) -> str | None:
     return item if rides_off or not draft.foes_at_hand() else None
 
 
-def can_ride_off(draft: Draft) -> bool:
+def can_ride_off(draft: TurnDraft) -> bool:
     picture = draft.picture
     return top_gait(picture, picture[draft.me.mount or ""]) != "walk" and moving.may_move(draft)
 
 
-def easy_range(draft: Draft, weapon: Weapon) -> float:
+def easy_range(draft: TurnDraft, weapon: Weapon) -> float:
     """Return the longest range that costs a shot nothing."""
     bands = ranges(draft.picture, weapon)
     return max((band.upto for band in bands if band.modifier >= 0), default=bands[0].upto)
 
 
-def keep_shooting(draft: Draft, item: str, foes: list[Fighter]) -> bool:
+def keep_shooting(draft: TurnDraft, item: str, foes: list[Fighter]) -> bool:
     """Take a shooter's turn."""
     picture, foe = draft.picture, foes[0]
     weapon = picture.rules.weapons[item]
@@ -62,24 +62,24 @@ def keep_shooting(draft: Draft, item: str, foes: list[Fighter]) -> bool:
     return shoot(draft, foes, weapon)
 
 
-def ride_clear(draft: Draft) -> None:
+def ride_clear(draft: TurnDraft) -> None:
     """A horse archer who is too stunned to shoot still keeps off."""
     weapon = draft.picture.weapon(draft.me)
     if draft.foes and weapon and circles(draft, weapon) and moving.may_move(draft):
         circle(draft, draft.foes[0], weapon, easy_range(draft, weapon))
 
 
-def circles(draft: Draft, weapon: Weapon) -> bool:
+def circles(draft: TurnDraft, weapon: Weapon) -> bool:
     me = draft.me
     return draft.tactic == "keep_off" and bool(me.mount and weapon.launcher and skill(me, "mounted_archery").ranks)
 
 
-def reload(draft: Draft) -> bool:
+def reload(draft: TurnDraft) -> bool:
     me = draft.me
     return bool(still_to_load(me)) and draft.begin_with(Reload(by=me.id)) and draft.merely("reason.reloads")
 
 
-def find_a_shot(draft: Draft, foe: Fighter, weapon: Weapon) -> None:
+def find_a_shot(draft: TurnDraft, foe: Fighter, weapon: Weapon) -> None:
     """Come into range and into view. Under fire, it weaves as it goes."""
     picture, me = draft.picture, draft.me
     distance, easy = me.place.distance(foe.place), easy_range(draft, weapon)
@@ -93,7 +93,7 @@ def find_a_shot(draft: Draft, foe: Fighter, weapon: Weapon) -> None:
         weave(draft, foe, 45 if distance > easy else 80)
 
 
-def weave(draft: Draft, foe: Fighter, aside: float) -> None:
+def weave(draft: TurnDraft, foe: Fighter, aside: float) -> None:
     """Go a few steps in a zigzag, always round the foe the same way."""
     picture, place = draft.picture, draft.me.place
     end = moving.on_grid(draft, place.towards(place.bearing(foe.place.point) + aside, WEAVE))
@@ -108,7 +108,7 @@ def weave(draft: Draft, foe: Fighter, aside: float) -> None:
     draft.merely("reason.weaves", foe)
 
 
-def back_off(draft: Draft, foe: Fighter) -> bool:
+def back_off(draft: TurnDraft, foe: Fighter) -> bool:
     """Having shot, give ground to a foe on foot who could otherwise strike it before its next turn."""
     picture, me = draft.picture, draft.me
     if me.mount or foe.mount or foe.stunned or is_shooter(picture, foe) or me.kit.shield_on == "planted":
@@ -118,7 +118,7 @@ def back_off(draft: Draft, foe: Fighter) -> bool:
     return me.activity >= SHOT.least and moving.away_from(draft, foe, 30) and draft.because("reason.backs_off", foe)
 
 
-def targets(draft: Draft, foes: list[Fighter]) -> list[tuple[Fighter, Fighter, float]]:
+def targets(draft: TurnDraft, foes: list[Fighter]) -> list[tuple[Fighter, Fighter, float]]:
     """Return each foe that it might shoot at, with the mark (itself or its horse) and what harm to that counts for."""
     picture, found = draft.picture, []
     for foe in foes[:CONSIDERED]:
@@ -129,7 +129,7 @@ def targets(draft: Draft, foes: list[Fighter]) -> list[tuple[Fighter, Fighter, f
     return found
 
 
-def shoot(draft: Draft, foes: list[Fighter], weapon: Weapon) -> bool:
+def shoot(draft: TurnDraft, foes: list[Fighter], weapon: Weapon) -> bool:
     picture, me = draft.picture, draft.me
     if still_to_load(me) or me.activity < SHOT.least:
         return False

@@ -4,7 +4,7 @@ from functools import partial
 
 from bridge.tactics import aid, approach, arms, flight, melee, moving, ranks, riding, shooting, wrestling
 from bridge.tactics.declaring import stance_against
-from bridge.tactics.draft import Draft
+from bridge.tactics.draft import TurnDraft
 from bridge.tactics.foes import guarded_spot, is_occupied, quarries
 from rules_core import Fighter
 from rules_core.actions.posture import Face, Stand
@@ -17,7 +17,7 @@ BESIDE = 1.6  # metres from its ward, at which a guard stands
 NEAR_ENOUGH = 1.5  # and how far from there it may be without moving
 
 
-def take_turn(draft: Draft) -> None:
+def take_turn(draft: TurnDraft) -> None:
     wrestling.let_go(draft)
     if wrestling.break_free(draft):
         return
@@ -44,7 +44,7 @@ def take_turn(draft: Draft) -> None:
         keep_post(draft)
 
 
-def fight(draft: Draft, foes: list[Fighter]) -> None:
+def fight(draft: TurnDraft, foes: list[Fighter]) -> None:
     """Arm, come to blows with the first of these foes that it can, and strike; or else get nearer."""
     first = foes[0]
     arms.arm_for_melee(draft, first)
@@ -61,7 +61,7 @@ def fight(draft: Draft, foes: list[Fighter]) -> None:
         ranks.shelter(draft, first)
 
 
-def engage(draft: Draft, foe: Fighter) -> bool:
+def engage(draft: TurnDraft, foe: Fighter) -> bool:
     """Land a blow on this foe in this turn, from where it stands or after a move."""
     if reaches(draft.picture, draft.me, foe):
         approach.work_round(draft, foe)
@@ -72,12 +72,12 @@ def engage(draft: Draft, foe: Fighter) -> bool:
     return trade_blows(draft, draft.picture[foe.id])
 
 
-def can_close(draft: Draft, foe: Fighter) -> bool:
+def can_close(draft: TurnDraft, foe: Fighter) -> bool:
     """Whether it fights at close range, and may get there from where only the foe's weapon reaches (RNG-2)."""
     return melee.fights_close(draft) and engaged(draft.picture, draft.me, foe)
 
 
-def charges(draft: Draft, foe: Fighter) -> bool:
+def charges(draft: TurnDraft, foe: Fighter) -> bool:
     if draft.tactic in ("hold", "guard", "subdue", "grapple") or draft.foes_at_hand():
         return False
     if draft.me.mount:
@@ -86,7 +86,7 @@ def charges(draft: Draft, foe: Fighter) -> bool:
     return fresh and not is_occupied(draft, foe) and approach.sprint_at(draft, foe)
 
 
-def trade_blows(draft: Draft, foe: Fighter) -> bool:
+def trade_blows(draft: TurnDraft, foe: Fighter) -> bool:
     """Turn to a foe in reach, name it if it still may, and do its worst."""
     picture, me = draft.picture, draft.me
     if arc_of(picture, me, foe.place.point) != "front" and me.stance.foe != foe.id and not me.turn.front:
@@ -102,11 +102,11 @@ def trade_blows(draft: Draft, foe: Fighter) -> bool:
     return (wrestles and not me.sheet.beast and wrestling.wrestle(draft, foe)) or melee.strike(draft, foe)
 
 
-def strays(draft: Draft) -> bool:
+def strays(draft: TurnDraft) -> bool:
     return draft.me.place.distance_to(guarded_spot(draft)) > BESIDE + NEAR_ENOUGH
 
 
-def keep_post(draft: Draft) -> bool:
+def keep_post(draft: TurnDraft) -> bool:
     """With nobody to fight, go to its post, or to its ward's side: between it and the nearest foe."""
     me, orders = draft.me, draft.orders
     ward = draft.picture.fighters.get(orders.ward or "") if draft.tactic == "guard" else None

@@ -1,6 +1,6 @@
 """Grips: taking one, working it to its end, and getting out of one."""
 
-from bridge.tactics.draft import Draft
+from bridge.tactics.draft import TurnDraft
 from rules_core import Fighter
 from rules_core.actions.escape import Escape
 from rules_core.actions.grab import Grab
@@ -9,7 +9,7 @@ from rules_core.actions.prisoners import Bind, Release
 from rules_core.chapters.hands import arm_gripped, armed
 
 
-def let_go(draft: Draft) -> None:
+def let_go(draft: TurnDraft) -> None:
     """Let go of a foe who is out of the fight, so that a choke does not kill."""
     me = draft.me
     held = draft.picture[me.grip.foe] if me.grip else None
@@ -17,7 +17,7 @@ def let_go(draft: Draft) -> None:
         draft.merely("reason.lets_go", held)
 
 
-def break_free(draft: Draft) -> bool:
+def break_free(draft: TurnDraft) -> bool:
     """Try to escape a grip that hampers it. With only a leg or its body gripped, it would rather strike."""
     me = draft.me
     can_strike = armed(draft.picture, me) or me.sheet.natural_attacks
@@ -27,7 +27,7 @@ def break_free(draft: Draft) -> bool:
     return draft.end_with(Escape(by=me.id)) and draft.because("reason.escapes", holder)
 
 
-def wrestle(draft: Draft, foe: Fighter) -> bool:
+def wrestle(draft: TurnDraft, foe: Fighter) -> bool:
     """Grab, hold until the foe is immobilised, then finish it. False leaves it free to strike."""
     me, gentle = draft.me, draft.tactic == "subdue"
     if not (grip := me.grip):
