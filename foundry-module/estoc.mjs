@@ -19,6 +19,7 @@ import { addIndicator, openConnection, showConnection } from "./module/ui/connec
 import { addHudButtons, addTools, registerKeys } from "./module/ui/controls.mjs";
 import { warnOfWrongHitsPath } from "./module/ui/hits-path.mjs";
 import { addTrackerButton } from "./module/ui/npcs.mjs";
+import { onDeleteScene, showGuide } from "./module/ui/practice.mjs";
 import { registerSetupMenu } from "./module/ui/setup-menu.mjs";
 import { askWhatWaits } from "./module/ui/waiting.mjs";
 import {
@@ -66,6 +67,7 @@ Hooks.once("ready", () => {
     showConnection();
     refreshWindows();
     askWhatWaits();
+    showGuide();
     followMap();
     if (service.available) connection.wake();
     Hooks.callAll("estoc.connection", service.available);
@@ -108,6 +110,8 @@ for (const hook of ["create", "update", "delete"].flatMap(verb => [`${verb}Item`
 
 Hooks.on("canvasReady", syncHooks.onViewScene);
 Hooks.on("canvasReady", askWhatWaits);
+Hooks.on("canvasReady", showGuide);
+Hooks.on("deleteScene", onDeleteScene);
 Hooks.on("moveToken", syncHooks.onMoveToken);
 Hooks.on("updateToken", syncHooks.onUpdateToken);
 for (const hook of ["createToken", "deleteToken"]) Hooks.on(hook, syncHooks.onTokenChange);

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec import inspect as info
 
-from bridge.protocol import PROTOCOL, description, inbound, intents, outbound, shapes
+from bridge.protocol import PRACTICE_SCENE, PROTOCOL, description, inbound, intents, outbound, shapes
 
 MODULE = Path(__file__).parents[1] / "foundry-module"
 COMMAND = "python -m scripts.protocol_types"
@@ -112,6 +112,7 @@ def generate() -> dict[Path, str]:
         "types/protocol.d.ts": [
             'import type { View } from "../module/views/description.js";',
             f"export type ProtocolVersion = {PROTOCOL};",
+            f'export type PracticeScene = "{PRACTICE_SCENE}";',
             messages.text(),
         ],
     }

@@ -31,6 +31,7 @@ class Changes:
     refresh_windows: bool = False
     set_tracker: bool = False
     turn: str | None = None  # the token that the tracker is to give the turn to
+    erased_scene: str | None = None  # one of which nothing is to stay stored
     _ids_made: dict[str, int] = field(default_factory=dict)  # by kind
 
     def set_encounter(self, encounter: Encounter, changed: Iterable[str]) -> None:

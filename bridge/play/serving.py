@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Raw
 
-from bridge.play import clock, pending
+from bridge.play import clock, pending, practice
 from bridge.play.changes import Changes
 from bridge.play.context import Declined, RequestContext
 from bridge.play.delivery import delivery_of
@@ -37,6 +37,8 @@ def serve(world: World, context: RequestContext, intent: Intent) -> Served:
     follow_up(context, changes, round_before)
     delivery = delivery_of(context, changes, *world.next_mark(f"{request.sender.id}\n{request.id}"))
     context.scene.save_log()
+    if changes.erased_scene:
+        world.erase_scene(changes.erased_scene)
     applied = INTENTS[type(intent)].once and reply.status != "refused"
     frame = world.commit(request, delivery, reply if applied else None)
     return Served([*([frame] if frame else []), *changes.notices, reply], changes.table_corrections)
@@ -47,6 +49,7 @@ def follow_scene(context: RequestContext, changes: Changes) -> None:
     reconnected = context.scene.board.fresh
     clock.adopt_round_if_empty(context, changes)
     reconcile(context, changes)
+    practice.give_sheets(context, changes)
     clock.follow_tracker(context, changes)
     context.log.overwrite = False
     pending.withdraw_pointless(context, changes)

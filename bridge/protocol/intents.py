@@ -178,7 +178,16 @@ class GiveOrders(BaseIntent, frozen=True, tag="give_orders"):
     orders: dict[str, Datum] = {}
 
 
+class BeginPractice(BaseIntent, frozen=True, tag="begin_practice"):
+    """The GM's: describe the practice scene, for the module to make."""
+
+
+class EndPractice(BaseIntent, frozen=True, tag="end_practice"):
+    """The GM's: forget all that is stored of the practice scene, which the module has deleted."""
+
+
 Intent = (
     Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Reread | Forget | Simulate
     | Export | Tracker | Overlay | UseTool | TurnDial | StopJob | SaveTool | DeleteTool | PlayNpcs | GiveOrders
+    | BeginPractice | EndPractice
 )  # fmt: skip

@@ -167,6 +167,28 @@ class Keepsake(Struct, frozen=True):
     text: str
 
 
+class PlannedToken(Struct, frozen=True):
+    """`at` is its top left corner and `spaces` its width, in grid spaces. `icon` is a path in the module."""
+
+    id: str
+    name: str
+    icon: str
+    disposition: Disposition
+    at: tuple[float, float]
+    spaces: int
+    facing: float
+
+
+class ScenePlan(Struct, frozen=True):
+    """A scene for the module to make, so many `spaces` wide and high, each of `distance` `units`."""
+
+    name: str
+    spaces: tuple[int, int]
+    distance: float
+    units: str
+    tokens: tuple[PlannedToken, ...]
+
+
 class Reply(BaseOutbound, frozen=True):
     id: str
     user: str
@@ -177,6 +199,7 @@ class Reply(BaseOutbound, frozen=True):
     open: Look | None = None
     keepsake: Keepsake | None = None
     shapes: tuple[Shape, ...] = ()
+    practice: ScenePlan | None = None
 
 
 class Show(BaseOutbound, frozen=True):

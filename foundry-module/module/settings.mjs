@@ -19,6 +19,7 @@ const DEFAULTS = {
   port: 30017,
   token: "",
   mark: "",
+  practiceOffered: false,
   statuses: /** @type {import("../types/protocol.js").Status[]} */ ([])
 };
 
@@ -63,6 +64,7 @@ export function registerSettings(on) {
     port: { ...shown("port"), scope: "client", onChange: on.hello },
     token: { scope: "client" },
     mark: { onChange: on.mark },
+    practiceOffered: {},
     statuses: { onChange: on.statuses }
   };
   for (const [key, options] of Object.entries(settings)) {

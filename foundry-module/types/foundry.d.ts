@@ -17,8 +17,9 @@ interface FoundryDocument {
   flags: Record<string, any>;
   update(changes: object, options?: object): Promise<unknown>;
   delete(): Promise<unknown>;
-  createEmbeddedDocuments(kind: "Token", data: object[]): Promise<TokenDocument[]>;
+  createEmbeddedDocuments(kind: "Token", data: object[], options?: object): Promise<TokenDocument[]>;
   createEmbeddedDocuments(kind: "Wall" | "Region" | "Combatant", data: object[]): Promise<unknown>;
+  deleteEmbeddedDocuments(kind: "Combatant", ids: string[]): Promise<unknown>;
   updateEmbeddedDocuments(kind: "Token" | "Combatant", updates: object[], options?: object): Promise<unknown>;
 }
 
@@ -47,6 +48,7 @@ interface Actor extends FoundryDocument {
 
 interface Scene extends FoundryDocument {
   active: boolean;
+  view(): Promise<unknown>;
   grid: { type: number; size: number; distance: number; units: string };
   dimensions: { sceneX: number; sceneY: number; sceneWidth: number; sceneHeight: number };
   tokens: Collection<TokenDocument>;
@@ -103,6 +105,7 @@ interface Token {
 }
 
 interface Combat extends FoundryDocument {
+  _source: { scene: string | null };
   scene: Scene | null;
   active: boolean;
   started: boolean;
@@ -132,6 +135,7 @@ interface ChatMessageDocument extends FoundryDocument {
   content: string;
   speaker: { token?: string | null };
   whisper: string[];
+  visible: boolean;
 }
 
 interface Sprite { x: number; y: number; width: number; height: number; destroy(): void }

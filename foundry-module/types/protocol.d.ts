@@ -4,11 +4,13 @@ import type { View } from "../module/views/description.js";
 
 export type ProtocolVersion = 1;
 
+export type PracticeScene = "EstocPractice000";
+
 export type Remedy = "afresh" | "keep" | "rewind" | "update";
 
 export type Intent = Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Reread |
   Forget | Simulate | Export | Tracker | Overlay | UseTool | TurnDial | StopJob | SaveTool | DeleteTool | PlayNpcs |
-  GiveOrders;
+  GiveOrders | BeginPractice | EndPractice;
 
 export type Shape = MapRing | MapArc | MapLine | MapMark | MapLabel;
 
@@ -45,6 +47,11 @@ export interface Badge {
   rider: string | null;
   number: number | null;
   translations: Record<string, string>;
+}
+
+/** The GM's: describe the practice scene, for the module to make. */
+export interface BeginPractice {
+  type: "begin_practice";
 }
 
 export interface Cancel {
@@ -99,6 +106,11 @@ export interface Die {
 
 export interface Elected {
   type: "elected";
+}
+
+/** The GM's: forget all that is stored of the practice scene, which the module has deleted. */
+export interface EndPractice {
+  type: "end_practice";
 }
 
 /** Give tokens a sheet: the preset's, else the one they have, with the fields of `sheet` laid over it. */
@@ -331,6 +343,17 @@ export interface Place {
   level?: string;
 }
 
+/** `at` is its top left corner and `spaces` its width, in grid spaces. `icon` is a path in the module. */
+export interface PlannedToken {
+  id: string;
+  name: string;
+  icon: string;
+  disposition: "friendly" | "hostile" | "neutral" | "secret";
+  at: [number, number];
+  spaces: number;
+  facing: number;
+}
+
 /** The GM's: open the preview of the NPCs' turns, or play them if `preview`, or else the setting, is off. */
 export interface PlayNpcs {
   type: "play_npcs";
@@ -367,6 +390,7 @@ export interface Reply {
   open: Look | null;
   keepsake: Keepsake | null;
   shapes: Shape[];
+  practice: ScenePlan | null;
 }
 
 export interface Request {
@@ -399,6 +423,15 @@ export interface Revision {
 export interface SaveTool {
   type: "save_tool";
   at?: [number, number] | null;
+}
+
+/** A scene for the module to make, so many `spaces` wide and high, each of `distance` `units`. */
+export interface ScenePlan {
+  name: string;
+  spaces: [number, number];
+  distance: number;
+  units: string;
+  tokens: PlannedToken[];
 }
 
 export interface Sender {

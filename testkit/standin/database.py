@@ -93,6 +93,8 @@ class Database:
         if prefix + id in self.documents:
             raise RefusedError(f"The id {id} already exists")
         author = {"author": user} if kind == "ChatMessage" else {}
+        if kind == "Scene" and not any(scene["active"] for scene in self.all(kind).values()):
+            data = data | {"active": True}
         data = cleaned(kind, complete(kind, author | data | {"_id": id}))
         self._require(self.is_gm(user) or data.get("author") == user, user, f"create a {kind}")
         return {"uuid": prefix + id, "stored": prefix + id, "data": data}

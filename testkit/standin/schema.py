@@ -6,7 +6,16 @@ from .merge import merge
 
 FIELDS: dict[str, JsonObject] = {
     "User": {"name": "", "role": 1, "character": None},
-    "Scene": {"name": "", "active": False, "navigation": True, "width": 2000, "height": 1600, "grid": {"type": 1}},
+    "Scene": {
+        "name": "",
+        "active": False,
+        "navigation": True,
+        "width": 2000,
+        "height": 1600,
+        "padding": 0,
+        "tokenVision": False,
+        "grid": {"type": 1},
+    },
     "Wall": {
         "c": [0, 0, 0, 0],
         "move": 20,

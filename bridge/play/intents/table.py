@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from bridge.play import practice
 from bridge.play.changes import Changes
 from bridge.play.context import RequestContext
 from bridge.play.intents import (
@@ -59,5 +60,7 @@ INTENTS: dict[type[intents.Intent], Route] = {
     intents.UseTool: Route(toolbox.use, gm),
     intents.SaveTool: Route(toolbox.save, gm),
     intents.DeleteTool: Route(toolbox.delete, gm),
+    intents.BeginPractice: Route(practice.begin, gm, once=False),
+    intents.EndPractice: Route(practice.end, gm),
     intents.Tracker: Route(tracker.settle, gm),
 }

@@ -20,6 +20,7 @@ from bridge.play.dealers import public_name
 from bridge.play.intents.toolbox import tools_of
 from bridge.play.npcs.window import npcs
 from bridge.play.permission import anyone, gm, sheet_editors
+from bridge.play.practice import practice_window
 from bridge.play.recruiting import label_of
 from bridge.play.reporting import after_the_fight, report
 from bridge.play.setup.window import SETUP, setup
@@ -219,6 +220,7 @@ WINDOWS = {
     "toolbox": Window(toolbox, gm),
     "npcs": Window(npcs, gm),
     "aftermath": Window(after_the_fight, gm),
+    "practice": Window(practice_window, gm),
     "tracker": Window(tracker, gm),
     "mapping": Window(actors, gm),
     "reading": Window(reading, gm),

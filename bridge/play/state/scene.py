@@ -99,6 +99,16 @@ class SceneState:
         log.round, log.scene = encounter.round, encounter.scene.with_map_of(Scene())
         self.store.put(self._log_key, log if encounter.fighters or log.top or log.undone else None)
 
+    def erase(self) -> None:
+        """Delete the values of this scene and of its tokens. Load it again afterwards."""
+        for key in self.store.under(""):
+            match key.split("/", 2):
+                case [_, self._place]:
+                    self.store.put(key, None)
+                case [_, self._place, token]:
+                    self.store.put(key, None)
+                    self.store.put(f"dealer/{token}", None)
+
     def link(self, token: Token) -> None:
         """Note which actor a token shares, if any, so that it is known after the token is deleted."""
         if (actor := shared_actor(token)) != self.links.get(token.id):

@@ -52,6 +52,11 @@ class World:
             self._scenes[id] = SceneState(self.store, id, self._on_character_changed)
         return self._scenes[id]
 
+    def erase_scene(self, id: str) -> None:
+        """Drop all that is stored of a scene, with the next commit. Linked actors keep their characters."""
+        self.scene(id).erase()
+        del self._scenes[id]
+
     @property
     def corrections(self) -> dict[str, str]:
         """The GM's corrections to how actors' skills and gear are read."""

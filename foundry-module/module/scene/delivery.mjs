@@ -4,6 +4,7 @@ import { post } from "../link/relay.mjs";
 import { ID, OWN, saveSetting, setting } from "../settings.mjs";
 import { badgeOf } from "./badge.mjs";
 import { combatOf, DISPOSITIONS, Scale } from "./measure.mjs";
+import { isPractice } from "./practice-scene.mjs";
 
 /** @typedef {import("../../types/protocol.js").Delivery} Delivery */
 /** @typedef {import("../../types/protocol.js").TokenState} TokenState */
@@ -80,18 +81,19 @@ function placing(ids) {
 /**
  * Set a token's statuses as its actor's effects. Those refused (all, in pf2e) go in the badge.
  * So do a linked token's local ones, which would show on all its actor's tokens, in every scene.
+ * So do all on the practice scene, which changes no actor.
  * @param {TokenDocument | undefined} token
  * @param {string[]} wanted
  */
 async function writeStatuses(token, wanted) {
   if (!token) return;
+  const actor = isPractice(token.parent) ? null : token.actor;
   for (const { id, local } of setting("statuses")) {
-    const { actor } = token;
     const active = wanted.includes(id) && !(local && token.actorLink);
     if (actor && actor.statuses.has(id) !== active) await actor.toggleStatusEffect(id, { active });
   }
   const badge = badgeOf(token);
-  const icons = wanted.filter(id => !token.actor?.statuses.has(id));
+  const icons = wanted.filter(id => !actor?.statuses.has(id));
   if (badge && String(badge.icons ?? []) !== String(icons)) {
     await token.update({ [`flags.${ID}.badge.icons`]: icons }, { ...OWN, noHook: true });
   }
@@ -173,6 +175,7 @@ async function writeCard({ id, html, speaker, buttons, dice, floats }, scene) {
     _id: id,
     content: html,
     speaker: token ? ChatMessage.getSpeaker({ token }) : { alias: "Estoc" },
+    ...isPractice(scene) && { whisper: game.users.filter(user => user.isGM).map(user => user.id) },
     flags: { [ID]: { card: { scene: scene?.id ?? null, struck: false, buttons, dice } } }
   }, { keepId: true });
   if (scene && floats?.length) post("floats", { scene: scene.id, floats });

@@ -3,6 +3,7 @@ import { roundAuthor, takeAuthors } from "../link/authors.mjs";
 import { originalOf } from "./badge.mjs";
 import { factsOf, gridOf, legsOf } from "./drag.mjs";
 import { combatOf, DISPOSITIONS, extentOf, Scale } from "./measure.mjs";
+import { isPractice, withoutTies } from "./practice-scene.mjs";
 import { floorsOf, wallsOf, wallsStamp } from "./walls.mjs";
 
 /** @import { Token as TokenFacts } from "../../types/protocol.js" */
@@ -103,12 +104,13 @@ export default class SceneReader {
     const tokens = [];
     for (const token of scene.tokens) {
       /** @type {TokenFacts} */
-      const facts = {
+      const measured = {
         ...this.#measure(token, scale),
         combatant: combatants.has(token.id),
         hidden_in_tracker: combatants.get(token.id) ?? false,
         actor_in_combat: token.actorLink && fighting.has(token.actorId)
       };
+      const facts = isPractice(scene) ? withoutTies(measured) : measured;
       const path = this.#paths.get(token.id);
       now.set(token.id, JSON.stringify(facts));
       if (path || now.get(token.id) !== told?.get(token.id)) {

@@ -17,7 +17,7 @@ import SceneReader from "./scene-reader.mjs";
 /** @typedef {import("../../types/protocol.js").TokenState} TokenState */
 
 const HOOKS = `createToken updateToken preMoveToken moveToken updateActor createCombatant updateCombat
-  createChatMessage renderChatMessageHTML createWall deleteCombat`.split(/\s+/);
+  createChatMessage renderChatMessageHTML createWall deleteCombat deleteScene`.split(/\s+/);
 const trial = () => ({ name: "Estoc check", flags: { [ID]: { trial: true } } });
 
 /** @param {Actor | null | undefined} actor */
@@ -171,6 +171,7 @@ async function tryDelivery(documents, card, { check, note }) {
     const floors = facts.floors.filter(({ elevation, outlines }) => elevation === 6 && outlines[0].length === 3);
     await check("floors", () => floors.length === 2);
   }
+  await check("scene.view", () => typeof scene.view === "function");
   await check("grid", () => facts.grid?.shape === "square" && facts.grid.size === 2);
   await check("scene's extent", () => facts.extent?.flat().every(Number.isFinite));
   await check("actor values", () => values?.[path] === 42);
@@ -179,6 +180,7 @@ async function tryDelivery(documents, card, { check, note }) {
   ));
   await check("tracker's turn", () => facts.turn === token.id && facts.turns?.join() === token.id);
   await check("chat card", () => message?.content === html && message.flags[ID].card.struck && !message.whisper.length);
+  await check("message.visible", () => message?.visible);
 
   // The daemon names the icons, so there are none before the first connection.
   if (!status) return note(t("Check.IconsUntried"));

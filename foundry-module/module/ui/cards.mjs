@@ -58,7 +58,7 @@ function drawButton({ id, label, stale }, scene) {
  */
 export function onCreateMessage(message) {
   const card = cardOf(message);
-  if (!card) return;
+  if (!card || !message.visible) return;
   const token = game.scenes.get(card.scene)?.tokens.get(message.speaker.token);
   const thrower = game.users.find(user => !user.isGM && token?.actor?.testUserPermission(user, "OWNER"));
   for (const { sides, value } of game.dice3d ? card.dice : []) {

@@ -5,6 +5,7 @@ import { whyUnavailable, service } from "../link/requests.mjs";
 import ViewWindow from "../views/view-window.mjs";
 import { connectionTips } from "./connection-tips.mjs";
 import { showInstallationCheck } from "./installation-check.mjs";
+import { offerPracticeOnce, openPractice } from "./practice.mjs";
 
 /** @import { Button, Node as Part } from "../views/description.js" */
 
@@ -17,10 +18,11 @@ let lastState = "";
 
 /** @type {Record<string, (intent: any, values: any) => unknown>} */
 const BUTTONS = {
-  pair: (_intent, { code }) => connection.pair(code.trim()),
+  pair: (_intent, { code }) => connection.pair(code.trim()).then(() => offerPracticeOnce(() => window?.close())),
   retry: () => connection.wake(),
   takeOver: () => connection.takeOver(),
   settle: ({ choice }) => connection.settle(choice),
+  practice: () => openPractice().then(() => window?.close()),
   check: () => showInstallationCheck()
 };
 
@@ -80,7 +82,9 @@ function describe() {
   const through = service.writer && connection.state !== "writing"
     ? [line(t("Connection.Through", { name: service.writer.user.name }), "good")]
     : [];
-  return [...through, ...describeOwnSocket(), button("check", t("Check.Title")), line(t("Check.Hint"), "quiet")];
+  const practice = service.available ? [button("practice", t("Practice.Open"))] : [];
+  const check = [button("check", t("Check.Title")), line(t("Check.Hint"), "quiet")];
+  return [...through, ...describeOwnSocket(), ...practice, ...check];
 }
 
 /** @returns {Part[]} */

@@ -15,8 +15,8 @@ import { selection } from "./selection.mjs";
 /** @typedef {{window: ViewWindow, scene: string | undefined, look: Look, layer: ShapeLayer}} OpenWindow */
 
 /** The windows that follow the selection. */
-const FOLLOWERS = ["panel", "gm", "toolbox", "npcs"];
-const NEED_NO_TOKEN = ["gm", "toolbox", "npcs"];
+const FOLLOWERS = ["panel", "gm", "toolbox", "npcs", "practice"];
+const NEED_NO_TOKEN = ["gm", "toolbox", "npcs", "practice"];
 const NEED_NO_SCENE = ["setup"];
 
 /**
@@ -33,11 +33,15 @@ const POSITIONS = {
   dial: () => ({ top: 40 }),
   setup: () => ({ top: 40 }),
   sheet: () => ({ left: 150, top: 60 }),
+  practice: () => ({ left: innerWidth - 680, top: 60 }),
   reminder: () => ({ left: innerWidth - 700, top: 50 })
 };
 
 /** @type {Map<string, OpenWindow>} */
 const windows = new Map();
+
+/** @type {Map<Intent["type"], (scene?: string) => Promise<unknown>>} Buttons' intents with work for this tab. */
+export const ownIntents = new Map();
 
 /** @type {Map<string, Look>} By scene, the questions that wait until the one in view is closed. */
 const askedElsewhere = new Map();
@@ -122,6 +126,14 @@ export function keepWritingAcrossReloads() {
   });
 }
 
+/**
+ * Close the windows that are about a scene which is gone.
+ * @param {string} scene
+ */
+export async function closeWindowsOn(scene) {
+  for (const entry of windows.values()) if (entry.scene === scene && entry.window.wanted) await entry.window.close();
+}
+
 export function refreshWindows() {
   for (const { window } of windows.values()) window.refresh();
 }
@@ -145,13 +157,13 @@ export async function followSelection() {
 }
 
 /**
- * Aim the panel and the toolbox at the new target, which replaces a picked point.
+ * Aim the panel, the toolbox and the guide at the new target, which replaces a picked point.
  * The panel stays on its fighter, who may not be the one selected.
  */
 export async function followTarget() {
   await null; // as with the selection, the old target is released first
   const { target } = selection();
-  for (const entry of [windows.get("panel"), windows.get("toolbox")]) {
+  for (const entry of ["panel", "toolbox", "practice"].map(name => windows.get(name))) {
     if (!entry?.window.rendered) continue;
     const at = target ? undefined : entry.look.at;
     if (setSubject(entry, { ...entry.look, target, at }, entry.scene)) entry.window.refresh();
@@ -188,11 +200,11 @@ function present({ text, open, scene }) {
 }
 
 /**
- * Return what a window is about. The GM's and the NPCs' are about the scene, whoever is selected.
+ * Return what a window is about. The GM's, the NPCs' and the practice's are about the scene, whoever is selected.
  * @param {Look} look
  */
 function subjectOf({ name, token, tokens, target, subject }) {
-  if (name === "gm" || name === "npcs") return "";
+  if (["gm", "npcs", "practice"].includes(name)) return "";
   if (name === "toolbox") return subject ?? "";
   if (name === "panel") return token;
   return JSON.stringify(name === "sheet" && tokens?.length ? tokens : [token, tokens, target, subject]);
@@ -248,7 +260,9 @@ function createWindow(look, scene) {
       async send(described, values, id) {
         // The daemon wrote it into a button, and checks it again.
         const intent = /** @type {Intent} */ (/** @type {unknown} */ (described));
-        if (intent.type !== "view") await perform(entry.scene, intent, { id, values });
+        const own = ownIntents.get(intent.type);
+        if (own) await own(entry.scene);
+        else if (intent.type !== "view") await perform(entry.scene, intent, { id, values });
         else if (intent.picks_point) await openOnPoint(intent, entry.scene);
         else await openWindow(aimed(intent), entry.scene);
       }

@@ -74,12 +74,29 @@ export function view(scene) {
   const line = ({ c: [x1, y1, x2, y2], door }) => svg("line", { x1, y1, x2, y2, class: door ? "door" : "wall" });
   board.replaceChildren(svg("svg", { class: "walls" }, ...scene.walls.map(line)), ...clearInterface());
   scene.tokens.contents.forEach(drawToken);
-  pageElement("#scene-navigation").replaceChildren(...game.scenes.map(other => h("button", {
-    "data-uuid": other.uuid,
-    "aria-pressed": String(other === scene),
-    "onclick": () => view(other)
-  }, `${other.name} · ${other.grid.distance} ${other.grid.units}`)));
+  renderNavigation();
   Hooks.callAll("canvasReady", canvas);
+}
+
+/**
+ * Follow a scene's creation or deletion. Deleting the one in view leaves the map blank.
+ * @param {Scene} scene
+ */
+export function onSceneChange(scene) {
+  if (scene === viewed && !game.scenes.has(scene.id)) {
+    canvas.tokens.placeables.forEach(eraseToken);
+    viewed = null;
+    board.replaceChildren(...clearInterface());
+  }
+  renderNavigation();
+}
+
+function renderNavigation() {
+  pageElement("#scene-navigation").replaceChildren(...game.scenes.map(scene => h("button", {
+    "data-uuid": scene.uuid,
+    "aria-pressed": String(scene === viewed),
+    "onclick": () => view(scene)
+  }, `${scene.name} · ${scene.grid.distance} ${scene.grid.units}`)));
 }
 
 gameSocket.on("target", ({ uuid, targeted }, userId) => {

@@ -1,6 +1,6 @@
 /** What a client does when the server tells of a change: store it, redraw, fire the hooks. */
 import { connected } from "./actors.mjs";
-import { drawToken, eraseToken } from "./board.mjs";
+import { drawToken, eraseToken, onSceneChange } from "./board.mjs";
 import { renderMessage } from "./chat.mjs";
 import { Hooks } from "./hooks.mjs";
 import { renderPlayers } from "./hud.mjs";
@@ -19,6 +19,7 @@ const HOOKED = ["Scene", "Token", "Wall", "Region", "Actor", "Combat", "Combatan
  */
 function redraw(action, document) {
   const kind = document.documentName;
+  if (kind === "Scene") onSceneChange(document);
   if (kind === "Actor") canvas.tokens.placeables.filter(token => token.actor?.id === document.id).forEach(refresh);
   if (kind === "Token" && action === "create") drawToken(document);
   else if (kind === "Token" && document.object) (action === "delete" ? eraseToken : refresh)(document.object);

@@ -17,6 +17,7 @@ export class ChatMessage extends Document {
   }
 
   get author() { return game.users.get(sourceOf(this).author); }
+  get visible() { return !sourceOf(this).whisper.length || sourceOf(this).whisper.includes(game.user.id); }
 }
 ChatMessage.define("ChatMessage");
 
@@ -43,7 +44,7 @@ function enriched(className, html) {
  */
 export function renderMessage(message) {
   const old = log.querySelector(`[data-message-id="${message.id}"]`);
-  if (!game.messages.has(message.id)) return old?.remove();
+  if (!game.messages.has(message.id) || !message.visible) return old?.remove();
   const sender = h("h4", { class: "message-sender" }, message.speaker.alias ?? message.author?.name);
   const header = h("header", { class: "message-header flexrow" }, sender);
   const content = enriched("message-content", message.content);

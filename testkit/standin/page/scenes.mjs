@@ -1,5 +1,6 @@
 /** Scenes, their walls and tokens, and how a token moves. */
 import { Actor } from "./actors.mjs";
+import { view } from "./board.mjs";
 import { Collection } from "./collection.mjs";
 import { Hooks } from "./hooks.mjs";
 import { frozen, mergeObject, required } from "./objects.mjs";
@@ -37,6 +38,8 @@ export function animate(token, changed, arrived) {
 
 export class Scene extends Document {
   get grid() { return strict("grid", sourceOf(this).grid); }
+
+  async view() { view(this); }
 
   /** There is no padding here. A scene made with no size has Foundry's. */
   get dimensions() {
