@@ -28,7 +28,7 @@ def make_scene(table):
 
 def play(table, name, die):
     action = LESSONS[name]
-    table.throw(action["do"], action["by"], action["target"], [die])
+    table.throw(action["do"], action["by"], action["target"], [] if name == "wrestler" else [die])  # a grab is resisted
 
 
 def ticked(table):
