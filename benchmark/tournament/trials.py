@@ -14,7 +14,7 @@ from rules_core import Rulebook
 SIDES = ("south", "north")
 
 
-class Verdict(NamedTuple):
+class TrialResult(NamedTuple):
     name: str
     fights: int
     result: str
@@ -46,25 +46,27 @@ def mirror_match(texts: list[str], fights: int, seed: int) -> tuple[int, int]:
     return won, each * len(games)
 
 
-def against_the_plain(fights: int, seed: int) -> Iterator[Verdict]:
+def against_the_plain(fights: int, seed: int) -> Iterator[TrialResult]:
     shares, total = [], 0
     for name, texts in matches.MIRRORS.items():
         won, played = mirror_match(texts, fights, seed)
         shares.append(share := won / played)
         total += played
-        yield Verdict(f"Against the plain tactics: {name.lower()}", played, f"wins {share:.1%}", "45%", share >= 0.45)
+        yield TrialResult(
+            f"Against the plain tactics: {name.lower()}", played, f"wins {share:.1%}", "45%", share >= 0.45
+        )
     mean = sum(shares) / len(shares)
-    yield Verdict("The mean of those four", total, f"wins {mean:.1%}", "60%", mean >= 0.6)
+    yield TrialResult("The mean of those four", total, f"wins {mean:.1%}", "60%", mean >= 0.6)
 
 
-def set_pieces(fights: int, seed: int) -> Iterator[Verdict]:
+def set_pieces(fights: int, seed: int) -> Iterator[TrialResult]:
     archers, knight = fought(matches.ARCHERS, fights, seed).wins.values()
     result = f"{archers / fights:.1%} to {knight / fights:.1%}"
-    yield Verdict("Three horse archers against a knight", fights, result, "more often", archers > knight)
+    yield TrialResult("Three horse archers against a knight", fights, result, "more often", archers > knight)
 
     wall, loose = (fought(text, fights, seed).wins["south"] / fights for text in (matches.WALL, matches.LOOSE))
     result = f"{wall:.1%} in a wall, {loose:.1%} loose"
-    yield Verdict("Five spearmen against three lancers", 2 * fights, result, "15 points more", wall - loose >= 0.15)
+    yield TrialResult("Five spearmen against three lancers", 2 * fights, result, "15 points more", wall - loose >= 0.15)
 
     dead = sum(fought(matches.BRAWL, fights, seed).dead.values()) / (2 * len(matches.BRAWLERS.presets) * fights)
-    yield Verdict("A brawl under `subdue`", fights, f"{dead:.2%} die", "under 2%", dead < 0.02)
+    yield TrialResult("A brawl under `subdue`", fights, f"{dead:.2%} die", "under 2%", dead < 0.02)
