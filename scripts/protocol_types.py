@@ -23,6 +23,7 @@ SCALARS: dict[type[info.Type], str] = {
     info.IntType: "number",
     info.FloatType: "number",
     info.StrType: "string",
+    info.BytesType: "string",  # Base64
 }
 
 

@@ -1,17 +1,13 @@
 """`estoc tables`: the GM's own attack, critical, fumble and manoeuvre tables."""
 
-from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from bridge.cli.options import DataDir, InLanguage, Lang, data_dir, rulebook_in, say
 from bridge.errors import UserError
-
-if TYPE_CHECKING:
-    from bridge.tables.names import Kind
 
 tables = typer.Typer(no_args_is_help=True, help="Import your own tables in place of the built-in ones.")
 
@@ -144,8 +140,10 @@ def remove(
     data: DataDir = None,
 ) -> None:
     """Remove imported tables. The built-in ones that they replaced come back."""
+    from bridge.house_rules.table_removal import needs_of, remove_tables
     from bridge.tables import store
     from bridge.tables.shelf import keys_of, matching
+    from bridge.text import Speaker
     from rules_core.book.rulebook import Rulebook
 
     if bool(names) == everything:
@@ -160,46 +158,13 @@ def remove(
         if len(found) > 1:
             raise UserError(f'"{name}" names several tables: say {" or ".join(map("/".join, found))}.')
         chosen += found
-    needed = needs_of([key for key in chosen if key not in built_in and is_readable(key, folder)], folder)
+    needed = needs_of(chosen, folder, Speaker())
     for line in needed:
         say(line)
     if needed and not force:
         raise UserError("Nothing was removed: give them another table first, or remove it anyway with --force.")
+    remove_tables(dict.fromkeys(chosen), folder)
     for key in dict.fromkeys(chosen):
-        store.remove(folder, *key)
-        store.announce(folder)
         say(f"Removed {'/'.join(key)}{'; the built-in table is back' if key in built_in else ''}.")
     if not chosen:
         say("No table was imported.")
-
-
-def is_readable(key: "tuple[Kind, str]", folder: Path) -> bool:
-    """Whether a stored table can be played. One that cannot is of use to nobody."""
-    from bridge.tables import store
-
-    try:
-        store.read(folder, *key)
-    except UserError:
-        return False
-    return True
-
-
-def needs_of(keys: Sequence[tuple[str, str]], folder: Path) -> list[str]:
-    """Return a line for each of these tables that something needs, or one to say that this cannot be told."""
-    from bridge.house_rules.dependents import dependencies
-    from bridge.house_rules.library import RulebookLoader
-
-    if not keys:
-        return []
-    loader = RulebookLoader(folder)
-    try:
-        loader.playable()
-        found = dependencies(loader, folder, preferred=True)
-    except UserError as error:
-        return [f"What needs these tables cannot be told. {error}"]
-    kinds = {"attack table": "attack", "critical type": "critical"}
-    return [
-        f"{kinds[each.kind]}/{each.name} is needed by: {each.listed}."
-        for each in found
-        if (kinds.get(each.kind), each.name) in keys
-    ]

@@ -140,7 +140,9 @@ class Conversation:
             adapter = dataclasses.replace(adapter, corrections=world.corrections)
         language = language_of(hello.language)
         rules, data_dir = self.rules(), self._journal.file.parent
-        context = RequestContext(request, scene, rules, adapter, self._dice, self._jobs, language, users, data_dir)
+        context = RequestContext(
+            request, scene, rules, adapter, self._dice, self._jobs, language, users, data_dir, world.uploads
+        )
         messages, corrections = serve(world, context, intent)
         if corrections:  # at once: the data folder is only looked at every so often
             self.rulebook = replace(self.rulebook, tables=with_corrections(self.rulebook.tables, corrections))

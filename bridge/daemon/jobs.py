@@ -82,6 +82,11 @@ class BackgroundJobs:
         if key in self._processes:
             self._processes[key].stop()
 
+    def forget(self, key: JobKey) -> None:
+        """Stop the key's job, and let go of what it was given and of its result."""
+        self.stop(key)
+        self._processes.pop(key, None)
+
     def close(self) -> None:
         """Stop every job."""
         for key in self._processes:

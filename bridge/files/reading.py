@@ -11,18 +11,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 
 import chardet
 from python_calamine import CalamineError, CalamineWorkbook
 
+from bridge.files.sent import MOST_BYTES, SentFile, UserFile
 from bridge.files.writing import GUARDED
 from bridge.text.message import Message
 
 TEXT_SHEETS = (".csv", ".tsv", ".txt")
 WORKBOOKS = (".xlsx", ".ods")
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman"]
-MOST_BYTES = 20_000_000
 MOST_UNPACKED = 200_000_000
 MOST_CELLS = 1_000_000
 
@@ -48,22 +47,25 @@ class CellGrid:
     guessed: bool = False  # its file is not Unicode, so its accents may be misread
 
 
-def read_bytes(file: Path) -> bytes:
-    try:
-        with file.open("rb") as stream:
-            data = stream.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise BadFile(Message("file.unreadable", cause=error.strerror)) from None
-    if len(data) > MOST_BYTES:
+def read_bytes(file: UserFile) -> bytes:
+    if isinstance(file, SentFile):
+        data = file.content
+    else:
+        try:
+            with file.open("rb") as stream:
+                data = stream.read(MOST_BYTES + 1)
+        except OSError as error:
+            raise BadFile(Message("file.unreadable", cause=error.strerror)) from None
+    if data is None or len(data) > MOST_BYTES:
         raise BadFile(Message("file.too_large"))
     return data
 
 
-def read_text(file: Path) -> str:
+def read_text(file: UserFile) -> str:
     return decoded(file)[0]
 
 
-def decoded(file: Path) -> tuple[str, bool]:
+def decoded(file: UserFile) -> tuple[str, bool]:
     """Return the text, and whether its accents are a guess: only a Unicode file says what they are."""
     data = read_bytes(file)
     encoding = chardet.detect(data, max_bytes=MOST_BYTES, include_encodings=ENCODINGS)["encoding"]
@@ -73,7 +75,7 @@ def decoded(file: Path) -> tuple[str, bool]:
     raise BadFile(Message("file.not_text"))
 
 
-def read_json(file: Path) -> object:
+def read_json(file: UserFile) -> object:
     try:
         return json.loads(read_text(file), object_pairs_hook=without_twins, strict=False)
     except json.JSONDecodeError as error:
@@ -93,7 +95,7 @@ def without_twins(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return found
 
 
-def read_grids(file: Path) -> list[CellGrid]:
+def read_grids(file: UserFile) -> list[CellGrid]:
     return list(sheets_of(read_bytes(file))) if file.suffix.lower() in WORKBOOKS else [grid_of(*decoded(file))]
 
 

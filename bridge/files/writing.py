@@ -4,7 +4,7 @@ import csv
 import io
 import os
 import re
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from bridge.errors import UserError
 from bridge.files.cells import Rows
@@ -14,19 +14,23 @@ GUARDED = re.compile(r"[=+@'\t\r]|-.")
 
 
 def write_spreadsheet(file: Path, rows: Rows) -> None:
+    write_whole(file, spreadsheet_bytes(file, rows))
+
+
+def spreadsheet_bytes(file: PurePath, rows: Rows) -> bytes:
+    """Return the rows in the format that the file's name asks for."""
     from bridge.files.workbooks import as_ods, as_xlsx  # slow to load, and the daemon never needs them
 
     match file.suffix.lower():
         case ".xlsx":
-            write_whole(file, as_xlsx(rows))
+            return as_xlsx(rows)
         case ".ods":
-            write_whole(file, as_ods(rows))
+            return as_ods(rows)
         case ".csv":
-            write_whole(file, as_text(rows, ","))
+            return as_text(rows, ",")
         case ".tsv":
-            write_whole(file, as_text(rows, "\t"))
-        case _:
-            raise UserError(f"Cannot tell the format of {file}: end its name with one of .xlsx, .ods, .csv, .tsv.")
+            return as_text(rows, "\t")
+    raise UserError(f"Cannot tell the format of {file}: end its name with one of .xlsx, .ods, .csv, .tsv.")
 
 
 def write_whole(file: Path, data: bytes) -> None:

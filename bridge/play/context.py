@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, Protocol
 from msgspec.structs import replace
 
 from bridge.play.dice_source import DiceSource
+from bridge.play.state.arrival import Arrival
 from bridge.play.state.scene import SceneLog, SceneState
 from bridge.play.unnamed import number_of
 from bridge.protocol.description import View
@@ -57,6 +58,9 @@ class Jobs(Protocol):
     def stop(self, key: JobKey) -> None:
         """Stop the key's job, if it is running. It keeps the result that it last reported."""
 
+    def forget(self, key: JobKey) -> None:
+        """Stop the key's job, and let go of what it was given and of its result."""
+
 
 class Declined(Exception):
     """Ends an intent with a refusal, by its message key. Raise it only before the intent has changed anything."""
@@ -78,6 +82,7 @@ class RequestContext:
     language: Language
     real_dice_users: Set[str]
     data_dir: Path
+    uploads: dict[str, Arrival]  # the world's, by what they are for
 
     @property
     def sender(self) -> Sender:

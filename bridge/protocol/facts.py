@@ -10,6 +10,7 @@ from rules_core.state.value import Value
 from rules_core.state.walls import Floor, Wall
 
 LONGEST_PATH = 1000
+NO_SCENE = "none"  # stands for the scene in a request that is about none
 
 Id = Annotated[str, Meta(min_length=1, max_length=200)]
 Text = Annotated[str, Meta(max_length=1000)]

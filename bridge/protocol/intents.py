@@ -15,6 +15,7 @@ MOST_FIGHTERS = 2000
 MOST_IN_GROUP = 200
 
 Datum = str | int | float | bool | None
+Importable = Literal["tables", "roster"]
 TrackerChoice = Literal["restore", "rewind", "advance", "renumber"]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=MOST_FIGHTERS)]
 
@@ -186,8 +187,59 @@ class EndPractice(BaseIntent, frozen=True, tag="end_practice"):
     """The GM's: forget all that is stored of the practice scene, which the module has deleted."""
 
 
+class Upload(BaseIntent, frozen=True):
+    """The GM's: files to import are coming, each a name and a size. `id` names them in the intents that follow.
+
+    A button gives all but `id` and `files`. The module has its user choose them, or takes the game system's own. Of a
+    folder it takes those with one of the `suffixes`, and it sends no byte of a file that has over `most_bytes`.
+    """
+
+    what: Importable
+    source: Literal["file", "files", "folder", "system"]
+    suffixes: tuple[str, ...] = ()
+    most_bytes: int = 0
+    id: str = ""
+    files: tuple[tuple[Text, Annotated[int, Meta(ge=0)]], ...] = ()
+
+
+class UploadPiece(BaseIntent, frozen=True, tag="upload_piece"):
+    """The GM's: the next bytes of an upload's files, laid end to end. `lines` are in Base64."""
+
+    what: Importable
+    id: Id
+    offset: int
+    lines: tuple[bytes, ...]
+
+
+class ImportStep(BaseIntent, frozen=True, tag="import_step"):
+    """The GM's: read the upload of this `id` again with the form's options, import it as shown, or drop it."""
+
+    what: Importable
+    id: Id
+    step: Literal["read", "import", "drop"]
+
+
+class RemoveTables(BaseIntent, frozen=True, tag="remove_tables"):
+    """The GM's: remove an imported table, named KIND/NAME, or else all. The form's `force` overrules their needs."""
+
+    table: Id | None = None
+
+
+class SettleDoubt(BaseIntent, frozen=True, tag="settle_doubt"):
+    """The GM's reading of a doubtful result: the form's `cell`, or the effects that differ from those suggested."""
+
+    spot: Spot
+
+
+class ExportRoster(BaseIntent, frozen=True, tag="export_roster"):
+    """The GM's: make a roster with the form's options, or `download` the one that was made."""
+
+    download: bool = False
+
+
 Intent = (
     Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Reread | Forget | Simulate
     | Export | Tracker | Overlay | UseTool | TurnDial | StopJob | SaveTool | DeleteTool | PlayNpcs | GiveOrders
     | BeginPractice | EndPractice
+    | Upload | UploadPiece | ImportStep | RemoveTables | SettleDoubt | ExportRoster
 )  # fmt: skip

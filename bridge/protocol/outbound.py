@@ -189,6 +189,13 @@ class ScenePlan(Struct, frozen=True):
     tokens: tuple[PlannedToken, ...]
 
 
+class Download(Struct, frozen=True):
+    """A file for the sender's browser to save."""
+
+    name: str
+    content: bytes
+
+
 class Reply(BaseOutbound, frozen=True):
     id: str
     user: str
@@ -200,6 +207,7 @@ class Reply(BaseOutbound, frozen=True):
     keepsake: Keepsake | None = None
     shapes: tuple[Shape, ...] = ()
     practice: ScenePlan | None = None
+    download: Download | None = None
 
 
 class Show(BaseOutbound, frozen=True):

@@ -1,6 +1,6 @@
 """The sheets in the daemon's journal: the tokens', and those of linked actors that have no token just now."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +11,8 @@ from bridge.files.cells import prose
 from bridge.roster.reading import LONGEST_NAME, key_of
 from bridge.storage.journal import FILE, Journal
 from bridge.storage.store import Store
+from bridge.text import Speaker
+from rules_core.book.gear import Preset
 from rules_core.state.entering import with_wounds_written
 from rules_core.state.fighter import Fighter, Kit
 from rules_core.state.sheet import Sheet
@@ -75,6 +77,11 @@ def name_on(store: Store, tokens: list[str]) -> str:
     present = (store.get(f"fighter/{token}", Fighter) for token in tokens)
     deleted = (each.fighter for token in tokens if (each := store.get(f"departed/{token}", DeletedToken)))
     return next((fighter.name for fighter in (*present, *deleted) if fighter and fighter.name), "")
+
+
+def sheets_to_export(data_dir: Path, presets: Iterable[Preset]) -> dict[str, Sheet]:
+    """Return these presets' sheets and those in play, by name. Raises `UserError`."""
+    return with_fighters({Speaker().words(preset.name): preset.sheet for preset in presets}, data_dir)
 
 
 def with_fighters(sheets: dict[str, Sheet], data_dir: Path) -> dict[str, Sheet]:

@@ -1,12 +1,12 @@
 """A roster file as checked sheets."""
 
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 
 from msgspec import inspect
 
 from bridge.files.cells import prose, slug
 from bridge.files.reading import TEXT_SHEETS, WORKBOOKS, BadFile, read_grids, read_text
+from bridge.files.sent import UserFile
 from bridge.files.toml import load_toml
 from bridge.roster.columns import Listing
 from bridge.roster.draft import GEAR, SHORTHANDS, SheetDraft
@@ -22,6 +22,7 @@ from rules_core.state.sheet import Sheet
 
 MOST_SHEETS = 2000
 LONGEST_NAME = 100
+SUFFIXES = (".toml", *TEXT_SHEETS, *WORKBOOKS)
 # A scenario's fighters can be imported as they stand: what places them or gives them orders is no part of a sheet.
 STAGING = frozenset(FighterEntry.__struct_fields__) - {*Sheet.__struct_fields__, "preset"}
 
@@ -33,7 +34,7 @@ class Roster:
     """
 
     def __init__(
-        self, file: Path, rulebook: Rulebook, speaker: Speaker, earlier: Mapping[str, Sheet] | None = None
+        self, file: UserFile, rulebook: Rulebook, speaker: Speaker, earlier: Mapping[str, Sheet] | None = None
     ) -> None:
         self._earlier = earlier or {}
         self.sheets: dict[str, Sheet] = {}
@@ -57,7 +58,7 @@ class Roster:
         if not self.sheets and not self.remarks.problems:
             raise BadFile(speaker.say("roster.file.empty"))
 
-    def _drafts(self, file: Path) -> Iterator[SheetDraft]:
+    def _drafts(self, file: UserFile) -> Iterator[SheetDraft]:
         if file.suffix.lower() in (*TEXT_SHEETS, *WORKBOOKS):
             for grid in read_grids(file):
                 for draft in Listing(grid, self._vocabulary, self.remarks).drafts(self._has_sheet):

@@ -1,10 +1,12 @@
 """Sheets as plain data, as TOML and as a spreadsheet."""
 
 from collections.abc import Iterator, Mapping
+from pathlib import PurePath
 
 import msgspec
 import tomlkit
 
+from bridge.files.writing import spreadsheet_bytes
 from bridge.roster.draft import LEAST_STAT
 from bridge.roster.reading import key_of
 from bridge.roster.shapes import NUMBERED, SHAPES, Plain
@@ -23,6 +25,11 @@ def with_wounds_stated(sheet: Sheet) -> Plain:
     """Return `plain_sheet`, with the wounds even if there are none: an import would keep those of an earlier one."""
     plain = plain_sheet(sheet)
     return plain | {"hits_lost": sheet.hits_lost, "injuries": plain.get("injuries", [])}
+
+
+def roster_bytes(file: PurePath, sheets: Mapping[str, Sheet]) -> bytes:
+    """Return the sheets in the format that the file's name asks for. Raises `UserError` if it asks for none."""
+    return as_toml(sheets) if file.suffix.lower() == ".toml" else spreadsheet_bytes(file, spreadsheet_of(sheets))
 
 
 def as_toml(sheets: Mapping[str, Sheet]) -> bytes:

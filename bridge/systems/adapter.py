@@ -38,6 +38,7 @@ class Adapter:
     corrections: Mapping[str, str] = field(default_factory=dict)
 
     keeps_experience: ClassVar[bool] = False
+    has_tables: ClassVar[bool] = False  # which the module can fetch, to import them
 
     @property
     def paths(self) -> tuple[str, ...]:

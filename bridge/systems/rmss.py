@@ -19,6 +19,7 @@ class Rmss(Adapter):
     hits_path: str = HITS
 
     keeps_experience = True
+    has_tables = True
 
     @property
     def paths(self) -> tuple[str, ...]:

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec.structs import replace
 
 from bridge.errors import UserError
 from bridge.files.cells import prose, words
 from bridge.files.reading import BadFile
+from bridge.files.sent import UserFile
 from bridge.tables import store
 from bridge.tables.band_doubts import mark_wild_figures
 from bridge.tables.findings import Draft, Table
@@ -26,40 +27,53 @@ Status = Literal["imported", "left out", "passed over"]
 class Outcome:
     """What became of one table, or of a file that gave none. Nothing is lost by what is `passed over`."""
 
-    file: Path
+    file: UserFile
     sheet: str
     status: Status
     reason: str = ""  # a `Message`: why it did not come in, or what it replaces
     draft: Draft | None = None
 
 
-def by_language(files: Iterable[Path], language: str) -> list[Path]:
+def by_language(files: Iterable[UserFile], language: str) -> list[UserFile]:
     """The first file to give a table wins: so those in this language come first, then those in English."""
     return sorted(files, key=lambda file: (language_of(file) != language, language_of(file) != "en"))
 
 
 def import_files(
-    files: Iterable[Path], data_dir: Path, *, accept_unreadable: bool = False, name: str | None = None
+    files: Iterable[UserFile], data_dir: Path, *, accept_unreadable: bool = False, name: str | None = None
 ) -> list[Outcome]:
-    importer = Importer(data_dir, accept_unreadable)
-    try:
-        outcomes = [outcome for file in files for outcome in importer.read(file, name)]
-    finally:
-        if importer.taken:
-            store.announce(data_dir)
-    return list(forgiving_translations(outcomes))
+    with Importer(data_dir, accept_unreadable) as importer:
+        for file in files:
+            importer.add(file, name)
+    return importer.outcomes()
 
 
 @dataclass
 class Importer:
-    """One run of the import."""
+    """One run of the import, in a `with` block. A `dry_run` has the same outcomes, and stores nothing."""
 
     data_dir: Path
     accept_unreadable: bool
-    taken: dict[Key, tuple[Path, Table]] = field(default_factory=dict)
+    dry_run: bool = False
+    taken: dict[Key, tuple[UserFile, Table]] = field(default_factory=dict)
     built_in: list[Key] = field(default_factory=lambda: keys_of(Rulebook.standard()))
+    found: list[Outcome] = field(default_factory=list)
 
-    def read(self, file: Path, name: str | None) -> Iterator[Outcome]:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self.taken and not self.dry_run:
+            store.announce(self.data_dir)
+
+    def add(self, file: UserFile, name: str | None = None) -> None:
+        """Take in a file's tables. Raises `UserError` if one cannot be stored."""
+        self.found += self.read(file, name)
+
+    def outcomes(self) -> list[Outcome]:
+        return list(forgiving_translations(self.found))
+
+    def read(self, file: UserFile, name: str | None) -> Iterator[Outcome]:
         found = list(drafts_in(file, name))
         if name and sum(isinstance(each, Draft) for _, each in found) > 1:
             yield Outcome(file, "", "left out", Message("import.several"))
@@ -72,7 +86,7 @@ class Importer:
                 mark_wild_figures(draft)
                 yield self.take(file, sheet, draft)
 
-    def take(self, file: Path, sheet: str, draft: Draft) -> Outcome:
+    def take(self, file: UserFile, sheet: str, draft: Draft) -> Outcome:
         key, table = (draft.kind, draft.name), draft.table
         if first := self.taken.get(key):
             if table == first[1]:
@@ -86,7 +100,8 @@ class Importer:
         if first:
             return Outcome(file, sheet, "left out", Message("import.twice", file=first[0].name), draft)
         again = store.file_of(self.data_dir, *key).exists()
-        store.save(self.data_dir, *key, replace(table, source=prose(file.name)))
+        if not self.dry_run:
+            store.save(self.data_dir, *key, replace(table, source=prose(file.name)))
         self.taken[key] = file, table
         if key not in self.built_in and (meant := near_miss(key, self.built_in)):
             draft.note("warning", "", "finding.near_miss", name=draft.name, meant=meant, kind=draft.kind)
@@ -117,7 +132,7 @@ class Importer:
 def forgiving_translations(outcomes: list[Outcome]) -> Iterator[Outcome]:
     """Nothing is lost by a faulty file whose twin in another language has come in."""
 
-    def subject(file: Path) -> tuple[Path, list[str]]:
+    def subject(file: UserFile) -> tuple[UserFile, list[str]]:
         language, folder = language_of(file), file.absolute().parent
         name = [word for word in words(file.stem) if word != language]
         return folder.parent if folder.name.lower() == language else folder, name

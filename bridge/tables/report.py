@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 from typing import TypeVar, get_args
@@ -33,11 +34,11 @@ Found = tuple[Outcome, Finding]
 
 
 def report(outcomes: Sequence[Outcome], speaker: Speaker, *, everything: bool = False, width: int = 80) -> list[Text]:
-    found = [(each, finding) for each in outcomes if each.draft for finding in each.draft.findings]
-    if everything or len(found) + len(outcomes) <= FEW_LINES:
-        return list(ImportReport(outcomes, found, speaker, width).in_full())
+    whole = ImportReport(outcomes, speaker, width)
+    if everything or len(whole.found) + len(outcomes) <= FEW_LINES:
+        return list(whole.in_full())
     root = Path(os.path.commonpath([each.file.absolute().parent for each in outcomes]))
-    return ImportReport(outcomes, found, speaker, width, root).grouped()
+    return ImportReport(outcomes, speaker, width, root).grouped()
 
 
 def groups(items: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
@@ -64,18 +65,24 @@ class ImportReport:
     """One import's report. With a `root`, files are named from that folder."""
 
     outcomes: Sequence[Outcome]
-    found: Sequence[Found]
     speaker: Speaker
-    width: int
+    width: int = 80
     root: Path | None = None
 
-    def in_full(self) -> Iterator[Text]:
+    @cached_property
+    def found(self) -> list[Found]:
+        return [(each, finding) for each in self.outcomes if each.draft for finding in each.draft.findings]
+
+    def every_finding(self) -> Iterator[Text]:
         for outcome, finding in self.found:
             level = self.speaker.term("import_report.level", finding.level)
             what = Message("import_report.labelled", label=level, text=finding.text)
             line = Text(self.said(Message("import_report.labelled", label=self.place(outcome, finding), text=what)))
             line.highlight_words([level], STYLES[finding.level])
             yield line
+
+    def in_full(self) -> Iterator[Text]:
+        yield from self.every_finding()
         if self.found:
             yield Text()
         for status in get_args(Status):

@@ -1,12 +1,13 @@
 """From a path to the tables in it, whatever their format."""
 
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from pathlib import Path, PurePath
 from typing import Any
 
 from bridge.files.cells import prose, words
 from bridge.files.reading import TEXT_SHEETS, WORKBOOKS, BadFile, read_grids, read_json
 from bridge.files.reading import NoTable as NoTable
+from bridge.files.sent import UserFile
 from bridge.tables import rolemaster_core, rolemaster_ss
 from bridge.tables.findings import Draft
 from bridge.tables.names import usual_name
@@ -20,22 +21,29 @@ LANGUAGES = ("en", "fr", "es")
 
 
 def files_in(path: Path) -> list[Path]:
-    """Hidden files, and the locks that spreadsheets leave beside an open one, are not the GM's."""
     if not path.is_dir():
         return [path]
     found = (file for file in path.rglob("*") if file.suffix.lower() in SUFFIXES and file.is_file())
-    shown = (file for file in found if not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts))
-    return sorted(shown, key=lambda file: (*file.parent.parts, file.stem, file.suffix))  # "mace" before "mace (1)"
+    return sorted((file for file in found if not is_hidden(file.relative_to(path).parts)), key=reading_order)
 
 
-def language_of(file: Path) -> str:
+def is_hidden(parts: Iterable[str]) -> bool:
+    """Whether a path within a folder is not the GM's: a hidden file, or the lock beside an open spreadsheet."""
+    return any(part.startswith((".", "~$")) for part in parts)
+
+
+def reading_order(file: PurePath) -> tuple[str, ...]:
+    return *file.parent.parts, file.stem, file.suffix  # "mace" before "mace (1)"
+
+
+def language_of(file: UserFile) -> str:
     """As in `es/slash.json` or `slash_es.json`; else English."""
     return next(
         (each for each in (*words(file.stem)[-1:], file.absolute().parent.name.lower()) if each in LANGUAGES), "en"
     )
 
 
-def drafts_in(file: Path, name: str | None = None) -> Iterator[tuple[str, Draft | BadFile]]:
+def drafts_in(file: UserFile, name: str | None = None) -> Iterator[tuple[str, Draft | BadFile]]:
     """Each table with its sheet's name, if the file has several; or why the file or a sheet gives none."""
     suffix, language = file.suffix.lower(), language_of(file)
     try:
@@ -51,7 +59,7 @@ def drafts_in(file: Path, name: str | None = None) -> Iterator[tuple[str, Draft 
         yield "", error
 
 
-def from_spreadsheet(file: Path, name: str | None, language: str) -> list[tuple[str, Draft | BadFile]]:
+def from_spreadsheet(file: UserFile, name: str | None, language: str) -> list[tuple[str, Draft | BadFile]]:
     grids = [grid for grid in read_grids(file) if any(cell != "" for row in grid.rows for cell in row)]
     several = sum(map(holds_table, grids)) > 1 if len(grids) > 1 else False
     found: list[tuple[str, Draft | BadFile]] = []

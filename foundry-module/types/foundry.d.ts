@@ -266,7 +266,7 @@ declare const ChatMessage: Creatable<ChatMessageDocument> & { getSpeaker(of: { t
 declare const foundry: {
   utils: {
     randomID(): string;
-    saveDataToFile(data: string, type: string, filename: string): void;
+    saveDataToFile(data: string | Blob, type: string, filename: string): void;
     escapeHTML(text: string): string;
     getProperty(object: object, path: string): unknown;
   };

@@ -10,7 +10,8 @@ export type Remedy = "afresh" | "keep" | "rewind" | "update";
 
 export type Intent = Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Reread |
   Forget | Simulate | Export | Tracker | Overlay | UseTool | TurnDial | StopJob | SaveTool | DeleteTool | PlayNpcs |
-  GiveOrders | BeginPractice | EndPractice;
+  GiveOrders | BeginPractice | EndPractice | Upload | UploadPiece | ImportStep | RemoveTables | SettleDoubt |
+  ExportRoster;
 
 export type Shape = MapRing | MapArc | MapLine | MapMark | MapLabel;
 
@@ -104,6 +105,12 @@ export interface Die {
   value: number;
 }
 
+/** A file for the sender's browser to save. */
+export interface Download {
+  name: string;
+  content: string;
+}
+
 export interface Elected {
   type: "elected";
 }
@@ -139,6 +146,12 @@ export interface Export {
   to: "file" | "journal";
   whole?: boolean;
   subject?: string | null;
+}
+
+/** The GM's: make a roster with the form's options, or `download` the one that was made. */
+export interface ExportRoster {
+  type: "export_roster";
+  download?: boolean;
 }
 
 /** Unless `full`, only the tokens and walls that differ from those last sent on this connection. */
@@ -212,6 +225,14 @@ export interface Hello {
   system_version?: string;
   hits_path?: string;
   user?: string;
+}
+
+/** The GM's: read the upload of this `id` again with the form's options, import it as shown, or drop it. */
+export interface ImportStep {
+  type: "import_step";
+  what: "roster" | "tables";
+  id: string;
+  step: "drop" | "import" | "read";
 }
 
 export interface Item {
@@ -379,6 +400,12 @@ export interface Redo {
   type: "redo";
 }
 
+/** The GM's: remove an imported table, named KIND/NAME, or else all. The form's `force` overrules their needs. */
+export interface RemoveTables {
+  type: "remove_tables";
+  table?: string | null;
+}
+
 export interface Reply {
   type: "reply";
   id: string;
@@ -391,6 +418,7 @@ export interface Reply {
   keepsake: Keepsake | null;
   shapes: Shape[];
   practice: ScenePlan | null;
+  download: Download | null;
 }
 
 export interface Request {
@@ -452,6 +480,12 @@ export interface Settings {
 export interface Settle {
   type: "settle";
   choice: Remedy;
+}
+
+/** The GM's reading of a doubtful result: the form's `cell`, or the effects that differ from those suggested. */
+export interface SettleDoubt {
+  type: "settle_doubt";
+  spot: Spot;
 }
 
 /** For these `users`, and all GMs if `gms`: a notice, a window to open, or with neither a call to refresh. */
@@ -558,6 +592,26 @@ export interface TurnDial {
 
 export interface Undo {
   type: "undo";
+}
+
+/** The GM's: files to import are coming, each a name and a size. `id` names them in the intents that follow. */
+export interface Upload {
+  type: "upload";
+  what: "roster" | "tables";
+  source: "file" | "files" | "folder" | "system";
+  suffixes?: string[];
+  most_bytes?: number;
+  id?: string;
+  files?: [string, number][];
+}
+
+/** The GM's: the next bytes of an upload's files, laid end to end. `lines` are in Base64. */
+export interface UploadPiece {
+  type: "upload_piece";
+  what: "roster" | "tables";
+  id: string;
+  offset: number;
+  lines: string[];
 }
 
 /** The GM's: use the form's tool on those `shown`. An area is `at` a point, or else `around` a token. */

@@ -16,7 +16,7 @@ PREPARE = """async ({ port, token, outfits, riders }) => {
   await game.settings.set("estoc", "token", token);
   await game.settings.set("estoc", "port", port);
   if (!api.connected) await connected;
-  if (canvas.scene.tokens.some(token => token.flags.estoc)) return;
+  if (canvas.scene?.tokens.some(token => token.flags.estoc)) return;
   const check = ({ status, text }) => { if (status !== "done") throw new Error(text); };
   for (const outfit of outfits) check(await api.equip(outfit));
   for (const [by, mount] of riders) check(await api.act({ do: "adjust", by, mount }));

@@ -21,11 +21,12 @@ def respond(status: int, body: bytes = b"", suffix: str = "") -> Response:
     return Response(status, "OK" if status == 200 else "Not Found", Headers(headers), body)
 
 
-def serve_file(path: str, module_id: str, module_folder: Path) -> Response:
+def serve_file(path: str, folders: dict[str, Path]) -> Response:
+    """Answer for a path. `folders` are those served besides the page's, by the start of their paths."""
     if icon := re.fullmatch(r"/icons/svg/([a-z-]+)\.svg", path):
         return respond(200, ICON.format(icon[1][:2].title()).encode(), ".svg")
     path = "/page/game.html" if path in {"/", "/game"} else unquote(path)
-    for prefix, folder in {"/page/": PAGE, f"/modules/{module_id}/": module_folder}.items():
+    for prefix, folder in ({"/page/": PAGE} | folders).items():
         file = (folder / path.removeprefix(prefix)).resolve()
         if path.startswith(prefix) and file.is_relative_to(folder.resolve()) and file.is_file():
             return respond(200, file.read_bytes(), file.suffix)

@@ -127,7 +127,8 @@ class GameServer:
 
     def _route(self, _: ServerConnection, request: Request) -> Response | None:
         path = urlsplit(request.path).path
-        return None if path == "/socket" else serve_file(path, self.manifest["id"], self.module)
+        folders = {f"/modules/{self.manifest['id']}/": self.module} | self.world.folders
+        return None if path == "/socket" else serve_file(path, folders)
 
     async def _converse(self, client: ServerConnection) -> None:
         assert client.request is not None

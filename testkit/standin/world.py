@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
+from pathlib import Path
 
 from testkit.json_types import JsonObject
 
@@ -31,6 +32,7 @@ class WorldSetup:
         self.system = system
         self.modules = list(modules)
         self.settings = dict(settings or {})
+        self.folders: dict[str, Path] = {}  # served from the data folder, by the start of their paths
         self.macro = ""  # JavaScript that a GM's page runs once it is ready
         self.documents: dict[str, JsonObject] = {}
         for user, (name, role) in USERS.items():

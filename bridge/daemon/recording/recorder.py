@@ -17,6 +17,7 @@ from bridge.daemon.recording.lines import FORMAT, Found, Left, Line, Said, Start
 from bridge.daemon.recording.witness import Witness
 from bridge.errors import UserError
 from bridge.install import package
+from bridge.protocol.facts import NO_SCENE
 from bridge.protocol.reading import DEEPEST, UNREADABLE
 from bridge.storage.access import Access
 from bridge.storage.database import StorageError
@@ -68,8 +69,9 @@ class Recorder(Conversation):
         super().receive(peer, frame)
         if peer.hello and not any(map(unrepeatable, (answer for _, answer in self._answers))):
             self._meet(peer.hello.world)
-            witness, number = self._witness, self._numbers[peer]
-            self._write(Said(number, self._at, without_secrets(frame), witness.dealt, witness.steps, self._answers))
+            witness, number, message = self._witness, self._numbers[peer], without_secrets(frame)
+            if not is_setup(message) or any(answer["type"] == "delivery" for _, answer in self._answers):
+                self._write(Said(number, self._at, message, witness.dealt, witness.steps, self._answers))
 
     def leave(self, peer: Peer) -> None:
         admitted, self._answers = peer.hello is not None, []
@@ -108,6 +110,14 @@ class Recorder(Conversation):
 
 def unrepeatable(answer: dict[str, Any]) -> bool:
     return answer["type"] == "paired" or answer.get("code") in UNREPEATABLE
+
+
+def is_setup(message: object) -> bool:
+    """Whether a message is a GM's request about no scene. Such a one is about the data folder, and may carry files."""
+    match message:
+        case {"facts": {"scene": scene}, "sender": {"gm": True}}:
+            return bool(scene == NO_SCENE)
+    return False
 
 
 def without_secrets(frame: str | bytes) -> object:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec import Raw, Struct, json
 from msgspec.structs import replace
 
+from bridge.play.state.arrival import Arrival
 from bridge.play.state.characters import Character, Departed
 from bridge.play.state.scene import SceneLog, SceneState
 from bridge.protocol.inbound import Remedy, Request
@@ -45,6 +46,7 @@ class World:
         self.id, self._journal = id, journal
         self.store = Store(journal, id)
         self.head = self.store.get(HEAD, Head) or Head()
+        self.uploads: dict[str, Arrival] = {}  # never stored: they go when the writer does
         self._scenes: dict[str, SceneState] = {}
 
     def scene(self, id: str) -> SceneState:

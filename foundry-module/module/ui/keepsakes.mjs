@@ -1,7 +1,7 @@
 /** Keeps a text that the daemon has written: as a journal entry that every player may read, or as a file. */
 import { notify, t } from "../dom.mjs";
 
-/** @import { Keepsake } from "../../types/protocol.js" */
+/** @import { Download, Keepsake } from "../../types/protocol.js" */
 
 /** @param {Keepsake} keepsake */
 export async function keep({ to, title, text }) {
@@ -10,6 +10,12 @@ export async function keep({ to, title, text }) {
   if (to === "file") return foundry.utils.saveDataToFile(text, "text/markdown", `${name}.md`);
   await createJournalEntry({ name }, text);
   notify("info", t("Keepsake.Kept", { name }));
+}
+
+/** @param {Download} file */
+export function download({ name, content }) {
+  const bytes = Uint8Array.from(atob(content), letter => letter.charCodeAt(0));
+  foundry.utils.saveDataToFile(new Blob([bytes]), "application/octet-stream", name);
 }
 
 /**

@@ -8,8 +8,9 @@ import { pickPoint } from "../map/picking.mjs";
 import ShapeLayer from "../map/shape-layer.mjs";
 import { ID } from "../settings.mjs";
 import ViewWindow from "../views/view-window.mjs";
-import { keep } from "./keepsakes.mjs";
+import { download, keep } from "./keepsakes.mjs";
 import { selection } from "./selection.mjs";
+import { upload } from "./uploads.mjs";
 
 /** @import { Intent, Look, Reply } from "../../types/protocol.js" */
 /** @typedef {{window: ViewWindow, scene: string | undefined, look: Look, layer: ShapeLayer}} OpenWindow */
@@ -181,6 +182,7 @@ export async function perform(...parts) {
   present({ text: refused ? "" : reply.text, open: reply.open, scene: parts[0] ?? undefined });
   if (refused) throw Object.assign(new Error(refusal(reply)), { rule: reply.rule });
   if (reply.keepsake) await keep(reply.keepsake);
+  if (reply.download) download(reply.download);
   return reply;
 }
 
@@ -262,6 +264,7 @@ function createWindow(look, scene) {
         const intent = /** @type {Intent} */ (/** @type {unknown} */ (described));
         const own = ownIntents.get(intent.type);
         if (own) await own(entry.scene);
+        else if (intent.type === "upload") await upload(intent, each => perform(entry.scene, each));
         else if (intent.type !== "view") await perform(entry.scene, intent, { id, values });
         else if (intent.picks_point) await openOnPoint(intent, entry.scene);
         else await openWindow(aimed(intent), entry.scene);

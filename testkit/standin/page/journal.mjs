@@ -10,7 +10,7 @@ JournalEntry.define("JournalEntry");
 
 /**
  * Have the browser download a file.
- * @param {string} data
+ * @param {string | Blob} data
  * @param {string} type
  * @param {string} filename
  */
