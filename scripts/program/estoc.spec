@@ -1,8 +1,10 @@
 # PyInstaller's recipe, which build.py runs. The program is a folder: a single file would unpack itself at each start.
 import sys
+import tomllib
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_submodules
+from packaging.requirements import Requirement
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 ROOT = Path(SPECPATH).parents[1]
 sys.path.insert(0, str(ROOT))
@@ -24,17 +26,24 @@ def own_data():
         yield str(package.MODULE_FOLDER / file), str("foundry-module" / file.parent)
 
 
+def libraries_data():
+    """odfdo's templates, and every library's metadata, which holds its licence."""
+    yield from collect_data_files("odfdo", includes=["templates/*"])
+    for each in tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]:
+        yield from copy_metadata(Requirement(each).name, recursive=True)
+
+
 def is_needed(name):
     path = Path(name)
     if path.parent.name == "locale-data":
         return path.stem in LOCALES
-    return "tzdata" not in path.parts
+    return "tzdata" not in path.parts and path.name != "RECORD"
 
 
 found = Analysis(
     [str(ROOT / "scripts/program/entry.py")],
     pathex=[str(ROOT)],
-    datas=[*own_data(), (str(ROOT / "LICENSE"), ".")],
+    datas=[*own_data(), *libraries_data(), (str(ROOT / "LICENSE"), ".")],
     hiddenimports=collect_submodules("bridge") + collect_submodules("rules_core"),
     excludes=UNUSED,
 )
