@@ -55,7 +55,7 @@ def executable(name, **options):
 
 
 if sys.platform == "win32":  # build.py renames the second to estoc.com, which shells prefer to Estoc.exe
-    executables = [executable("Estoc", console=False, icon=ICON), executable("console", icon="NONE")]
+    executables = [executable("Estoc", console=False, icon=ICON), executable("console", icon=ICON)]
 else:
     executables = [executable("estoc", console=sys.platform != "darwin")]
 
