@@ -2,7 +2,7 @@
 
 from bridge.tactics import moving
 from bridge.tactics.draft import TurnDraft
-from bridge.tactics.foes import friends_on, is_shooter, striking_distance
+from bridge.tactics.foes import is_shooter, striking_distance
 from rules_core import Fighter
 from rules_core.actions.first_aid import FirstAid
 from rules_core.chapters.position import reaches
@@ -38,7 +38,7 @@ def bind_wounds(draft: TurnDraft) -> bool:
     patient = min(patients, key=lambda each: (me.place.distance(each.place), each.id))
     for foe in draft.foes:
         near = foe.place.distance(patient.place)
-        free = not (is_shooter(picture, foe) or friends_on(draft, foe))
+        free = not (is_shooter(picture, foe) or draft.friends_on(foe))
         if near < CLEAR_OF or (free and near <= striking_distance(picture, foe, me)):
             return False
     if not reaches(picture, me, patient, 0) and not moving.go_to(draft, patient.place.point, patient.place.point, 1.5):

@@ -5,7 +5,6 @@ import math
 from bridge.tactics import moving
 from bridge.tactics.draft import TurnDraft
 from bridge.tactics.foes import (
-    friends_on,
     is_occupied,
     is_shooter,
     outruns,
@@ -16,7 +15,6 @@ from bridge.tactics.foes import (
 from bridge.tactics.ways import Way, length, way_nearby
 from rules_core import Fighter
 from rules_core.actions.charge import Charge
-from rules_core.actions.move import Move, free_attackers
 from rules_core.actions.stance import TakeStance
 from rules_core.chapters.charges import is_braced
 from rules_core.chapters.exchange import Exchange, arc_line
@@ -51,14 +49,14 @@ def cost_of(draft: TurnDraft, metres: float) -> int:
 
 
 def stations(draft: TurnDraft, foe: Fighter, way: Way, flanking: bool) -> list[tuple[float, Way]]:
-    """Return the ways to the spots round a foe, each with what it adds to the blow, the best first."""
+    """Return the ways to the free spots round a foe, each with what it adds to the blow, the best first."""
     gap = reach_of(draft.picture, draft.me, foe) - SLACK
     bearing = foe.place.bearing(way[-2])
     spots = [foe.place.towards(bearing + turn, gap) for turn in AROUND]
     if draft.picture.scene.grid:
         spots += [foe.place.towards(bearing + turn, gap - 0.5) for turn in AROUND]
     found = []
-    for spot in dict.fromkeys(moving.on_grid(draft, spot) for spot in spots):
+    for spot in moving.free_among(draft, list(dict.fromkeys(moving.on_grid(draft, spot) for spot in spots))):
         metres = length((*way[:-1], spot))
         if (cost := cost_of(draft, metres)) <= draft.me.activity - MELEE.least:
             gain = side_bonus(draft, foe, spot) if flanking else 0
@@ -73,14 +71,12 @@ def take_station(draft: TurnDraft, foe: Fighter, way: Way, flanking: bool, bette
         if gain <= better_than:
             break
         spot = straight[-1]
-        if not (moving.is_free(draft, spot) and reaches(picture, put_at(me, me.place.at(spot)), foe)):
+        if not reaches(picture, put_at(me, me.place.at(spot)), foe):
             continue
         route = moving.past_foes(draft, straight)
         if cost_of(draft, length(route)) > me.activity - MELEE.least:
             continue
-        if free_attackers(picture, me, Move(by=me.id, to=spot, path=route[1:-1]).course(picture, me)):
-            continue
-        if moving.take(draft, route, foe.place.point):
+        if moving.take(draft, route, foe.place.point, warily=True):
             if flanking and (arc := arc_of(picture, foe, spot)) != "front":
                 return draft.because("reason.takes_rear" if arc == "rear" else "reason.takes_flank", foe)
             return draft.merely("reason.advances", foe)
@@ -130,7 +126,7 @@ def advance(draft: TurnDraft, foe: Fighter) -> bool:
     picture, me = draft.picture, draft.me
     if draft.tactic == "hold" or outruns(picture, foe, me) or draft.foes_at_hand() or not moving.may_move(draft):
         return False
-    if not me.mount and will_charge(draft, foe):
+    if not (me.mount or me.sheet.beast) and will_charge(draft, foe):
         return False
     distance, beside = me.place.distance(foe.place), reach_of(picture, me, foe) - SLACK
     open_ground = not blocks_move(picture.scene, me.place, foe.place.point)
@@ -141,7 +137,7 @@ def advance(draft: TurnDraft, foe: Fighter) -> bool:
         return moving.go_to(draft, foe.place.point, foe.place.point, beside) and draft.because("reason.rushes", foe)
     # To run up to a foe with no time left for a blow is to give it the first one.
     short = striking_distance(picture, me, foe) - 2 * SLACK - 1
-    dangerous = (armed(picture, foe) or foe.sheet.beast) and not (foe.stunned or foe.mount or friends_on(draft, foe))
+    dangerous = (armed(picture, foe) or foe.sheet.beast) and not (foe.stunned or foe.mount or draft.friends_on(foe))
     wary = open_ground and dangerous and not me.mount and me.activity >= 100 and distance > short + 1
     if wary and distance - short < metres_left(picture, me):
         return moving.go_to(draft, foe.place.point, foe.place.point, short) and draft.because("reason.stops_short", foe)

@@ -1,5 +1,6 @@
 """An intention in the making."""
 
+import math
 from collections.abc import Callable
 
 from bridge.tactics.intention import Intention
@@ -10,6 +11,8 @@ from rules_core.actions.action import Ready
 from rules_core.chapters.position import engaged, threatens
 from rules_core.fight import Fight
 from rules_core.messages import Args, Interrupted
+
+MELEE_WITHIN = 5.5  # metres: it looks no farther from a foe for those who fight it
 
 
 class TurnDraft:
@@ -29,6 +32,7 @@ class TurnDraft:
         self.actions: list[Action] = []
         self._reason: tuple[str, Args] = ("", {})
         self._settled = False
+        self._friends_on: dict[str, list[Fighter]] = {}
 
     def friends(self) -> list[Fighter]:
         """Return the others of its side who are still fighting."""
@@ -38,6 +42,18 @@ class TurnDraft:
             for each in self.picture.fighters.values()
             if each.side == me.side and each.id != me.id and not (each.sheet.mere_mount or each.out)
         ]
+
+    def friends_on(self, foe: Fighter) -> list[Fighter]:
+        """Return its friends who are in melee with this foe. Nothing that it drafts changes them."""
+        if foe.id not in self._friends_on:
+            picture, side, centre = self.picture, self.me.side, foe.place.point
+            self._friends_on[foe.id] = [
+                each
+                for each in picture.near(foe.place, MELEE_WITHIN)
+                if each.side == side and math.dist(centre, each.place.point) <= MELEE_WITHIN and each.id != self.key
+                if threatens(each, foe) and engaged(picture, each, foe)
+            ]
+        return self._friends_on[foe.id]
 
     def foes_at_hand(self) -> list[Fighter]:
         """Return the foes who reach it, or whom it reaches."""
@@ -54,7 +70,8 @@ class TurnDraft:
         """Add an action that leaves nothing to chance, if it is allowed, and go on from where it leads."""
         if ready := self.prepared(action):
             ready.go()
-            self.note(action)
+            self.actions.append(action)
+            self.me, self.foes = self.picture[self.key], [self.picture[foe.id] for foe in self.foes]
         return ready is not None
 
     def end_with(self, action: Action) -> bool:
@@ -75,12 +92,6 @@ class TurnDraft:
         picture.ground = ground
         self.me, self.foes, self.actions, self._reason, self._settled = before
         return False
-
-    def note(self, action: Action) -> None:
-        """Add an action that the picture already shows."""
-        self.actions.append(action)
-        self.me = self.picture[self.key]
-        self.foes = [self.picture[foe.id] for foe in self.foes]
 
     def because(self, reason: str, foe: Fighter | None = None, **args: str | int) -> bool:
         """Give the reason for a choice just made. The first one stands. Returns true, so as to end a condition."""

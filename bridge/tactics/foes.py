@@ -43,27 +43,18 @@ def appeal(draft: TurnDraft, foe: Fighter) -> float:
     me, picture = draft.me, draft.picture
     worth = usual_swing(picture, me, foe).worth(OPEN_SIDE * is_occupied(draft, foe)) + 0.02
     worth *= STEADFAST if foe.id == me.stance.foe else 1
-    worth *= 0.3 if len(friends_on(draft, foe)) >= CROWD else 1
+    worth *= 0.3 if len(draft.friends_on(foe)) >= CROWD else 1
     return worth / (1 + max(0, me.place.distance(foe.place) - 3) / (40 if me.mount else 8))
-
-
-def friends_on(draft: TurnDraft, foe: Fighter) -> list[Fighter]:
-    """Return its friends who are in melee with this foe."""
-    picture, me = draft.picture, draft.me
-    return [
-        each
-        for each in picture.near(foe.place, picture.rules.longest_reach)
-        if each.side == me.side and each.id != me.id and not each.sheet.mere_mount and not each.out
-        if engaged(picture, each, foe)
-    ]
 
 
 def faces_a_friend(draft: TurnDraft, foe: Fighter) -> bool:
     """Whether a foe is turned to one of its friends, more than to itself."""
+    if not draft.friends_on(foe):
+        return False
     to_me = abs(foe.place.angle(draft.me.place.point)) if engaged(draft.picture, draft.me, foe) else 180
     return any(
         abs(foe.place.angle(each.place.point)) < to_me and arc_of(draft.picture, foe, each.place.point) == "front"
-        for each in friends_on(draft, foe)
+        for each in draft.friends_on(foe)
     )
 
 
@@ -98,7 +89,7 @@ def outruns(picture: Fight, foe: Fighter, me: Fighter) -> bool:
 def will_charge(draft: TurnDraft, foe: Fighter) -> bool:
     """Whether the foe is a rider who is free to come to it, and has not yet shown that he will stay where he is."""
     picture = draft.picture
-    if not foe.mount or is_shooter(picture, foe) or friends_on(draft, foe):
+    if not foe.mount or is_shooter(picture, foe) or draft.friends_on(foe):
         return False
     return picture.round <= 1 or ground_speed(picture, foe) != "halt"
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from bridge.tactics.draft import TurnDraft
 from bridge.tactics.ways import Way, cut, length, way_between, way_nearby
 from rules_core import Fighter
-from rules_core.actions.move import Move
+from rules_core.actions.move import Move, free_attackers
 from rules_core.actions.shield import FormWall
 from rules_core.actions.stance import TakeStance
 from rules_core.chapters.obstacles import bodies
@@ -30,12 +30,20 @@ def may_move(draft: TurnDraft, again: bool = False) -> bool:
     return legs.on_feet and (again or not travel.metres) and not (travel.stopped or me.in_grip or legs.in_grip)
 
 
+def free_among(draft: TurnDraft, points: list[Point]) -> list[Point]:
+    """Return those of a few points, all near the first, at which it would stand on nobody."""
+    place = legs_of(draft.picture, draft.me).place.at(points[0])
+    radius = max(map(place.distance_to, points)) + 2 * place.size
+    for body in bodies(draft.picture, draft.me, place, radius):
+        other = body.place
+        room, centre = (place.size + other.size) / 2 - OVERLAP, other.point
+        if abs(other.elevation - place.elevation) < room:
+            points = [point for point in points if math.dist(point, centre) >= room]
+    return points
+
+
 def is_free(draft: TurnDraft, point: Point) -> bool:
-    place = legs_of(draft.picture, draft.me).place.at(point)
-    return all(
-        each.place.distance(place) >= (place.size + each.place.size) / 2 - OVERLAP
-        for each in bodies(draft.picture, draft.me, place, 2 * place.size)
-    )
+    return bool(free_among(draft, [point]))
 
 
 def on_grid(draft: TurnDraft, point: Point) -> Point:
@@ -78,8 +86,8 @@ def go(draft: TurnDraft, way: Way, facing: Point | None = None) -> bool:
     return False
 
 
-def take(draft: TurnDraft, way: Way, facing: Point | None) -> bool:
-    """Go this very way, unless anything would stop it."""
+def take(draft: TurnDraft, way: Way, facing: Point | None, warily: bool = False) -> bool:
+    """Go this very way, unless anything would stop it or, going `warily`, it would draw a free attack."""
     picture, me = draft.picture, draft.me
     if way[-1] in (way[-2], way[0]):
         return False
@@ -88,11 +96,8 @@ def take(draft: TurnDraft, way: Way, facing: Point | None) -> bool:
     in_view = facing and not blocks_sight(picture, end, end.at(facing))
     heading = end.bearing(facing) if facing and in_view else last.bearing(way[-1])
     move = Move(by=me.id, to=way[-1], path=way[1:-1], facing=round(heading, 1))
-    if move.course(picture, me).stop or not (ready := draft.prepared(move)):
-        return False
-    ready.go()
-    draft.note(move)
-    return True
+    course = move.course(picture, me)
+    return not (course.stop or (warily and free_attackers(picture, me, course))) and draft.begin_with(move)
 
 
 def go_to(draft: TurnDraft, point: Point, facing: Point | None = None, short: float = 0) -> bool:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bridge.tactics.draft import TurnDraft
-from bridge.tactics.foes import faces_a_friend, friends_on, is_shooter, striking_distance
+from bridge.tactics.foes import faces_a_friend, is_shooter, striking_distance
 from bridge.tactics.worth import Swing, usual_swing
 from rules_core import Fighter
 from rules_core.chapters.hands import armed
@@ -50,7 +50,7 @@ def parry_against(draft: TurnDraft, foe: Fighter) -> tuple[int, dict[str, int]]:
         if not threats:
             return 0, {}
         mine = usual_swing(picture, me, foe)
-        helpers = max(0, len(friends_on(draft, foe)) - len(others)) if len(picture.fighters) > 2 else 0
+        helpers = max(0, len(draft.friends_on(foe)) - len(others))
         doubled = min(PAIR_DEFENCE, pair_ranks(picture, me, "defence"))
         shares = dict(zip(threats, best_shares(mine, helpers, tuple(threats.values()), most, doubled), strict=True))
         return sum(shares.values()), {key: share for key, share in shares.items() if share and key != foe.id}
@@ -60,7 +60,7 @@ def parry_against(draft: TurnDraft, foe: Fighter) -> tuple[int, dict[str, int]]:
 def threat_of(draft: TurnDraft, foe: Fighter, counts: int) -> Threat | None:
     """Return the blow that it must expect from a foe in this round, if any."""
     picture, me = draft.picture, draft.me
-    chance = DISTRACTED if len(picture.fighters) > 2 and faces_a_friend(draft, foe) else 1
+    chance = DISTRACTED if faces_a_friend(draft, foe) else 1
     blow = usual_swing(picture, foe, me)
     if engaged(picture, me, foe):
         return blow, chance, counts

@@ -5,7 +5,7 @@ import pytest
 from rules_core import Rulebook
 
 BOOK = Rulebook.standard()
-TACTICS = ["close_in", "keep_off", "charge", "grapple", "hold"]
+TACTICS = ["close_in", "keep_off", "charge", "grapple", "hold", "subdue", "guard"]
 CONDITIONS = ["stunned", "prone", "downed", "frenzied", "hasted", "asleep", "blinded", "hidden", "surrendered"]
 
 
