@@ -9,8 +9,6 @@ from bridge.tactics.orders import Orders
 from bridge.tactics.riding import can_charge
 from bridge.tactics.turn import take_turn
 from rules_core import Action
-from rules_core.actions.attack import Attack
-from rules_core.actions.strike import Strike
 from rules_core.chapters.openings import has_initiative
 from rules_core.chapters.position import reaches
 from rules_core.chapters.speed import legs_of
@@ -56,15 +54,11 @@ def take_offer(view: Fight, offer: Action, orders: Orders) -> Action | None:
     beaten = foe.out and (foe.senseless or "fled" not in foe.conditions)
     if beaten or not orders.marks_among(me, [foe]):
         return None
-    if (
-        isinstance(offer, Attack)
-        and not offer.free
-        and me.mount
-        and keeps_its_blow(TurnDraft(view, me.id, orders), foe.id)
-    ):
+    in_passing = me.mount and all(free.foe != foe.id for free in me.turn.free_attacks)
+    if in_passing and keeps_its_blow(TurnDraft(view, me.id, orders), foe.id):
         return None
     if orders.tactic == "subdue":
-        if not isinstance(offer, Attack | Strike):
+        if "subdue" not in offer.__struct_fields__:
             return None
         offer = replace(offer, subdue=True)
     return offer if offer.is_allowed(view) else None

@@ -6,7 +6,6 @@ from rules_core.actions.shield import PlantShield
 from rules_core.actions.weapons import ChangeWeapon, Draw, Drop, PickUp, at_hand
 from rules_core.book.gear import Weapon
 from rules_core.chapters.hands import arm_gripped, other_hand_empty
-from rules_core.chapters.missiles import ammunition, missile_skill
 from rules_core.chapters.ranges import close_bonus
 from rules_core.chapters.skills import bonus
 from rules_core.fight import Fight
@@ -31,16 +30,6 @@ def owned(view: Fight, fighter: Fighter) -> dict[str, Weapon]:
     keys = (fighter.kit.weapon, *fighter.kit.carried)
     weapons = {key: weapon for key in keys if key and (weapon := view.rules.weapon(key, fighter.sheet))}
     return {key: weapon for key, weapon in weapons.items() if has_arms_for(fighter, weapon)}
-
-
-def missile(view: Fight, fighter: Fighter) -> str | None:
-    """A bow, crossbow or sling with ammunition, or else something to throw that is not its last weapon."""
-    weapons = owned(view, fighter)
-    launchers = [key for key, weapon in weapons.items() if weapon.launcher and ammunition(view, fighter)]
-    spare = len(fighter.kit.carried) + bool(fighter.kit.weapon) > 1
-    thrown = [key for key, weapon in weapons.items() if spare and missile_skill(weapon) in fighter.sheet.skills]
-    usable = launchers or [key for key in thrown if not weapons[key].launcher]
-    return usable[0] if usable and "weapon_arm" not in fighter.wounds.useless else None
 
 
 def melee_weapon(view: Fight, fighter: Fighter, close: bool) -> str | None:

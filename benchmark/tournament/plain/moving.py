@@ -2,8 +2,9 @@
 
 import math
 
-from benchmark.tournament.plain.ways import Way, cut, length, way_to
+from benchmark.tournament.plain.ways import way_to
 from bridge.simulator.bout import Bout
+from bridge.tactics.ways import Way, cut, length
 from rules_core import Fighter
 from rules_core.actions.move import Move
 from rules_core.chapters.position import within

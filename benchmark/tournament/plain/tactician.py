@@ -2,6 +2,7 @@
 
 from benchmark.tournament.plain import arms, moving
 from bridge.simulator.bout import Bout
+from bridge.tactics.arms import missile
 from bridge.tactics.orders import Orders, usual_tactic
 from rules_core import Action, Fighter
 from rules_core.actions.attack import Attack
@@ -71,7 +72,7 @@ class Tactician:
         """The weapon that it means to shoot or throw at this foe, if any."""
         if self.tactic not in ("keep_off", "hold") or engaged(self.bout.view, me, foe):
             return None
-        return arms.missile(self.bout.view, me)
+        return missile(self.bout.view, me)
 
     # Before the blows
 

@@ -3,8 +3,8 @@
 import heapq
 import math
 from functools import lru_cache
-from itertools import pairwise
 
+from bridge.tactics.ways import Way, along, length
 from rules_core import Fighter
 from rules_core.chapters.position import edge
 from rules_core.chapters.walls import blocks_move, first_solid_wall, solid_walls_near
@@ -12,8 +12,6 @@ from rules_core.fight import Fight
 from rules_core.state.encounter import Scene
 from rules_core.state.geometry import Place, Point
 from rules_core.state.walls import WallIndex, index_of
-
-Way = tuple[Point, ...]  # from where it starts, by each turning, to where it ends
 
 AROUND = (0, 60, -60, 120, -120, 180)  # degrees from the side that it comes from
 ELBOW_ROOM = 1.0  # metres
@@ -66,21 +64,3 @@ def corners(index: WallIndex, level: str) -> list[Point]:
     solid = [wall for wall in scene.walls if wall.solid and wall.a != wall.b and wall.stands_on(level)]
     past = [along(a, b, math.dist(a, b) + CLEARANCE) for wall in solid for a, b in ((wall.a, wall.b), (wall.b, wall.a))]
     return [point for point in past if not solid_walls_near(scene, Place(*point, level=level), CLEARANCE / 2)]
-
-
-def along(start: Point, end: Point, metres: float) -> Point:
-    share = metres / math.dist(start, end)
-    return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
-
-
-def length(way: Way) -> float:
-    return sum(math.dist(start, end) for start, end in pairwise(way))
-
-
-def cut(way: Way, metres: float) -> Way:
-    """Return as much of a way as this distance covers."""
-    for index, (start, end) in enumerate(pairwise(way), 1):
-        if math.dist(start, end) > metres:
-            return (*way[:index], along(start, end, metres))
-        metres -= math.dist(start, end)
-    return way
