@@ -2,18 +2,20 @@
 
 import math
 
-from benchmark.tournament.plain.ways import way_to
 from bridge.simulator.bout import Bout
-from bridge.tactics.ways import Way, cut, length
+from bridge.tactics.ways import Way, cut, length, way_between
 from rules_core import Fighter
 from rules_core.actions.move import Move
-from rules_core.chapters.position import within
+from rules_core.chapters.position import edge, within
 from rules_core.chapters.speed import gait_covers
 from rules_core.chapters.stride import metres_left
 from rules_core.chapters.walls import blocks_move
+from rules_core.fight import Fight
 
 STAND_OFF = 35  # metres: beyond a footman's run, and within a bow's easy range
 MARGIN = 0.01  # metres
+AROUND = (0, 60, -60, 120, -120, 180)  # degrees from the side that it comes from
+ELBOW_ROOM = 1.0  # metres
 CIRCLING = 45  # degrees a round
 
 
@@ -34,6 +36,21 @@ def go(bout: Bout, fighter: Fighter, way: Way, foe: Fighter) -> bool:
     facing = fighter.place.at(way[-1]).bearing(foe.place.point)
     bout.do(Move(by=fighter.id, to=way[-1], path=way[1:-1], facing=facing))
     return bout[fighter.id].place.distance(fighter.place) > 0
+
+
+def way_to(view: Fight, fighter: Fighter, foe: Fighter) -> Way | None:
+    """Return the way to the nearest free place beside the foe, within the reach of any weapon."""
+    gap = 0.8 * view.rulings.position.least_reach + edge(view, fighter) + edge(view, foe)
+    own = (fighter.id, fighter.mount, foe.id, foe.mount)
+    others = [each.place for each in view.near(foe.place, gap + ELBOW_ROOM) if each.id not in own and not each.out]
+    bearing = foe.place.bearing(fighter.place.point)
+    for turn in AROUND:
+        spot = foe.place.towards(bearing + turn, gap)
+        free = all(other.distance_to(spot) >= ELBOW_ROOM for other in others)
+        free = free and not blocks_move(view.scene, fighter.place.at(spot), foe.place.point)
+        if free and (way := way_between(view.scene, fighter.place, spot)):
+            return way
+    return None
 
 
 def approach(bout: Bout, fighter: Fighter, foe: Fighter) -> bool:
