@@ -1,9 +1,9 @@
 """Importing files: each table comes in whole, or is left out with the reason."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -42,33 +42,30 @@ def by_language(files: Iterable[UserFile], language: str) -> list[UserFile]:
 def import_files(
     files: Iterable[UserFile], data_dir: Path, *, accept_unreadable: bool = False, name: str | None = None
 ) -> list[Outcome]:
-    with Importer(data_dir, accept_unreadable) as importer:
-        for file in files:
-            importer.add(file, name)
+    importer = Importer(data_dir, accept_unreadable)
+    for file in files:
+        importer.add(file, name)
+    list(importer.save())
     return importer.outcomes()
 
 
 @dataclass
 class Importer:
-    """One run of the import, in a `with` block. A `dry_run` has the same outcomes, and stores nothing."""
+    """One run of the import. Nothing is stored until `save` has run to its end."""
 
     data_dir: Path
     accept_unreadable: bool
-    dry_run: bool = False
     taken: dict[Key, tuple[UserFile, Table]] = field(default_factory=dict)
     built_in: list[Key] = field(default_factory=lambda: keys_of(Rulebook.standard()))
     found: list[Outcome] = field(default_factory=list)
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self.taken and not self.dry_run:
-            store.announce(self.data_dir)
-
     def add(self, file: UserFile, name: str | None = None) -> None:
-        """Take in a file's tables. Raises `UserError` if one cannot be stored."""
         self.found += self.read(file, name)
+
+    def save(self) -> Generator[None, None, None]:
+        """Store the tables that were taken, yielding after each. Raises `UserError`."""
+        if tables := {key: replace(table, source=prose(file.name)) for key, (file, table) in self.taken.items()}:
+            yield from store.save_all(self.data_dir, tables)
 
     def outcomes(self) -> list[Outcome]:
         return list(forgiving_translations(self.found))
@@ -100,8 +97,6 @@ class Importer:
         if first:
             return Outcome(file, sheet, "left out", Message("import.twice", file=first[0].name), draft)
         again = store.file_of(self.data_dir, *key).exists()
-        if not self.dry_run:
-            store.save(self.data_dir, *key, replace(table, source=prose(file.name)))
         self.taken[key] = file, table
         if key not in self.built_in and (meant := near_miss(key, self.built_in)):
             draft.note("warning", "", "finding.near_miss", name=draft.name, meant=meant, kind=draft.kind)

@@ -1,7 +1,11 @@
 """Imported tables on disk: one file each, under `tables/` in the data folder."""
 
 import secrets
+import shutil
+import time
+from collections.abc import Generator, Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from msgspec import DecodeError, Raw, json
@@ -19,6 +23,9 @@ from bridge.tables.names import KINDS, Kind
 from bridge.tables.packing import PACKED_TYPES, pack, unpack
 from rules_core.book.built_in import Lazy
 from rules_core.book.tables import Tables
+
+ASIDE = ".importing-"
+ABANDONED = 3600  # seconds
 
 
 def file_of(data_dir: Path, kind: Kind, name: str) -> Path:
@@ -83,6 +90,27 @@ def read(data_dir: Path, kind: Kind, name: str) -> Raw | None:
 def save(data_dir: Path, kind: Kind, name: str, table: Table) -> None:
     make_data_dir(make_data_dir(data_dir) / "tables")
     write_whole(file_of(data_dir, kind, name), file_bytes("table", pack(table)))
+
+
+def save_all(data_dir: Path, tables: Mapping[tuple[Kind, str], Table]) -> Generator[None, None, None]:
+    """Store tables together, and announce them. It yields after each, and if it is closed before the end, stores none.
+
+    They are written aside first, so that a daemon never plays on half an import. Raises `UserError`.
+    """
+    folder = make_data_dir(make_data_dir(data_dir) / "tables")
+    try:
+        for left in data_dir.glob(f"{ASIDE}*"):  # by a power cut
+            if time.time() - left.stat().st_mtime > ABANDONED:
+                shutil.rmtree(left)
+        with TemporaryDirectory(prefix=ASIDE, dir=data_dir) as aside:
+            for key, table in tables.items():
+                save(Path(aside), *key, table)
+                yield
+            for key in tables:
+                file_of(Path(aside), *key).replace(file_of(data_dir, *key))
+    except OSError as error:
+        raise UserError(f"Cannot write in {folder} ({error.strerror}): check that you may write there.") from None
+    announce(data_dir)
 
 
 def remove(data_dir: Path, kind: Kind, name: str) -> None:

@@ -17,8 +17,8 @@ from rules_core.state.wounds import BodyPart, Limb
 NUMBERS = ("hits", "bleeding", "stun", "no_parry", "must_parry", "penalty", "penalty_rounds", "bonus", "bonus_rounds")
 
 
-def effect_fields(voice: Speaker, spot: Spot, entry: Critical) -> tuple[Node, ...]:
-    """Return the fields of an entry's effects, filled with what is in force."""
+def effect_fields(voice: Speaker, spot: Spot, entry: Critical) -> tuple[tuple[Node, ...], Node]:
+    """Return the fields of an entry's effects, filled with what is in force: the grave ones, then its numbers."""
 
     def label(name: str) -> str:
         return voice.term("reading.field", name)
@@ -42,21 +42,23 @@ def effect_fields(voice: Speaker, spot: Spot, entry: Critical) -> tuple[Node, ..
     numbers = tuple(
         Number(name, label(name), getattr(entry, name), None if name == "penalty" else 0) for name in NUMBERS
     )
-    return (
+    grave = (
         Box((death("dies_in"), death("may_die_in")), "fields"),
         Text(voice.say("reading.at_once"), "quiet"),
         Box(selects, "fields"),
         Box(checks, "row"),
-        Fold("numbers", voice.say("reading.numbers"), (Box(numbers, "fields"),)),
     )
+    return grave, Box(numbers, "fields")
 
 
 def reading_form(voice: Speaker, button: str, spot: Spot, entry: Critical, amendable: bool) -> View:
     buttons = [Button("save", voice.say("reading.save"), carry(Reread(button)), primary=True, closes=True)]
     if entry.corrected:
         buttons.append(Button("forget", voice.say("reading.forget"), carry(Forget(spot)), closes=True))
+    grave, numbers = effect_fields(voice, spot, entry)
     fields = (
-        *effect_fields(voice, spot, entry),
+        *grave,
+        Fold("numbers", voice.say("reading.numbers"), (numbers,)),
         Text(voice.say("reading.amends" if amendable else "reading.too_late"), "quiet" if amendable else "warning"),
         Box(tuple(buttons), "footer"),
     )

@@ -11,7 +11,9 @@ from testkit.browser.field import Battlefield
 from testkit.browser.game import Game
 from testkit.standin import PLAYER1, PLAYER2, launch
 from testkit.standin.world import id_of
+from tests.bridge.play.test_importing import TABLES
 from tests.browser.test_npcs import Ambush, begin_in_order
+from tests.browser.test_setup import choose
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
@@ -130,10 +132,22 @@ def aftermath(browser, daemon):
         player.window("sheet").screenshot(path=IMAGES / "wound-chart.png")
 
 
+def setup(browser, daemon):
+    with Game(browser, Ford(), daemon, 13) as game:
+        gm = game.open().gm
+        gm.tool("estoc-gm")
+        gm.button("gm", "setup").click()
+        gm.window("gm").locator("[data-action=close]").dispatch_event("click")  # it lies under the other
+        choose(gm, "folder", TABLES)
+        gm.button("setup", "fold/doubts_found").click()
+        expect(gm.notifications).to_have_count(0, timeout=10_000)
+        gm.window("setup").screenshot(path=IMAGES / "setup-tables.png")
+
+
 def main():
     with sync_playwright() as playwright:
         browser = launch(playwright)
-        for pictures in (overlay, npcs, aftermath, windows):
+        for pictures in (overlay, npcs, aftermath, setup, windows):
             with tempfile.TemporaryDirectory() as folder, FixedPortDaemon(Path(folder), "--seed", 1) as daemon:
                 pictures(browser, daemon)
 

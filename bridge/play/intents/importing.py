@@ -56,14 +56,13 @@ def go_on(context: RequestContext, changes: Changes, what: Importable) -> Reply:
 
 
 def take_step(context: RequestContext, changes: Changes, intent: ImportStep) -> Reply:
-    what, text = intent.what, ""
+    what = intent.what
     job, arrival = context.jobs.of(key := setup_job(context, what)), context.uploads.get(what)
     if intent.step == "drop" and arrival and arrival.id == intent.id:
         del context.uploads[what]
     elif job is None or order_of(job).id != intent.id:
         raise Declined("importing.gone")
     elif intent.step == "drop":
-        text = context.voice.say("importing.cut_short") if is_saving(context, what) else ""
         context.jobs.forget(key)
     elif is_saving(context, what) or (intent.step == "import" and job.state != "done"):
         raise Declined("importing.busy")  # only what has been shown may be confirmed
@@ -74,7 +73,7 @@ def take_step(context: RequestContext, changes: Changes, intent: ImportStep) -> 
         options = order.options if order.confirmed else convert(context.request.values, ImportOptions)
         start(context, what, order._replace(options=options))
     refresh_setup(changes)
-    return context.reply(text=text)
+    return context.reply()
 
 
 def start(context: RequestContext, what: Importable, order: ImportOrder) -> None:

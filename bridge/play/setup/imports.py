@@ -57,10 +57,10 @@ def import_in_hand(context: RequestContext, what: Importable) -> Iterator[Node]:
         yield progress(voice, what, arrival.id, "sending", len(arrival.data), arrival.parcel.expected)
     elif job:
         order = order_of(job)
-        summary = cast(ImportSummary | None, job.result) or ImportSummary(order.confirmed)
+        summary = cast(ImportSummary | None, job.result) or ImportSummary()
         if job.running:
             stage = "saving" if summary.saving else "reading"
-            yield progress(voice, what, order.id, stage, summary.files_read, len(order.parcel.listing))
+            yield progress(voice, what, order.id, stage, *summary.progress)
         elif job.state == "done":
             yield findings(voice, what, order.id, summary, order.options)
         else:

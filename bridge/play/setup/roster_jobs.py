@@ -62,7 +62,9 @@ def import_roster(rulebook: Rulebook, order: ImportOrder) -> ImportSummary:
     count = 0 if objections else len(found.sheets)
     headline = " ".join(objections) or speaker.say(f"importing.roster.{'saved' if saving else 'read'}", count=count)
     useful = {"skip_faulty": found.problems and found.sheets, "replace": found.has_earlier or options.replace}
-    return ImportSummary(saving, 1, count, headline, sections, [name for name in useful if useful[name] and not saving])
+    return ImportSummary(
+        saving, (1, 1), count, headline, sections, [name for name in useful if useful[name] and not saving]
+    )
 
 
 def make_roster(rulebook: Rulebook, data_dir: Path, options: ExportOptions) -> MadeRoster:

@@ -1,6 +1,7 @@
 """The background jobs of the tab Tables."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 
 from bridge.errors import UserError
@@ -22,26 +23,21 @@ def import_tables(rulebook: Rulebook, order: ImportOrder) -> Iterator[ImportSumm
     """Yield the progress of an import, and lastly its report."""
     shown = (file for file in order.parcel.files() if not is_hidden(file.parts[1:]))
     files = by_language(sorted(shown, key=reading_order), order.options.texts or order.language)
-    saving = order.confirmed or (order.at_once and not store.stored_keys(order.data_dir))
+    name = order.options.name.strip() if len(files) == 1 else ""
+    importer = Importer(order.data_dir, order.options.accept_unreadable)
+    for count, file in enumerate(files):
+        yield ImportSummary(progress=(count, len(files)))
+        importer.add(file, name or None)
+    outcomes = importer.outcomes()
+    saving = order.confirmed or (order.at_once and not names_of(outcomes, "again"))
     try:
-        outcomes = yield from read_all(files, order, saving)
-        if order.at_once and not saving and not names_of(outcomes, "again"):
-            outcomes = yield from read_all(files, order, saving := True)
+        with closing(importer.save()) as steps:
+            for count, _ in enumerate(steps if saving else (), 1):
+                yield ImportSummary(saving, (count, len(importer.taken)))
     except UserError as error:
-        yield ImportSummary(saving, headline=str(error))
+        yield ImportSummary(headline=str(error))
     else:
         yield summary_of(outcomes, files, order, saving)
-
-
-def read_all(
-    files: Sequence[UserFile], order: ImportOrder, saving: bool
-) -> Generator[ImportSummary, None, list[Outcome]]:
-    name = order.options.name.strip() if len(files) == 1 else None
-    with Importer(order.data_dir, order.options.accept_unreadable, dry_run=not saving) as importer:
-        for count, file in enumerate(files):
-            yield ImportSummary(saving, count)
-            importer.add(file, name or None)
-    return importer.outcomes()
 
 
 def names_of(outcomes: Sequence[Outcome], effect: str) -> list[str]:
@@ -84,7 +80,7 @@ def summary_of(
         "accept_unreadable": any(share_in_doubt(table) > FEW for table in tables),
     }
     options = [name for name, bears in useful.items() if bears]
-    return ImportSummary(saving, len(files), count, headline, sections, options, languages)
+    return ImportSummary(saving, (1, 1), count, headline, sections, options, languages)
 
 
 def survey(rulebook: Rulebook, data_dir: Path, *_: object) -> dict[Key, TableFacts]:

@@ -41,7 +41,7 @@ class ImportSummary(NamedTuple):
     """
 
     saving: bool = False
-    files_read: int = 0
+    progress: tuple[int, int] = (0, 1)  # files read or tables saved, and out of how many
     taken: int = 0
     headline: str = ""
     sections: Sequence[Section] = ()

@@ -32,12 +32,18 @@ def imported(window: WindowContext, keys: Sequence[Key], facts: Mapping[Key, Tab
         name, (source, doubts) = "/".join(key), facts.get(key, ("", 0))
         marks = (Tag(voice.say("importing.tables.doubts", count=doubts), "warning"),) if doubts else ()
         remove = Button(f"remove-{name}", voice.say("importing.tables.remove"), carry(RemoveTables(name)), confirm=sure)
-        return Text(name, "strong"), Text(source, "quiet"), Box(marks, "row"), remove
+        return (
+            Text(voice.term("importing.kind", key[0])),
+            Text(key[1], "strong"),
+            Text(source, "quiet"),
+            Box(marks, "row"),
+            remove,
+        )
 
     sure, title = voice.say("importing.tables.sure"), voice.say("importing.tables.list", count=len(keys))
     if not window.unfolded("imported"):
         return Fold("imported", title, ())
-    head = voice.say("importing.tables.table"), voice.say("importing.tables.file"), "", ""
+    head = (*(voice.term("importing.tables", name) for name in ("kind", "table", "file")), "", "")
     remove_all = Button("remove-all", voice.say("importing.tables.remove_all"), carry(RemoveTables()), confirm=sure)
     top = Box((Check("force", voice.say("importing.option.force")), remove_all), "row")
     return Fold("imported", title, (Form("removal", (top, Table(head, tuple(map(row, keys))))),))
@@ -70,8 +76,8 @@ def doubt_form(voice: Speaker, doubt: OpenDoubt) -> Node:
     told = Box((Text(whereabouts(voice, spot), "quiet"), Text(written, "strong")), "tight")
     if isinstance(result, Cell):
         field = TextField("cell", voice.say("importing.doubts.reads"), result.notation, required=True)
-        return Form(id, (Box((Box((told, field, settle), "row"),), "card"),))
-    words = (Text(voice.words(result.text)),) if result.text else ()
-    return Form(
-        id, (Box((told, *words, *effect_fields(voice, spot, result), Box((settle,), "row")), "card"),), sparse=True
-    )
+        return Form(id, (Box((Box((told, Box((field, settle), "row")), "columns"),), "card"),))
+    grave, numbers = effect_fields(voice, spot, result)
+    words = voice.words(result.text)
+    also = () if words in (result.unreadable or "") else (Text(words),)
+    return Form(id, (Box((told, *also, numbers, *grave, Box((settle,), "row")), "card"),), sparse=True)

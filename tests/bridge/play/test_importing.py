@@ -4,15 +4,20 @@ import base64
 import json
 import time
 import tomllib
+from contextlib import closing
 
 import pytest
 
+from bridge.files.sent import Parcel
 from bridge.house_rules.library import RulebookLoader
+from bridge.play.setup.imports import ImportOrder
+from bridge.play.setup.table_jobs import import_tables
 from bridge.roster.store import roster_sheets
 from bridge.tables import store
 from bridge.tables.importing import by_language, import_files
 from bridge.tables.open_doubts import open_doubts
 from bridge.tables.sources import files_in
+from rules_core import Rulebook
 from rules_core.book.tables import Cell, Critical
 from testkit.client import ANA, GM, done
 from tests.bridge.play.test_rereading import GRAZE, SWORD, shelve
@@ -96,6 +101,15 @@ def test_a_folder_gives_the_command_lines_tables_once_confirmed(setup, tmp_path)
     assert setup.client.mark == ""  # nothing was journalled
 
 
+def test_an_import_that_is_stopped_while_it_saves_changes_nothing(tmp_path):
+    listing = [(name, len(attack_csv())) for name in ("mace.csv", "flail.csv")]
+    order = ImportOrder("u1", Parcel(listing, attack_csv() * 2), tmp_path, "en", confirmed=True)
+    with closing(import_tables(Rulebook.standard(), order)) as job:
+        assert next(each for each in job if each.saving).progress == (1, 2)
+        assert store.stored_keys(tmp_path) == []
+    assert list(tmp_path.rglob("*")) == [tmp_path / "tables"]
+
+
 def test_the_systems_tables_come_at_once_unless_they_replace_an_import(setup):
     setup.send({"arms/mace.csv": attack_csv("7B")}, source="system")
     setup.shown("1 table imported")
@@ -148,6 +162,17 @@ def test_pieces_are_taken_only_from_a_gm_in_order_and_until_stop(setup):
     done(setup.use("stop"))
     assert "was stopped" in setup.piece(b"67890", 5)["text"]
     assert "Sending" not in json.dumps(setup.view())
+
+
+def test_a_reload_drops_half_an_upload_and_keeps_a_whole_one(setup):
+    done(setup.begin([["mace.csv", 10]]))
+    setup.client.close()
+    setup.client.connect()
+    assert "Sending" not in json.dumps(setup.view())
+    setup.send({"mace.csv": attack_csv()})
+    setup.client.close()
+    setup.client.connect()
+    setup.shown("1 table to import")
 
 
 def test_doubts_are_settled_and_tables_removed(local_daemon, sit):
