@@ -1,6 +1,5 @@
 """`estoc backup` and `estoc restore`."""
 
-import time
 from pathlib import Path
 from typing import Annotated
 
@@ -15,11 +14,11 @@ def backup(
     data: DataDir = None,
 ) -> None:
     """Save all stored data in one file. The daemon may be running."""
-    from bridge.storage.backup import back_up
+    from bridge.storage.backup import back_up, dated_name
 
     file = (file or Path.cwd()).expanduser()
     if file.is_dir():
-        file /= time.strftime("estoc-%Y-%m-%d-%H%M%S.zip")
+        file /= dated_name()
     folder = data_dir(context, data)
     back_up(folder, file)
     say(f"Backed up {folder} to {file}. It holds the GM's secrets.")

@@ -31,6 +31,6 @@ def doctor(
             say(f"{'repair':<8} {line}")
     findings = list(examine(folder, port, foundry and foundry.expanduser()))
     for each in findings:
-        say(f"{each.state:<8} {each.subject}: {each.text}")
+        say(each.line)
     if any(each.state == "problem" for each in findings):
         raise typer.Exit(1)

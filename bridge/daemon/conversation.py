@@ -3,6 +3,7 @@
 import dataclasses
 import time
 from collections.abc import Callable
+from functools import partial
 
 import structlog
 from msgspec import Raw
@@ -13,6 +14,7 @@ from bridge.daemon.election import WriterElection
 from bridge.daemon.peer import Peer
 from bridge.daemon.request_checks import RequestChecks
 from bridge.daemon.welcome import settle_mismatch, welcome
+from bridge.install import checkup
 from bridge.play.context import JobKey, Jobs, RequestContext
 from bridge.play.dice_source import DiceSource
 from bridge.play.serving import serve
@@ -48,6 +50,7 @@ class Conversation:
         now: Callable[[], float] = time.monotonic,
     ) -> None:
         self.access, self.rulebook = access, rulebook
+        self.port = 0  # the one that it is heard on, once there is one
         self._journal, self._dice, self._jobs = journal, dice, jobs
         self._admission = Admission(access, now)
         self._election = WriterElection(self._unload_world)
@@ -140,12 +143,15 @@ class Conversation:
             adapter = dataclasses.replace(adapter, corrections=world.corrections)
         language = language_of(hello.language)
         rules, data_dir = self.rules(), self._journal.file.parent
+        doctor = partial(checkup.report, data_dir, self.port)
         context = RequestContext(
-            request, scene, rules, adapter, self._dice, self._jobs, language, users, data_dir, world.uploads
+            request, scene, rules, adapter, self._dice, self._jobs, language, users, data_dir, doctor, world.uploads
         )
-        messages, corrections = serve(world, context, intent)
+        messages, corrections, rulings = serve(world, context, intent)
         if corrections:  # at once: the data folder is only looked at every so often
             self.rulebook = replace(self.rulebook, tables=with_corrections(self.rulebook.tables, corrections))
+        if rulings:
+            self.rulebook = replace(self.rulebook, rulings=rulings)
         for message in messages:
             peer.send_message(message)
 

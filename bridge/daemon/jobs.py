@@ -87,6 +87,10 @@ class BackgroundJobs:
         self.stop(key)
         self._processes.pop(key, None)
 
+    def results(self) -> list[object]:
+        """Return what the jobs that are done came to."""
+        return [each.job.result for each in self._processes.values() if each.job.state == "done"]
+
     def close(self) -> None:
         """Stop every job."""
         for key in self._processes:

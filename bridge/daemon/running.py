@@ -1,8 +1,9 @@
 """Starts and stops the daemon, and follows the data folder between requests."""
 
 import asyncio
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ import structlog
 
 from bridge.daemon.conversation import Conversation, Peer
 from bridge.daemon.jobs import BackgroundJobs
+from bridge.daemon.restoring import backup_to_restore, restore
 from bridge.daemon.server import Server, listening
 from bridge.errors import UserError
 from bridge.files.data_dir import make_data_dir
@@ -45,14 +47,48 @@ def run(
 
     `watch` is given each connected world's writer, several times a second.
     """
+
+    async def serve(port: int) -> None:
+        loop, task = asyncio.get_running_loop(), asyncio.current_task()
+        assert task is not None
+        restored = None
+        while True:  # once more after each restore
+            with opened(folder, seed, record) as (conversation, loader, jobs):
+                server = Server(conversation)
+                async with listening(server, port) as (_, port):
+                    conversation.port = port
+                    if restored is None:
+                        stop = partial(loop.call_soon_threadsafe, task.cancel)
+                        ready(Listening(port, conversation.access.new_code(), stop))
+                    log_gaps(loader)
+                    writers: list[Peer] = []
+                    while not (file := backup_to_restore(jobs)):
+                        await asyncio.sleep(CHECK_INTERVAL)
+                        reload_rulebook(conversation, loader)
+                        told, writers = writers, conversation.welcomed_writers()
+                        newcomers = [writer for writer in writers if all(writer is not each for each in told)]
+                        report_gaps(newcomers, loader)
+                        if restored:
+                            restored.tell(newcomers)
+                        server.close_revoked()
+                        watch(conversation.writers())
+            restored = restore(file, folder)
+
+    with sole_use(make_data_dir(folder)), suppress(KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(serve(port))
+    log.info("stopped")
+
+
+@contextmanager
+def opened(
+    folder: Path, seed: int | None, record: Path | None
+) -> Iterator[tuple[Conversation, RulebookLoader, BackgroundJobs]]:
+    """Open what the data folder holds, for as long as the block runs."""
     with ExitStack() as stack:
-        stack.enter_context(sole_use(make_data_dir(folder)))
-        loader = RulebookLoader(folder)
+        loader, loop = RulebookLoader(folder), asyncio.get_running_loop()
         rulebook = loader.playable()
         journal = stack.enter_context(closing(Journal(folder)))
         access = stack.enter_context(closing(Access(folder)))
-        runner = stack.enter_context(asyncio.Runner())
-        loop = runner.get_loop()
         jobs = BackgroundJobs(folder, lambda key: loop.call_soon_threadsafe(conversation.show_job, key))
         stack.callback(jobs.close)
         if record:
@@ -63,25 +99,7 @@ def run(
             )
         else:
             conversation = Conversation(journal, access, rulebook, DiceSource(seed), jobs)
-
-        async def serve() -> None:
-            server, task = Server(conversation), asyncio.current_task()
-            assert task is not None
-            async with listening(server, port) as (_, bound):
-                ready(Listening(bound, access.new_code(), lambda: loop.call_soon_threadsafe(task.cancel)))
-                log_gaps(loader)
-                writers: list[Peer] = []
-                while True:
-                    await asyncio.sleep(CHECK_INTERVAL)
-                    reload_rulebook(conversation, loader)
-                    told, writers = writers, conversation.welcomed_writers()
-                    report_gaps([writer for writer in writers if all(writer is not each for each in told)], loader)
-                    server.close_revoked()
-                    watch(conversation.writers())
-
-        with suppress(KeyboardInterrupt, asyncio.CancelledError):
-            runner.run(serve())
-    log.info("stopped")
+        yield conversation, loader, jobs
 
 
 def reload_rulebook(conversation: Conversation, loader: RulebookLoader) -> None:

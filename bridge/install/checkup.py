@@ -9,9 +9,8 @@ import socket
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import Literal, NamedTuple
 
-from bridge.errors import UserError
+from bridge.errors import Diagnosis, UserError
 from bridge.house_rules.library import RulebookLoader
 from bridge.install import foundry_data, package
 from bridge.install.dependency_check import check_dependencies
@@ -20,12 +19,6 @@ from bridge.storage import access, database, journal
 
 LITTLE_ROOM = 50 * 2**20
 INSTALLING = "start the Estoc program, or run `estoc install-module`"
-
-
-class Diagnosis(NamedTuple):
-    state: Literal["ok", "note", "problem"]
-    subject: str
-    text: str
 
 
 def examine(folder: Path, port: int, foundry: Path | None) -> Iterator[Diagnosis]:
@@ -47,6 +40,14 @@ def examine(folder: Path, port: int, foundry: Path | None) -> Iterator[Diagnosis
             yield Diagnosis("note", subject, str(note))
         except (UserError, OSError) as error:
             yield Diagnosis("problem", subject, str(error))
+
+
+def report(folder: Path, port: int, rulebook: object) -> Iterator[list[Diagnosis]]:
+    """Yield the findings so far, as a background job does."""
+    findings = []
+    for each in examine(folder, port, None):
+        findings.append(each)
+        yield findings
 
 
 class Note(Exception):

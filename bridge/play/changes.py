@@ -14,6 +14,7 @@ from bridge.protocol.outbound import ChatMessage, Show
 from bridge.tables.corrections import Correction
 from bridge.text.translated import in_parts
 from rules_core import Encounter
+from rules_core.book.rulings import Rulings
 
 
 @dataclass(slots=True)
@@ -28,6 +29,7 @@ class Changes:
     revised: dict[StepId, bool] = field(default_factory=dict)  # earlier cards, and whether each is struck
     notices: list[Show] = field(default_factory=list)
     table_corrections: list[Correction] = field(default_factory=list)
+    rulings: Rulings | None = None  # as it has just saved them in the house rules
     refresh_windows: bool = False
     set_tracker: bool = False
     turn: str | None = None  # the token that the tracker is to give the turn to

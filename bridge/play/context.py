@@ -82,6 +82,7 @@ class RequestContext:
     language: Language
     real_dice_users: Set[str]
     data_dir: Path
+    doctor: Callable[[Rulebook], object]  # the work of a job that yields `estoc doctor`'s findings
     uploads: dict[str, Arrival]  # the world's, by what they are for
 
     @property

@@ -24,7 +24,7 @@ def begin(context: RequestContext, changes: Changes, intent: BeginPractice) -> R
 
 
 def end(context: RequestContext, changes: Changes, intent: EndPractice) -> Reply:
-    changes.erased_scene = PRACTICE_SCENE
+    changes.erased_scene, changes.refresh_windows = PRACTICE_SCENE, True
     return context.reply()
 
 

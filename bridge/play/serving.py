@@ -15,13 +15,15 @@ from bridge.play.state.world import World
 from bridge.protocol.intents import Intent
 from bridge.protocol.outbound import Outbound, Reply
 from bridge.tables.corrections import Correction
+from rules_core.book.rulings import Rulings
 
 
 class Served(NamedTuple):
-    """The `messages` to send, in order: a delivery, notices, then the reply; and the tables' new corrections."""
+    """The `messages` to send, in order: a delivery, notices, then the reply; and what the rulebook takes in."""
 
     messages: list[Outbound | Raw]
     table_corrections: list[Correction]
+    rulings: Rulings | None
 
 
 def serve(world: World, context: RequestContext, intent: Intent) -> Served:
@@ -41,7 +43,7 @@ def serve(world: World, context: RequestContext, intent: Intent) -> Served:
         world.erase_scene(changes.erased_scene)
     applied = INTENTS[type(intent)].once and reply.status != "refused"
     frame = world.commit(request, delivery, reply if applied else None)
-    return Served([*([frame] if frame else []), *changes.notices, reply], changes.table_corrections)
+    return Served([*([frame] if frame else []), *changes.notices, reply], changes.table_corrections, changes.rulings)
 
 
 def follow_scene(context: RequestContext, changes: Changes) -> None:

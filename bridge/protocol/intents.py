@@ -237,9 +237,31 @@ class ExportRoster(BaseIntent, frozen=True, tag="export_roster"):
     download: bool = False
 
 
+class SwitchRules(BaseIntent, frozen=True, tag="switch_rules"):
+    """The GM's: turn on or off the optional rules in the form's values, and save that in the house rules."""
+
+
+class BackUp(BaseIntent, frozen=True, tag="back_up"):
+    """The GM's: make a backup, beside the others in the data folder."""
+
+
+class Restore(BaseIntent, frozen=True):
+    """The GM's: check the backup of this name, then hang up on every world and put it in place."""
+
+    name: Text
+
+
+class Examine(BaseIntent, frozen=True):
+    """The GM's: run the checks of `estoc doctor`."""
+
+
+class CopyReport(BaseIntent, frozen=True, tag="copy_report"):
+    """The GM's: what those checks found, for the clipboard."""
+
+
 Intent = (
     Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Reread | Forget | Simulate
     | Export | Tracker | Overlay | UseTool | TurnDial | StopJob | SaveTool | DeleteTool | PlayNpcs | GiveOrders
-    | BeginPractice | EndPractice
+    | BeginPractice | EndPractice | SwitchRules | BackUp | Restore | Examine | CopyReport
     | Upload | UploadPiece | ImportStep | RemoveTables | SettleDoubt | ExportRoster
 )  # fmt: skip

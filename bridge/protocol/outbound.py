@@ -160,9 +160,9 @@ class Delivery(BaseOutbound, frozen=True):
 
 
 class Keepsake(Struct, frozen=True):
-    """A text for the sender's tab to keep: a journal entry's HTML, or a file's Markdown."""
+    """A text for the sender's tab to keep: a journal entry's HTML, a file's Markdown, or the clipboard's text."""
 
-    to: Literal["journal", "file"]
+    to: Literal["journal", "file", "clipboard"]
     title: str
     text: str
 

@@ -5,7 +5,7 @@ import time
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,14 +18,15 @@ from bridge.storage import access, checked_files, database, journal, lock, tally
 LABEL = b"Estoc backup"  # the zip's comment
 SET_ASIDE = "before-restore-"
 BEFORE_REPAIR = "before-repair-"
+SHELF = "estoc-backups"  # where those made from Foundry are kept
 OF_A_RUN = ".sqlite-wal", ".sqlite-shm", f".sqlite{tally.SUFFIX}"
 DATABASES = {journal.FILE: len(journal.MIGRATIONS), access.FILE: len(access.MIGRATIONS)}
-OURS = {*DATABASES, lock.FILE, LAUNCHER_FOLDER, "house-rules.toml", "roster.json", "tables"}
+OURS = {*DATABASES, lock.FILE, LAUNCHER_FOLDER, SHELF, "house-rules.toml", "roster.json", "tables"}
 
 
 def stored(folder: Path) -> Iterator[Path]:
-    """Yield what a folder stores: all but the lock, the launcher's files, what was set aside, and work in progress."""
-    left_out = lock.FILE, LAUNCHER_FOLDER, SET_ASIDE, BEFORE_REPAIR, "."
+    """Yield what a folder stores: all but the lock, the launcher's files, backups, and work in progress."""
+    left_out = lock.FILE, LAUNCHER_FOLDER, SHELF, SET_ASIDE, BEFORE_REPAIR, "."
     return (each for each in sorted(folder.iterdir()) if not each.name.startswith(left_out))
 
 
@@ -75,6 +76,23 @@ def back_up(folder: Path, to: Path) -> None:
         raise UserError(f"Cannot write {to} ({error.strerror}): choose another place.") from None
 
 
+def dated_name(suffix: str = "") -> str:
+    return time.strftime(f"estoc-%Y-%m-%d-%H%M%S{suffix}.zip")
+
+
+def shelve(folder: Path, suffix: str = "") -> Path:
+    """Back a data folder up under a dated name, among its own backups. Return the file."""
+    file = make_data_dir(folder / SHELF) / dated_name(suffix)
+    back_up(folder, file)
+    return file
+
+
+def shelved(folder: Path) -> list[Path]:
+    """Return the zip files among a data folder's own backups, the latest first."""
+    files = (file for file in (folder / SHELF).glob("*.zip") if file.is_file())
+    return sorted(files, key=lambda file: (file.stat().st_mtime, file.name), reverse=True)
+
+
 def is_backup(file: Path) -> bool:
     if not zipfile.is_zipfile(file):
         return False
@@ -89,21 +107,35 @@ def restore(file: Path, folder: Path) -> Path | None:
     """
     if not file.is_file():
         raise UserError(f"There is no file {file}: name one that `estoc backup` wrote.")
-    try:
+    with restoring(file, folder):
         if is_foreign(folder, file):
             raise UserError(f"{folder} holds other files and none of Estoc's: name an empty folder with --data-dir.")
-        with lock.sole_use(make_data_dir(folder)), TemporaryDirectory(prefix=".estoc-", dir=folder) as name:
-            scratch = Path(name)
-            unpack(file, scratch)
-            keep_pairings(folder, scratch)
-            aside = None
-            if old := [each for each in stored(folder) if not each.samefile(file)]:
-                aside = fresh_folder(folder, time.strftime(f"{SET_ASIDE}%Y-%m-%d-%H%M%S"))
-                for each in old:
-                    each.rename(aside / each.name)
-            for each in stored(scratch):
-                each.rename(folder / each.name)
-            return aside
+        with lock.sole_use(make_data_dir(folder)):
+            return put_in_place(file, folder)
+
+
+def put_in_place(file: Path, folder: Path) -> Path | None:
+    """Do as `restore`, for the holder of the folder's lock. If a file cannot be moved, the others are moved back."""
+    with restoring(file, folder), TemporaryDirectory(prefix=".estoc-", dir=folder) as name, ExitStack() as undo:
+        scratch = Path(name)
+        unpack(file, scratch)
+        keep_pairings(folder, scratch)
+        aside, moves = None, []
+        if old := [each for each in stored(folder) if not each.samefile(file)]:
+            aside = fresh_folder(folder, time.strftime(f"{SET_ASIDE}%Y-%m-%d-%H%M%S"))
+            undo.callback(aside.rmdir)
+            moves = [(each, aside / each.name) for each in old]
+        for source, target in moves + [(each, folder / each.name) for each in stored(scratch)]:
+            source.rename(target)
+            undo.callback(target.rename, source)
+        undo.pop_all()
+        return aside
+
+
+@contextmanager
+def restoring(file: Path, folder: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise UserError(f"Cannot restore {file} into {folder} ({error.strerror}): check both, and the disk.") from None
 

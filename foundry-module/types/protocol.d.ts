@@ -10,8 +10,8 @@ export type Remedy = "afresh" | "keep" | "rewind" | "update";
 
 export type Intent = Sync | Look | Act | Group | Press | Answer | Cancel | Undo | Redo | Equip | Correct | Reread |
   Forget | Simulate | Export | Tracker | Overlay | UseTool | TurnDial | StopJob | SaveTool | DeleteTool | PlayNpcs |
-  GiveOrders | BeginPractice | EndPractice | Upload | UploadPiece | ImportStep | RemoveTables | SettleDoubt |
-  ExportRoster;
+  GiveOrders | BeginPractice | EndPractice | SwitchRules | BackUp | Restore | Examine | CopyReport | Upload |
+  UploadPiece | ImportStep | RemoveTables | SettleDoubt | ExportRoster;
 
 export type Shape = MapRing | MapArc | MapLine | MapMark | MapLabel;
 
@@ -37,6 +37,11 @@ export interface Author {
   gm?: boolean;
   name?: string;
   change?: number;
+}
+
+/** The GM's: make a backup, beside the others in the data folder. */
+export interface BackUp {
+  type: "back_up";
 }
 
 /** What anyone may know of a fighter. `hits` is what is left and the most, or None if that is a secret. */
@@ -75,6 +80,11 @@ export interface ChatMessage {
   buttons: ChatButton[];
   dice: Die[];
   floats: FloatingText[];
+}
+
+/** The GM's: what those checks found, for the clipboard. */
+export interface CopyReport {
+  type: "copy_report";
 }
 
 /** The GM's word on what actors' items become. The form's values are by item: "" is nothing, None forgets. */
@@ -138,6 +148,11 @@ export interface Error {
   field: string | null;
   id: string | null;
   user: string | null;
+}
+
+/** The GM's: run the checks of `estoc doctor`. */
+export interface Examine {
+  type: "examine";
 }
 
 /** A fight's chronicle, to keep. The `whole` one is the GM's, and goes only to a file. `subject` is a report's. */
@@ -242,9 +257,9 @@ export interface Item {
   system?: Record<string, unknown>;
 }
 
-/** A text for the sender's tab to keep: a journal entry's HTML, or a file's Markdown. */
+/** A text for the sender's tab to keep: a journal entry's HTML, a file's Markdown, or the clipboard's text. */
 export interface Keepsake {
-  to: "file" | "journal";
+  to: "clipboard" | "file" | "journal";
   title: string;
   text: string;
 }
@@ -440,6 +455,12 @@ export interface Reread {
   button: string;
 }
 
+/** The GM's: check the backup of this name, then hang up on every world and put it in place. */
+export interface Restore {
+  type: "restore";
+  name: string;
+}
+
 /** The new state of an earlier card. */
 export interface Revision {
   id: string;
@@ -530,6 +551,11 @@ export interface Status {
 export interface StopJob {
   type: "stop_job";
   window: string;
+}
+
+/** The GM's: turn on or off the optional rules in the form's values, and save that in the house rules. */
+export interface SwitchRules {
+  type: "switch_rules";
 }
 
 /** Nothing but the facts: a token has come, moved or gone, or the tracker has changed. */

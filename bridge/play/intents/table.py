@@ -27,6 +27,7 @@ from bridge.play.intents import (
     view,
 )
 from bridge.play.permission import anyone, gm, sheet_editors
+from bridge.play.setup import backups, doctor, house_rules
 from bridge.protocol import intents
 from bridge.protocol.outbound import Reply
 
@@ -71,5 +72,10 @@ INTENTS: dict[type[intents.Intent], Route] = {
     intents.RemoveTables: Route(imported_tables.remove, gm),
     intents.SettleDoubt: Route(imported_tables.settle_doubt, gm),
     intents.ExportRoster: Route(export_roster.export_roster, gm, once=False),
+    intents.SwitchRules: Route(house_rules.switch, gm, once=False),
+    intents.BackUp: Route(backups.back_up, gm, once=False),
+    intents.Restore: Route(backups.restore, gm, once=False),
+    intents.Examine: Route(doctor.examine, gm, once=False),
+    intents.CopyReport: Route(doctor.copy, gm, once=False),
     intents.Tracker: Route(tracker.settle, gm),
 }

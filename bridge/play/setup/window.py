@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from bridge.play.context import RequestContext
-from bridge.play.setup import characters, tables
+from bridge.play.setup import backups, characters, doctor, house_rules, tables
 from bridge.protocol.description import Fold, Node, Tabs, View
 from bridge.protocol.intents import Look
 from bridge.views import WindowContext
@@ -14,6 +14,9 @@ SETUP = "setup"
 TABS: dict[str, Callable[[RequestContext, WindowContext], Iterable[Node]]] = {
     "tables": tables.tab,
     "characters": characters.tab,
+    "house_rules": house_rules.tab,
+    "backups": backups.tab,
+    "doctor": doctor.tab,
 }
 
 

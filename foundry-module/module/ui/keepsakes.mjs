@@ -1,10 +1,11 @@
-/** Keeps a text that the daemon has written: as a journal entry that every player may read, or as a file. */
+/** Keeps a text of the daemon's: as a journal entry that every player may read, as a file or on the clipboard. */
 import { notify, t } from "../dom.mjs";
 
 /** @import { Download, Keepsake } from "../../types/protocol.js" */
 
 /** @param {Keepsake} keepsake */
 export async function keep({ to, title, text }) {
+  if (to === "clipboard") return game.clipboard.copyPlainText(text).then(() => notify("info", t("Keepsake.Copied")));
   const day = new Date().toLocaleDateString("sv"); // year first, so that names sort by date
   const name = `${title}, ${day}`;
   if (to === "file") return foundry.utils.saveDataToFile(text, "text/markdown", `${name}.md`);
