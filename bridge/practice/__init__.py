@@ -10,7 +10,7 @@ from msgspec import Struct, convert
 from bridge.protocol.facts import Disposition
 
 
-class Figure(Struct, frozen=True, forbid_unknown_fields=True):
+class PracticeToken(Struct, frozen=True, forbid_unknown_fields=True):
     """A token of the scene. `at` is its top left corner, in grid spaces from that of the map."""
 
     id: str
@@ -33,7 +33,7 @@ class Practice(Struct, frozen=True, forbid_unknown_fields=True):
     """`figures` are by name. `preparations` are the GM's changes with which they start."""
 
     spaces: tuple[int, int]
-    figures: dict[str, Figure]
+    figures: dict[str, PracticeToken]
     preparations: tuple[dict[str, Any], ...]
     lessons: tuple[Lesson, ...]
 

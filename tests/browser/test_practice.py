@@ -142,5 +142,6 @@ def test_a_spoilt_practice_starts_again_and_deleting_its_scene_by_hand_clears_th
     expect(gm.cards).to_have_count(0)
     game.begin()
     expect(gm.cards).to_have_count(1)
+    gm.page.evaluate("async scene => void await CONFIG.Combat.documentClass.create({ scene })", PRACTICE_SCENE)
     gm.page.evaluate("async id => void await game.scenes.get(id).delete()", PRACTICE_SCENE)
     expect_removed(game, gm, before)

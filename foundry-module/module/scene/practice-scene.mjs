@@ -53,13 +53,13 @@ export async function createPracticeScene({ name, spaces: [columns, rows], dista
   return scene;
 }
 
-/** Delete the combats that were only for the practice scene, and take its tokens out of the others. */
+/** Take its tokens out of the combats, and delete those with nobody else. Foundry deletes any linked to the scene. */
 export async function deletePracticeCombats() {
-  for (const combat of game.combats.contents) {
+  for (const combat of game.combats.filter(({ _source }) => _source.scene !== PRACTICE_SCENE)) {
     const ours = combat.combatants.filter(({ sceneId }) => sceneId === PRACTICE_SCENE).map(({ id }) => id);
-    const nobodyElse = ours.length === combat.combatants.contents.length;
-    if (nobodyElse && (ours.length || combat._source.scene === PRACTICE_SCENE)) await combat.delete();
-    else if (ours.length) await combat.deleteEmbeddedDocuments("Combatant", ours);
+    if (!ours.length) continue;
+    if (ours.length === combat.combatants.contents.length) await combat.delete();
+    else await combat.deleteEmbeddedDocuments("Combatant", ours);
   }
 }
 

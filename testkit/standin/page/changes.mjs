@@ -57,6 +57,9 @@ receivers.write = ({ action, kind, changes, options: { movements, quiet, ...opti
     const movement = movements?.[document.id];
     if (movement) Hooks.callAll("moveToken", document, strict("movement", movement), options, game.users.get(user));
     if (kind === "Token" && action === "delete" && game.user.isActiveGM) dropCombatants(document);
+    if (kind === "Scene" && action === "delete" && user === game.user.id) {
+      for (const combat of game.combats.filter(({ _source }) => _source.scene === document.id)) combat.delete();
+    }
   }
 };
 
