@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmark import daemon, forecast, npcs, odds, rest, simulator, walls
+from benchmark import daemon, forecast, npcs, odds, rest, scale, simulator, walls
 from benchmark.measure import Row
 
 ROOT = Path(__file__).parents[1]
@@ -20,6 +20,7 @@ HEAD = ("Work", "Took", "Against", "Result", "Target", "Met")
 PARTS = {
     "attacks": daemon.attacks, "rounds": daemon.rounds, "odds": odds.rows, "simulator": simulator.rows,
     "forecast": forecast.rows, "npcs": npcs.rows, "walls": walls.rows, "rest": rest.rows, "memory": daemon.memory,
+    "battle": scale.big_battle, "campaign": scale.long_campaign,
 }  # fmt: skip
 
 

@@ -38,7 +38,9 @@ def earnings(fighter: Fighter, merit: Merit, fighters: Mapping[str, Fighter], ru
         return fighters[key].sheet.level
 
     dealt = sum(hits for key, hits in merit.hits_on.items() if is_foe(key))
-    severities = sum(level(key) * weight(severity) for key, severity in merit.criticals_on if is_foe(key))
+    severities = sum(
+        count * level(key) * weight(severity) for (key, severity), count in merit.criticals_on.items() if is_foe(key)
+    )
     gaps = (level(key) - fighter.sheet.level for key in merit.put_out if is_foe(key))
     return Earnings(
         ruling.hit * max(0, dealt + merit.hits_taken),

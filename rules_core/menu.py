@@ -1,5 +1,6 @@
 """What can I do now? The same checks and plans as `resolve`, with no die rolled."""
 
+from functools import cache
 from typing import cast
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from rules_core.actions.shoot import Reload, Shoot
 from rules_core.actions.strike import Strike
 from rules_core.actions.verbs import KINDS
 from rules_core.book.rulebook import Rulebook
-from rules_core.chapters.awareness import RADIUS, arc_towards, perceives
+from rules_core.chapters.awareness import RADIUS, arc_towards, one_foe, perceives
 from rules_core.chapters.exchange import exchange
 from rules_core.chapters.openings import Opening, lead, openings
 from rules_core.chapters.position import Arc, reaches, threatens
@@ -107,7 +108,8 @@ def perceived(encounter: Encounter, by: str, rulebook: Rulebook) -> list[str]:
         other.id: other for other in fight.near(fighter.place, RADIUS) if fighter.place.distance(other.place) <= RADIUS
     }
     around |= {key: fight[key] for key in fighter.attacked_by if key in fight.fighters}
-    foes = [foe for foe in around.values() if threatens(foe, fighter) and perceives(fight, fighter, foe)]
+    its_one_foe = cache(lambda: one_foe(fight, fighter))
+    foes = [foe for foe in around.values() if threatens(foe, fighter) and perceives(fight, fighter, foe, its_one_foe)]
     return [foe.id for foe in sorted(foes, key=lambda foe: (fighter.place.distance(foe.place), foe.id))]
 
 

@@ -1,15 +1,17 @@
 """What each fighter dealt, took and felled in one fight. Credit goes to the action that caused the harm."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from math import inf
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from rules_core.actions.action import Action, Deed
 from rules_core.messages import Event
 from rules_core.state.fighter import Fighter
 from rules_core.state.wounds import Wounds
+
+T = TypeVar("T")
 
 Dealer = str | None  # None for harm that is nobody's doing: one's own fumble, the GM's word, an older wound
 
@@ -36,8 +38,11 @@ class Merit:
 
     hits_taken: int = 0
     hits_on: Counter[str] = field(default_factory=Counter)  # by victim
-    criticals_on: list[tuple[str, str]] = field(default_factory=list)  # each a victim and a severity
+    criticals_on: Counter[tuple[str, str]] = field(default_factory=Counter)  # by victim and severity
     put_out: list[str] = field(default_factory=list)
+
+    def copy(self) -> "Merit":
+        return Merit(self.hits_taken, self.hits_on.copy(), self.criticals_on.copy(), self.put_out.copy())
 
 
 @dataclass
@@ -52,27 +57,63 @@ class Tally:
     merit: Merit = field(default_factory=Merit)
     awarded: int = 0  # points of experience
 
+    def copy(self) -> "Tally":
+        criticals = self.criticals_dealt.copy(), self.criticals_taken.copy()
+        return Tally(self.hits_dealt, self.hits_taken, *criticals, self.felled.copy(), self.merit.copy(), self.awarded)
+
+
+class CopiedOnUse(dict[str, T]):
+    """Values by fighter. Each starts as a copy of the `earlier` one, or of the `blank`, when it is first looked up."""
+
+    def __init__(self, blank: T, copy: Callable[[T], T], earlier: "CopiedOnUse[T] | None") -> None:
+        self._blank, self._copy = blank, copy
+        self._earlier: dict[str, T] = {} if earlier is None else earlier.whole()
+
+    def __missing__(self, key: str) -> T:
+        return self.setdefault(key, self._copy(self._earlier.get(key, self._blank)))
+
+    def whole(self) -> dict[str, T]:
+        return self._earlier | self
+
 
 def tallies(fight: Iterable[Resolved]) -> dict[str, Tally]:
     """Return the tally of each fighter who dealt or took anything in these actions, given in order."""
     scorer = Scorer()
     for resolved in fight:
         scorer.enter(resolved)
-    return {key: tally for key, tally in scorer.tallies.items() if tally != Tally()}
+    return scorer.so_far()
 
 
 class Scorer:
-    """Keeps the tallies, and remembers who is behind each harm that is still to come."""
+    """Keeps the tallies, and remembers who is behind each harm that is still to come.
 
-    def __init__(self) -> None:
-        self.tallies: defaultdict[str, Tally] = defaultdict(Tally)
-        self.bleeding: defaultdict[str, Counter[Dealer]] = defaultdict(Counter)  # hits a round, the oldest first
+    It goes on from an `earlier` scorer, which it leaves as it is.
+    """
+
+    def __init__(self, earlier: "Scorer | None" = None) -> None:
+        self.tallies: CopiedOnUse[Tally] = CopiedOnUse(Tally(), Tally.copy, earlier.tallies if earlier else None)
+        # Hits a round, the oldest first.
+        self.bleeding: CopiedOnUse[Counter[Dealer]] = CopiedOnUse(
+            Counter(), Counter.copy, earlier.bleeding if earlier else None
+        )
         self.doomed_by: dict[str, Dealer] = {}  # of the soonest mortal wound
         self.unruled: dict[str, Dealer] = {}  # of this round's criticals whose effect is left to the GM
         self.counted: set[str] = set()  # as somebody's kill, in this fight or before it
         self.fallen: set[str] = set()  # in this fight
         self.put_out: set[str] = set()
         self.pressed_by: dict[str, str] = {}  # who last attacked or seized each
+        if earlier:
+            self.doomed_by |= earlier.doomed_by
+            self.unruled |= earlier.unruled
+            self.counted |= earlier.counted
+            self.fallen |= earlier.fallen
+            self.put_out |= earlier.put_out
+            self.pressed_by |= earlier.pressed_by
+
+    def so_far(self) -> dict[str, Tally]:
+        """Return the tally of each fighter who has dealt or taken anything."""
+        blank = Tally()
+        return {key: tally for key, tally in self.tallies.whole().items() if tally != blank}
 
     def enter(self, resolved: Resolved) -> None:
         changes = [
@@ -132,7 +173,7 @@ class Scorer:
                 self.tallies[victim].criticals_taken[severity := str(event.args["severity"])] += 1
                 if dealer := blame.dealer(victim):
                     self.tallies[dealer].criticals_dealt[severity] += 1
-                    self.tallies[dealer].merit.criticals_on.append((victim, severity))
+                    self.tallies[dealer].merit.criticals_on[victim, severity] += 1
             case "no_critical_table" if target := blame.resolved.action.target:
                 self.unruled[target] = blame.dealer(target)
             case "dies" | "passes_out":

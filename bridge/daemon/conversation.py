@@ -64,6 +64,10 @@ class Conversation:
         except Exception as error:
             self._answer_error(peer, frame, as_protocol_error(error, peer.speaker))
 
+    def may_slice(self, peer: Peer) -> bool:
+        """Whether to let its next message pause: only if there is another world to give way to."""
+        return peer.welcomed and len(self._election.writers()) > 1
+
     def leave(self, peer: Peer) -> None:
         """Forget a peer whose connection has closed. If it was a writer, another tab takes its place."""
         self._election.leave(peer)

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from http import HTTPStatus
 
 from websockets import CloseCode, ConnectionClosed, Headers, Request, Response
@@ -14,6 +15,7 @@ from websockets.asyncio.server import ServerConnection, serve
 from bridge.daemon.conversation import Conversation
 from bridge.daemon.peer import Peer
 from bridge.install import package
+from bridge.pausing import in_slices
 from bridge.protocol.reading import LARGEST_MESSAGE
 from bridge.storage.database import StorageError
 
@@ -21,6 +23,7 @@ ORIGIN = re.compile(r"https?://[^\s/]{1,255}")
 MOST_STRANGERS = 16  # connections that have shown no token
 STRANGER_LIFE = 10.0  # seconds
 STRANGER_MESSAGES = 20
+LOOP_TURNS = 3  # in a pause: enough to read another world's request, serve it and send the answer
 
 # Its debug lines hold whole frames, tokens included, and its errors are only ever a stranger's bad handshake.
 quiet = logging.getLogger("estoc.sockets")
@@ -34,6 +37,7 @@ class Server:
         self._conversation = conversation
         self._sockets: dict[Peer, ServerConnection] = {}
         self._closing: set[asyncio.Task[None]] = set()
+        self._paused: dict[str, asyncio.Event] = {}  # the worlds with a request half served, each set at its end
 
     def answer_http(self, socket: ServerConnection, request: Request) -> Response | None:
         """Answer a plain HTTP request, or refuse a handshake. Return None to let a handshake go on."""
@@ -62,9 +66,11 @@ class Server:
         try:
             while peer in self._sockets:
                 frame = await socket.recv(decode=False)
+                while paused := self._pause_of(peer):
+                    await paused.wait()
                 if peer not in self._sockets:  # closed while it waited
                     break
-                self._conversation.receive(peer, frame)
+                await self._receive(peer, frame)
                 await outbox.join()  # read no more from a peer that does not read its answers
                 if (received := received + 1) == STRANGER_MESSAGES:
                     self._close_if_stranger(peer)
@@ -80,8 +86,25 @@ class Server:
         """Close the connections whose tokens were revoked. Call it now and then."""
         with suppress(StorageError):
             for peer in list(self._sockets):
-                if peer.pairing and not self._conversation.access.holds(peer.pairing):
+                if peer.pairing and not (self._pause_of(peer) or self._conversation.access.holds(peer.pairing)):
                     self._close(peer, CloseCode.POLICY_VIOLATION, "revoked")
+
+    async def _receive(self, peer: Peer, frame: str | bytes) -> None:
+        """Have a frame handled. Other worlds are served in its pauses; its own world's other tabs wait."""
+        if not self._conversation.may_slice(peer):
+            self._conversation.receive(peer, frame)
+            return
+        world = peer.require_hello().world
+        self._paused[world] = asyncio.Event()
+        try:
+            for _ in in_slices(partial(self._conversation.receive, peer, frame)):
+                for _ in range(LOOP_TURNS):
+                    await asyncio.sleep(0)
+        finally:
+            self._paused.pop(world).set()
+
+    def _pause_of(self, peer: Peer) -> asyncio.Event | None:
+        return self._paused.get(peer.hello.world) if peer.hello else None
 
     def _evict_stranger_if_full(self) -> None:
         """Drop the oldest stranger of the most crowded origin, so that a newcomer is never turned away."""

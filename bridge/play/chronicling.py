@@ -25,7 +25,8 @@ def chronicle(context: RequestContext, window: WindowContext, look: Look) -> Vie
 def story(context: RequestContext, subject: str | None, *, whole: bool) -> Story:
     """Tell the fight that the report is about. The players' version is the same whoever asks for it."""
     voice, reader = context.voice, JournalReader(context)
-    steps, _ = reported_fight(context, subject)
+    fight, _ = reported_fight(context, subject)
+    steps = context.scene.fights.steps(fight) if fight else []
     moments = [each for step in steps for each in (reader.whole(step) if whole else reader.witnessed(step))]
     unrecorded = not whole and any(step.card and not step.witnessed for step in steps)
     title = voice.say("chronicle.title_whole" if whole else "chronicle.title")

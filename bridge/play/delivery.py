@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bridge.pausing import give_way
 from bridge.play.badges import token_state, withheld_state
 from bridge.play.buttons import chat_buttons
 from bridge.play.changes import Changes
@@ -46,6 +47,7 @@ def new_state(
     context: RequestContext, changes: Changes, key: str, viewer: Viewer, speaker: Speaker
 ) -> TokenState | None:
     """Return a token's state, unless Foundry already has it."""
+    give_way()
     board = context.scene.board
     token, fighter = board.tokens.get(key), context.encounter.fighters.get(key)
     board.withheld.discard(key)

@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
+from bridge.pausing import give_way
 from bridge.play.buttons import close_buttons
 from bridge.play.changes import Changes
 from bridge.play.context import Declined, RequestContext
@@ -16,7 +17,7 @@ from bridge.play.pending import drop_batch, withdraw_all
 from bridge.play.state.characters import Character, with_twins_alike
 from bridge.play.state.shares import Overtaken, merged, with_share
 from bridge.play.state.steps import StateDelta, Step, StepId
-from bridge.play.state.ties import with_ties_mended
+from bridge.play.state.ties import tied_among, with_ties_mended
 from bridge.play.steps import make_latest
 from rules_core import Encounter, Fighter
 
@@ -28,9 +29,11 @@ class Restoration:
         self.context, self.scene, self.encounter = context, context.scene, context.encounter
         self.changed: list[str] = []
         self.absent: dict[str, Fighter | None] = {}  # those changed whose tokens are deleted
+        self._tied = tied_among(self.encounter, self.encounter.fighters)
 
     def go(self, start: StateDelta, end: StateDelta) -> None:
         """Make the change from one side of a step to the other. Raises `Declined` if it no longer has a meaning."""
+        give_way()
         scene, present = self.scene, self.encounter.fighters
         keys = [key for each in end.fighters for key in scene.twins(each) if key not in present]
         absent = {key: self.absent[key] if key in self.absent else scene.absent(key) for key in keys}
@@ -43,20 +46,22 @@ class Restoration:
         away = [key for key in changed if key not in scene.board.tokens]
         self.absent |= {key: after.fighters.get(key) for key in away}
         after = after.with_fighters(dict.fromkeys([*away, *(key for key in absent if key not in changed)]))
-        after, changed = with_ties_mended(after, [key for key in changed if key not in away])
+        after, changed = with_ties_mended(after, [key for key in changed if key not in away], self._tied)
+        self._tied = self._tied.difference(changed) | tied_among(after, changed)
         surroundings = end.scene.with_map_of(after.scene) if end.scene else after.scene
         ground = merged(after.ground, start.ground, end.ground, "summed")
         self.encounter = replace(after, round=end.round, scene=surroundings, ground=ground)
         self.changed += changed
 
     def apply(self, changes: Changes) -> None:
-        """Make this the fight. The log must already be as it will be, since it says which round this is."""
+        """Make this the fight, and go on from there. The log must already be as it will be: it tells the round."""
         changes.set_encounter(self.encounter, self.changed)
         for key in self.changed:
             if key not in self.encounter.fighters:
                 self.scene.forget(key)
         for key, fighter in self.absent.items():
             self.scene.set_absent(key, fighter) if fighter else self.scene.forget(key)
+        self.encounter, self.changed, self.absent = self.context.encounter, [], {}
 
     def _shares(self, encounter: Encounter, start: StateDelta, end: StateDelta) -> dict[str, Fighter | None]:
         shares: dict[str, Fighter | None] = {}
@@ -103,15 +108,16 @@ def take_back_all(context: RequestContext, changes: Changes, steps: list[Step]) 
     """Undo these latest steps, or raise `Declined` and undo none."""
     undoing(context, steps)
     drop_batch(context, changes)
+    restoration = Restoration(context)
     for _ in steps:
-        take_back(context, changes)
+        take_back(context, changes, restoration)
 
 
-def take_back(context: RequestContext, changes: Changes) -> Step:
+def take_back(context: RequestContext, changes: Changes, restoration: Restoration) -> Step:
     """Undo the latest step, and return it."""
     log = context.log
     step = next(context.scene.past())
-    restoration = undoing(context, [step])
+    restoration.go(step.after, step.before)
     log.top, log.opening = step.parent, step.opening
     restoration.apply(changes)
     owe_experience(context, changes, step.after, step.before)
@@ -132,7 +138,7 @@ def take_back(context: RequestContext, changes: Changes) -> Step:
 def take_out(context: RequestContext, changes: Changes, id: StepId) -> bool:
     """Undo one step, and keep those that came after. Return whether what replaces it is joined to the latest."""
     later = lift_to(context, id)
-    step = take_back(context, changes)
+    step = take_back(context, changes, Restoration(context))
     if later:
         later[0] = replace(later[0], joined=later[0].joined and step.joined)
     set_down(context, later, gone=id)
@@ -170,15 +176,17 @@ def put_back_all(context: RequestContext, changes: Changes, steps: list[Step]) -
     """Redo these steps, which were the last undone, or raise `Declined` and redo none."""
     redoing(context, steps)
     strolls: list[Step] = []  # those taken since the undo, which a later one must still find
-    for step in steps:
-        strolls += lift_to(context, step.parent)
-        restoration = redoing(context, [step])
-        context.log.undone.pop()
-        make_latest(context, changes, step)
-        restoration.apply(changes)
-        changes.revised[step.id] = False
-        if step.shown:
-            changes.hide_in_tracker(step.shown, False)
-        if step.changes_round:
-            withdraw_all(context, changes)
+    restoration = Restoration(context)
+    with context.scene.many_joining():
+        for step in steps:
+            strolls += lift_to(context, step.parent)
+            restoration.go(step.before, step.after)
+            context.log.undone.pop()
+            make_latest(context, changes, step)
+            restoration.apply(changes)
+            changes.revised[step.id] = False
+            if step.shown:
+                changes.hide_in_tracker(step.shown, False)
+            if step.changes_round:
+                withdraw_all(context, changes)
     set_down(context, strolls)

@@ -1,18 +1,10 @@
-"""Which steps make up a fight, and the report on them.
-
-Every step belongs to one fight. After a fight's end, steps are still its own, a coup de grace among them, until
-somebody attacks a foe who is still fighting: that ambush opens the next.
-"""
-
-from collections.abc import Iterable, Iterator
-from functools import cache
-from itertools import dropwhile
+"""The report on a fight, and the GM's window after one."""
 
 from msgspec.structs import replace
 
 from bridge import views
 from bridge.play.context import RequestContext
-from bridge.play.state.steps import Step
+from bridge.play.state.fights import Span
 from bridge.play.unnamed import given_number
 from bridge.protocol.description import Button, View
 from bridge.protocol.intents import Look
@@ -21,106 +13,58 @@ from bridge.views.aftermath import aftermath_window
 from bridge.views.experience import Claim, claims, wants_earlier_fights, with_earlier
 from bridge.views.intents import carry
 from bridge.views.report import Absentee
-from bridge.visibility import Viewer
-from rules_core.tally import opens_a_fight, tallies
+from bridge.views.scoresheet import Scoresheet
 
 FINISHED = "finished"  # the subject of a report that looks past the fight in progress
 
 
 def report(context: RequestContext, window: views.WindowContext, look: Look) -> View:
-    steps, finished = reported_fight(context, look.subject)
-    history = list(as_known(window.viewer, steps))
-    view = views.report(window, history, absentees(context, history), context.scene.links)
+    scene, (fight, finished) = context.scene, reported_fight(context, look.subject)
+    score = scene.fights.score(fight, window.viewer)
+    view = views.report(window, score, absentees(context, score), scene.links)
     chronicle = Button("chronicle", window.voice.say("chronicle.open"), carry(Look("chronicle", subject=look.subject)))
     view = replace(view, children=(*view.children, chronicle))
-    if finished or not (steps and steps[0].parent):
+    if finished or not (fight and scene.step(fight.first).parent):
         return view
     before = Button("before", window.voice.say("report.fight_before"), carry(Look("report", subject=FINISHED)))
     return replace(view, children=(*view.children, before))
 
 
-def reported_fight(context: RequestContext, subject: str | None) -> tuple[list[Step], bool]:
-    """Return the steps of the fight in progress, be it only an ambush so far, or else of the last.
+def reported_fight(context: RequestContext, subject: str | None) -> tuple[Span | None, bool]:
+    """Return the fight in progress, be it only an ambush so far, or else the last.
 
     The second value tells that it is that last, finished one.
     """
-    steps = latest_fight(context.scene.past(), in_progress=True)
-    if finished := subject == FINISHED or not steps:
-        steps = latest_fight(context.scene.past(), in_progress=False)
-    return steps, finished
+    fights, top = context.scene.fights, context.log.top
+    current = fights.in_progress(top)
+    if current and subject != FINISHED:
+        return current, False
+    return next(fights.finished(top), current), True
 
 
 def after_the_fight(context: RequestContext, window: views.WindowContext, look: Look) -> View | None:
     """Build the GM's window for the time between two fights. It closes when a round begins."""
     if window.encounter.round:
         return None
-    scene = context.scene
+    scene, top = context.scene, context.log.top
+    finished = scene.fights.finished(top)
+    last = next(finished, None) or scene.fights.in_progress(top)
+
+    def claims_from(score: Scoresheet) -> list[Claim]:
+        gone = (each.fighter for each in absentees(context, score).values())
+        return claims(window, score.scorer.so_far(), gone, scene.links)
+
     # An ambush since does not hide what the last fight earned.
-    steps = latest_fight(scene.past(), in_progress=False) + latest_fight(scene.past(), in_progress=True)
-    history = list(as_known(window.viewer, {step.id: step for step in steps}.values()))
-
-    def claims_from(fight: list[views.PastAction]) -> list[Claim]:
-        gone = (each.fighter for each in absentees(context, fight).values())
-        return claims(window, tallies(fight), gone, scene.links)
-
-    due, last = claims_from(history), history[-1].action if history else None
-    if steps and wants_earlier_fights(window):
-        fights = fights_before(scene.past(), steps[0])
-        due = with_earlier(due, (claims_from(list(as_known(window.viewer, fight))) for fight in fights))
-    return aftermath_window(window, scene.links, due, last, bool(scene.log.undone))
+    score = scene.fights.score(Span(last.first, top) if last and top else None, window.viewer)
+    due = claims_from(score)
+    if wants_earlier_fights(window):
+        due = with_earlier(due, (claims_from(scene.fights.score(fight, window.viewer)) for fight in finished))
+    return aftermath_window(window, scene.links, due, score.last, bool(scene.log.undone))
 
 
-def fights_before(latest_first: Iterator[Step], first: Step) -> Iterator[list[Step]]:
-    """Yield the steps of each fight before the one that `first` opens, the latest fight first."""
-    steps = list(dropwhile(lambda step: step.id != first.id, latest_first))[1:]
-    while fight := latest_fight(iter(steps), in_progress=False):
-        yield fight
-        del steps[: len(fight)]
-
-
-def latest_fight(latest_first: Iterator[Step], *, in_progress: bool) -> list[Step]:
-    """Return a fight's steps, in order. None is read from before the end of the previous fight."""
-    steps, end = back_to_an_end(latest_first)
-    if end and not in_progress:
-        ending = [end, *steps[: aftermath(steps)]]
-        steps, end = back_to_an_end(latest_first)
-    else:
-        ending = []
-    return steps[aftermath(steps) if end else 0 :] + ending
-
-
-def back_to_an_end(latest_first: Iterator[Step]) -> tuple[list[Step], Step | None]:
-    """Return, in order, the steps since a fight last ended, and the step that ended it."""
-    steps: list[Step] = []
-    for step in latest_first:
-        if step.action and step.action.ends_fight:
-            return steps[::-1], step
-        steps.append(step)
-    return steps[::-1], None
-
-
-def aftermath(steps: list[Step]) -> int:
-    """Return how many of the steps that follow a fight's end still belong to it."""
-    opens = (step.after.round > 0 or (step.action and opens_a_fight(step.action, step.events)) for step in steps)
-    return next((index for index, opening in enumerate(opens) if opening), len(steps))
-
-
-def as_known(viewer: Viewer, steps: Iterable[Step]) -> Iterator[views.PastAction]:
-    """Yield the steps' actions, less what time or the GM did to a fighter whom the viewer overlooks."""
-    overlooks = cache(viewer.overlooks)
-    for step in steps:
-        if not step.action:
-            continue
-        events = step.events
-        if not step.action.is_deed:
-            events = tuple(event for event in events if not overlooks(str(event.args.get("who", ""))))
-        before, after = step.before.fighters, step.after.fighters
-        yield views.PastAction(step.after.round, step.action, step.rolls, events, before=before, after=after)
-
-
-def absentees(context: RequestContext, history: Iterable[views.PastAction]) -> dict[str, Absentee]:
+def absentees(context: RequestContext, score: Scoresheet) -> dict[str, Absentee]:
     """Return those who took part and whose tokens are deleted."""
-    gone = {key for past in history for key in past.before} - context.encounter.fighters.keys()
+    gone = score.changed - context.encounter.fighters.keys()
     return {key: found for key in gone if (found := absentee(context, key))}
 
 

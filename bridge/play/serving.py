@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Raw
 
+from bridge.pausing import allow_pauses
 from bridge.play import clock, pending, practice
 from bridge.play.changes import Changes
 from bridge.play.context import Declined, RequestContext
@@ -34,6 +35,7 @@ def serve(world: World, context: RequestContext, intent: Intent) -> Served:
     request = context.request
     changes = Changes(request, context.scene)
     round_before = context.encounter.round
+    allow_pauses(INTENTS[type(intent)].pauses)
     follow_scene(context, changes)
     reply = handle(context, changes, intent)
     follow_up(context, changes, round_before)
@@ -42,6 +44,7 @@ def serve(world: World, context: RequestContext, intent: Intent) -> Served:
     if changes.erased_scene:
         world.erase_scene(changes.erased_scene)
     applied = INTENTS[type(intent)].once and reply.status != "refused"
+    allow_pauses(False)
     frame = world.commit(request, delivery, reply if applied else None)
     return Served([*([frame] if frame else []), *changes.notices, reply], changes.table_corrections, changes.rulings)
 

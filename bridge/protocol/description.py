@@ -223,7 +223,8 @@ class Form(Part, frozen=True):
     """Changing a field sends `intent`, if there is one. If the form is `live`, it fetches the view again.
 
     A `sparse` form sends only the fields that its user has changed. The window asks before it drops the
-    changes to one that is `guarded`.
+    changes to one that is `guarded`. One that is `paged` keeps, when sent, the changes made on its other pages. It also
+    sends the `carried` values, which have no field in view.
     """
 
     id: str
@@ -231,6 +232,8 @@ class Form(Part, frozen=True):
     live: bool = False
     sparse: bool = False
     guarded: bool = False
+    paged: bool = False
+    carried: Values = {}
     intent: Intent | None = None
 
 

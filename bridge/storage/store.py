@@ -1,9 +1,11 @@
 """A world's stored values, and the changes that wait for the next commit."""
 
+from functools import lru_cache
 from typing import TypeVar, cast
 
 from msgspec import DecodeError, Raw, json
 
+from bridge.pausing import allow_pauses
 from bridge.storage.database import Damaged
 from bridge.storage.journal import GONE, Journal, Receipt, Values, overlay
 from bridge.storage.versions import decoded
@@ -21,6 +23,7 @@ class Store:
         self._values = journal.values(world)
         self._changes: Values = {}
         self._steps: list[object] = []
+        self._stored_steps = lru_cache(maxsize=4)(journal.steps)  # an entry may hold thousands, read one by one
 
     @property
     def changed(self) -> bool:
@@ -53,6 +56,7 @@ class Store:
             self.put(key, values.get(key))
 
     def next_step_id(self) -> tuple[int, int]:
+        allow_pauses(False)  # or another world could take the entry that the id names
         return self.journal.next_id, len(self._steps)
 
     def add_step(self, step: object) -> None:
@@ -62,7 +66,7 @@ class Store:
         entry, index = id
         if entry == self.journal.next_id:
             return cast(T, self._steps[index])
-        return self._decode(self.journal.steps(entry)[index], kind)
+        return self._decode(self._stored_steps(entry)[index], kind)
 
     def commit(self, receipt: Receipt | None, mark: str | None, delivery: bytes | None) -> None:
         self.journal.append(self.world, self._changes, encode(self._steps), receipt, mark, delivery)

@@ -8,6 +8,7 @@ from typing import Protocol, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bridge.pausing import give_way
 from bridge.text import locale
 from bridge.text.catalogue import Language, catalogue, template
 from rules_core.actions.action import Action, Caption
@@ -57,6 +58,7 @@ class Speaker(Struct, frozen=True):
 
     def say(self, key: str, /, **args: object) -> str:
         """The message for a key. A gap in a catalogue shows the key: it must not stop a fight."""
+        give_way()  # every window is mostly words and names
         text, gaps = template(self.language, key)
         for name, form, after in gaps:
             text += (self._fill(name, args[name], form) if name in args else f"{{{name}}}") + after
@@ -91,6 +93,7 @@ class Speaker(Struct, frozen=True):
         return self.known_as(who, self.audience.name(who) if self.audience else None)
 
     def known_as(self, who: str, name: str | Unnamed | None) -> str:
+        give_way()
         if isinstance(name, Unnamed):
             return self.say("card.unnamed_foe" if name.hostile else "card.unnamed_figure", number=name.number)
         return self.say("card.someone") if name is None else name or spelt_out(who)

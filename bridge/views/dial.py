@@ -49,9 +49,8 @@ def dial(
         Button("turn", voice.say("dial.run"), None if running else carry(TurnDial()), primary=True),
     )
     doing = dial_words.progress(voice, found) if found else voice.term("dial.stage", "searching")
-    form = Form(
-        "dial", (Box(settings, "row"), Fold("lineup", voice.say("dial.lineup"), (orders_table(window, lineup),)))
-    )
+    table, carried = orders_table(window, DIAL, lineup)
+    form = Form(DIAL, (Box(settings, "row"), Fold("lineup", voice.say("dial.lineup"), table)), carried=carried)
     shown = results(window, lineup, found) if lineup and found else (Text(voice.say("dial.about"), "quiet"),)
     return View(voice.say("dial.title"), (form, *job_status(voice, DIAL, state, doing), *shown), width=720)
 

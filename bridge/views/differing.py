@@ -14,7 +14,8 @@ Marked = TypeVar("Marked", bound=Node)
 
 def differing(each: Sequence[Values]) -> set[str]:
     """Return the names of the fields that do not hold the same for all."""
-    return {name for values in each for name in values if any(other.get(name) != values[name] for other in each)}
+    first = each[0]
+    return {name for other in each if other != first for name in first | other if first.get(name) != other.get(name)}
 
 
 def marked(voice: Speaker, node: Marked, names: Set[str]) -> Marked | Select:

@@ -8,6 +8,7 @@ from bridge.protocol.intents import MOST_IN_GROUP, Group
 from bridge.text import Speaker
 from bridge.views.context import WindowContext
 from bridge.views.intents import act, carry
+from bridge.views.paging import page_of
 from rules_core.state.wounds import Effect
 
 
@@ -19,9 +20,11 @@ def effects_in_force(window: WindowContext) -> Iterator[Node]:
     if not bearers:
         return
     voice, names = window.voice, sorted(bearers)
-    rows = tuple(row_of(voice, key, effect) for name in names for key, effect in bearers[name].items())
+    borne = [each for name in names for each in bearers[name].items()]
+    page = page_of(window, "effects", borne, lambda each: f"{voice.name(each[0])} · {each[1].name}")
+    rows = tuple(row_of(voice, key, effect) for key, effect in page.items)
     shared = tuple(end_all(voice, name, bearers[name]) for name in names if 1 < len(bearers[name]) <= MOST_IN_GROUP)
-    yield Box((Table((), rows), Box(shared, "row")), title=voice.say("toolbox.in_force"))
+    yield Box((*page.controls, Table((), rows), Box(shared, "row")), title=voice.say("toolbox.in_force"))
 
 
 def ending(key: str, name: str) -> dict[str, object]:

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import get_args
 
-from bridge.protocol.description import Box, Button, Check, Fold, Form, Node, Select, Table, Tabs, Tag, Text, View
+from bridge.protocol.description import Box, Button, Check, Fold, Form, Node, Table, Tabs, Tag, Text, View
 from bridge.protocol.intents import PlayNpcs, Redo, Undo
 from bridge.views.context import PastAction, WindowContext
 from bridge.views.fields import word_field
 from bridge.views.group_attack import group_attack
 from bridge.views.intents import act, carry, look
 from bridge.views.ledgers import latest, ledgers, secret_rolls
+from bridge.views.paging import page_of_fighters
 from bridge.views.waiting import Awaited, queue
 from bridge.views.words import (
     by_side,
@@ -24,7 +25,7 @@ from bridge.views.words import (
 from rules_core.state.encounter import Footing, Light
 from rules_core.state.fighter import Fighter
 
-PAGE = 20  # rows of awareness: each looks at every foe around
+WATCHERS = 20  # on a page of awareness: each looks at every foe around
 
 
 def gm_window(
@@ -89,7 +90,9 @@ def conditions_of_scene(window: WindowContext) -> Node:
 def roster(window: WindowContext, history: Sequence[PastAction]) -> Iterator[Node]:
     voice = window.voice
     yield from latest(window, history)
-    rows = by_side(voice, window.fighters(), lambda fighter: roster_row(window, fighter))
+    page = page_of_fighters(window, "fighters", window.fighters())
+    yield from page.controls
+    rows = by_side(voice, page.items, lambda fighter: roster_row(window, fighter))
     head = tuple(voice.term("gm.column", name) for name in ("fighter", "hits", "initiative", "activity", "state"))
     yield Table((*head, "", ""), rows) if rows else Text(voice.say("gm.nobody"), "quiet")
 
@@ -116,14 +119,8 @@ def roster_row(window: WindowContext, fighter: Fighter) -> tuple[Node, ...]:
 def awareness(window: WindowContext, history: Sequence[PastAction]) -> Iterator[Node]:
     voice = window.voice
     watchers = [fighter for fighter in window.fighters() if not fighter.out and not fighter.sheet.horse]
-    starts = range(0, len(watchers), PAGE)
-    start = next((start for start in starts if start == window.draft("awareness").get("from")), 0)
-    if len(starts) > 1:
-        pages = tuple(
-            (at, f"{voice.name(watchers[at].id)} … {voice.name(watchers[at : at + PAGE][-1].id)}", "") for at in starts
-        )
-        yield Form("awareness", (Select("from", voice.say("gm.page.fighters"), 0, pages),), live=True)
-    shown = watchers[start : start + PAGE]
+    shown, controls = page_of_fighters(window, "awareness", watchers, WATCHERS)
+    yield from controls
     rows = tuple(
         (
             Text(voice.name(fighter.id), "strong"),

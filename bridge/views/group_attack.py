@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from math import hypot
 
+from bridge.pausing import give_way
 from bridge.protocol.description import Box, Button, Check, Form, Node, Row, Select, Table, Text, Values
 from bridge.tactics.orders import NEUTRAL
 from bridge.views.context import WindowContext
 from bridge.views.intents import act
+from bridge.views.paging import page_of_fighters
 from rules_core import Action, BadData, Encounter, Fighter, Rulebook
 from rules_core.menu import best_blow
 
@@ -21,9 +23,12 @@ def group_attack(window: WindowContext) -> Iterator[Node]:
     targets = [fighter for fighter in window.fighters() if not fighter.defeated]
     rows: list[Row] = []
     count = 0
-    for npc in standing:
-        if npc.id in window.viewer.players or npc.sheet.mere_mount or not (foes := nearest_foes(npc, targets)):
-            continue
+    sides = {each.side for each in targets}
+    npcs = [each for each in standing if each.id not in window.viewer.players and not each.sheet.mere_mount]
+    page = page_of_fighters(window, "group", [npc for npc in npcs if sides - {npc.side}])
+    yield from page.controls
+    for npc in page.items:
+        foes = nearest_foes(npc, targets)
         usual = npc.stance.foe if npc.stance.foe in foes else next(iter(foes))
         target = str(drafted) if (drafted := draft.get(f"target.{npc.id}")) in foes else usual
         blow = best_blow(window.encounter, window.rulebook, npc, target)
@@ -45,11 +50,12 @@ def group_attack(window: WindowContext) -> Iterator[Node]:
     head = tuple(voice.term("gm.column", name) for name in ("fighter", "target", "action"))
     go = Button("group", voice.say("gm.resolve", count=count), act(do="group") if count else None, primary=True)
     dice = Text(voice.say("gm.group_dice"), "quiet")
-    yield Form("group", (Table(head, tuple(rows)), dice, Box((go,), "footer")), live=True)
+    yield Form("group", (Table(head, tuple(rows)), dice, Box((go,), "footer")), live=True, paged=bool(page.controls))
 
 
 def nearest_foes(npc: Fighter, targets: list[Fighter]) -> dict[str, float]:
     """Their distances: the nearest first, a rider before its horse, and neutrals last."""
+    give_way()
     x, y = npc.place.point
     foes = sorted(
         (foe.side == NEUTRAL, hypot(foe.place.x - x, foe.place.y - y), foe.sheet.horse, foe.id)

@@ -1,19 +1,21 @@
 """The report of a fight: the wounds that are left, and what counts for experience."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from msgspec import Struct
 
 from bridge.protocol.description import Box, Node, Table, Text, View
 from bridge.text import Speaker
 from bridge.text.speaker import Unnamed
-from bridge.views.context import PastAction, WindowContext
+from bridge.views.context import WindowContext
 from bridge.views.experience import claims, in_report
+from bridge.views.paging import page_of
+from bridge.views.scoresheet import Scoresheet
 from bridge.views.words import by_side, condition_tags, hits_meter, some_of
 from bridge.visibility import Viewer
 from rules_core import Fighter
-from rules_core.tally import Tally, tallies
+from rules_core.tally import Tally
 
 COLUMNS = ("fighter", "wounds", "hits_dealt", "hits_taken", "criticals_dealt", "criticals_taken", "felled")
 PASSING = frozenset({"mounted", "close", "gripping", "disengaging", "sheltering", "hidden", "prone", "downed"})
@@ -41,22 +43,27 @@ class Remembering(Struct, frozen=True):
 
 def report(
     window: WindowContext,
-    history: Sequence[PastAction],
+    score: Scoresheet,
     gone: Mapping[str, Absentee] | None = None,
     actors: Mapping[str, str] | None = None,
 ) -> View:
     viewer, audience = window.viewer, Remembering(window.viewer, gone or {})
-    voice, tally = window.voice.to(audience), tallies(history)
+    voice, tally = window.voice.to(audience), score.scorer.so_far()
     # A scene may hold many who had no part in this fight.
-    deeds = {(past.action.by, past.action.target) for past in history if past.rolls}
-    took_part = {*viewer.players, *tally, *(key for deed in deeds if not viewer.overlooks(deed[0]) for key in deed)}
+    took_part = {
+        *viewer.players,
+        *tally,
+        *(key for deed in score.deeds if not viewer.overlooks(deed[0]) for key in deed),
+    }
     absent = (each.fighter for key, each in audience.gone.items() if viewer.gm or audience.knows_of(key))
     shown = [each for each in (*window.fighters(), *absent) if each.id in took_part and viewer.knows_numbers(each.id)]
     shown.sort(key=lambda each: (each.side, voice.name(each.id), each.id))
-    rows = by_side(voice, shown, lambda each: row(voice, audience, each, tally.get(each.id, Tally())))
-    rounds = max((past.round for past in history), default=0)
+    page = page_of(window, "report", shown, lambda each: voice.name(each.id))
+    rows = by_side(voice, page.items, lambda each: row(voice, audience, each, tally.get(each.id, Tally())))
+    rounds = score.rounds
     children: tuple[Node, ...] = (
         Text(voice.say("report.rounds", rounds=rounds) if rounds else voice.say("window.before_fight"), "strong"),
+        *page.controls,
         Table(tuple(voice.term("report.column", name) for name in COLUMNS), rows),
         Text(voice.say("report.note"), "quiet"),
         *in_report(window, claims(window, tally, (each.fighter for each in audience.gone.values()), actors or {})),

@@ -4,6 +4,7 @@ from typing import Any, get_args
 
 import msgspec
 
+from bridge.pausing import give_way
 from bridge.protocol.description import Values
 from bridge.text.speaker import FOOT
 from rules_core import BadData, Rulebook
@@ -16,6 +17,7 @@ REQUIRED = ("hits", "armour", "height", "height_in_feet")  # any other empty num
 
 def values_of(sheet: Sheet, rulebook: Rulebook, armour: object = None) -> Values:
     """Return what each of the form's fields shows. The usual pieces are those of `armour`, if that is a type."""
+    give_way()
     kind = next((at for at in range(1, 21) if at == armour), sheet.armour)
     worn = rulebook.armour[kind - 1].pieces if sheet.pieces is None else sheet.pieces
     whole = msgspec.structs.asdict(sheet)

@@ -5,6 +5,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from bridge.pausing import give_way
 from bridge.protocol.description import Box, Button, Check, Form, Meter, Node, Number, Select, Table, Text, Values, View
 from bridge.protocol.intents import Simulate
 from bridge.simulator import words
@@ -17,6 +18,7 @@ from bridge.text import Speaker
 from bridge.views.context import WindowContext
 from bridge.views.intents import carry
 from bridge.views.job_status import JobState, job_status
+from bridge.views.paging import page_of_fighters
 from bridge.views.words import by_side
 from bridge.visibility import Viewer
 from rules_core import BadData, Encounter, Fighter
@@ -31,13 +33,19 @@ def simulation(window: WindowContext, state: JobState, last: Lineup | None, seen
     doing = voice.say("simulator.running")
     label = doing if running else voice.say("simulator.run")
     run = Button("simulate", label, None if running else carry(Simulate()), primary=True)
-    form = Form("simulation", (orders_table(window, last, seen.forecast if seen else None), Box((run,), "footer")))
+    table, carried = orders_table(window, SIMULATION, last, seen.forecast if seen else None)
+    form = Form(SIMULATION, (*table, Box((run,), "footer")), carried=carried)
     shown = results(window, state, last, seen) if last and seen else (Text(voice.say("simulator.about"), "quiet"),)
     return View(voice.say("simulator.title"), (*job_status(voice, SIMULATION, state, doing), *shown, form), width=720)
 
 
-def orders_table(window: WindowContext, last: Lineup | None, forecast: Forecast | None = None) -> Table:
-    """Build the table of who takes part and how. With a forecast, it shows each one's risks."""
+def orders_table(
+    window: WindowContext, form: str, last: Lineup | None, forecast: Forecast | None = None
+) -> tuple[tuple[Node, ...], Values]:
+    """Build the table of who takes part and how. With a forecast, it shows each one's risks.
+
+    The second value is what the `form` must carry, for those on other pages.
+    """
 
     def row(fighter: Fighter) -> tuple[Node, ...]:
         return *orders_row(window, fighter, last), *(
@@ -46,22 +54,36 @@ def orders_table(window: WindowContext, last: Lineup | None, forecast: Forecast 
 
     men = [fighter for fighter in window.fighters() if not fighter.sheet.mere_mount]
     head = words.columns(window.voice, "fighter", "tactic", "parry_share", *(("death", "down") if forecast else ()))
-    return Table(head, by_side(window.voice, men, row))
+    page, draft = page_of_fighters(window, "lineup", men), window.draft(form)
+    shown, carried = {each.id for each in page.items}, Values()
+    for fighter in (each for each in men if each.id not in shown):
+        joins, given = usual_part(window, fighter, last)
+        for field, usual in (("joins", joins), ("tactic", given.tactic), ("parry_share", given.parry_share)):
+            if (value := draft.get(name := f"{field}.{fighter.id}", usual)) is not None:
+                carried[name] = value
+    note = (Text(window.voice.say("simulator.all_pages"), "quiet"),) if carried else ()
+    return (*page.controls, *note, Table(head, by_side(window.voice, page.items, row))), carried
 
 
-def orders_row(window: WindowContext, fighter: Fighter, last: Lineup | None) -> tuple[Node, ...]:
-    """Build the row of one fighter's orders.
+def usual_part(window: WindowContext, fighter: Fighter, last: Lineup | None) -> tuple[bool, Orders]:
+    """Return whether a fighter takes part, and with what orders, until the GM says otherwise.
 
     As at the table, or as in the last run if those have not changed since.
     Bystanders, and those already out of the fight, start unticked.
     """
-    voice, key = window.voice, fighter.id
+    give_way()
+    key = fighter.id
     known = last is not None and key in last.encounter.fighters
     given = last.orders.get(key) if last else None
     joins = given is not None if known else fighter.side != "neutral" and not fighter.out
     standing = window.orders.of(fighter, window.encounter)
     if not (given and last and last.standing.of(fighter, window.encounter) == standing):
         given = standing
+    return joins, given
+
+
+def orders_row(window: WindowContext, fighter: Fighter, last: Lineup | None) -> tuple[Node, ...]:
+    voice, key, (joins, given) = window.voice, fighter.id, usual_part(window, fighter, last)
     usual = voice.term("tactic", usual_tactic(fighter, window.rulebook))
     others = ((each, voice.term("tactic", each), "") for each in get_args(Tactic))
     tactic, share = words.columns(voice, "tactic", "parry_share")

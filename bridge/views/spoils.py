@@ -7,6 +7,7 @@ from bridge.protocol.description import Box, Button, Node, Row, Table, Text
 from bridge.text import Speaker
 from bridge.views.helping import Helpers
 from bridge.views.intents import act_on_all
+from bridge.views.paging import page_of, page_of_fighters
 from bridge.views.tending import BESIDE_THE_POINT
 from bridge.views.words import condition_tags, hits_meter
 from rules_core import Fighter
@@ -25,8 +26,10 @@ def prisoners_page(helpers: Helpers, taken: list[Fighter]) -> Iterator[Node]:
         yield Text(voice.say("aftermath.no_prisoner"), "quiet")
         return
     yield helpers.picker()
+    page = page_of_fighters(helpers.window, "prisoners", taken)
+    yield from page.controls
     head = (voice.term("aftermath.column", name) for name in ("fighter", "hits", "state"))
-    yield Table((*head, ""), tuple(prisoner_row(helpers, each) for each in taken))
+    yield Table((*head, ""), tuple(prisoner_row(helpers, each) for each in page.items))
 
 
 def prisoner_row(helpers: Helpers, prisoner: Fighter) -> Row:
@@ -56,12 +59,14 @@ def losses(helpers: Helpers) -> dict[str, list[str]]:
 
 def gear_page(helpers: Helpers, lost: dict[str, list[str]]) -> Iterator[Node]:
     voice = helpers.window.voice
-    if lost:
-        rows = tuple((Text(voice.name(key), "strong"), Text(voice.listing(items))) for key, items in lost.items())
-        gather = act_on_all({"do": "gather", "by": key} for key in lost)
+    page = page_of(helpers.window, "gear", list(lost), voice.name)
+    yield from page.controls
+    if page.items:
+        rows = tuple((Text(voice.name(key), "strong"), Text(voice.listing(lost[key]))) for key in page.items)
+        gather = act_on_all({"do": "gather", "by": key} for key in page.items)
         yield Table((), rows)
         yield Box((Button("gather", voice.verb("gather"), gather, primary=True),), "row")
-    else:
+    elif not lost:
         yield Text(voice.say("aftermath.nothing_lost"), "good")
     kits = (each.kit for each in helpers.fighters if each.wounds.dead or each.captive)
     on_the_beaten = [item for kit in kits for item in (kit.weapon, kit.off_hand, kit.shield, *kit.carried) if item]

@@ -1,12 +1,13 @@
 """The pages of "After the fight" that see to the wounded: first aid, treatment and rest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil
 
 from bridge.protocol.description import Box, Button, Check, Form, Node, Number, Row, Table, Text
 from bridge.views.helping import Helpers
 from bridge.views.injury_words import duration, harm_tags, outlook, title_of
 from bridge.views.intents import act, act_on_all
+from bridge.views.paging import page_of_fighters
 from bridge.views.words import condition_tags, hits_meter, some_of
 from bridge.views.wound_chart import fitness
 from rules_core import Fighter
@@ -29,12 +30,14 @@ def casualties(helpers: Helpers) -> list[Fighter]:
     )
 
 
-def first_aid_page(helpers: Helpers, patients: list[Fighter]) -> Iterator[Node]:
+def first_aid_page(helpers: Helpers, patients: Sequence[Fighter]) -> Iterator[Node]:
     voice = helpers.window.voice
     if not patients:
         yield Text(voice.say("aftermath.nobody_bleeds"), "good")
         return
     yield helpers.picker()
+    patients, controls = page_of_fighters(helpers.window, "first_aid", patients)
+    yield from controls
     head = (voice.term("aftermath.column", name) for name in ("fighter", "hits", "time_left"))
     yield Table((*head, "", ""), tuple(casualty_row(helpers, patient) for patient in patients))
     yield Text(voice.say("aftermath.aid_note"), "quiet")
@@ -109,15 +112,16 @@ def count_treatable(helpers: Helpers) -> int:
 
 def treatment_page(helpers: Helpers) -> Iterator[Node]:
     voice, rows = helpers.window.voice, list[Row]()
-    for patient in in_care(helpers):
-        if injuries := patient.wounds.injuries:
-            rows.append((Box((), title=voice.name(patient.id)),))
-            rows += [injury_row(helpers, patient, *each) for each in enumerate(injuries, 1)]
+    page = page_of_fighters(helpers.window, "treatment", [each for each in in_care(helpers) if each.wounds.injuries])
+    for patient in page.items:
+        rows.append((Box((), title=voice.name(patient.id)),))
+        rows += [injury_row(helpers, patient, *each) for each in enumerate(patient.wounds.injuries, 1)]
     yield Box((helpers.picker(), everyone_box(helpers)), "columns")
+    yield from page.controls
     if rows:
         yield Table((), tuple(rows))
         yield Text(voice.say("aftermath.treat_note"), "quiet")
-    else:
+    elif not page.controls:
         yield Text(voice.say("aftermath.nobody_injured"), "good")
 
 
@@ -158,6 +162,8 @@ def rest_page(helpers: Helpers) -> Iterator[Node]:
     yield Form("rest", (Box((*lengths, button("rest", voice.say("aftermath.rest_so_long"))), "row"),))
     pace = Form("pace", (Check("active", voice.say("aftermath.active")),), live=True)
     yield Box((pace, everyone_box(helpers)), "columns")
+    page = page_of_fighters(window, "rest", resting)
+    yield from page.controls
     rows = tuple(
         (
             Text(voice.name(each.id), "strong"),
@@ -165,6 +171,6 @@ def rest_page(helpers: Helpers) -> Iterator[Node]:
             Box(tuple(condition_tags(voice, each, BESIDE_THE_POINT)), "row"),
             fitness(window, each, active),
         )
-        for each in resting
+        for each in page.items
     )
     yield Table(tuple(voice.term("aftermath.column", name) for name in ("fighter", "hits", "state", "fit")), rows)

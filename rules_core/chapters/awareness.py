@@ -1,5 +1,6 @@
 """AWR: who perceives whom, and the rolls that decide it."""
 
+from collections.abc import Callable
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -23,8 +24,10 @@ def hidden_from(other: Fighter, fighter: Fighter) -> bool:
     return "hidden" in other.conditions or fighter.id in other.hidden_from
 
 
-def perceives(fight: Fight, fighter: Fighter, other: Fighter) -> bool:
-    """AWR-1."""
+def perceives(
+    fight: Fight, fighter: Fighter, other: Fighter, its_one_foe: Callable[[], str | None] | None = None
+) -> bool:
+    """AWR-1. To ask about many others, give `its_one_foe`, which remembers the answer of `one_foe`."""
     if fighter.senseless:
         return False
     last_attack = fighter.attacked_by.get(other.id)
@@ -34,7 +37,7 @@ def perceives(fight: Fight, fighter: Fighter, other: Fighter) -> bool:
         return True
     if fighter.id in other.turn.seen_by and has_followed(fight, fighter, other):
         return True
-    return attends_to(fight, fighter, other) and not blocks_sight(fight, fighter.place, other.place)
+    return attends_to(fight, fighter, other, its_one_foe) and not blocks_sight(fight, fighter.place, other.place)
 
 
 def has_followed(fight: Fight, watcher: Fighter, mover: Fighter) -> bool:
@@ -50,7 +53,9 @@ def has_followed(fight: Fight, watcher: Fighter, mover: Fighter) -> bool:
     return True
 
 
-def attends_to(fight: Fight, fighter: Fighter, other: Fighter) -> bool:
+def attends_to(
+    fight: Fight, fighter: Fighter, other: Fighter, its_one_foe: Callable[[], str | None] | None = None
+) -> bool:
     """AWR-1: whether its awareness covers the other where it stands, walls aside."""
     ruling, distance = fight.rulings.awareness, fighter.place.distance(other.place)
     total = fighter.turn.awareness if distance <= RADIUS else None
@@ -64,10 +69,15 @@ def attends_to(fight: Fight, fighter: Fighter, other: Fighter) -> bool:
     if total is None or ruling.one_foe < total <= ruling.front:
         return arc == "front"
     if total <= ruling.one_foe:
-        return other.id == (declared_foe(fight, fighter) or nearest_in_front(fight, fighter))
+        return other.id == (its_one_foe() if its_one_foe else one_foe(fight, fighter))
     if total <= ruling.near_flanks:
         return arc == "front" or (arc == "flank" and distance <= ruling.near)
     return arc != "rear" or total > ruling.flanks
+
+
+def one_foe(fight: Fight, fighter: Fighter) -> str | None:
+    """AWR-1: the only foe that it attends to after a poor roll."""
+    return declared_foe(fight, fighter) or nearest_in_front(fight, fighter)
 
 
 def declared_foe(fight: Fight, fighter: Fighter) -> str | None:

@@ -60,6 +60,8 @@ def exposed_sneakers(fight: Fight) -> list[str]:
     """Return those who hide and for whom this action may have changed something."""
     if fight.scene is not fight.before.scene:
         return [key for key, fighter in fight.fighters.items() if fighter.hidden_from]
+    if len(fight.touched) == len(fight.fighters) and not any(each.hidden_from for each in fight.fighters.values()):
+        return []  # rather than look round each of them
     found = set()
     for key in fight.touched:
         now, was = fight.fighters.get(key), fight.before.fighters.get(key)

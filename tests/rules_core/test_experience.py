@@ -1,5 +1,7 @@
 """EXP-1: what a fight is worth."""
 
+from collections import Counter
+
 import pytest
 from msgspec.structs import replace
 
@@ -30,7 +32,7 @@ def test_exp_1_a_point_a_hit_and_a_critical_by_the_foes_level():
 
 def test_a_critical_counts_by_its_severity():
     fighters = at_levels(1, 4).encounter.fighters
-    merit = Merit(criticals_on=[("odo", "C"), ("odo", "E")])
+    merit = Merit(criticals_on=Counter([("odo", "C"), ("odo", "E")]))
     assert earnings(fighters["wulf"], merit, fighters, BOOK.rulings.experience).criticals == 5 * 4 * (3 + 5)
 
 

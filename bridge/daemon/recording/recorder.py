@@ -60,6 +60,9 @@ class Recorder(Conversation):
             self._frozen = self.rulebook, watched(self.rulebook, self._write)
         return self._frozen[1]
 
+    def may_slice(self, peer: Peer) -> bool:
+        return False  # a recording is one message after another
+
     def receive(self, peer: Peer, frame: str | bytes) -> None:
         if peer not in self._numbers:
             self._numbers[peer] = next(self._counter)

@@ -44,7 +44,8 @@ def equip(context: RequestContext, changes: Changes, intent: Equip) -> Reply:
     start, initiator = context.log.top, Initiator.of(context.sender, "sheet")
     actions = (action for each in wanted for action in actions_to_equip(context, tokens[each.id], each))
     held_back: list[Action] = []
-    results = run_together(context, changes, at_once(context, actions, held_back), initiator)
+    with context.scene.many_joining():
+        results = run_together(context, changes, at_once(context, actions, held_back), initiator)
     results += [hold_for_approval(context, changes, PendingAction(action, initiator)) for action in held_back]
     refusals += [context.voice.refusal(result) for result in results if isinstance(result, Refused)]
     if any(isinstance(result, Waiting) for result in results) and not gm:

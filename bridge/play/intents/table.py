@@ -33,28 +33,32 @@ from bridge.protocol.outbound import Reply
 
 
 class Route(NamedTuple):
-    """How an intent is served. One that is applied `once` uses up its request's id; the others change nothing."""
+    """How an intent is served. One that is applied `once` uses up its request's id; the others change nothing.
+
+    One that `pauses` gives way to other worlds, for as long as it has made no step.
+    """
 
     handler: Callable[[RequestContext, Changes, Any], Reply]
     may_send: Callable[[RequestContext], bool]
     once: bool = True
+    pauses: bool = False
 
 
 INTENTS: dict[type[intents.Intent], Route] = {
     intents.Sync: Route(lambda context, changes, intent: context.reply(), anyone, once=False),
-    intents.Look: Route(view.look, anyone, once=False),
+    intents.Look: Route(view.look, anyone, once=False, pauses=True),
     intents.Overlay: Route(overlay.draw, anyone, once=False),
-    intents.Export: Route(export.export, anyone, once=False),
+    intents.Export: Route(export.export, anyone, once=False, pauses=True),
     intents.Act: Route(act.act, anyone),
     intents.Press: Route(press.press, anyone),
     intents.Answer: Route(answer.answer, anyone),
     intents.Cancel: Route(answer.cancel, anyone),
     intents.Equip: Route(equip.equip, sheet_editors),
     intents.Group: Route(act.act_as_group, gm),
-    intents.PlayNpcs: Route(npcs.play, gm),
+    intents.PlayNpcs: Route(npcs.play, gm, pauses=True),
     intents.GiveOrders: Route(npcs.give_orders, gm),
-    intents.Undo: Route(undo.undo, gm),
-    intents.Redo: Route(undo.redo, gm),
+    intents.Undo: Route(undo.undo, gm, pauses=True),
+    intents.Redo: Route(undo.redo, gm, pauses=True),
     intents.Correct: Route(correct.correct, gm),
     intents.Reread: Route(reread.reread, gm),
     intents.Forget: Route(reread.forget, gm),

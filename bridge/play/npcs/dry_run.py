@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from bridge.pausing import give_way
 from bridge.play.npcs.minds import NpcMinds
+from bridge.play.npcs.surroundings import Surroundings
 from bridge.tactics import MOST_INTENTIONS, Intention
 from bridge.tactics.knowledge import MiddlingDice
 from bridge.views.npcs.plan import PlannedTurn, Remark
@@ -26,7 +28,8 @@ class DryRun:
 
     def declarations(self, keys: Iterable[str]) -> tuple[Intention, ...]:
         """Have the NPCs among these take their stances, and return those."""
-        wanted = (self.minds.declare(self.encounter, key) for key in keys if self.minds.plays(key))
+        around = Surroundings(self.encounter)
+        wanted = (self.minds.declare(self.encounter, key, around) for key in keys if self.minds.plays(key))
         return tuple(part for each in wanted if each for part in self.attempt(each))
 
     def turn(self, key: str) -> PlannedTurn:
@@ -63,6 +66,7 @@ class DryRun:
 
     def do(self, action: Action) -> tuple[Action, ...] | None:
         """Return what it offers, or None if it is refused. Of a move against a foe, only its maker's part is kept."""
+        give_way()
         actor, was = self.encounter.fighters[action.by], self.legs(action.by)
         outcome = resolve(self.encounter, action, MiddlingDice(), self.rulebook)
         if isinstance(outcome, Refused):

@@ -6,6 +6,7 @@ from typing import Literal
 from bridge.play.clock import tracker_is_astray
 from bridge.play.context import RequestContext
 from bridge.tactics.standing_orders import StandingOrders
+from bridge.views.paging import PAGE
 
 Role = Literal[
     "npc",  # the button plays it
@@ -22,6 +23,7 @@ class DueTurns:
     roles: dict[str, Role] = field(default_factory=dict)
     stop: str | None = None
     finished: list[str] = field(default_factory=list)  # the persons before them, whose turns are taken to be over
+    cut_short: bool = False  # the stop is only the first NPC that a page has no room for
 
 
 def obstacle(context: RequestContext) -> str | None:
@@ -47,7 +49,10 @@ def role_of(context: RequestContext, orders: StandingOrders, key: str) -> Role:
 
 
 def due_turns(context: RequestContext, orders: StandingOrders) -> DueTurns:
-    """Read the tracker. Persons at the head of it who have had their turns are passed."""
+    """Read the tracker. Persons at the head of it who have had their turns are passed.
+
+    A batch is one page of turns at most, so that the GM sees all that is played.
+    """
     turns, turn, due = context.scene.board.turns, context.request.facts.turn, DueTurns()
     if round_is_played(context):
         return due
@@ -58,6 +63,9 @@ def due_turns(context: RequestContext, orders: StandingOrders) -> DueTurns:
                 due.stop = key
                 break
             due.finished.append(key)
+        elif role == "npc" and len(due.roles) >= PAGE:
+            due.stop, due.cut_short = key, True
+            break
         elif role != "none":
             due.roles[key] = role
     return due

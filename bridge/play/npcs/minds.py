@@ -4,8 +4,10 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from bridge.pausing import give_way
 from bridge.play.context import RequestContext
 from bridge.play.npcs.due_turns import role_of
+from bridge.play.npcs.surroundings import Surroundings
 from bridge.tactics import Intention, declare, intend, take_offer
 from rules_core import Action, Encounter
 from rules_core.fight import Fight
@@ -24,8 +26,11 @@ class NpcMinds:
     def plays(self, key: str) -> bool:
         return role_of(self.context, self.orders, key) == "npc"
 
-    def declare(self, encounter: Encounter, key: str) -> Intention | None:
-        return declare(self.view(encounter), key, self.orders.of(encounter.fighters[key], encounter))
+    def declare(self, encounter: Encounter, key: str, around: Surroundings) -> Intention | None:
+        orders = self.orders.of(encounter.fighters[key], encounter)
+        heeded = around.of(encounter, key, orders)
+        give_way()
+        return declare(self.view(heeded), key, orders)
 
     def intend(self, encounter: Encounter, key: str) -> Intention | None:
         return intend(self.view(encounter), key, self.orders.of(encounter.fighters[key], encounter))

@@ -20,7 +20,9 @@ def plan_batch(context: RequestContext) -> BatchPlan:
         dry_run.turn(key) if role == "npc" else PlannedTurn(key, idle=Remark(key, f"npcs.idle.{role}"))
         for key, role in due.roles.items()
     ]
-    return BatchPlan(offers, stances, tuple(turns), due.stop, tuple(due.finished), context.request.facts.turn)
+    return BatchPlan(
+        offers, stances, tuple(turns), due.stop, tuple(due.finished), context.request.facts.turn, due.cut_short
+    )
 
 
 def live_offers(context: RequestContext) -> dict[str, Action]:

@@ -1,14 +1,18 @@
 """One scene's fight: the encounter, and what the daemon keeps beside it."""
 
+from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from urllib.parse import quote
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bridge.pausing import give_way
 from bridge.play.state.batch import Batch
 from bridge.play.state.board import Board
 from bridge.play.state.characters import Character, Departed, RoundId, shared_actor, with_twins_alike
+from bridge.play.state.fights import Fights
 from bridge.play.state.pending import PendingAction
 from bridge.play.state.steps import Step, StepId, TrackerTurn
 from bridge.protocol.facts import Token
@@ -19,7 +23,7 @@ from rules_core.state.body import as_twin_of
 from rules_core.state.encounter import Dropped, Encounter, Scene
 from rules_core.state.fighter import Fighter
 
-STEPS_KEPT = 64  # in memory
+STEPS_KEPT = 64  # in memory, and one more for each live button, since every action looks at those
 
 
 class SceneLog(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -58,7 +62,9 @@ class SceneState:
         prefix = self._key("link", "")
         self.links = {key.removeprefix(prefix): store.get(key, str) or "" for key in sorted(store.under(prefix))}
         self.board = Board()
-        self._steps: dict[StepId, Step] = {}
+        self.fights = Fights(self.step)
+        self._steps = OrderedDict[StepId, Step]()
+        self._sorts_newcomers = True
 
     @property
     def key(self) -> tuple[str, str]:
@@ -81,9 +87,8 @@ class SceneState:
         self.encounter = encounter
         if encounter.ground is not before.ground:
             self.store.put(self._ground_key, encounter.ground or None)
-        if any(key in encounter.fighters and key not in before.fighters for key in changed):
-            # The rules take fighters in order, so it must be the one that a restart will find.
-            self.encounter = replace(encounter, fighters=dict(sorted(encounter.fighters.items())))
+        if self._sorts_newcomers and any(key in encounter.fighters and key not in before.fighters for key in changed):
+            self._sort_fighters()
         for key in changed:
             fighter, was = encounter.fighters.get(key), before.fighters.get(key)
             self.store.put(self._key("fighter", key), fighter)
@@ -92,6 +97,20 @@ class SceneState:
                 if not (was and character and character.on(was) == fighter):  # or it has only caught up
                     self.keep_character(key, Character.of(fighter))
         return changed
+
+    @contextmanager
+    def many_joining(self) -> Iterator[None]:
+        """Put newcomers in order once, after the block. Nothing in it may depend on the fighters' order."""
+        self._sorts_newcomers = False
+        try:
+            yield
+        finally:
+            self._sorts_newcomers = True
+            self._sort_fighters()
+
+    def _sort_fighters(self) -> None:
+        """The rules take fighters in order, so it must be the one that a restart will find."""
+        self.encounter = replace(self.encounter, fighters=dict(sorted(self.encounter.fighters.items())))
 
     def save_log(self) -> None:
         """Put the log in the store. Call it before each commit."""
@@ -218,7 +237,8 @@ class SceneState:
         self._remember(step)
 
     def step(self, id: StepId) -> Step:
-        return self._steps.get(id) or self._remember(self.store.step(id, Step))
+        give_way()
+        return self._remember(self._steps.get(id) or self.store.step(id, Step))
 
     def past(self) -> Iterator[Step]:
         """Yield the steps not undone, latest first."""
@@ -230,8 +250,9 @@ class SceneState:
 
     def _remember(self, step: Step) -> Step:
         self._steps[step.id] = step
-        if len(self._steps) > STEPS_KEPT:
-            del self._steps[next(iter(self._steps))]
+        self._steps.move_to_end(step.id)
+        while len(self._steps) > STEPS_KEPT + len(self.log.live):
+            self._steps.popitem(last=False)
         return step
 
     def _actor_key(self, kind: str, token: str) -> str:

@@ -9,14 +9,22 @@ from rules_core.state.encounter import Encounter
 from rules_core.state.fighter import Fighter
 
 
-def with_ties_mended(encounter: Encounter, changed: Iterable[str]) -> tuple[Encounter, list[str]]:
-    """Cut each tie that is not returned, and put riders on their mounts. Return the encounter, and all who changed."""
+def tied_among(encounter: Encounter, keys: Iterable[str]) -> set[str]:
+    """Return those of these fighters who are in a saddle, a grip or close range."""
+    fighters = filter(None, map(encounter.fighters.get, keys))
+    return {each.id for each in fighters if each.mount or each.rider or each.close or each.in_grip}
+
+
+def with_ties_mended(encounter: Encounter, changed: Iterable[str], tied: Iterable[str]) -> tuple[Encounter, list[str]]:
+    """Cut each tie that is not returned, and put riders on their mounts. Return the encounter, and all who changed.
+
+    Only those `changed` and those `tied` are looked at.
+    """
     changed, fighters = dict.fromkeys(changed), encounter.fighters
     mended = {
         key: whole
-        for key, fighter in fighters.items()
-        if key in changed or fighter.mount or fighter.rider or fighter.close or fighter.in_grip
-        if (whole := tied_both_ways(fighter, fighters)) != fighter
+        for key in sorted({*changed, *tied})
+        if (fighter := fighters.get(key)) and (whole := tied_both_ways(fighter, fighters)) != fighter
     }
     return encounter.with_fighters(mended), list(changed | mended)
 

@@ -1,14 +1,17 @@
 """The chronicle's window."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from bridge.protocol.description import Box, Button, Check, Form, Node, Text, View
 from bridge.protocol.intents import Export
 from bridge.views.chronicle.story import Paragraph, Story
 from bridge.views.context import WindowContext
 from bridge.views.intents import carry
+from bridge.views.paging import page_of
 
 FORM = "chronicle"
+PARAGRAPHS = 100  # on a page
 
 
 def shows_secrets(window: WindowContext) -> bool:
@@ -27,8 +30,15 @@ def chronicle(window: WindowContext, story: Story, subject: str | None) -> View:
         )
         version = Form(FORM, (Check("whole", say("chronicle.whole")),), live=True)
         head = (Box((download,) if whole else (keep, download), "chips"), version)
-    chapters = (Box(tuple(texts(each.paragraphs)), title=each.heading) for each in story.chapters)
-    return View(story.title, (*head, *texts(story.opening), *chapters), width=620)
+    told = [(number, each) for number, chapter in enumerate(story.chapters) for each in chapter.paragraphs]
+    page = page_of(
+        window, "chronicle", told, lambda each: f"{story.chapters[each[0]].heading} · {each[1].text}", PARAGRAPHS
+    )
+    chapters = (
+        Box(tuple(texts(tuple(each for _, each in part))), title=story.chapters[number].heading)
+        for number, part in groupby(page.items, lambda each: each[0])
+    )
+    return View(story.title, (*head, *texts(story.opening), *page.controls, *chapters), width=620)
 
 
 def texts(paragraphs: tuple[Paragraph, ...]) -> Iterator[Node]:

@@ -16,6 +16,7 @@ from bridge.views.context import WindowContext
 from bridge.views.group_attack import nearest_foes
 from bridge.views.intents import carry
 from bridge.views.npcs.plan import Excuse
+from bridge.views.paging import page_of_fighters
 from bridge.views.words import side_name
 from rules_core import BadData, Encounter, Fighter
 from rules_core.book.reading import convert, unknown
@@ -53,9 +54,11 @@ def orders_page(window: WindowContext) -> Iterator[Node]:
     voice = window.voice
     npcs = [each for each in window.fighters() if each.id not in window.viewer.players and not each.sheet.mere_mount]
     rows: list[Row] = []
-    for side, group in groupby(npcs, key=lambda each: each.side):
-        members = list(group)
-        rows += [side_row(window, side, members), *(token_row(window, each) for each in members)]
+    page = page_of_fighters(window, "orders", npcs)
+    yield from page.controls
+    for side, shown in groupby(page.items, key=lambda each: each.side):
+        members = [each for each in npcs if each.side == side]
+        rows += [side_row(window, side, members), *(token_row(window, each) for each in shown)]
     head = tuple(voice.term("npcs.column", name) for name in ("who", "tactic", "ward", "parry", "rank_and_file"))
     yield in_form("orders", Table(head, tuple(rows))) if rows else Text(voice.say("npcs.nobody"), "quiet")
     yield Text(voice.say("npcs.about_orders"), "quiet")

@@ -79,6 +79,7 @@ class BatchPlan(Struct, frozen=True):
     stop: str | None
     finished: tuple[str, ...]
     start: str | None
+    cut_short: bool = False  # the stop is an NPC, which the next press plays
 
     @property
     def is_empty(self) -> bool:

@@ -12,6 +12,7 @@ from bridge.views.context import WindowContext
 from bridge.views.intents import act, carry, look
 from bridge.views.npcs.orders_form import foe_field, in_form, orders_page, tactic_field
 from bridge.views.npcs.plan import BatchPlan, Excuse, PlannedTurn, Remark
+from bridge.views.paging import page_of
 from bridge.views.waiting import Awaited, queue
 from bridge.views.words import some_of
 from rules_core import Action, Fighter
@@ -76,16 +77,19 @@ def preview(window: WindowContext, state: NpcsState, plan: BatchPlan) -> Iterato
         yield Text(voice.say("npcs.finished", names=some_of(voice, list(map(voice.name, plan.finished)))), "quiet")
     yield from (Text(Remark.of_offer(each).said(voice)) for each in plan.offers.values())
     if plan.stances:
-        lines = tuple(Text(Remark(each.who, each.reason, each.args).said(voice)) for each in plan.stances)
-        yield Fold("stances", voice.say("npcs.stances", count=len(lines)), lines)
+        page = page_of(window, "stances", plan.stances, lambda each: voice.name(each.who))
+        lines = (Text(Remark(each.who, each.reason, each.args).said(voice)) for each in page.items)
+        yield Fold("stances", voice.say("npcs.stances", count=len(plan.stances)), (*page.controls, *lines))
     standing = [each for each in fighters.values() if not each.defeated]
     rows = [turn_row(window, state, number, turn, standing) for number, turn in enumerate(plan.turns, 1)]
-    if plan.stop in fighters and plan.stop not in window.viewer.players:
+    if plan.stop in fighters and plan.stop not in window.viewer.players and not plan.cut_short:
         rows.append(by_hand_row(window, state, fighters[plan.stop]))
     if rows:
         yield in_form(
             "turns", Table(tuple(voice.term("npcs.column", name) for name in ("turn", "change")), tuple(rows))
         )
+    if plan.cut_short:
+        yield Text(voice.say("npcs.cut_short", count=len(plan.turns)), "quiet")
     if absent := [voice.name(each.id) for each in standing if is_left_out(window, state, each)]:
         yield Text(voice.say("npcs.not_in_tracker", names=some_of(voice, sorted(absent))), "quiet")
     yield Box(tuple(footer(voice, plan)), "footer")

@@ -93,6 +93,8 @@ export interface Form {
   live?: boolean;
   sparse?: boolean;
   guarded?: boolean;
+  paged?: boolean;
+  carried?: Values;
   intent?: Intent | null;
 }
 

@@ -253,7 +253,7 @@ export default class Drawing {
   /** @param {nodes.Form} node */
   #drawForm(node) {
     const outer = this.#form;
-    this.forms.set(node.id, this.#form = { node, values: {}, fields: new Map() });
+    this.forms.set(node.id, this.#form = { node, values: { ...node.carried }, fields: new Map() });
     const form = this.#stack(node.children, { "data-form": node.id });
     this.#form = outer;
     return form;

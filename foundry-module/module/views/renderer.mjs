@@ -266,7 +266,8 @@ export default class Renderer {
     this.#draw();
     await this.#sendUnsent();
     const done = await this.#send(button.node.intent, form?.values ?? {}, requestId);
-    if (done && form) delete memory.drafts[form.node.id];
+    if (done && form?.node.paged) for (const name in form.values) delete memory.drafts[form.node.id]?.[name];
+    else if (done && form) delete memory.drafts[form.node.id];
     if (done) for (const [id, name] of node.resets ?? []) delete memory.drafts[id]?.[name];
     await (done && node.closes ? this.#frame.close() : this.refresh());
     memory.pending.delete(node.id);

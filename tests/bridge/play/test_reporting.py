@@ -6,14 +6,11 @@ import re
 import shutil
 from collections import Counter
 from html import unescape
-from types import SimpleNamespace
 
 import pytest
 
-from bridge.play.reporting import latest_fight
 from bridge.roster.in_play import fighters_in
 from bridge.storage import journal
-from rules_core import read_action
 from testkit.client import ANA, GM, SWORDSMAN, done
 from testkit.in_process import InProcessDaemon
 from testkit.process import ROOT
@@ -89,15 +86,6 @@ def test_deleting_a_hidden_victim_does_not_give_its_name_away(yard):
     yard.sync()
     assert "Wulf" in rows(yard)
     assert "Wulf" not in str(yard.view("report", ANA))
-
-
-@pytest.mark.parametrize(("in_progress", "latest"), [(True, ["round"]), (False, ["end_fight", "round"])])
-def test_no_step_of_an_earlier_fight_is_read(in_progress, latest):
-    verbs = [*latest, "end_fight", "round", "end_fight", "round"]
-    after = SimpleNamespace(round=1)
-    past = iter([SimpleNamespace(action=read_action({"do": verb}), after=after, events=()) for verb in verbs])
-    assert [step.action.verb for step in latest_fight(past, in_progress=in_progress)] == latest[::-1]
-    assert len(list(past)) == 3
 
 
 NAMES = ("aude", "bern", "cnut", "dag")

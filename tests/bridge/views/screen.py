@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from bridge import views
 from bridge.protocol.description import Button, Chart, Field, Figures, Fold, Form, Select, Table, View
 from bridge.text import Speaker
+from bridge.views.scoresheet import Scoresheet
 from bridge.visibility import Viewer
 from rules_core import Done, Encounter, Fighter, GivenDice, Place, Rulebook, SeededDice, read_action, resolve
 from rules_core.state.fighter import Kit
@@ -52,6 +53,10 @@ class Fight:
     def send(self, intent, values=None, dice=None):
         actions = views.read_actions(intent["action"], values or {}, self.encounter, BOOK)
         return [self.play(action, dice) for action in actions]
+
+    @property
+    def score(self):
+        return Scoresheet.of(self.history)
 
     def sight(self, gm=True, language="en", unfold=(), drafts=None, owned=("wulf",), feet=False, book=BOOK, **settings):
         drafts = (drafts or {}) | {"folds": dict.fromkeys(unfold, True)}

@@ -47,7 +47,7 @@ def windows(fight, by, target, **seen):
 
     yield opened(lambda sight: views.panel(sight, token(by), token(target)))
     yield opened(lambda sight: views.panel(sight, token(by), None))
-    yield opened(lambda sight: views.report(sight, fight.history))
+    yield opened(lambda sight: views.report(sight, fight.score))
     if views.reminder(fight.sight(**seen)):
         yield opened(views.reminder)
     if seen.get("gm", True):

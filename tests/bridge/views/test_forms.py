@@ -239,6 +239,6 @@ def test_a_typed_answer_is_read(typed, answer):
 
 def test_a_crowds_awareness_comes_a_page_at_a_time():
     fight = Fight(*(fighter(f"man{n:02}", "hostile", n, 0) for n in range(45)))
-    sight = fight.sight(drafts={"tabs": {"gm": "awareness"}, "awareness": {"from": 40}})
+    sight = fight.sight(drafts={"tabs": {"gm": "awareness"}, "page-awareness": {"from": 40}})
     window = Screen(views.gm_window(sight, [], [], False, False))
     assert (window.choices("from"), list(window.rows)) == ([0, 20, 40], [f"Man{n}" for n in range(40, 45)])

@@ -11,7 +11,7 @@ def test_the_report_agrees_with_the_wounds_of_a_real_fight():
     fight.do("end_fight")
     tally = tallies(fight.history)
     assert (tally["odo"].hits_taken, tally["wulf"].felled) == (fight["odo"].wounds.lost, ["odo"])
-    assert list(Screen(views.report(fight.sight(gm=False), fight.history)).rows) == ["Wulf"]
+    assert list(Screen(views.report(fight.sight(gm=False), fight.score)).rows) == ["Wulf"]
 
 
 def test_the_reminder_tells_the_stance_and_whom_one_perceives_but_not_the_roll():
@@ -28,4 +28,4 @@ def test_the_reminder_tells_the_stance_and_whom_one_perceives_but_not_the_roll()
 def test_an_npc_that_had_no_part_in_the_fight_is_left_out():
     fight = duel(fighter("guard", "hostile", 30, 0))
     fight.do("attack", "wulf", "odo", modifier=-100, dice={"attack": [20]})
-    assert list(Screen(views.report(fight.sight(), fight.history)).rows) == ["Wulf", "Odo"]
+    assert list(Screen(views.report(fight.sight(), fight.score)).rows) == ["Wulf", "Odo"]

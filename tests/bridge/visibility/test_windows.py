@@ -67,7 +67,7 @@ def test_the_report_lists_an_npc_only_if_it_is_visible_and_revealed(fight):
     fight.do("attack", "wulf", "odo", dice={"attack": [20]})
 
     def listed(**seen):
-        return set(Screen(views.report(fight.sight(gm=False, **seen), fight.history)).rows)
+        return set(Screen(views.report(fight.sight(gm=False, **seen), fight.score)).rows)
 
     assert (listed(), listed(reveal=True)) == ({"Wulf"}, {"Wulf", "Odo"})
     hide(fight, "odo")
@@ -78,7 +78,7 @@ def test_the_report_counts_a_felled_foe_that_is_now_hidden_and_says_no_more():
     fight = duel(hits=1)
     fight.do("attack", "wulf", "odo", dice={"attack": [90]})
     hide(fight, "odo")
-    assert Screen(views.report(fight.sight(gm=False), fight.history)).rows["Wulf"][-1] == "1"
+    assert Screen(views.report(fight.sight(gm=False), fight.score)).rows["Wulf"][-1] == "1"
 
 
 def test_a_player_is_not_offered_the_gms_rulings(fight):

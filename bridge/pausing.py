@@ -1,0 +1,43 @@
+"""Long work gives way, so that one world's big battle does not hold up another world's attack.
+
+Loops that grow with a fight call `give_way`. It does nothing unless the work is run by `in_slices`, and allows it.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+
+from greenlet import getcurrent, greenlet
+
+SLICE = 0.0002  # seconds: a small part of an attack
+
+
+class SlicedWork(greenlet):
+    """Work on a stack of its own, so that it can pause at any depth."""
+
+    may_pause = False
+    slice_ends = 0.0
+
+
+def in_slices(work: Callable[[], None]) -> Iterator[None]:
+    """Do the work, and yield each time that it pauses."""
+    sliced = SlicedWork(work)
+    while True:
+        sliced.slice_ends = time.perf_counter() + SLICE
+        sliced.switch()
+        if sliced.dead:
+            return
+        yield
+
+
+def allow_pauses(allowed: bool) -> None:
+    """Say whether, from here on, the work can bear other worlds' requests being served and committed in its midst."""
+    if isinstance(work := getcurrent(), SlicedWork):
+        work.may_pause = allowed
+
+
+def give_way() -> None:
+    """Pause, if the work may and has had its slice of time."""
+    work = getcurrent()
+    if isinstance(work, SlicedWork) and work.may_pause and time.perf_counter() >= work.slice_ends:
+        assert work.parent is not None
+        work.parent.switch()

@@ -1,0 +1,147 @@
+"""Which steps make up each of a scene's fights, and their scores.
+
+Every step belongs to one fight. After a fight's end, steps are still its own, a coup de grace among them, until
+somebody attacks a foe who is still fighting: that ambush opens the next.
+
+A stored step never changes, and nor do those before it. So what was worked out up to a step holds for good, whatever
+is undone, and only the steps since are read.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bridge.pausing import give_way
+from bridge.play.state.steps import Step, StepId
+from bridge.views.context import PastAction
+from bridge.views.scoresheet import Scoresheet
+from bridge.visibility import Viewer
+from rules_core.tally import opens_a_fight
+
+STAGES_KEPT = 1000
+SCORES_KEPT = 32
+KEPT_FOR_UNDO = frozenset({0, 1, 8, 64})  # the scores at so many steps before the one asked for
+
+
+class Span(NamedTuple):
+    """The steps from `first` to `last`."""
+
+    first: StepId
+    last: StepId
+
+
+class FightStage(NamedTuple):
+    """How far things had got at a step: the last fight from its end on, and the step that `opened` the next."""
+
+    ending: Span | None = None
+    opened: StepId | None = None
+
+    def after(self, step: Step) -> "FightStage":
+        if step.action and step.action.ends_fight:
+            return FightStage(Span(step.id, step.id))
+        if self.opened:
+            return self
+        if not self.ending or step.after.round or (step.action and opens_a_fight(step.action, step.events)):
+            return FightStage(self.ending, step.id)
+        return FightStage(Span(self.ending.first, step.id))
+
+
+class KeptScore(NamedTuple):
+    """It holds for any viewer who, of all whom time or the GM did something to, `overlooked` the same ones."""
+
+    span: Span
+    sheet: Scoresheet
+    overlooked: dict[str, bool]
+
+
+class Fights:
+    """A scene's fights, read through `step`."""
+
+    def __init__(self, step: Callable[[StepId], Step]) -> None:
+        self._step = step
+        self._stages: dict[StepId, FightStage] = {}
+        self._scores = deque[KeptScore](maxlen=SCORES_KEPT)
+
+    def in_progress(self, top: StepId | None) -> Span | None:
+        """Return the fight that has not ended by this step, be it only an ambush so far."""
+        opened = self._stage_at(top).opened
+        return Span(opened, top) if opened and top else None
+
+    def finished(self, top: StepId | None) -> Iterator[Span]:
+        """Yield the fights that have ended by this step, the latest first."""
+        stage = self._stage_at(top)
+        while ending := stage.ending:
+            stage = self._stage_at(self._step(ending.first).parent)
+            yield Span(stage.opened or ending.first, ending.last)
+
+    def steps(self, span: Span) -> list[Step]:
+        """Return a span's steps, in order."""
+        return self._back_from(span.last, lambda step: step.id == span.first)
+
+    def score(self, span: Span | None, viewer: Viewer) -> Scoresheet:
+        """Return a span's score, less what time or the GM did to a fighter whom the viewer overlooks."""
+        if span is None:
+            return Scoresheet()
+        overlooks = cache(viewer.overlooks)
+
+        def kept_at(last: StepId | None) -> KeptScore | None:
+            there = (each for each in self._scores if each.span == (span.first, last))
+            return next(
+                (each for each in there if all(overlooks(k) == was for k, was in each.overlooked.items())), None
+            )
+
+        if kept := kept_at(span.last):
+            return kept.sheet
+        lasts = {each.span.last for each in self._scores}
+        steps = self._back_from(
+            span.last, lambda step: step.id == span.first or (step.parent in lasts and bool(kept_at(step.parent)))
+        )
+        start = kept_at(steps[0].parent)
+        sheet, overlooked = (start.sheet, start.overlooked) if start else (Scoresheet(), {})
+        shared = True
+        for left, step in zip(reversed(range(len(steps))), steps, strict=True):
+            give_way()
+            if shared:
+                sheet, overlooked = Scoresheet(sheet), dict(overlooked)
+            if past := past_action(step):
+                if not past.action.is_deed:
+                    subjects = [str(event.args.get("who", "")) for event in past.events]
+                    overlooked |= {who: overlooks(who) for who in subjects}
+                    known = (event for event, who in zip(past.events, subjects, strict=True) if not overlooks(who))
+                    past = replace(past, events=tuple(known))
+                sheet.enter(past)
+            if shared := left in KEPT_FOR_UNDO:
+                self._scores.append(KeptScore(Span(span.first, step.id), sheet, overlooked))
+        return sheet
+
+    def _stage_at(self, id: StepId | None) -> FightStage:
+        if id is None:
+            return FightStage()
+        stages = self._stages
+        if id not in stages:
+            steps = self._back_from(
+                id, lambda step: step.parent in stages or bool(step.action and step.action.ends_fight)
+            )
+            stage = stages.get(steps[0].parent or id, FightStage())
+            for step in steps:
+                stages[step.id] = stage = stage.after(step)
+            for old in list(stages)[:-STAGES_KEPT] if len(stages) > 2 * STAGES_KEPT else ():
+                del stages[old]
+        return stages[id]
+
+    def _back_from(self, last: StepId, is_first: Callable[[Step], bool]) -> list[Step]:
+        """Return, in order, the steps up to `last` from the latest that `is_first`, or else from the scene's first."""
+        steps = [self._step(last)]
+        while (parent := steps[-1].parent) and not is_first(steps[-1]):
+            steps.append(self._step(parent))
+        return steps[::-1]
+
+
+def past_action(step: Step) -> PastAction | None:
+    if step.action is None:
+        return None
+    before, after = step.before.fighters, step.after.fighters
+    return PastAction(step.after.round, step.action, step.rolls, step.events, before=before, after=after)

@@ -1,0 +1,85 @@
+"""One world's long request pauses for the others."""
+
+import asyncio
+import json
+
+import pytest
+from websockets.asyncio.client import connect
+
+from bridge import pausing
+from bridge.daemon.server import Server, listening
+from bridge.install import package
+from bridge.pausing import in_slices
+from testkit.client import done, duel
+from testkit.transport import ORIGIN
+
+
+@pytest.fixture(autouse=True)
+def pausing_at_every_chance(monkeypatch):
+    monkeypatch.setattr(pausing, "SLICE", 0)
+
+
+@pytest.mark.parametrize(
+    "intent", [{"type": "view", "name": "report"}, {"type": "undo"}, {"type": "play_npcs", "preview": False}]
+)
+def test_a_request_comes_to_the_same_though_another_world_commits_in_every_pause(local_daemon, sit, intent):
+    plain, paused, other = (duel(sit(local_daemon)) for _ in range(3))
+    for table in (plain, paused):
+        table.do("attack", "aude", "wulf")
+    replies, pauses = [plain.ask(**intent)], 0
+    for _ in in_slices(lambda: replies.append(paused.ask(**intent))):
+        pauses += 1
+        other.do("adjust", "aude", hits=900 - pauses)
+    assert pauses
+    for table in (plain, paused):
+        table.connect()  # so that its steps are read from the journal
+        done(table.ask("undo"))
+    assert replies[0] == replies[1]
+    assert plain.states == paused.states
+    assert other.hits("aude") == 900 - pauses
+
+
+def test_another_world_is_answered_first_and_another_tab_of_the_same_waits(local_daemon, sit):
+    big, small = duel(sit(local_daemon)), duel(sit(local_daemon))
+    for table in (big, small):
+        table.close()
+    heard = []
+
+    async def tab(port, table):
+        socket = await connect(f"ws://127.0.0.1:{port}/", origin=ORIGIN, proxy=None)
+        await socket.send(json.dumps(hello_of(table)))
+        await socket.recv()
+        return socket
+
+    async def ask(name, socket, message):
+        await socket.send(json.dumps(message))
+        heard.append((name, json.loads(await socket.recv())["type"]))
+
+    async def play():
+        async with listening(Server(local_daemon.conversation), 0) as (_, port):
+            writer, standby, other = [await tab(port, table) for table in (big, big, small)]
+            big._measured = small._measured = None
+            window = asyncio.create_task(ask("window", writer, big.request({"type": "view", "name": "gm"})))
+            await asyncio.sleep(0)
+            await asyncio.gather(
+                window,
+                ask("standby", standby, {"type": "take_over"}),
+                ask("other", other, {"type": "recall", "user": "gm", "id": "none"}),
+            )
+
+    asyncio.run(play())
+    assert heard[0] == ("other", "reply")
+    assert dict(heard)["window"] in ("reply", "delivery")  # and not "standby"
+    assert dict(heard)["standby"] == "elected"
+
+
+def hello_of(table):
+    return {
+        "type": "hello",
+        "protocol": 1,
+        "version": package.version(),
+        "token": table.token,
+        "world": table.world,
+        "mark": table.mark,
+        "user": "Gisela",
+    }
