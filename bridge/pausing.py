@@ -1,12 +1,16 @@
 """Long work gives way, so that one world's big battle does not hold up another world's attack.
 
-Loops that grow with a fight call `give_way`. It does nothing unless the work is run by `in_slices`, and allows it.
+Loops that grow with a fight call `give_way`, or go through `giving_way`. Neither does anything
+unless the work is run by `in_slices`, and allows it.
 """
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
 from greenlet import getcurrent, greenlet
+
+T = TypeVar("T")
 
 SLICE = 0.0002  # seconds: a small part of an attack
 
@@ -41,3 +45,9 @@ def give_way() -> None:
     if isinstance(work, SlicedWork) and work.may_pause and time.perf_counter() >= work.slice_ends:
         assert work.parent is not None
         work.parent.switch()
+
+
+def giving_way(items: Iterable[T]) -> Iterator[T]:
+    for item in items:
+        give_way()
+        yield item

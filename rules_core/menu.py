@@ -1,5 +1,6 @@
 """What can I do now? The same checks and plans as `resolve`, with no die rolled."""
 
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import cast
 
@@ -100,16 +101,25 @@ def situation(encounter: Encounter, by: str, target: str, rulebook: Rulebook) ->
     return Situation(found.distance, found.close, reaches(fight, actor, foe), found.arc, facing, held, lead(actor, foe))
 
 
-def perceived(encounter: Encounter, by: str, rulebook: Rulebook) -> list[str]:
-    """AWR-1: the foes that it perceives within 15 m, and those farther off who have just attacked it; nearest first."""
+def perceived(
+    encounter: Encounter, by: str, rulebook: Rulebook, pace: Callable[[Iterable[Fighter]], Iterable[Fighter]] = iter
+) -> list[str]:
+    """AWR-1: the foes that it perceives within 15 m, and those farther off who have just attacked it; nearest first.
+
+    Those looked at go through `pace`, for a caller that has other things to do in a crowd.
+    """
     fight = at_rest(encounter, rulebook)
     fighter = fight[by]
     around = {
-        other.id: other for other in fight.near(fighter.place, RADIUS) if fighter.place.distance(other.place) <= RADIUS
+        other.id: other
+        for other in pace(fight.near(fighter.place, RADIUS))
+        if fighter.place.distance(other.place) <= RADIUS
     }
     around |= {key: fight[key] for key in fighter.attacked_by if key in fight.fighters}
     its_one_foe = cache(lambda: one_foe(fight, fighter))
-    foes = [foe for foe in around.values() if threatens(foe, fighter) and perceives(fight, fighter, foe, its_one_foe)]
+    foes = [
+        foe for foe in pace(around.values()) if threatens(foe, fighter) and perceives(fight, fighter, foe, its_one_foe)
+    ]
     return [foe.id for foe in sorted(foes, key=lambda foe: (fighter.place.distance(foe.place), foe.id))]
 
 

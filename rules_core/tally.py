@@ -113,7 +113,11 @@ class Scorer:
     def so_far(self) -> dict[str, Tally]:
         """Return the tally of each fighter who has dealt or taken anything."""
         blank = Tally()
-        return {key: tally for key, tally in self.tallies.whole().items() if tally != blank}
+        return {
+            key: each
+            for key, each in self.tallies.whole().items()
+            if each.hits_taken or each.hits_dealt or each != blank
+        }
 
     def enter(self, resolved: Resolved) -> None:
         changes = [

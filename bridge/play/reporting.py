@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bridge import views
 from bridge.play.context import RequestContext
-from bridge.play.state.fights import Span
+from bridge.play.state.fights import StepSpan
 from bridge.play.unnamed import given_number
 from bridge.protocol.description import Button, View
 from bridge.protocol.intents import Look
@@ -30,7 +30,7 @@ def report(context: RequestContext, window: views.WindowContext, look: Look) -> 
     return replace(view, children=(*view.children, before))
 
 
-def reported_fight(context: RequestContext, subject: str | None) -> tuple[Span | None, bool]:
+def reported_fight(context: RequestContext, subject: str | None) -> tuple[StepSpan | None, bool]:
     """Return the fight in progress, be it only an ambush so far, or else the last.
 
     The second value tells that it is that last, finished one.
@@ -55,7 +55,7 @@ def after_the_fight(context: RequestContext, window: views.WindowContext, look: 
         return claims(window, score.scorer.so_far(), gone, scene.links)
 
     # An ambush since does not hide what the last fight earned.
-    score = scene.fights.score(Span(last.first, top) if last and top else None, window.viewer)
+    score = scene.fights.score(StepSpan(last.first, top) if last and top else None, window.viewer)
     due = claims_from(score)
     if wants_earlier_fights(window):
         due = with_earlier(due, (claims_from(scene.fights.score(fight, window.viewer)) for fight in finished))

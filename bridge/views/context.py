@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from msgspec import Struct
 
 from bridge.cards.card import LiveButton
+from bridge.pausing import giving_way
 from bridge.protocol.description import Drafts, Values
 from bridge.tactics.standing_orders import StandingOrders
 from bridge.text import Speaker
@@ -45,7 +47,11 @@ class WindowContext:
 
     def fighters(self) -> list[Fighter]:
         """Return those that the viewer knows of, by side and name."""
-        seen = (fighter for fighter in self.encounter.fighters.values() if self.viewer.knows_of(fighter.id))
+        return self._known.copy()
+
+    @cached_property
+    def _known(self) -> list[Fighter]:
+        seen = (fighter for fighter in giving_way(self.encounter.fighters.values()) if self.viewer.knows_of(fighter.id))
         return sorted(seen, key=lambda fighter: (fighter.side, self.voice.name(fighter.id), fighter.id))
 
     def draft(self, form: str) -> Values:

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from bridge.pausing import giving_way
 from bridge.protocol.description import Box, Check, Fold, Node, Number, Select, Table, Tabs, Values
 from bridge.text import Speaker
 
@@ -15,7 +16,13 @@ Marked = TypeVar("Marked", bound=Node)
 def differing(each: Sequence[Values]) -> set[str]:
     """Return the names of the fields that do not hold the same for all."""
     first = each[0]
-    return {name for other in each if other != first for name in first | other if first.get(name) != other.get(name)}
+    return {
+        name
+        for other in giving_way(each)
+        if other != first
+        for name in first | other
+        if first.get(name) != other.get(name)
+    }
 
 
 def marked(voice: Speaker, node: Marked, names: Set[str]) -> Marked | Select:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from bridge.pausing import giving_way
 from bridge.protocol.description import Box, Button, Check, Figures, Form, Node, Number, Table, Tag, Text
 from bridge.text import Speaker
 from bridge.views.context import WindowContext
@@ -28,9 +29,9 @@ def claims(
 ) -> list[Claim]:
     """Return a claim for each living character. The tokens that share one of the `actors` make one between them."""
     everyone = {each.id: each for each in gone} | window.encounter.fighters
-    found: dict[str, Claim] = {}
-    for fighter in filter(can_learn, window.fighters()):
-        its, character = tally.get(fighter.id, Tally()), actors.get(fighter.id, fighter.id)
+    found, blank = dict[str, Claim](), Tally()
+    for fighter in filter(can_learn, giving_way(window.fighters())):
+        its, character = tally.get(fighter.id, blank), actors.get(fighter.id, fighter.id)
         earned = earnings(fighter, its.merit, everyone, window.rulebook.rulings.experience)
         twin = found.get(character, Claim(fighter, Earnings(), 0))
         found[character] = Claim(twin.fighter, twin.earned.plus(earned), twin.awarded + its.awarded)

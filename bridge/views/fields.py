@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from bridge.pausing import giving_way
 from bridge.protocol.description import Select
 from bridge.text import Speaker
 from bridge.views.context import WindowContext
@@ -31,8 +32,8 @@ def mount_field(window: WindowContext, rider: Fighter | None) -> Select:
     voice, mount = window.voice, rider.mount if rider else None
     free = (
         horse
-        for horse in window.fighters()
-        if horse.id == mount or (horse.sheet.horse and not horse.rider and horse != rider)
+        for horse in giving_way(window.fighters())
+        if horse.id == mount or (horse.sheet.horse and not horse.rider and not (rider and horse.id == rider.id))
     )
     options = ((None, voice.say("window.on_foot"), ""), *((horse.id, voice.name(horse.id), "") for horse in free))
     return Select("mount", voice.term("field", "mount"), mount, options)

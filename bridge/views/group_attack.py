@@ -1,7 +1,8 @@
 """Several NPCs attack in one go."""
 
-from collections.abc import Iterator
-from math import hypot
+from collections.abc import Iterator, Sequence
+from itertools import repeat
+from math import dist
 
 from bridge.pausing import give_way
 from bridge.protocol.description import Box, Button, Check, Form, Node, Row, Select, Table, Text, Values
@@ -11,6 +12,7 @@ from bridge.views.intents import act
 from bridge.views.paging import page_of_fighters
 from rules_core import Action, BadData, Encounter, Fighter, Rulebook
 from rules_core.menu import best_blow
+from rules_core.state.geometry import Point
 
 MOST_TARGETS = 8
 
@@ -23,12 +25,12 @@ def group_attack(window: WindowContext) -> Iterator[Node]:
     targets = [fighter for fighter in window.fighters() if not fighter.defeated]
     rows: list[Row] = []
     count = 0
-    sides = {each.side for each in targets}
+    finder, sides = FoeFinder(targets), {each.side for each in targets}
     npcs = [each for each in standing if each.id not in window.viewer.players and not each.sheet.mere_mount]
     page = page_of_fighters(window, "group", [npc for npc in npcs if sides - {npc.side}])
     yield from page.controls
     for npc in page.items:
-        foes = nearest_foes(npc, targets)
+        foes = finder.nearest(npc)
         usual = npc.stance.foe if npc.stance.foe in foes else next(iter(foes))
         target = str(drafted) if (drafted := draft.get(f"target.{npc.id}")) in foes else usual
         blow = best_blow(window.encounter, window.rulebook, npc, target)
@@ -53,18 +55,31 @@ def group_attack(window: WindowContext) -> Iterator[Node]:
     yield Form("group", (Table(head, tuple(rows)), dice, Box((go,), "footer")), live=True, paged=bool(page.controls))
 
 
-def nearest_foes(npc: Fighter, targets: list[Fighter]) -> dict[str, float]:
-    """Their distances: the nearest first, a rider before its horse, and neutrals last."""
-    give_way()
-    x, y = npc.place.point
-    foes = sorted(
-        (foe.side == NEUTRAL, hypot(foe.place.x - x, foe.place.y - y), foe.sheet.horse, foe.id)
-        for foe in targets
-        if foe.side != npc.side
-    )
-    return {
-        key: metres for rank, (_, metres, _, key) in enumerate(foes) if rank < MOST_TARGETS or key == npc.stance.foe
-    }
+class FoeFinder:
+    """Finds the nearest foes, among these `targets`, of one NPC after another."""
+
+    def __init__(self, targets: Sequence[Fighter]) -> None:
+        self._targets = targets
+        self._foes: dict[str, dict[str, Fighter]] = {}  # by the side that they are foes of
+        self._points: dict[str, list[Point]] = {}
+
+    def nearest(self, npc: Fighter) -> dict[str, float]:
+        """Their distances: the nearest first, a rider before its horse, and neutrals last. Its declared foe too."""
+        give_way()
+        if npc.side not in self._foes:
+            foes = self._foes[npc.side] = {each.id: each for each in self._targets if each.side != npc.side}
+            self._points[npc.side] = [each.place.point for each in foes.values()]
+        foes = self._foes[npc.side]
+        distances = dict(zip(foes, map(dist, repeat(npc.place.point), self._points[npc.side]), strict=True))
+        found: list[str] = []
+        hostile = 0
+        for key in sorted(foes, key=distances.__getitem__):
+            if hostile >= MOST_TARGETS and distances[key] > distances[found[-1]]:
+                break
+            found.append(key)
+            hostile += foes[key].side != NEUTRAL
+        found.sort(key=lambda key: (foes[key].side == NEUTRAL, distances[key], foes[key].sheet.horse, key))
+        return {key: distances[key] for key in (*found[:MOST_TARGETS], npc.stance.foe or "") if key in foes}
 
 
 def read_group(values: Values, encounter: Encounter, rulebook: Rulebook) -> list[Action]:

@@ -5,6 +5,7 @@ from heapq import nlargest
 
 from msgspec.structs import replace
 
+from bridge.pausing import give_way, giving_way
 from bridge.protocol.description import Button, Form, Node, Select, Text
 from bridge.views.chances import percent
 from bridge.views.context import WindowContext
@@ -28,17 +29,18 @@ class Helpers:
         self.window, self.fight = window, at_rest(window.encounter, window.rulebook)
         self.walking = at_rest(window.encounter, window.rulebook, force=True)
         characters: dict[str, Fighter] = {}
-        for each in window.fighters():
+        for each in giving_way(window.fighters()):
             characters.setdefault(actors.get(each.id, each.id), each)
         fighters = characters.values()
         self.party_sides = {each.side for each in fighters if each.id in window.viewer.players}
         self.fighters = sorted(fighters, key=lambda each: not self.is_of_party(each))
-        self.able = [each for each in self.fighters if not (each.out or each.sheet.beast)]
+        self.able = [each for each in giving_way(self.fighters) if not (each.out or each.sheet.beast)]
         picked = [each for each in self.able if each.id == window.draft("helper").get("by")]
         in_view = [each for each in self.able if "hidden" not in each.conditions]
         self.best = picked or nlargest(3, [*filter(self.is_of_party, in_view)] or in_view, key=self.skill_of)
 
     def is_of_party(self, fighter: Fighter) -> bool:
+        give_way()  # every list of the window asks this of everybody
         return fighter.side in self.party_sides
 
     def is_foe(self, fighter: Fighter) -> bool:
@@ -46,6 +48,7 @@ class Helpers:
         return bool(self.party_sides) and not self.is_of_party(fighter)
 
     def skill_of(self, fighter: Fighter) -> int:
+        give_way()
         return static_manoeuvre(self.fight, fighter, "manoeuvre", "first_aid").modifier
 
     def picker(self) -> Node:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from bridge.pausing import giving_way
 from bridge.protocol.description import Box, Button, Meter, Node, Tag, Text, View
 from bridge.views.action_list import action_list
 from bridge.views.context import TokenLabel, WindowContext
@@ -63,7 +64,7 @@ def with_free_horse(window: WindowContext, entry: Entry) -> Entry:
     rider = fighters[action.by]
     horses = [
         each
-        for each in fighters.values()
+        for each in giving_way(fighters.values())
         if each.sheet.horse and not each.rider and viewer.knows_of(each.id)
         if viewer.commands(each.id) or each.id not in viewer.players
     ]

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from bridge.pausing import giving_way
 from bridge.protocol.description import Box, Node, Table, Text, View
 from bridge.text import Speaker
 from bridge.text.speaker import Unnamed
@@ -53,10 +54,14 @@ def report(
     took_part = {
         *viewer.players,
         *tally,
-        *(key for deed in score.deeds if not viewer.overlooks(deed[0]) for key in deed),
+        *(key for deed in giving_way(score.deeds) if not viewer.overlooks(deed[0]) for key in deed),
     }
     absent = (each.fighter for key, each in audience.gone.items() if viewer.gm or audience.knows_of(key))
-    shown = [each for each in (*window.fighters(), *absent) if each.id in took_part and viewer.knows_numbers(each.id)]
+    shown = [
+        each
+        for each in giving_way((*window.fighters(), *absent))
+        if each.id in took_part and viewer.knows_numbers(each.id)
+    ]
     shown.sort(key=lambda each: (each.side, voice.name(each.id), each.id))
     page = page_of(window, "report", shown, lambda each: voice.name(each.id))
     rows = by_side(voice, page.items, lambda each: row(voice, audience, each, tally.get(each.id, Tally())))

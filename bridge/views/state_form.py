@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, get_args
 
+from bridge.pausing import giving_way
 from bridge.protocol.description import (
     Box,
     Button,
@@ -112,7 +113,10 @@ def tie_fields(window: WindowContext, fighter: Fighter) -> Iterator[Node]:
     voice, fighters, grip = window.voice, window.encounter.fighters, fighter.grip
     tied = {*fighter.close, *fighter.clean_parries, grip.foe if grip else None}
     others = [other for other in fighters.values() if other.id not in (fighter.id, fighter.mount, fighter.rider)]
-    others.sort(key=lambda other: (other.side == fighter.side, fighter.place.distance(other.place)))
+    ranks = {
+        other.id: (other.side == fighter.side, fighter.place.distance(other.place)) for other in giving_way(others)
+    }
+    others.sort(key=lambda other: ranks[other.id])
     shown = [other.id for rank, other in enumerate(others) if rank < MOST_OTHERS or other.id in tied]
     if not shown:
         yield Text(voice.say("state.alone"), "quiet")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import ceil
 
+from bridge.pausing import giving_way
 from bridge.protocol.description import Box, Button, Check, Form, Node, Number, Row, Table, Text
 from bridge.views.helping import Helpers
 from bridge.views.injury_words import duration, harm_tags, outlook, title_of
@@ -24,7 +25,7 @@ BESIDE_THE_POINT = frozenset({"mounted", "close", "gripping", "prone", "downed",
 
 def casualties(helpers: Helpers) -> list[Fighter]:
     """Return those who need help now: the party first, and of them whoever has least time."""
-    found = [each for each in helpers.fighters if needs_aid(each) or cannot_rest(each.wounds)]
+    found = [each for each in giving_way(helpers.fighters) if needs_aid(each) or cannot_rest(each.wounds)]
     return sorted(
         found, key=lambda each: (not helpers.is_of_party(each), rounds_until_death(helpers.fight, each) or 1e9)
     )
@@ -107,7 +108,7 @@ def everyone_box(helpers: Helpers) -> Node:
 
 
 def count_treatable(helpers: Helpers) -> int:
-    return sum(can_be_treated(injury) for each in in_care(helpers) for injury in each.wounds.injuries)
+    return sum(can_be_treated(injury) for each in giving_way(in_care(helpers)) for injury in each.wounds.injuries)
 
 
 def treatment_page(helpers: Helpers) -> Iterator[Node]:
@@ -139,8 +140,8 @@ def injury_row(helpers: Helpers, patient: Fighter, number: int, injury: Effect) 
 def rest_page(helpers: Helpers) -> Iterator[Node]:
     window, voice = helpers.window, helpers.window.voice
     active, resting = bool(window.draft("pace").get("active")), in_care(helpers)
-    waits = [minutes_until_fit(window.rulebook.rulings.recovery, each, active) or 0 for each in resting]
-    if ailing := [voice.name(each.id) for each in helpers.fighters if cannot_rest(each.wounds)]:
+    waits = [minutes_until_fit(window.rulebook.rulings.recovery, each, active) or 0 for each in giving_way(resting)]
+    if ailing := [voice.name(each.id) for each in giving_way(helpers.fighters) if cannot_rest(each.wounds)]:
         yield Text(voice.say("aftermath.cannot_rest", names=some_of(voice, ailing)), "bad")
 
     def button(key: str, label: str, note: str = "", **length: int) -> Button:

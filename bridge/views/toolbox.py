@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bridge.pausing import giving_way
 from bridge.protocol.description import Box, Button, Form, Node, Row, Table, Tag, Text, View
 from bridge.protocol.intents import DeleteTool, Look, SaveTool, UseTool
 from bridge.protocol.shapes import MapMark, MapRing, Shape
@@ -13,7 +14,7 @@ from bridge.views.effects_in_force import effects_in_force
 from bridge.views.intents import carry
 from bridge.views.tool_form import read_tool, tool_fields, values_of
 from bridge.views.words import some_of
-from rules_core import Action, BadData, Entry, consider
+from rules_core import Action, BadData, Entry, menu
 from rules_core.chapters.hazards import within
 from rules_core.menu import at_rest
 
@@ -40,7 +41,7 @@ class Toolbox:
         self.centre = centre_of(self.fight, self.tool, self.aim)
 
     def view(self) -> View:
-        entries = [consider(self.window.encounter, action, self.window.rulebook) for action in self.actions]
+        entries = [menu.entry(self.fight, action) for action in giving_way(self.actions)]
         refusals = (each.refusal for each in entries if each.refusal)
         problem = self.problem or next((self.voice.refusal(each) for each in refusals), "")
         form = (
@@ -106,7 +107,8 @@ class Toolbox:
             key, meant = "toolbox.sheltered", [each.id for each in within(self.fight, self.centre, self.tool.radius)]
         else:
             key, meant = "toolbox.left_out", list(self.aim.tokens)
-        if spared := [voice.name(who) for who in meant if who not in self.victims]:
+        victims = set(self.victims)
+        if spared := [voice.name(who) for who in meant if who not in victims]:
             yield Text(voice.say(key, names=some_of(voice, spared)), "quiet")
 
     def rows(self, entry: Entry) -> Iterator[Row]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
+from bridge.pausing import giving_way
 from bridge.protocol.description import Box, Meter, Row, Tag, Text, Tone, View
 from bridge.text import Speaker
 from bridge.views.context import TokenLabel, WindowContext
@@ -126,7 +127,7 @@ def shots_left(window: WindowContext, fighter: Fighter) -> int:
 
 def foes_perceived(window: WindowContext, fighter: Fighter) -> str:
     """Their names, the nearest first, or "" for nobody."""
-    foes = perceived(window.encounter, fighter.id, window.rulebook)
+    foes = perceived(window.encounter, fighter.id, window.rulebook, giving_way)
     return some_of(window.voice, [window.voice.name(foe) for foe in foes if window.viewer.knows_of(foe)])
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from bridge import views
 from bridge.cards import LiveButton
 from bridge.errors import UserError
+from bridge.pausing import giving_way
 from bridge.play import clock, waiting_views
 from bridge.play.amending import choice_of, resolve_again
 from bridge.play.buttons import live_button, may_press
@@ -77,7 +78,7 @@ def look(context: RequestContext, changes: Changes, intent: Look) -> Reply:
 
 
 def own_tokens(window: WindowContext, keys: Iterable[str | None]) -> list[views.TokenLabel]:
-    tokens = (window.viewer.token(key) for key in keys if window.viewer.commands(key))
+    tokens = (window.viewer.token(key) for key in giving_way(keys) if window.viewer.commands(key))
     return [label_of(token) for token in tokens if token]
 
 
@@ -159,7 +160,9 @@ def tracker(context: RequestContext, window: WindowContext, look: Look) -> View 
 
 
 def actors(context: RequestContext, window: WindowContext, look: Look) -> View:
-    tokens = (token for token in context.scene.board.tokens.values() if token.id in window.encounter.fighters)
+    tokens = (
+        token for token in giving_way(context.scene.board.tokens.values()) if token.id in window.encounter.fighters
+    )
     matches = {token.id: context.adapter.matches(token, context.rulebook) for token in tokens}
     return mapping(window, {key: found for key, found in matches.items() if found}, look.token)
 

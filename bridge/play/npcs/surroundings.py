@@ -1,13 +1,14 @@
 """The part of a great battle that an NPC heeds when it takes its stance, which all of them do at once."""
 
-from heapq import nsmallest
-from itertools import repeat
-from math import dist
+from itertools import compress, repeat
+from math import dist, hypot
 
 from msgspec.structs import replace
 
+from bridge.pausing import give_way
 from bridge.tactics import Orders
 from rules_core import Encounter, Fighter
+from rules_core.state.encounter import CELL, cell_of
 from rules_core.state.geometry import Point
 
 GREAT_BATTLE = 100  # fighters: with no more, each heeds them all
@@ -19,7 +20,8 @@ class Surroundings:
 
     def __init__(self, encounter: Encounter) -> None:
         self._fighters = encounter.fighters
-        self._camps: dict[tuple[str, bool], tuple[list[Point], list[str]]] = {}
+        self._camps: dict[tuple[str, bool], dict[str, Point]] = {}
+        self._candidates: dict[tuple[str, bool, int], dict[str, Point]] = {}
 
     def of(self, encounter: Encounter, key: str, orders: Orders) -> Encounter:
         """Return the encounter with only its nearest friends and foes, and those with whom it has dealings."""
@@ -33,8 +35,19 @@ class Surroundings:
         return replace(encounter, fighters={}, grid={}).with_fighters(dict(sorted(heeded.items())))
 
     def _nearest(self, me: Fighter, friends: bool) -> list[str]:
-        if (me.side, friends) not in self._camps:
-            camp = [each for each in self._fighters.values() if (each.side == me.side) == friends and not each.defeated]
-            self._camps[me.side, friends] = [each.place.point for each in camp], [each.id for each in camp]
-        points, keys = self._camps[me.side, friends]
-        return [key for _, key in nsmallest(HEEDED, zip(map(dist, repeat(me.place.point), points), keys, strict=True))]
+        """Choose among those who can be nearest to anybody in its cell, whom the first there has found."""
+        point, asked = me.place.point, (me.side, friends, cell_of(me.place))
+        if asked not in self._candidates:
+            camp = self._camp(me.side, friends)
+            distances = list(map(dist, repeat(point), camp.values()))
+            farthest = max(sorted(distances)[:HEEDED], default=0) + 2 * hypot(CELL, CELL)
+            self._candidates[asked] = {key: camp[key] for key in compress(camp, map(farthest.__ge__, distances))}
+        give_way()
+        near = self._candidates[asked]
+        return [key for _, key in sorted(zip(map(dist, repeat(point), near.values()), near, strict=True))[:HEEDED]]
+
+    def _camp(self, side: str, friends: bool) -> dict[str, Point]:
+        if (side, friends) not in self._camps:
+            camp = (each for each in self._fighters.values() if (each.side == side) == friends and not each.defeated)
+            self._camps[side, friends] = {each.id: each.place.point for each in camp}
+        return self._camps[side, friends]

@@ -26,7 +26,7 @@ SCORES_KEPT = 32
 KEPT_FOR_UNDO = frozenset({0, 1, 8, 64})  # the scores at so many steps before the one asked for
 
 
-class Span(NamedTuple):
+class StepSpan(NamedTuple):
     """The steps from `first` to `last`."""
 
     first: StepId
@@ -36,23 +36,23 @@ class Span(NamedTuple):
 class FightStage(NamedTuple):
     """How far things had got at a step: the last fight from its end on, and the step that `opened` the next."""
 
-    ending: Span | None = None
+    ending: StepSpan | None = None
     opened: StepId | None = None
 
     def after(self, step: Step) -> "FightStage":
         if step.action and step.action.ends_fight:
-            return FightStage(Span(step.id, step.id))
+            return FightStage(StepSpan(step.id, step.id))
         if self.opened:
             return self
         if not self.ending or step.after.round or (step.action and opens_a_fight(step.action, step.events)):
             return FightStage(self.ending, step.id)
-        return FightStage(Span(self.ending.first, step.id))
+        return FightStage(StepSpan(self.ending.first, step.id))
 
 
 class KeptScore(NamedTuple):
     """It holds for any viewer who, of all whom time or the GM did something to, `overlooked` the same ones."""
 
-    span: Span
+    span: StepSpan
     sheet: Scoresheet
     overlooked: dict[str, bool]
 
@@ -65,23 +65,23 @@ class Fights:
         self._stages: dict[StepId, FightStage] = {}
         self._scores = deque[KeptScore](maxlen=SCORES_KEPT)
 
-    def in_progress(self, top: StepId | None) -> Span | None:
+    def in_progress(self, top: StepId | None) -> StepSpan | None:
         """Return the fight that has not ended by this step, be it only an ambush so far."""
         opened = self._stage_at(top).opened
-        return Span(opened, top) if opened and top else None
+        return StepSpan(opened, top) if opened and top else None
 
-    def finished(self, top: StepId | None) -> Iterator[Span]:
+    def finished(self, top: StepId | None) -> Iterator[StepSpan]:
         """Yield the fights that have ended by this step, the latest first."""
         stage = self._stage_at(top)
         while ending := stage.ending:
             stage = self._stage_at(self._step(ending.first).parent)
-            yield Span(stage.opened or ending.first, ending.last)
+            yield StepSpan(stage.opened or ending.first, ending.last)
 
-    def steps(self, span: Span) -> list[Step]:
+    def steps(self, span: StepSpan) -> list[Step]:
         """Return a span's steps, in order."""
         return self._back_from(span.last, lambda step: step.id == span.first)
 
-    def score(self, span: Span | None, viewer: Viewer) -> Scoresheet:
+    def score(self, span: StepSpan | None, viewer: Viewer) -> Scoresheet:
         """Return a span's score, less what time or the GM did to a fighter whom the viewer overlooks."""
         if span is None:
             return Scoresheet()
@@ -114,7 +114,7 @@ class Fights:
                     past = replace(past, events=tuple(known))
                 sheet.enter(past)
             if shared := left in KEPT_FOR_UNDO:
-                self._scores.append(KeptScore(Span(span.first, step.id), sheet, overlooked))
+                self._scores.append(KeptScore(StepSpan(span.first, step.id), sheet, overlooked))
         return sheet
 
     def _stage_at(self, id: StepId | None) -> FightStage:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from bridge.pausing import giving_way
 from rules_core.state.body import NOBODY
 from rules_core.state.encounter import Encounter
 from rules_core.state.fighter import Fighter
@@ -11,7 +12,7 @@ from rules_core.state.fighter import Fighter
 
 def tied_among(encounter: Encounter, keys: Iterable[str]) -> set[str]:
     """Return those of these fighters who are in a saddle, a grip or close range."""
-    fighters = filter(None, map(encounter.fighters.get, keys))
+    fighters = filter(None, map(encounter.fighters.get, giving_way(keys)))
     return {each.id for each in fighters if each.mount or each.rider or each.close or each.in_grip}
 
 

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
+from bridge.pausing import giving_way
 from bridge.text import Speaker
 from bridge.views.chronicle.moments import GIVING_UP, PUT_OUT, Moment
 from bridge.views.chronicle.sentences import Narrator, is_a_miss
@@ -45,7 +46,7 @@ def story_of(voice: Speaker, moments: Sequence[Moment], title: str, caveat: str 
 
 
 def last_names(fortunes: Fortunes) -> dict[str, str]:
-    return {who: name for moment in fortunes.moments for who, name in moment.names.items()}
+    return {who: name for moment in giving_way(fortunes.moments) for who, name in moment.names.items()}
 
 
 def meeting(narrator: Narrator, fortunes: Fortunes) -> str:
@@ -64,7 +65,7 @@ def meeting(narrator: Narrator, fortunes: Fortunes) -> str:
 def rounds(narrator: Narrator, fortunes: Fortunes) -> Iterator[Chapter]:
     """Yield a chapter for each round in which something happened. A run of rounds with only misses shares one."""
     say, points, moments = narrator.voice.say, fortunes.turning_points(), fortunes.moments
-    end = next((place for place, each in enumerate(moments) if each.action.ends_fight), len(moments))
+    end = next((place for place, each in enumerate(giving_way(moments)) if each.action.ends_fight), len(moments))
     told = []
     for round, places in groupby(range(len(moments)), lambda at: moments[at].round if at < end else AFTERMATH):
         paragraphs, misses = round_told(narrator, {place: moments[place] for place in places}, points)
@@ -119,7 +120,7 @@ def reckoning(narrator: Narrator, fortunes: Fortunes) -> Iterator[str]:
     say, names, beaten = narrator.voice.say, last_names(fortunes), fortunes.beaten()
     fates = {
         who: event.key
-        for moment in fortunes.moments
+        for moment in giving_way(fortunes.moments)
         for event in moment.events
         if event.key in PUT_OUT and (who := str(event.args["who"])) in fortunes.out_at and who in moment.names
     }
@@ -129,7 +130,7 @@ def reckoning(narrator: Narrator, fortunes: Fortunes) -> Iterator[str]:
     for fate in ("dies", "passes_out", "paralysed", "surrenders", "flees"):
         if those := [names[who] for who, key in fates.items() if key == fate]:
             yield say(f"chronicle.fate.{fate}", names=narrator.listing(those), count=len(those))
-    felled = {who: len(tally.felled) for who, tally in tallies(fortunes.moments).items() if who in names}
+    felled = {who: len(tally.felled) for who, tally in tallies(giving_way(fortunes.moments)).items() if who in names}
     if (most := max(felled.values(), default=0)) > 1:
         best = [names[who] for who, count in felled.items() if count == most]
         yield say("chronicle.deadliest", names=narrator.listing(best), count=len(best), felled=most)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal
 
+from bridge.pausing import giving_way
 from bridge.views.chronicle.moments import BLOWS, FALLS, GIVING_UP, PUT_OUT, Moment
 
 TurningPoint = Literal["first_blood", "decisive", "rout"]
@@ -18,7 +19,7 @@ class Fortunes:
         self.moments = moments
         self.sides: dict[str, str] = {}
         self.out_at: dict[str, int] = {}
-        for place, moment in enumerate(moments):
+        for place, moment in enumerate(giving_way(moments)):
             foes = (moment.action.by, moment.action.target or "") if moment.action.offensive else ()
             fighting = (*foes, *moment.subjects(BLOWS | PUT_OUT))
             self.sides |= {who: moment.sides[who] for who in fighting if who in moment.sides}
@@ -37,7 +38,7 @@ class Fortunes:
         """Return each fighter put out, in order, with the side that had then lost the greatest share, if only one."""
         strength, lost = Counter(self.sides.values()), Counter[str]()
         found: list[tuple[str, str | None]] = []
-        for who in self.out_at if len(strength) > 1 else ():
+        for who in giving_way(self.out_at) if len(strength) > 1 else ():
             if who in self.sides:
                 lost[self.sides[who]] += 1
                 (second, _), (most, side) = sorted((Fraction(lost[key], all), key) for key, all in strength.items())[
@@ -78,10 +79,10 @@ class Fortunes:
         """The first flight or surrender that others of the same side follow, in that round or the next."""
         gone = [
             (place, moment.round, self.sides.get(who))
-            for place, moment in enumerate(self.moments)
+            for place, moment in enumerate(giving_way(self.moments))
             for who in moment.subjects(GIVING_UP)
         ]
-        for place, round, side in gone:
+        for place, round, side in giving_way(gone):
             if sum(theirs == side and 0 <= then - round <= 1 for _, then, theirs in gone) >= ROUT:
                 return place
         return None

@@ -13,7 +13,7 @@ from bridge.tactics import Orders, Tactic, usual_tactic
 from bridge.tactics.orders import NEUTRAL, Share
 from bridge.tactics.standing_orders import StandingOrders
 from bridge.views.context import WindowContext
-from bridge.views.group_attack import nearest_foes
+from bridge.views.group_attack import FoeFinder
 from bridge.views.intents import carry
 from bridge.views.npcs.plan import Excuse
 from bridge.views.paging import page_of_fighters
@@ -107,10 +107,10 @@ def tactic_field(window: WindowContext, npc: Fighter) -> Select:
     return Select(f"tactic.token.{npc.id}", voice.say("npcs.column.tactic"), chosen, options)
 
 
-def foe_field(window: WindowContext, npc: Fighter, standing: list[Fighter]) -> Select:
+def foe_field(window: WindowContext, npc: Fighter, finder: FoeFinder) -> Select:
     voice, foe = window.voice, window.orders.of(npc, window.encounter).foe
     chosen = foe if foe and not window.encounter.fighters[foe].defeated else None
-    foes = dict.fromkeys([*nearest_foes(npc, standing), *([chosen] if chosen else [])])
+    foes = dict.fromkeys([*finder.nearest(npc), *([chosen] if chosen else [])])
     options = ((None, voice.say("npcs.own_choice"), ""), *((key, voice.name(key), "") for key in foes))
     return Select(f"foe.token.{npc.id}", voice.say("gm.column.target"), chosen, options)
 

@@ -9,6 +9,7 @@ from bridge.protocol.description import Box, Button, Fold, Node, Row, Select, Ta
 from bridge.protocol.intents import PlayNpcs, Press
 from bridge.text import Speaker
 from bridge.views.context import WindowContext
+from bridge.views.group_attack import FoeFinder
 from bridge.views.intents import act, carry, look
 from bridge.views.npcs.orders_form import foe_field, in_form, orders_page, tactic_field
 from bridge.views.npcs.plan import BatchPlan, Excuse, PlannedTurn, Remark
@@ -81,7 +82,8 @@ def preview(window: WindowContext, state: NpcsState, plan: BatchPlan) -> Iterato
         lines = (Text(Remark(each.who, each.reason, each.args).said(voice)) for each in page.items)
         yield Fold("stances", voice.say("npcs.stances", count=len(plan.stances)), (*page.controls, *lines))
     standing = [each for each in fighters.values() if not each.defeated]
-    rows = [turn_row(window, state, number, turn, standing) for number, turn in enumerate(plan.turns, 1)]
+    finder = FoeFinder(standing)
+    rows = [turn_row(window, state, number, turn, finder) for number, turn in enumerate(plan.turns, 1)]
     if plan.stop in fighters and plan.stop not in window.viewer.players and not plan.cut_short:
         rows.append(by_hand_row(window, state, fighters[plan.stop]))
     if rows:
@@ -113,14 +115,14 @@ def footer(voice: Speaker, plan: BatchPlan) -> Iterator[Node]:
         yield Button("next-round", voice.say("npcs.next_round"), act(do="round"), primary=True, focus=True)
 
 
-def turn_row(window: WindowContext, state: NpcsState, number: int, turn: PlannedTurn, standing: list[Fighter]) -> Row:
+def turn_row(window: WindowContext, state: NpcsState, number: int, turn: PlannedTurn, finder: FoeFinder) -> Row:
     voice, npc = window.voice, window.encounter.fighters.get(turn.who)
     reasons = [*map(Text, turn.reasons(voice)), *([Text(turn.idle.text(voice), "quiet")] if turn.idle else [])]
     head = Box((Text(f"{number}. {voice.name(turn.who)}", "strong"), Text(turn.deeds(voice), "quiet")), "row")
     words = Box((head, *reasons), "tight")
     if npc is None:
         return words, Button(f"sheet-{turn.who}", voice.say("npcs.give_sheet"), look("presets", turn.who))
-    aim, tactic = foe_field(window, npc, standing), tactic_field(window, npc)
+    aim, tactic = foe_field(window, npc, finder), tactic_field(window, npc)
     return words, Box((this_turn_field(voice, state, npc), aim, tactic), "choices")
 
 
