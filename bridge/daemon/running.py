@@ -41,11 +41,11 @@ def run(
     seed: int | None,
     record: Path | None,
     ready: Callable[[Listening], object],
-    watch: Callable[[list[Peer]], object] = lambda writers: None,
+    watch: Callable[[Conversation], object] = lambda conversation: None,
 ) -> None:
     """Serve until stopped or interrupted. Raises `UserError` if it cannot start.
 
-    `watch` is given each connected world's writer, several times a second.
+    `watch` is given the conversation several times a second, and must not keep it: a restore closes its files.
     """
 
     async def serve(port: int) -> None:
@@ -63,6 +63,7 @@ def run(
                     log_gaps(loader)
                     writers: list[Peer] = []
                     while not (file := backup_to_restore(jobs)):
+                        watch(conversation)
                         await asyncio.sleep(CHECK_INTERVAL)
                         reload_rulebook(conversation, loader)
                         told, writers = writers, conversation.welcomed_writers()
@@ -71,7 +72,6 @@ def run(
                         if restored:
                             restored.tell(newcomers)
                         server.close_revoked()
-                        watch(conversation.writers())
             restored = restore(file, folder)
 
     with sole_use(make_data_dir(folder)), suppress(KeyboardInterrupt, asyncio.CancelledError):

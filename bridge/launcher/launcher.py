@@ -11,10 +11,9 @@ from bridge.errors import UserError
 from bridge.files.data_dir import LAUNCHER_FOLDER, make_data_dir
 from bridge.install import package
 from bridge.launcher.choices import read_choices, save_choices
-from bridge.launcher.daemon_thread import DaemonThread
+from bridge.launcher.daemon_thread import DaemonThread, PairingCode
 from bridge.launcher.instance import SoleInstance
 from bridge.launcher.module_update import ModuleUpdate, update_module
-from bridge.storage.access import Access
 
 LOG = "estoc.log"
 EARLIER_LOG = "estoc-before.log"
@@ -23,19 +22,17 @@ log = structlog.get_logger()
 
 
 class Launcher:
-    """A data folder's daemon and pairing code, and the module. Call `start`, then `refresh` often, then `close`."""
+    """A data folder's daemon and pairing code, and the module. Call `start`, `was_called` often, then `close`."""
 
     def __init__(self, data: Path) -> None:
         self.data, self.folder = data, data / LAUNCHER_FOLDER
         self.choices = read_choices(self.folder)
         self.module: ModuleUpdate | None = None
         self.daemon: DaemonThread | None = None
-        self.code, self.code_is_good, self.paired = "", False, False
         self.repairs: list[str] = []
         self.other_version = ""  # of an Estoc that was started while this one ran
         self._instance = SoleInstance(self.folder)
         self._folder_failure: Exception | None = None
-        self._access: Access | None = None
 
     @property
     def failure(self) -> Exception | None:
@@ -51,6 +48,10 @@ class Launcher:
     @property
     def worlds(self) -> dict[str, bool]:
         return self.daemon.worlds if self.daemon else {}
+
+    @property
+    def pairing(self) -> PairingCode | None:
+        return self.daemon.pairing if self.daemon else None
 
     def start(self) -> bool:
         """Update the module and start the daemon, or try them again. Return False if another window came forward."""
@@ -70,22 +71,16 @@ class Launcher:
         self._folder_failure, self.daemon = None, DaemonThread(self.data, self.choices.port)
         return True
 
-    def refresh(self) -> bool:
-        """Follow the pairing code. Return True if Estoc was started again, and so the window is wanted."""
-        if listening := self.daemon and self.daemon.listening:
-            if self._access is None:
-                self._access, self.code = Access(self.data), listening.code
-            self.code_is_good, self.paired = self._access.is_good(self.code), bool(self._access.pairings())
-        elif self.failure:
-            self._close_access()  # a restore must be able to move its file
+    def was_called(self) -> bool:
+        """Whether Estoc has been started again since it was last asked, and so the window is wanted."""
         if self.module is None or (version := self._instance.caller()) is None:
             return False
         self.other_version = "" if version == package.version() else version
         return True
 
     def new_code(self) -> None:
-        if self._access:
-            self.code, self.code_is_good = self._access.new_code(), True
+        if self.daemon:
+            self.daemon.new_code()
 
     def update_module(self, *, downgrade: bool = False) -> None:
         self.module = update_module(Path(self.choices.foundry) if self.choices.foundry else None, downgrade=downgrade)
@@ -117,14 +112,8 @@ class Launcher:
         self._instance.release()
 
     def _stop_daemon(self) -> None:
-        self._close_access()
         if self.daemon:
             self.daemon.stop()
-
-    def _close_access(self) -> None:
-        if self._access:
-            self._access.close()
-        self._access, self.code, self.code_is_good = None, "", False
 
     def _open_log(self) -> None:
         file = self.folder / LOG

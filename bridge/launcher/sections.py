@@ -48,7 +48,8 @@ def connection(launcher: Launcher, speaker: Speaker) -> LauncherSection:
         if all(worlds.values()):
             return LauncherSection(title, speaker.say("launcher.keep_open"), "good")
         return LauncherSection(title, speaker.say("launcher.mismatch"), "waiting")
-    text = speaker.say("launcher.open_world") if launcher.paired else speaker.say("launcher.first_steps")
+    paired = (code := launcher.pairing) and code.paired
+    text = speaker.say("launcher.open_world") if paired else speaker.say("launcher.first_steps")
     if launcher.port == package.PORT:
         return LauncherSection(speaker.say("launcher.waiting"), text, "waiting")
     text += " " + speaker.say("launcher.other_port", port=str(launcher.port))
@@ -73,12 +74,14 @@ def failure(error: Exception, launcher: Launcher, speaker: Speaker) -> tuple[str
 
 
 def pairing(launcher: Launcher, speaker: Speaker) -> LauncherSection | None:
-    if not launcher.code:
+    if (latest := launcher.pairing) is None:
         return None
     title = speaker.say("launcher.code")
-    if launcher.code_is_good:
+    if latest.problem:
+        return LauncherSection(title, latest.problem, "bad")
+    if latest.code:
         text = speaker.say("launcher.code_advice")
-        return LauncherSection(title, text, None, ("copy", "new_code"), launcher.code, is_code=True)
+        return LauncherSection(title, text, None, ("copy", "new_code"), latest.code, is_code=True)
     return LauncherSection(title, speaker.say("launcher.code_spent"), None, ("new_code",))
 
 

@@ -95,11 +95,9 @@ class LauncherWindow:
 
     def _refresh(self) -> None:
         self._root.after(REFRESH, self._refresh)
-        try:
-            if self._launcher.refresh():
-                self._come_forward()
-        finally:
-            self._draw()
+        if self._launcher.was_called():
+            self._come_forward()
+        self._draw()
 
     def _draw(self) -> None:
         """Redraw the sections that have changed. The others keep their focus and their selection."""

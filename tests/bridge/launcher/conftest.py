@@ -35,14 +35,14 @@ def data(tmp_path, free_port):
 
 @pytest.fixture
 def until():
-    """Refreshes a launcher, as its window does, until something is so."""
+    """Answers second starts, as the window does, until something is so."""
 
     def until(launcher, condition=None):
         deadline = time.monotonic() + 60
-        while not (condition() if condition else launcher.code or launcher.failure):
+        while not (condition() if condition else launcher.pairing or launcher.failure):
             assert time.monotonic() < deadline
             time.sleep(0.01)
-            launcher.refresh()
+            launcher.was_called()
 
     return until
 

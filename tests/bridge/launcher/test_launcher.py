@@ -23,6 +23,7 @@ from bridge.storage import backup
 from bridge.storage.lock import sole_use
 from bridge.text import LANGUAGES, Speaker
 from testkit.client import Client, duel
+from testkit.process import estoc
 from testkit.transport import ORIGIN
 
 
@@ -51,10 +52,11 @@ def test_from_a_first_start_to_a_connected_world(usual, launch, until):
     assert "Manage Modules" in shown(launcher)["Waiting for Foundry"].text
     assert "En attente de Foundry" in shown(launcher, "fr")
     with tab(launcher, "hastings"):
-        until(launcher, lambda: launcher.worlds and not launcher.code_is_good)
+        until(launcher, lambda: launcher.worlds and not launcher.pairing.code)
         assert shown(launcher)["Connected: hastings"].tone == "good"
         assert (shown(launcher)["Pairing code"].value, shown(launcher)["Pairing code"].buttons) == ("", ("new_code",))
         launcher.new_code()
+        until(launcher, lambda: launcher.pairing.code)
         with tab(launcher, "senlac", mark="from another journal"):
             until(launcher, lambda: len(launcher.worlds) == 2)
             assert "answer the question" in shown(launcher)["Connected: hastings, senlac"].text
@@ -62,13 +64,21 @@ def test_from_a_first_start_to_a_connected_world(usual, launch, until):
     assert "connects by itself" in shown(launcher)["Waiting for Foundry"].text
 
 
+def test_the_command_line_shares_the_pairings_with_the_window(launch):
+    """A second connection in the daemon's process would drop its locks, and another process then delete its log."""
+    launcher = launch()
+    assert "No browser" in estoc("pair", "--list", "--data-dir", launcher.data).stdout
+    with tab(launcher, "hastings"):
+        assert ORIGIN in estoc("pair", "--list", "--data-dir", launcher.data).stdout
+
+
 def test_neither_a_page_nor_a_file_is_given_the_code(launch):
     launcher = launch()
     for path in ("/", "/module.json", "/code", "/quit"):
         with closing(http.client.HTTPConnection(package.HOST, launcher.port)) as web:
             web.request("GET", path)
-            assert launcher.code.encode() not in web.getresponse().read()
-    code = launcher.code.encode()
+            assert launcher.pairing.code.encode() not in web.getresponse().read()
+    code = launcher.pairing.code.encode()
     launcher.close()
     assert not any(code in file.read_bytes() for file in launcher.data.rglob("*") if file.is_file())
 
@@ -140,7 +150,7 @@ def test_bad_house_rules_and_bugs_are_told(data, launch, until, monkeypatch):
 
 def test_a_second_start_calls_the_first_and_says_if_it_is_another_version(data, launch, until, monkeypatch):
     first = launch()
-    assert not first.refresh()
+    assert not first.was_called()
     monkeypatch.setattr(instance, "package", SimpleNamespace(version=lambda: "9.0.0"))
     with ThreadPoolExecutor() as pool:
         second = pool.submit(Launcher(data).start)
