@@ -22,7 +22,7 @@ from bridge.launcher.sections import LauncherButton, sections
 from bridge.storage import backup
 from bridge.storage.lock import sole_use
 from bridge.text import LANGUAGES, Speaker
-from testkit.client import Client, duel
+from testkit.client import Client, done, duel
 from testkit.process import estoc
 from testkit.transport import ORIGIN
 
@@ -70,6 +70,29 @@ def test_the_command_line_shares_the_pairings_with_the_window(launch):
     assert "No browser" in estoc("pair", "--list", "--data-dir", launcher.data).stdout
     with tab(launcher, "hastings"):
         assert ORIGIN in estoc("pair", "--list", "--data-dir", launcher.data).stdout
+
+
+@pytest.mark.parametrize("renewed", ["before", "after"])
+def test_the_code_in_the_window_works_after_a_restore_from_foundry(launch, until, renewed):
+    def renew():
+        until(launcher, lambda: not launcher.pairing.code)
+        launcher.new_code()
+        until(launcher, lambda: launcher.pairing.code)
+
+    launcher = launch()
+    file = backup.shelve(launcher.data)
+    with tab(launcher, "hastings") as table:
+        until(launcher, lambda: launcher.worlds)
+        if renewed == "before":
+            renew()
+        done(table.ask("restore", name=file.name))
+        until(launcher, lambda: any(launcher.data.glob(f"{backup.SET_ASIDE}*")) and not launcher.worlds)
+    if renewed == "after":
+        renew()
+    with tab(launcher, "senlac"):
+        until(launcher, lambda: launcher.worlds and not launcher.pairing.code)
+        assert shown(launcher)["Connected: senlac"].tone == "good"
+        assert shown(launcher)["Pairing code"].buttons == ("new_code",)
 
 
 def test_neither_a_page_nor_a_file_is_given_the_code(launch):
