@@ -5,6 +5,7 @@ import platform
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,6 +16,8 @@ HERE = Path(__file__).parent
 
 def build(dist: Path) -> Path:
     """Build the program in this folder, and return its archive."""
+    if not find_spec("_tkinter"):  # PyInstaller would build a program with no window, and say nothing
+        sys.exit("The program's window needs Tk: install it for this Python (Debian: python3-tk).")
     with TemporaryDirectory() as work:
         options = ["--noconfirm", "--log-level=WARN", f"--distpath={dist}", f"--workpath={work}"]
         subprocess.run([sys.executable, "-m", "PyInstaller", *options, HERE / "estoc.spec"], check=True)

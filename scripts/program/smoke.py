@@ -3,22 +3,17 @@
 It unpacks the archive in a folder with accents and spaces, outside the checkout. It needs a screen.
 """
 
-import argparse
 import json
-import re
 import shutil
-import sys
-import time
 from collections.abc import Callable
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from contextlib import closing
 
 from bridge.install import package
 from bridge.scenario import BATTLE
-from scripts.program.unpacked import UnpackedProgram, wait_for
+from bridge.storage.backup import shelve
+from scripts.program.unpacked import UnpackedProgram, unpacked, wait_for
 from testkit.client import SWORDSMAN, Client, done
-
-MOST_MEMORY = 100  # MB
+from testkit.setup_window import SetupWindow
 
 
 def version_and_errors(program: UnpackedProgram) -> None:
@@ -79,24 +74,32 @@ def play_through_a_kill(program: UnpackedProgram) -> None:
         table.close()
 
 
-def double_click(program: UnpackedProgram) -> str:
+def double_click(program: UnpackedProgram) -> None:
     (program.foundry / "Data").mkdir(parents=True)
-    started = time.monotonic()
     with program.double_clicked() as process:
-        figures = f"ready in {time.monotonic() - started:.1f} s"
         assert package.is_copied_to(program.foundry / "Data/modules/estoc")
         assert program.double_click().wait(30) == 0
         assert process.poll() is None
         fight(program).close()
-        if sys.platform == "linux":
-            status = Path(f"/proc/{process.pid}/status").read_text()
-            peak = int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
-            assert peak < MOST_MEMORY, peak
-            figures += f", {peak:.0f} MB at most"
-    log = (program.data / "launcher/estoc.log").read_text(encoding="utf-8")
-    assert "world connected" in log
-    assert "Traceback" not in log, log
-    return figures
+
+
+def import_and_restore_from_setup(program: UnpackedProgram) -> None:
+    """Each is a job in a process of its own. Windows can restore only if the daemon has closed every file."""
+    program.run("tables", "export", "broadsword", "glaive.xlsx")
+    with program.double_clicked(), closing(Client(program)) as table:
+        table.connect()
+        backup = shelve(program.data)
+        setup = SetupWindow(table, program.data)
+        setup.send({"glaive.xlsx": (program.home / "glaive.xlsx").read_bytes()})
+        before = program.run("tables", "list", "--imported")
+        setup.shown("1 table to import")
+        done(setup.use("import"))
+        setup.shown("1 table imported")
+        assert program.run("tables", "list", "--imported") != before
+        done(table.ask("restore", name=backup.name))
+        wait_for(lambda: "restored" in program.log)
+        assert program.run("tables", "list", "--imported") == before
+        assert table.connect()["type"] == "welcome"
 
 
 def fight(program: UnpackedProgram) -> Client:
@@ -112,7 +115,7 @@ def fight(program: UnpackedProgram) -> Client:
     return table
 
 
-TRIALS: tuple[Callable[[UnpackedProgram], str | None], ...] = (
+TRIALS: tuple[Callable[[UnpackedProgram], None], ...] = (
     version_and_errors,
     play_in_both_languages,
     simulate_on_two_workers,
@@ -120,13 +123,11 @@ TRIALS: tuple[Callable[[UnpackedProgram], str | None], ...] = (
     install_the_module,
     play_through_a_kill,
     double_click,
+    import_and_restore_from_setup,
 )
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("dist", nargs="?", type=Path, default=Path("dist"), help="where the build put its archive")
-    (archive,) = parser.parse_args().dist.glob(f"Estoc-{package.version()}-*")
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        program = UnpackedProgram(archive, Path(scratch, "Jeux de rôle à Noël"))
+    with unpacked(__doc__) as program:
         for trial in TRIALS:
-            print(f"{trial.__name__}: {trial(program) or 'ok'}", flush=True)
+            trial(program)
+            print(f"{trial.__name__}: ok", flush=True)

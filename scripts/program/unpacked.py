@@ -1,5 +1,6 @@
-"""A built program, unpacked in a home folder of its own, for the smoke test."""
+"""A built program, unpacked in a home folder of its own, to try or to measure."""
 
+import argparse
 import json
 import os
 import re
@@ -11,6 +12,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from websockets import Origin
 from websockets.sync.client import ClientConnection, connect
@@ -18,6 +20,7 @@ from websockets.sync.client import ClientConnection, connect
 from bridge.files.data_dir import LAUNCHER_FOLDER
 from bridge.install import package
 from bridge.launcher.choices import LauncherChoices, save_choices
+from bridge.launcher.launcher import LOG
 from testkit.transport import ORIGIN
 
 PATIENCE = 180  # seconds
@@ -35,6 +38,7 @@ class UnpackedProgram:
 
     def __init__(self, archive: Path, home: Path) -> None:
         self.home, self.data = home, home / "données"
+        self._log = self.data / LAUNCHER_FOLDER / LOG
         self._window, self._command, self.foundry = (home / each for each in PLACES[sys.platform])
         if sys.platform == "darwin":
             subprocess.run(["ditto", "-x", "-k", archive, home], check=True)
@@ -45,6 +49,11 @@ class UnpackedProgram:
         self._environment |= {"ESTOC_DATA_DIR": str(self.data), "LANG": "C.UTF-8"}
         with socket.create_server((package.HOST, 0)) as free:
             self.port: int = free.getsockname()[1]
+
+    @property
+    def log(self) -> str:
+        """What the window has logged since it was last started."""
+        return self._log.read_text(encoding="utf-8", errors="replace") if self._log.exists() else ""
 
     def run(self, *arguments: object, status: int = 0) -> str:
         """Run a command, which must end with this status. Return its output, or its errors if it is to fail."""
@@ -58,14 +67,15 @@ class UnpackedProgram:
 
     @contextmanager
     def double_clicked(self) -> Iterator[subprocess.Popen[bytes]]:
-        """Run the window until the block ends, then kill it."""
-        (self.data / LAUNCHER_FOLDER).mkdir(parents=True)
+        """Run the window until the block ends, then kill it. It must have logged no bug."""
+        (self.data / LAUNCHER_FOLDER).mkdir(parents=True, exist_ok=True)
         save_choices(self.data / LAUNCHER_FOLDER, LauncherChoices(self.port))
-        log = self.data / LAUNCHER_FOLDER / "estoc.log"
+        self._log.unlink(missing_ok=True)
         with killing(self.double_click()) as process:
-            wait_for(lambda: process.poll() is not None or (log.exists() and b"listening" in log.read_bytes()))
+            wait_for(lambda: process.poll() is not None or "listening" in self.log)
             assert process.poll() is None
             yield process
+        assert "Traceback" not in self.log, self.log
 
     @contextmanager
     def serving(self) -> Iterator[None]:
@@ -87,6 +97,16 @@ class UnpackedProgram:
     def _start(self, *command: object, streams: int) -> subprocess.Popen[bytes]:
         words, environment = list(map(str, command)), self._environment
         return subprocess.Popen(words, stdin=streams, stdout=streams, stderr=streams, cwd=self.home, env=environment)
+
+
+@contextmanager
+def unpacked(usage: str | None) -> Iterator[UnpackedProgram]:
+    """Unpack the archive in the folder that the command line names, in a home folder with accents and spaces."""
+    parser = argparse.ArgumentParser(description=usage)
+    parser.add_argument("dist", nargs="?", type=Path, default=Path("dist"), help="where the build put its archive")
+    (archive,) = parser.parse_args().dist.glob(f"Estoc-{package.version()}-*")
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        yield UnpackedProgram(archive, Path(scratch, "Jeux de rôle à Noël"))
 
 
 @contextmanager

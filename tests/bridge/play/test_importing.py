@@ -2,7 +2,6 @@
 
 import base64
 import json
-import time
 import tomllib
 from contextlib import closing
 
@@ -19,7 +18,8 @@ from bridge.tables.open_doubts import open_doubts
 from bridge.tables.sources import files_in
 from rules_core import Rulebook
 from rules_core.book.tables import Cell, Critical
-from testkit.client import ANA, GM, done
+from testkit.client import ANA, done
+from testkit.setup_window import SetupWindow
 from tests.bridge.play.test_rereading import GRAZE, SWORD, shelve
 from tests.bridge.tables.command import FIXTURES
 
@@ -31,58 +31,9 @@ def attack_csv(cell="7B"):
     return "\n".join(map(",".join, rows)).encode()
 
 
-def nodes(node):
-    if isinstance(node, dict):
-        yield node
-    for part in node.values() if isinstance(node, dict) else node if isinstance(node, list) else ():
-        yield from nodes(part)
-
-
-class Setup:
-    """A GM at the Setup window."""
-
-    def __init__(self, client, data):
-        self.client, self.data, self.state = client, data, {"folds": {"doubts": True, "imported": True}}
-
-    def ask(self, intent, sender=GM, **values):
-        request = self.client.request(intent, sender, facts={"scene": "none", "full": True}, values=values)
-        return self.client.send(request)
-
-    def begin(self, listing, what="tables", source="files", id="u1", sender=GM):
-        self.state["tabs"] = {"setup": "tables" if what == "tables" else "characters"}
-        return self.ask({"type": "upload", "what": what, "source": source, "id": id, "files": listing}, sender)
-
-    def piece(self, data, offset=0, what="tables", id="u1", sender=GM):
-        lines = [base64.b64encode(data[at : at + 750]).decode() for at in range(0, len(data), 750)]
-        return self.ask({"type": "upload_piece", "what": what, "id": id, "offset": offset, "lines": lines}, sender)
-
-    def send(self, files, what="tables", source="files"):
-        done(self.begin([[name, len(data)] for name, data in files.items()], what, source))
-        whole = b"".join(files.values())
-        for offset in range(0, len(whole), 96_000):
-            done(self.piece(whole[offset : offset + 96_000], offset, what))
-
-    def view(self):
-        return done(self.ask({"type": "view", "name": "setup", "state": self.state}))["view"]
-
-    def shown(self, words):
-        """Wait until the window says these words, and return all that it says."""
-        deadline = time.monotonic() + 60
-        while words not in (text := json.dumps(self.view(), ensure_ascii=False)):
-            assert time.monotonic() < deadline, text
-            time.sleep(0.05)
-        return text
-
-    def use(self, id, /, **values):
-        """Press a button, or change a form."""
-        return self.ask(
-            next(each["intent"] for each in nodes(self.view()) if each.get("id") == id and "intent" in each), **values
-        )
-
-
 @pytest.fixture
 def setup(local_daemon, sit):
-    return Setup(sit(local_daemon), local_daemon.data)
+    return SetupWindow(sit(local_daemon), local_daemon.data)
 
 
 def test_a_folder_gives_the_command_lines_tables_once_confirmed(setup, tmp_path):
@@ -179,7 +130,7 @@ def test_doubts_are_settled_and_tables_removed(local_daemon, sit):
     local_daemon.stop()
     smudged = Critical(100, unreadable="+?? hits")
     shelve(local_daemon.data, Cell(11, unreadable="110"), (GRAZE, smudged))
-    setup = Setup(sit(local_daemon.start()), local_daemon.data)
+    setup = SetupWindow(sit(local_daemon.start()), local_daemon.data)
 
     def in_play():
         return RulebookLoader(setup.data).checked().tables
