@@ -96,7 +96,7 @@ def import_and_restore_from_setup(program: UnpackedProgram) -> None:
         done(setup.use("import"))
         setup.shown("1 table imported")
         assert program.run("tables", "list", "--imported") != before
-        done(table.ask("restore", name=backup.name))
+        done(setup.ask({"type": "restore", "name": backup.name}))
         wait_for(lambda: "restored" in program.log)
         assert program.run("tables", "list", "--imported") == before
         assert table.connect()["type"] == "welcome"
