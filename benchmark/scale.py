@@ -20,7 +20,8 @@ GROWTH = 15
 CAMPAIGN = 50_000  # actions
 FIGHT = 200  # actions, in a campaign of many fights
 SECONDS = 0.5  # for each figure's samples, of which there are 3 to 15
-GAP = 0.02  # seconds at most before each of the other world's attacks
+GAP = 0.01  # seconds at least, on average, between the other world's attacks
+SAMPLED = 0.8  # of a request's usual time, so that they fall within a quicker one too
 ATTACKS = 21
 
 
@@ -35,21 +36,22 @@ class Bystanders:
     def attack_during(
         self, label: str, host: Host, intent: JsonObject, sender: JsonObject, seconds: float, then: Callable[[], object]
     ) -> None:
-        """Attack at random moments in the first half of a request of so many seconds, then likewise with none."""
+        """Attack at random moments of a request of so many seconds, then as often with none."""
         alone: list[float] = []
         meanwhile: list[float] = []
+        span = SAMPLED * seconds
+        count = min(ATTACKS, max(1, int(span / GAP)))
         while len(meanwhile) < ATTACKS:
-            count = min(ATTACKS, max(1, int(seconds / 2 / GAP)))
-            waits = [self.chance.uniform(0, min(GAP, seconds / 2)) for _ in range(count)]
-            host.send(intent, sender)
-            meanwhile += map(self.attack_after, waits)
+            moments = [span * (part + self.chance.random()) / count for part in range(count)]
+            start = host.send(intent, sender)
+            meanwhile += (self.attack_after(start + moment - time.perf_counter()) for moment in moments)
             host.hear()
             then()
-            alone += map(self.attack_after, waits)
+            alone += (self.attack_after(self.chance.uniform(0, min(span, 2 * GAP))) for _ in moments)
         self.slowed[label] = statistics.median(meanwhile), statistics.median(alone)
 
     def attack_after(self, wait: float) -> float:
-        time.sleep(wait)
+        time.sleep(max(0, wait))
         return next(self.attacks)
 
     def row(self, work: str) -> Row:

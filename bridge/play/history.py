@@ -17,7 +17,7 @@ from bridge.play.pending import drop_batch, withdraw_all
 from bridge.play.state.characters import Character, with_twins_alike
 from bridge.play.state.shares import Overtaken, merged, with_share
 from bridge.play.state.steps import StateDelta, Step, StepId
-from bridge.play.state.ties import tied_among, with_ties_mended
+from bridge.play.state.ties import with_ties_mended
 from bridge.play.steps import make_latest
 from rules_core import Encounter, Fighter
 
@@ -29,7 +29,6 @@ class Restoration:
         self.context, self.scene, self.encounter = context, context.scene, context.encounter
         self.changed: list[str] = []
         self.absent: dict[str, Fighter | None] = {}  # those changed whose tokens are deleted
-        self._tied = tied_among(self.encounter, self.encounter.fighters)
 
     def go(self, start: StateDelta, end: StateDelta) -> None:
         """Make the change from one side of a step to the other. Raises `Declined` if it no longer has a meaning."""
@@ -46,12 +45,11 @@ class Restoration:
         away = [key for key in changed if key not in scene.board.tokens]
         self.absent |= {key: after.fighters.get(key) for key in away}
         after = after.with_fighters(dict.fromkeys([*away, *(key for key in absent if key not in changed)]))
-        after, changed = with_ties_mended(after, [key for key in changed if key not in away], self._tied)
-        self._tied = self._tied.difference(changed) | tied_among(after, changed)
+        after, changed = with_ties_mended(self.encounter, after, changed)
         surroundings = end.scene.with_map_of(after.scene) if end.scene else after.scene
         ground = merged(after.ground, start.ground, end.ground, "summed")
         self.encounter = replace(after, round=end.round, scene=surroundings, ground=ground)
-        self.changed += changed
+        self.changed += [key for key in changed if key not in away]
 
     def apply(self, changes: Changes) -> None:
         """Make this the fight, and go on from there. The log must already be as it will be: it tells the round."""

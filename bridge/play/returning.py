@@ -11,7 +11,7 @@ from bridge.play.placing import follow
 from bridge.play.recruiting import standing_at
 from bridge.play.state.board import NEAR
 from bridge.play.state.characters import Character
-from bridge.play.state.ties import tied_among, with_ties_mended
+from bridge.play.state.ties import with_ties_mended
 from bridge.protocol.facts import Token
 from rules_core import Fighter
 from rules_core.actions.join import Join
@@ -80,7 +80,7 @@ def remount(context: RequestContext, changes: Changes, *keys: str) -> None:
 def unseat(context: RequestContext, changes: Changes, fighter: Fighter) -> None:
     """Part a rider and its mount with no fall. `fighter` is either."""
     parted = context.encounter.with_fighters({fighter.id: without(fighter, "mount", "rider")})
-    changes.set_encounter(*with_ties_mended(parted, [fighter.id], tied_among(parted, parted.fighters)))
+    changes.set_encounter(*with_ties_mended(context.encounter, parted, [fighter.id]))
 
 
 def take_in_character(context: RequestContext, changes: Changes, key: str) -> None:

@@ -94,7 +94,7 @@ def roster(window: WindowContext, history: Sequence[PastAction]) -> Iterator[Nod
     yield from page.controls
     rows = by_side(voice, page.items, lambda fighter: roster_row(window, fighter))
     head = tuple(voice.term("gm.column", name) for name in ("fighter", "hits", "initiative", "activity", "state"))
-    yield Table((*head, "", ""), rows) if rows else Text(voice.say("gm.nobody"), "quiet")
+    yield Table((*head, "", ""), rows) if rows or page.controls else Text(voice.say("gm.nobody"), "quiet")
 
 
 def roster_row(window: WindowContext, fighter: Fighter) -> tuple[Node, ...]:
@@ -130,5 +130,5 @@ def awareness(window: WindowContext, history: Sequence[PastAction]) -> Iterator[
         for fighter in shown
     )
     head = tuple(voice.term("gm.column", name) for name in ("fighter", "awareness", "perceives"))
-    yield Table(head, rows) if rows else Text(voice.say("gm.nobody"), "quiet")
+    yield Table(head, rows) if watchers else Text(voice.say("gm.nobody"), "quiet")
     yield from secret_rolls(window, history, {fighter.id for fighter in shown})

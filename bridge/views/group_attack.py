@@ -9,7 +9,7 @@ from bridge.protocol.description import Box, Button, Check, Form, Node, Row, Sel
 from bridge.tactics.orders import NEUTRAL
 from bridge.views.context import WindowContext
 from bridge.views.intents import act
-from bridge.views.paging import page_of_fighters
+from bridge.views.paging import page_of_fighters, reach_of_buttons
 from rules_core import Action, BadData, Encounter, Fighter, Rulebook
 from rules_core.menu import best_blow
 from rules_core.state.geometry import Point
@@ -46,13 +46,15 @@ def group_attack(window: WindowContext) -> Iterator[Node]:
         joins = Check(f"joins.{npc.id}", voice.name(npc.id), not (npc.side in allied or lies_in_wait or at_peace))
         count += bool(draft.get(joins.name, joins.value))
         rows.append((joins, aim, Text(voice.verb(blow.action.verb))))
-    if not rows:
+    if not (rows or page.controls):
         yield Text(voice.say("gm.no_group"), "quiet")
+    if not rows:
         return
     head = tuple(voice.term("gm.column", name) for name in ("fighter", "target", "action"))
     go = Button("group", voice.say("gm.resolve", count=count), act(do="group") if count else None, primary=True)
     dice = Text(voice.say("gm.group_dice"), "quiet")
-    yield Form("group", (Table(head, tuple(rows)), dice, Box((go,), "footer")), live=True, paged=bool(page.controls))
+    footer = Box((*reach_of_buttons(window, page), go), "footer")
+    yield Form("group", (Table(head, tuple(rows)), dice, footer), live=True, paged=bool(page.controls))
 
 
 class FoeFinder:

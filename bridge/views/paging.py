@@ -46,6 +46,11 @@ def page_of(
     return ListPage(found[start : start + size], (Form(form, (fields,), live=True),))
 
 
+def reach_of_buttons(window: WindowContext, page: ListPage[T]) -> tuple[Node, ...]:
+    """Return the note for buttons that act on all of a page, if the list has others."""
+    return (Text(window.voice.say("window.this_page"), "quiet"),) if page.controls else ()
+
+
 def page_of_fighters(
     window: WindowContext, id: str, fighters: Sequence[Fighter], size: int = PAGE
 ) -> ListPage[Fighter]:

@@ -7,7 +7,7 @@ from bridge.protocol.description import Box, Button, Node, Row, Table, Text
 from bridge.text import Speaker
 from bridge.views.helping import Helpers
 from bridge.views.intents import act_on_all
-from bridge.views.paging import page_of, page_of_fighters
+from bridge.views.paging import page_of, page_of_fighters, reach_of_buttons
 from bridge.views.tending import BESIDE_THE_POINT
 from bridge.views.words import condition_tags, hits_meter
 from rules_core import Fighter
@@ -65,7 +65,8 @@ def gear_page(helpers: Helpers, lost: dict[str, list[str]]) -> Iterator[Node]:
         rows = tuple((Text(voice.name(key), "strong"), Text(voice.listing(lost[key]))) for key in page.items)
         gather = act_on_all({"do": "gather", "by": key} for key in page.items)
         yield Table((), rows)
-        yield Box((Button("gather", voice.verb("gather"), gather, primary=True),), "row")
+        button = Button("gather", voice.verb("gather"), gather, primary=True)
+        yield Box((button, *reach_of_buttons(helpers.window, page)), "row")
     elif not lost:
         yield Text(voice.say("aftermath.nothing_lost"), "good")
     kits = (each.kit for each in helpers.fighters if each.wounds.dead or each.captive)

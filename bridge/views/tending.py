@@ -8,7 +8,7 @@ from bridge.protocol.description import Box, Button, Check, Form, Node, Number, 
 from bridge.views.helping import Helpers
 from bridge.views.injury_words import duration, harm_tags, outlook, title_of
 from bridge.views.intents import act, act_on_all
-from bridge.views.paging import page_of_fighters
+from bridge.views.paging import page_of_fighters, reach_of_buttons
 from bridge.views.words import condition_tags, hits_meter, some_of
 from bridge.views.wound_chart import fitness
 from rules_core import Fighter
@@ -37,17 +37,18 @@ def first_aid_page(helpers: Helpers, patients: Sequence[Fighter]) -> Iterator[No
         yield Text(voice.say("aftermath.nobody_bleeds"), "good")
         return
     yield helpers.picker()
-    patients, controls = page_of_fighters(helpers.window, "first_aid", patients)
-    yield from controls
+    page = page_of_fighters(helpers.window, "first_aid", patients)
+    yield from page.controls
     head = (voice.term("aftermath.column", name) for name in ("fighter", "hits", "time_left"))
-    yield Table((*head, "", ""), tuple(casualty_row(helpers, patient) for patient in patients))
+    yield Table((*head, "", ""), tuple(casualty_row(helpers, patient) for patient in page.items))
     yield Text(voice.say("aftermath.aid_note"), "quiet")
-    foes = [each for each in patients if helpers.is_foe(each) and is_failing(each) and not each.captive]
+    foes = [each for each in page.items if helpers.is_foe(each) and is_failing(each) and not each.captive]
     if len(foes) > 1:
         names = some_of(voice, [voice.name(each.id) for each in foes], most=3)
         spare = Button("spare-foes", voice.say("aftermath.spare_foes", count=len(foes)), act_on_all(map(spared, foes)))
         label, sure = voice.say("aftermath.leave_foes", count=len(foes)), voice.say("aftermath.will_die", names=names)
-        yield Box((spare, Button("leave-foes", label, act_on_all(map(left_to_die, foes)), confirm=sure)), "row")
+        leave = Button("leave-foes", label, act_on_all(map(left_to_die, foes)), confirm=sure)
+        yield Box((spare, leave, *reach_of_buttons(helpers.window, page)), "row")
 
 
 def is_failing(fighter: Fighter) -> bool:

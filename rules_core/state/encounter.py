@@ -55,7 +55,9 @@ class Encounter(Value, frozen=True):
 
     def with_fighters(self, changes: Mapping[str, Fighter | None]) -> Self:
         """The encounter with these fighters added, replaced or (for None) removed, and no rule applied."""
-        fighters, grid = dict(self.fighters), self.grid
+        if not changes:
+            return self
+        fighters, grid = self.fighters.copy(), self.grid  # which, unlike `dict`, stays quick after a removal
         for key, fighter in changes.items():
             grid = regrid(grid, fighters.get(key), fighter)
             if fighter:
@@ -83,7 +85,7 @@ def regrid(grid: dict[int, tuple[str, ...]], old: Fighter | None, new: Fighter |
     """The index once a fighter has come, moved or gone: the same object if it stays in its cell."""
     if old is new or (old and new and (old.place is new.place or cell_of(old.place) == cell_of(new.place))):
         return grid
-    grid = dict(grid)
+    grid = grid.copy()
     if old and (rest := tuple(key for key in grid.pop(cell_of(old.place)) if key != old.id)):
         grid[cell_of(old.place)] = rest
     if new:

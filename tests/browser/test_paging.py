@@ -35,6 +35,12 @@ def test_a_long_list_is_paged_and_searched_and_keeps_its_ticks(play):
     gm.button("gm", "simulate").click()
     window = gm.window("simulation")
     window.get_by_label("Man 00", exact=True).uncheck()
+    parry = window.get_by_role("spinbutton").first
+    parry.fill("4o")
+    window.get_by_label("Showing").select_option(index=1)
+    expect(window.get_by_role("alert")).to_contain_text("whole number")
+    expect(window.get_by_label("Showing")).to_have_value("0")
+    parry.fill("40")
     window.get_by_label("Showing").select_option(index=1)
     window.get_by_label("Man 53", exact=True).uncheck()
     gm.button("simulation", "simulate").click()

@@ -1,18 +1,18 @@
 """The part of a great battle that an NPC heeds when it takes its stance, which all of them do at once."""
 
 from itertools import compress, repeat
-from math import dist, hypot
+from math import dist
 
 from msgspec.structs import replace
 
 from bridge.pausing import give_way
 from bridge.tactics import Orders
 from rules_core import Encounter, Fighter
-from rules_core.state.encounter import CELL, cell_of
 from rules_core.state.geometry import Point
 
 GREAT_BATTLE = 100  # fighters: with no more, each heeds them all
 HEEDED = 24  # of its own side, and as many of its foes
+SQUARES = 64, 8  # metres: all in a square share one search, among those found for the larger
 
 
 class Surroundings:
@@ -21,7 +21,7 @@ class Surroundings:
     def __init__(self, encounter: Encounter) -> None:
         self._fighters = encounter.fighters
         self._camps: dict[tuple[str, bool], dict[str, Point]] = {}
-        self._candidates: dict[tuple[str, bool, int], dict[str, Point]] = {}
+        self._candidates: dict[tuple[str, bool, int, Point], dict[str, Point]] = {}
 
     def of(self, encounter: Encounter, key: str, orders: Orders) -> Encounter:
         """Return the encounter with only its nearest friends and foes, and those with whom it has dealings."""
@@ -35,19 +35,25 @@ class Surroundings:
         return replace(encounter, fighters={}, grid={}).with_fighters(dict(sorted(heeded.items())))
 
     def _nearest(self, me: Fighter, friends: bool) -> list[str]:
-        """Choose among those who can be nearest to anybody in its cell, whom the first there has found."""
-        point, asked = me.place.point, (me.side, friends, cell_of(me.place))
-        if asked not in self._candidates:
-            camp = self._camp(me.side, friends)
-            distances = list(map(dist, repeat(point), camp.values()))
-            farthest = max(sorted(distances)[:HEEDED], default=0) + 2 * hypot(CELL, CELL)
-            self._candidates[asked] = {key: camp[key] for key in compress(camp, map(farthest.__ge__, distances))}
+        near = self._camp(me.side, friends)
+        for size in SQUARES:
+            centre = (me.place.x // size + 0.5) * size, (me.place.y // size + 0.5) * size
+            if (asked := (me.side, friends, size, centre)) not in self._candidates:
+                self._candidates[asked] = candidates(near, centre, size)
+            near = self._candidates[asked]
         give_way()
-        near = self._candidates[asked]
-        return [key for _, key in sorted(zip(map(dist, repeat(point), near.values()), near, strict=True))[:HEEDED]]
+        distances = map(dist, repeat(me.place.point), near.values())
+        return [key for _, key in sorted(zip(distances, near, strict=True))[:HEEDED]]
 
     def _camp(self, side: str, friends: bool) -> dict[str, Point]:
         if (side, friends) not in self._camps:
             camp = (each for each in self._fighters.values() if (each.side == side) == friends and not each.defeated)
             self._camps[side, friends] = {each.id: each.place.point for each in camp}
         return self._camps[side, friends]
+
+
+def candidates(points: dict[str, Point], centre: Point, size: float) -> dict[str, Point]:
+    """Return those who can be among the nearest to somebody in a square of this size."""
+    distances = list(map(dist, repeat(centre), points.values()))
+    farthest = max(sorted(distances)[:HEEDED], default=0) + 1.5 * size  # over its diagonal
+    return dict(compress(points.items(), map(farthest.__ge__, distances)))

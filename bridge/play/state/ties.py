@@ -10,24 +10,24 @@ from rules_core.state.encounter import Encounter
 from rules_core.state.fighter import Fighter
 
 
-def tied_among(encounter: Encounter, keys: Iterable[str]) -> set[str]:
-    """Return those of these fighters who are in a saddle, a grip or close range."""
-    fighters = filter(None, map(encounter.fighters.get, giving_way(keys)))
-    return {each.id for each in fighters if each.mount or each.rider or each.close or each.in_grip}
-
-
-def with_ties_mended(encounter: Encounter, changed: Iterable[str], tied: Iterable[str]) -> tuple[Encounter, list[str]]:
+def with_ties_mended(before: Encounter, after: Encounter, changed: Iterable[str]) -> tuple[Encounter, list[str]]:
     """Cut each tie that is not returned, and put riders on their mounts. Return the encounter, and all who changed.
 
-    Only those `changed` and those `tied` are looked at.
+    Only those `changed` are looked at, and those to whom they were or are tied.
     """
-    changed, fighters = dict.fromkeys(changed), encounter.fighters
+    changed, fighters = dict.fromkeys(changed), after.fighters
+    sides = (each.fighters.get(key) for key in giving_way(changed) for each in (before, after))
+    partners = {key for fighter in sides if fighter for key in partners_of(fighter) if key}
     mended = {
         key: whole
-        for key in sorted({*changed, *tied})
+        for key in giving_way(sorted({*changed, *partners}))
         if (fighter := fighters.get(key)) and (whole := tied_both_ways(fighter, fighters)) != fighter
     }
-    return encounter.with_fighters(mended), list(changed | mended)
+    return after.with_fighters(mended), list(changed | mended)
+
+
+def partners_of(fighter: Fighter) -> tuple[str | None, ...]:
+    return fighter.mount, fighter.rider, fighter.grip.foe if fighter.grip else None, *fighter.close, *fighter.gripped_by
 
 
 def tied_both_ways(fighter: Fighter, fighters: dict[str, Fighter]) -> Fighter:

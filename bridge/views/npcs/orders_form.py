@@ -60,7 +60,7 @@ def orders_page(window: WindowContext) -> Iterator[Node]:
         members = [each for each in npcs if each.side == side]
         rows += [side_row(window, side, members), *(token_row(window, each) for each in shown)]
     head = tuple(voice.term("npcs.column", name) for name in ("who", "tactic", "ward", "parry", "rank_and_file"))
-    yield in_form("orders", Table(head, tuple(rows))) if rows else Text(voice.say("npcs.nobody"), "quiet")
+    yield in_form("orders", Table(head, tuple(rows))) if npcs else Text(voice.say("npcs.nobody"), "quiet")
     yield Text(voice.say("npcs.about_orders"), "quiet")
 
 

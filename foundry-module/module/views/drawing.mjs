@@ -253,7 +253,9 @@ export default class Drawing {
   /** @param {nodes.Form} node */
   #drawForm(node) {
     const outer = this.#form;
-    this.forms.set(node.id, this.#form = { node, values: { ...node.carried }, fields: new Map() });
+    // The view may have been asked for before the last change on the page that it replaces.
+    const values = node.carried ? { ...node.carried, ...this.#memory.drafts[node.id] } : {};
+    this.forms.set(node.id, this.#form = { node, values, fields: new Map() });
     const form = this.#stack(node.children, { "data-form": node.id });
     this.#form = outer;
     return form;

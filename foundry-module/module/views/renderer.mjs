@@ -201,6 +201,11 @@ export default class Renderer {
     const node = form?.fields.get(field.name);
     if (!form || !node) return;
     const { id, live, guarded } = form.node;
+    // Another form's change may take fields out of view, so nothing in them is left unsent or wrong.
+    if (this.#unsent && this.#unsent.form !== id) this.#sendUnsent();
+    const around = field.closest("[data-form]")?.parentElement?.closest("[data-form]");
+    const wrong = around && this.#formOf(around)?.node.carried && this.#wrongIn(around);
+    if (wrong) return this.#pointOut(wrong);
     const key = field.dataset.key ?? "";
     const draft = this.#memory.drafts[id] ??= {};
     draft[field.name] = valueOf(field, node);

@@ -2,11 +2,14 @@
 
 import asyncio
 import json
+from functools import partial
 
 import pytest
+from msgspec.structs import replace
 from websockets.asyncio.client import connect
 
 from bridge import pausing
+from bridge.daemon import server as server_module
 from bridge.daemon.server import Server, listening
 from bridge.install import package
 from bridge.pausing import in_slices
@@ -45,12 +48,6 @@ def test_another_world_is_answered_first_and_another_tab_of_the_same_waits(local
         table.close()
     heard = []
 
-    async def tab(port, table):
-        socket = await connect(f"ws://127.0.0.1:{port}/", origin=ORIGIN, proxy=None)
-        await socket.send(json.dumps(hello_of(table)))
-        await socket.recv()
-        return socket
-
     async def ask(name, socket, message):
         await socket.send(json.dumps(message))
         heard.append((name, json.loads(await socket.recv())["type"]))
@@ -71,6 +68,64 @@ def test_another_world_is_answered_first_and_another_tab_of_the_same_waits(local
     assert heard[0] == ("other", "reply")
     assert dict(heard)["window"] in ("reply", "delivery")  # and not "standby"
     assert dict(heard)["standby"] == "elected"
+
+
+def test_a_request_keeps_its_rules_though_they_are_reloaded_in_a_pause(local_daemon, sit):
+    conversation, table = local_daemon.conversation, duel(sit(local_daemon))
+    look = partial(table.view, "panel", token="aude", target="wulf")
+    seen, reloaded = [look()], replace(conversation.rulebook, weapons={})
+    for _ in in_slices(lambda: seen.append(look())):
+        conversation.rulebook = reloaded
+    assert seen[0] == seen[1]
+    assert conversation.rulebook is reloaded
+
+
+@pytest.mark.parametrize("mishap", ["hung_up", "revoked", "second_tab", "stopped"])
+def test_a_paused_request_is_committed_whole_whatever_befalls_its_connection(local_daemon, sit, monkeypatch, mishap):
+    """A restore, too, begins by stopping the server."""
+    monkeypatch.setattr(server_module, "LOOP_TURNS", 200)
+    conversation = local_daemon.conversation
+    big, small = duel(sit(local_daemon)), duel(sit(local_daemon))
+    whole = big.hits("aude")
+    big.do("adjust", "aude", hits=5)
+    for table in (big, small):
+        table.close()
+
+    async def play():
+        async with listening(server := Server(conversation), 0) as (_, port):
+            writer, _other = [await tab(port, table) for table in (big, small)]
+            second = await connect(f"ws://127.0.0.1:{port}/", origin=ORIGIN, proxy=None)
+            big._measured = None
+            await writer.send(json.dumps(big.request({"type": "undo"})))
+            while not server._paused:
+                await asyncio.sleep(0)
+            world = conversation.world(big.world)
+            if mishap == "hung_up":
+                writer.transport.abort()
+            elif mishap == "revoked":
+                with monkeypatch.context() as patch:
+                    patch.setattr(conversation.access, "holds", lambda pairing: False)
+                    server.close_revoked()
+            elif mishap == "second_tab":
+                await second.send(json.dumps(hello_of(big)))
+                assert json.loads(await second.recv())["type"] == "standby"
+            while server._paused and mishap != "stopped":
+                assert conversation.world(big.world) is world
+                await asyncio.sleep(0)
+        assert not server._paused
+
+    asyncio.run(play())
+    big.connect()
+    assert big.hits("aude") == whole
+    done(big.ask("redo"))
+    assert big.hits("aude") == 5
+
+
+async def tab(port, table):
+    socket = await connect(f"ws://127.0.0.1:{port}/", origin=ORIGIN, proxy=None)
+    await socket.send(json.dumps(hello_of(table)))
+    await socket.recv()
+    return socket
 
 
 def hello_of(table):

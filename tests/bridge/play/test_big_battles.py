@@ -1,5 +1,6 @@
 """A big battle and a long campaign: how the work grows, counted in calls, and what a batch of NPCs comes to."""
 
+import math
 import random
 from unittest.mock import patch
 
@@ -10,7 +11,10 @@ from bridge.play.npcs import minds, surroundings
 from bridge.play.state import ties
 from bridge.storage.journal import Journal
 from bridge.storage.store import Store
+from bridge.tactics import Orders
+from bridge.views.chronicle import window as chronicle
 from bridge.views.paging import PAGE
+from rules_core import Encounter, Fighter, Place
 from rules_core.chapters import awareness
 from rules_core.tally import Scorer
 from testkit.client import ANA, GM, SWORDSMAN, done
@@ -27,20 +31,31 @@ def host_of(daemon, fighters, **options):
     return host
 
 
-def test_undoing_a_bulk_equip_reads_its_entry_once_and_looks_at_no_bystander(local_daemon):
-    with counting(Journal, "steps") as read, counting(ties, "tied_among") as looked:
+def test_undoing_a_bulk_equip_reads_its_entry_once(local_daemon):
+    with counting(Journal, "steps") as read:
         host = Host(local_daemon, 150)
         host.ask({"type": "equip", "tokens": host.keys, "side": "danes", "preset": "viking_raider"})
         equipped = host.table.seen()
-        with patch("bridge.play.history.tied_among", looked):
-            host.ask({"type": "undo"})
+        host.ask({"type": "undo"})
         assert not any(state["badge"] for state in host.table.states.values())
         host.ask({"type": "redo"})
     assert read.call_count == 1
-    assert sum(len(call.args[1]) for call in looked.call_args_list) <= 4 * 150
     assert host.table.seen() == equipped
     fighters = local_daemon.conversation.world(host.table.world).scene("field").encounter.fighters
     assert list(fighters) == sorted(host.keys)
+
+
+def test_undoing_a_bulk_equip_of_riders_looks_at_each_with_its_own_horse_alone(local_daemon):
+    host = Host(local_daemon, 60)
+    riders, horses = host.keys[::2], host.keys[1::2]
+    host.ask({"type": "equip", "tokens": horses, "side": "franks", "preset": "courser"})
+    host.ask({"type": "equip", "tokens": riders, "side": "franks", "preset": "man_at_arms"})
+    mounting = [{"do": "adjust", "by": rider, "mount": horse} for rider, horse in zip(riders, horses, strict=True)]
+    host.ask({"type": "group", "actions": mounting})
+    host.ask({"type": "equip", "tokens": riders, "sheet": {"hits": 77}})
+    with counting(ties, "tied_both_ways") as looked:
+        host.ask({"type": "undo"})
+    assert looked.call_count == 2 * len(host.keys)  # tried, then done
 
 
 def test_one_who_attends_to_a_single_foe_looks_for_it_once_in_a_crowd(local_daemon):
@@ -108,6 +123,29 @@ def test_a_report_that_was_kept_up_is_the_one_read_afresh(table, seed):
         assert reports() == kept
 
 
+@pytest.mark.parametrize("name", ["report", "chronicle"])
+def test_a_players_pages_and_searches_tell_nothing_of_a_hidden_fighter(local_daemon, monkeypatch, name):
+    monkeypatch.setattr(chronicle, "PARAGRAPHS", 1)
+    host = Host(local_daemon, PAGE + 10)
+    table, lurker = host.table, host.keys[-1]
+    table.settings["reveal"] = True
+    table.put(lurker, hidden=True, name="Grendel")
+    host.arm()
+    host.next_round()
+    for at, key in enumerate(host.keys[:-1]):  # it would show itself by attacking
+        table.do("attack", key, host.keys[at ^ 1], force=True, modifier=200 * (key == host.keys[-2]))
+
+    def seen(sender, **page):
+        return table.view(name, sender, state={f"page-{name}": page, "chronicle": {"whole": True}})
+
+    assert "Grendel" in str(seen(GM, find="gren"))
+    assert seen(PLAYER, find="gren") == seen(PLAYER, find="nobody's name")
+    (turn,) = nodes(seen(PLAYER), "select")
+    pages = str([seen(PLAYER, **{"from": start}) for start, *_ in turn["options"]])
+    assert "Grendel" not in pages
+    assert lurker not in pages
+
+
 def test_one_press_plays_a_page_of_turns_and_the_next_goes_on(local_daemon):
     host = host_of(local_daemon, PAGE + 10)
     table = host.table
@@ -132,3 +170,15 @@ def test_in_a_great_battle_stances_heed_the_nearest_and_come_out_the_same(local_
     assert max(len(call.args[0].fighters) for call in declared.call_args_list) == 2 * surroundings.HEEDED
     monkeypatch.setattr(surroundings, "GREAT_BATTLE", 1000)
     assert plan() == nearby
+
+
+@pytest.mark.parametrize("metres", [10, 100, 1000])
+def test_those_heeded_are_the_nearest_of_each_camp(metres):
+    chance = random.Random(metres)
+    places = (Place(chance.uniform(-metres, metres), chance.uniform(-metres, metres)) for _ in range(300))
+    encounter = Encounter.of(Fighter(f"man{n}", "ab"[n % 2], place=place) for n, place in enumerate(places))
+    around, men = surroundings.Surroundings(encounter), list(encounter.fighters.values())
+    for me in men:
+        ranked = sorted(men, key=lambda each: math.dist(each.place.point, me.place.point))
+        camps = ([each.id for each in ranked if each.side == side][: surroundings.HEEDED] for side in "ab")
+        assert around.of(encounter, me.id, Orders()).fighters.keys() == {key for camp in camps for key in camp}

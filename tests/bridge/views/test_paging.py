@@ -4,6 +4,7 @@ import pytest
 
 from bridge import views
 from bridge.protocol.description import Check, Form
+from bridge.text import Speaker
 from bridge.views.differing import differing
 from bridge.views.simulation import read_orders, simulation
 from tests.bridge.views.screen import Fight, Screen, fighter
@@ -49,6 +50,13 @@ def test_a_search_goes_through_every_page_and_says_when_it_finds_nothing(battle)
     assert "Nothing matches." in gm(battle, find="Wulf").texts
 
 
+@pytest.mark.parametrize("tab", ["fighters", "awareness", "group"])
+def test_a_search_that_finds_nothing_does_not_say_that_nobody_is_there(battle, tab):
+    nobody = Speaker().say("gm.no_group" if tab == "group" else "gm.nobody")
+    assert nobody in gm(Fight(), tab).texts
+    assert nobody not in gm(battle, tab, find="Wulf").texts
+
+
 @pytest.mark.parametrize("start", [-50, 7, 5000, "x", None])
 def test_a_page_that_is_not_there_is_the_first(battle, start):
     assert gm(battle, **{"from": start}).rows == gm(battle).rows
@@ -57,6 +65,7 @@ def test_a_page_that_is_not_there_is_the_first(battle, start):
 def test_a_group_attack_holds_only_those_in_view(battle):
     form = gm(battle, "group", find="man11").form("group")
     assert {each.name for each in form.all(Check)} == {f"joins.man{n}" for n in range(110, 120)}
+    assert "Only for those on this page." in form.texts
     assert form.view.paged
     assert not form.view.carried
 
