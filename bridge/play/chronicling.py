@@ -26,9 +26,11 @@ def story(context: RequestContext, subject: str | None, *, whole: bool) -> Story
     """Tell the fight that the report is about. The players' version is the same whoever asks for it."""
     voice, reader = context.voice, JournalReader(context)
     fight, _ = reported_fight(context, subject)
-    steps = context.scene.fights.steps(fight) if fight else []
-    moments = [each for step in steps for each in (reader.whole(step) if whole else reader.witnessed(step))]
-    unrecorded = not whole and any(step.card and not step.witnessed for step in steps)
+    moments, unrecorded = list[Moment](), False
+    for step in context.scene.fights.latest_first(fight) if fight else ():  # none is kept: there may be thousands
+        moments += reversed(list(reader.whole(step) if whole else reader.witnessed(step)))
+        unrecorded |= not whole and bool(step.card and not step.witnessed)
+    moments.reverse()
     title = voice.say("chronicle.title_whole" if whole else "chronicle.title")
     return story_of(voice, told_apart(voice, moments), title, voice.say("chronicle.unrecorded") if unrecorded else "")
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bridge.pausing import give_way
+from bridge.pausing import giving_way
 from bridge.play.state.steps import Step, StepId
 from bridge.views.context import PastAction
 from bridge.views.scoresheet import Scoresheet
@@ -33,18 +33,33 @@ class StepSpan(NamedTuple):
     last: StepId
 
 
+class StepOutline(NamedTuple):
+    """A step's place, and whether it `ends` a fight or `opens` one. Whole steps are too large to hold by thousands."""
+
+    id: StepId
+    parent: StepId | None
+    ends: bool
+    opens: bool
+
+    @classmethod
+    def of(cls, step: Step) -> "StepOutline":
+        action = step.action
+        opens = bool(step.after.round or (action and opens_a_fight(action, step.events)))
+        return cls(step.id, step.parent, bool(action and action.ends_fight), opens)
+
+
 class FightStage(NamedTuple):
     """How far things had got at a step: the last fight from its end on, and the step that `opened` the next."""
 
     ending: StepSpan | None = None
     opened: StepId | None = None
 
-    def after(self, step: Step) -> "FightStage":
-        if step.action and step.action.ends_fight:
+    def after(self, step: StepOutline) -> "FightStage":
+        if step.ends:
             return FightStage(StepSpan(step.id, step.id))
         if self.opened:
             return self
-        if not self.ending or step.after.round or (step.action and opens_a_fight(step.action, step.events)):
+        if not self.ending or step.opens:
             return FightStage(self.ending, step.id)
         return FightStage(StepSpan(self.ending.first, step.id))
 
@@ -77,9 +92,11 @@ class Fights:
             stage = self._stage_at(self._step(ending.first).parent)
             yield StepSpan(stage.opened or ending.first, ending.last)
 
-    def steps(self, span: StepSpan) -> list[Step]:
-        """Return a span's steps, in order."""
-        return self._back_from(span.last, lambda step: step.id == span.first)
+    def latest_first(self, span: StepSpan) -> Iterator[Step]:
+        """Yield a span's steps."""
+        yield (step := self._step(span.last))
+        while step.parent and step.id != span.first:
+            yield (step := self._step(step.parent))
 
     def score(self, span: StepSpan | None, viewer: Viewer) -> Scoresheet:
         """Return a span's score, less what time or the GM did to a fighter whom the viewer overlooks."""
@@ -103,10 +120,9 @@ class Fights:
         sheet, overlooked = (start.sheet, start.overlooked) if start else (Scoresheet(), {})
         shared = True
         for left, step in zip(reversed(range(len(steps))), steps, strict=True):
-            give_way()
             if shared:
                 sheet, overlooked = Scoresheet(sheet), dict(overlooked)
-            if past := past_action(step):
+            if past := past_action(self._step(step.id)):
                 if not past.action.is_deed:
                     subjects = [str(event.args.get("who", "")) for event in past.events]
                     overlooked |= {who: overlooks(who) for who in subjects}
@@ -122,21 +138,19 @@ class Fights:
             return FightStage()
         stages = self._stages
         if id not in stages:
-            steps = self._back_from(
-                id, lambda step: step.parent in stages or bool(step.action and step.action.ends_fight)
-            )
+            steps = self._back_from(id, lambda step: step.parent in stages or step.ends)
             stage = stages.get(steps[0].parent or id, FightStage())
-            for step in steps:
+            for step in giving_way(steps):
                 stages[step.id] = stage = stage.after(step)
             for old in list(stages)[:-STAGES_KEPT] if len(stages) > 2 * STAGES_KEPT else ():
                 del stages[old]
         return stages[id]
 
-    def _back_from(self, last: StepId, is_first: Callable[[Step], bool]) -> list[Step]:
+    def _back_from(self, last: StepId, is_first: Callable[[StepOutline], bool]) -> list[StepOutline]:
         """Return, in order, the steps up to `last` from the latest that `is_first`, or else from the scene's first."""
-        steps = [self._step(last)]
+        steps = [StepOutline.of(self._step(last))]
         while (parent := steps[-1].parent) and not is_first(steps[-1]):
-            steps.append(self._step(parent))
+            steps.append(StepOutline.of(self._step(parent)))
         return steps[::-1]
 
 

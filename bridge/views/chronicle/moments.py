@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bridge.pausing import giving_way
 from bridge.text import Speaker
 from rules_core import Action, Fighter
 from rules_core.messages import Event
@@ -38,7 +39,7 @@ class Moment(Struct, frozen=True):
 def told_apart(voice: Speaker, moments: Sequence[Moment]) -> list[Moment]:
     """Return the moments with namesakes numbered, in the order in which the story meets them."""
     numbers: dict[str, dict[str, int]] = {}  # by name, then by fighter
-    for moment in moments:
+    for moment in giving_way(moments):
         for who, name in moment.names.items():
             bearers = numbers.setdefault(name, {})
             bearers.setdefault(who, len(bearers) + 1)
@@ -46,4 +47,6 @@ def told_apart(voice: Speaker, moments: Sequence[Moment]) -> list[Moment]:
     def own(who: str, name: str) -> str:
         return voice.say("chronicle.namesake", name=name, number=numbers[name][who]) if len(numbers[name]) > 1 else name
 
-    return [replace(each, names={who: own(who, name) for who, name in each.names.items()}) for each in moments]
+    return [
+        replace(each, names={who: own(who, name) for who, name in each.names.items()}) for each in giving_way(moments)
+    ]

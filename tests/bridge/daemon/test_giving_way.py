@@ -97,7 +97,7 @@ def test_a_paused_request_is_committed_whole_whatever_befalls_its_connection(loc
             second = await connect(f"ws://127.0.0.1:{port}/", origin=ORIGIN, proxy=None)
             big._measured = None
             await writer.send(json.dumps(big.request({"type": "undo"})))
-            while not server._paused:
+            while not server._paused:  # noqa: ASYNC110
                 await asyncio.sleep(0)
             world = conversation.world(big.world)
             if mishap == "hung_up":
