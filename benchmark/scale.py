@@ -5,6 +5,7 @@ import statistics
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -23,6 +24,7 @@ SECONDS = 0.5  # for each figure's samples, of which there are 3 to 15
 GAP = 0.01  # seconds at least, on average, between the other world's attacks
 SAMPLED = 0.8  # of a request's usual time, so that they fall within a quicker one too
 ATTACKS = 21
+NAMED = {"report": "the report", "gm, group": "group attack"}  # the windows with rows of their own
 
 
 class Bystanders:
@@ -57,9 +59,8 @@ class Bystanders:
     def row(self, work: str) -> Row:
         label, (busy, usual) = max(self.slowed.items(), key=lambda each: each[1][0] / each[1][1])
         against = f"with none, {ms(usual)}"
-        return Row(
-            f"Another world's attack during {work} (the worst: {label})", ms(busy), against, busy / usual, "at most", 2
-        )
+        which = f" (the worst: {label})" if len(self.slowed) > 1 else ""
+        return Row(f"Another world's attack during {work}{which}", ms(busy), against, busy / usual, "at most", 2)
 
 
 def growth(work: str, few: Timings, many: Timings) -> tuple[Row, float]:
@@ -87,10 +88,13 @@ def big_battle(folder: Path) -> Iterator[Row]:
                 yield pair
 
         for few, many in hosts():
+            windows: dict[str, Row] = {}
             for (_, small, _), (label, large, sender) in zip(few.windows(), many.windows(), strict=True):
-                row, seconds = growth(label, few.repeating(small, sender), many.repeating(large, sender))
+                windows[label], seconds = growth(label, few.repeating(small, sender), many.repeating(large, sender))
                 others[1].attack_during(label, many, large, sender, seconds, lambda: None)
-                yield row
+            yield from (replace(windows[label], work=f"{MANY:,} fighters: {name}") for label, name in NAMED.items())
+            label, worst = max(windows.items(), key=lambda each: each[1].result)
+            yield replace(worst, work=f"{MANY:,} fighters: the worst of {len(windows)} windows and tabs ({label})")
         for few, many in hosts(spot=in_a_crowd):
             for host in (few, many):
                 host.arm()
@@ -134,9 +138,21 @@ def reports(host: Host, sender: JsonObject) -> Timings:
         host.heal()
 
 
+def first_openings(host: Host) -> Timings:
+    """Open the report in a world that the daemon has just read afresh, as after a restart."""
+    while True:
+        reconnect(host)
+        yield host.ask(host.look("report"))[1]
+
+
+def reconnect(host: Host) -> None:
+    host.table.connect()
+    host.ask({"type": "sync"})
+
+
 def long_campaign(folder: Path) -> Iterator[Row]:
     with Daemon(folder) as daemon, ExitStack() as stack:
-        _, fights, siege = hosts = [Host(daemon, 20) for _ in range(3)]
+        fresh, fights, siege = hosts = [Host(daemon, 20) for _ in range(3)]
         for host in hosts:
             stack.callback(host.table.close)
             host.arm()
@@ -146,17 +162,16 @@ def long_campaign(folder: Path) -> Iterator[Row]:
         play(siege, CAMPAIGN - FIGHT)
         for host in hosts:
             play(host, FIGHT)
-        first = [host.ask(host.look("report"))[1] for host in hosts]
+        first = *medians(7, first_openings(fresh), first_openings(fights)), next(first_openings(siege))
         others = Bystanders(daemon)
         stack.callback(others.fight.table.close)
-        siege.table.connect()  # the daemon then reads the world afresh
-        siege.ask({"type": "sync"})
+        reconnect(siege)
         others.attack_during("one fight", siege, siege.look("report"), GM, first[2], lambda: None)
         for sender, whose in ((GM, "The report"), (PLAYER, "A player's report")):
             usual, *late = medians(24, *(reports(host, sender) for host in hosts))
             for how, seconds in zip((f"fights of {FIGHT}", "one fight"), late, strict=True):
                 work = f"{whose} after {CAMPAIGN:,} actions, in {how}"
                 yield Row(work, ms(seconds), f"a first fight, {ms(usual)}", seconds / usual, "at most", 2)
-        work = f"Its first opening, in fights of {FIGHT}"
+        work = f"The report's first opening, in fights of {FIGHT}"
         yield Row(work, ms(first[1]), f"a first fight, {ms(first[0])}", first[1] / first[0], "at most", 2)
-        yield others.row(f"its first opening, of {first[2]:.2g} s")
+        yield others.row(f"its first opening in one fight, of {first[2]:.2g} s")
