@@ -48,6 +48,11 @@ def give_way() -> None:
 
 
 def giving_way(items: Iterable[T]) -> Iterator[T]:
+    """Go through the items, and give way before each. Work that is not sliced pays nothing for it."""
+    return _giving_way(items) if isinstance(getcurrent(), SlicedWork) else iter(items)
+
+
+def _giving_way(items: Iterable[T]) -> Iterator[T]:
     for item in items:
         give_way()
         yield item

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bridge.pausing import giving_way
 from rules_core import Encounter, Fighter
 from rules_core.book.gear import CATEGORY_OF
 from rules_core.chapters.awareness import perceives
@@ -34,7 +35,7 @@ def picture(view: Fight, me: Fighter) -> Fight:
     """Return a copy of the fight with its own side as it is, the others that it perceives as they look, and no more."""
     everyone = view.fighters
     known: dict[str, Fighter] = {}
-    for key, other in everyone.items():
+    for key, other in giving_way(everyone.items()):
         if other.side == me.side or key == me.mount:
             known[key] = other
         elif key not in known and (key in me.close or perceives(view, me, other)):
@@ -45,7 +46,7 @@ def picture(view: Fight, me: Fighter) -> Fight:
     if len(known) < len(everyone):
         grid = {cell: tuple([key for key in keys if key in known]) for cell, keys in grid.items()}
     if len(known) < len(everyone) or len(known) > 2:
-        known = {key: cut_loose(known[key], known) for key in sorted(known)}
+        known = {key: cut_loose(known[key], known) for key in giving_way(sorted(known))}
     if ground:
         ground = tuple([each for each in ground if each.hidden_with is None or each.hidden_with in known])
     return Fight(Encounter(known, view.round, view.scene, ground, grid), view.rules, MiddlingDice())
