@@ -134,12 +134,21 @@ def test_a_spoilt_practice_starts_again_and_deleting_its_scene_by_hand_clears_th
     begin(gm)
     assert game.read(SCENE)["grid"] == {"type": 1, "size": 100, "distance": 5, "units": "ft"}
     follow(gm, ARCHER, PEASANT, "shoot")
+    start = game.read(LANCER)["x"]
+    gm.drag(HORSE, 3, 0)
     gm.delete(SPEARMAN)
     expect(gm.window("practice")).to_contain_text("One of these two tokens is gone")
 
     confirm(gm, "again")
     expect(gm.window("practice")).to_contain_text("○ Shoot with the archer")
     expect(gm.cards).to_have_count(0)
+    assert game.read(LANCER)["x"] == start
+    gm.drag(HORSE, 8, 0)
+    gm.settle()
+    gm.select(LANCER)
+    expect(gm.window("practice")).to_contain_text("✓ Click Lancer.")
+    expect(gm.window("practice")).not_to_contain_text("gone")
+    expect(gm.window("practice")).not_to_contain_text("out of reach")
     game.begin()
     expect(gm.cards).to_have_count(1)
     gm.page.evaluate("async scene => void await CONFIG.Combat.documentClass.create({ scene })", PRACTICE_SCENE)

@@ -139,9 +139,10 @@ export default class Writer {
     queueMicrotask(() => this.#work());
   }
 
-  /** @param {Scene} scene */
+  /** @param {Scene} scene  One that is made again under its old id gets a new reader */
   readerOf(scene) {
-    const reader = this.#readers.get(scene.id) ?? new SceneReader(scene, this.#welcome);
+    const known = this.#readers.get(scene.id);
+    const reader = known?.scene === scene ? known : new SceneReader(scene, this.#welcome);
     if (!scene.flags[ID]?.trial) this.#readers.set(scene.id, reader);
     return reader;
   }

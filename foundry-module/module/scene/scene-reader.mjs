@@ -54,6 +54,10 @@ export default class SceneReader {
     this.#wanted = wanted;
   }
 
+  get scene() {
+    return this.#scene;
+  }
+
   /**
    * Note the way that a user has dragged a token.
    * @param {TokenDocument} token

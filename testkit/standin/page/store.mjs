@@ -16,11 +16,19 @@ const documents = new Map();
 const children = new Map();
 const sources = new WeakMap();
 
-/** @param {string} key */
-const childSet = key => children.get(key) ?? children.set(key, new Set()).get(key);
+/**
+ * Children belong to the parent itself, not to its UUID: a deleted one keeps them, and one made again has none.
+ * @param {Document | null} parent
+ * @param {string} kind
+ * @returns {Set<any>}
+ */
+function childSet(parent, kind) {
+  if (!children.has(parent)) children.set(parent, {});
+  return children.get(parent)[kind] ??= new Set();
+}
 
-/** @param {string} uuid */
-const siblingsOf = uuid => childSet(uuid.slice(0, uuid.lastIndexOf(".")));
+/** @param {Document} document */
+const siblingsOf = ({ parent, documentName }) => childSet(parent, documentName);
 
 /**
  * Return a document's stored data.
@@ -33,7 +41,7 @@ export const sourceOf = document => sources.get(document)();
  * @param {Document | null} parent
  * @param {string} kind
  */
-export const childrenOf = (parent, kind) => [...childSet(parent ? `${parent.uuid}.${kind}` : kind)];
+export const childrenOf = (parent, kind) => [...childSet(parent, kind)];
 
 /**
  * @param {string | undefined} uuid
@@ -57,12 +65,13 @@ export function storeDocument(uuid, data) {
   const document = documents.get(uuid) ?? new classes[kind](fromUuidSync(parts.slice(0, -2).join(".")));
   sources.set(document, () => frozen(data));
   documents.set(uuid, document);
-  siblingsOf(uuid).add(document);
+  siblingsOf(document).add(document);
 }
 
 /** @param {string} uuid */
 export function remove(uuid) {
-  siblingsOf(uuid).delete(documents.get(uuid));
+  const document = documents.get(uuid);
+  if (document) siblingsOf(document).delete(document);
   for (const key of documents.keys()) if (key.startsWith(uuid)) documents.delete(key);
 }
 
