@@ -163,7 +163,7 @@ def unpack(file: Path, to: Path) -> None:
                 raise UserError(f"The disk of {to.parent} has no room for {file}: free some space.")
             archive.extractall(to)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
-        raise UserError(f"{file} is damaged or is no backup: name a file that `estoc backup` wrote.") from None
+        raise UserError(f"{file} is damaged or is no backup of Estoc's: choose another.") from None
     for name, newest in DATABASES.items():
         if (to / name).exists():
             database.inspect(to / name, newest, thoroughly=True, known_as=file)

@@ -36,6 +36,9 @@ def test_the_gm_switches_a_rule_copies_the_report_and_restores_a_backup(lay, tmp
         restore.click()
         restore.click()
         gm.expect_state("mismatch")
+        expect(setup.get_by_role("alert")).to_have_text(
+            "Estoc is not connected: click its line above the list of players."
+        )
         for _ in range(2):
             gm.button("connection", "update").click()
         gm.expect_notice("is restored")

@@ -47,15 +47,19 @@ export function whyUnavailable() {
  */
 export function request(scene, intent, { id = foundry.utils.randomID(), values = {} } = {}) {
   const { writer } = service;
-  if (!writer) return Promise.reject(new Error(whyUnavailable()));
+  const onlyLooks = intent.type === "view" || intent.type === "overlay";
+  const unserved = /** @param {string} why */ why => new Error(onlyLooks ? why : `${why} ${t("Request.NotDone")}`);
+  if (!writer) return Promise.reject(unserved(whyUnavailable()));
   const ticket = foundry.utils.randomID();
   const timer = setTimeout(() => setWritingTab(null), REPLY_TIMEOUT);
 
   return new Promise((resolve, reject) => {
     waiting.set(ticket, {
-      answer: reply => reply.status === "failed" ? reject(new Error(whyFailed(reply))) : resolve(reply),
+      answer(reply) {
+        if (reply.status !== "failed") return resolve(reply);
+        reject(reply.key === "Request.NoDaemon" ? unserved(whyFailed(reply)) : new Error(whyFailed(reply)));
+      },
       abandon() {
-        const onlyLooks = intent.type === "view" || intent.type === "overlay";
         if (!onlyLooks) unanswered.add(id);
         reject(new Error(onlyLooks ? whyUnavailable() : t("Request.InDoubt")));
       }
