@@ -5,6 +5,7 @@ import shutil
 
 from playwright.sync_api import expect
 
+from bridge.files.sent import MOST_BYTES
 from bridge.tables import store
 from testkit.browser.daemon import FixedPortDaemon
 from testkit.browser.field import Battlefield, Skirmish
@@ -42,6 +43,19 @@ def test_a_second_gm_imports_a_folder_that_is_played_at_once_and_not_recorded(la
         game.gm.do("attack", field.odo, field.wulf, modifier=200)
         expect(game.gm.cards.last).to_contain_text("Wulf takes 17 hits")
         assert "upload" not in (tmp_path / "recording").read_text(encoding="utf-8")
+
+
+def test_a_second_gm_who_reloads_leaves_no_half_upload(lay, tmp_path):
+    (file := tmp_path / "large.csv").write_bytes(b"\n" * MOST_BYTES)
+    game = lay(Battlefield()).open()
+    second = game.seat(GM2)
+    window = open_setup(game.gm)
+    open_setup(second)
+    choose(second, "files", file)
+    expect(window).to_contain_text("Sending the files")
+    second.load()
+    expect(game.gm.button("setup", "stop")).to_have_count(0)
+    expect(game.gm.button("setup", "import")).to_have_count(0)
 
 
 def test_one_button_imports_the_tables_of_rmss_in_a_world_with_no_scene(lay, tmp_path):

@@ -1,5 +1,6 @@
 """The background jobs of the tab Characters."""
 
+from collections.abc import Iterator
 from pathlib import Path, PurePath
 from typing import Literal, NamedTuple
 
@@ -30,16 +31,18 @@ class MadeRoster(NamedTuple):
     problem: str = ""
 
 
-def import_roster(rulebook: Rulebook, order: ImportOrder) -> ImportSummary:
-    """Return what the file changes. If the order is confirmed, change it."""
+def import_roster(rulebook: Rulebook, order: ImportOrder) -> Iterator[ImportSummary]:
+    """Yield, lastly, what the file changes. If the order is confirmed, change it."""
     speaker, options = WindowSpeaker(order.language), order.options
     try:
         found = RosterImport(order.parcel.files()[0], order.data_dir, speaker, replace=options.replace)
         objections = found.objections(skip_faulty=options.skip_faulty)
         saving = order.confirmed and not objections
+        yield ImportSummary(saving)  # the last moment at which Stop leaves all as it was
         notes = found.notes + (found.save() if saving else [])
     except UserError as error:
-        return ImportSummary(headline=str(error))
+        yield ImportSummary(headline=str(error))
+        return
     changes = {name: found.changes_to(name) for name in found.sheets}
 
     def listed(names: list[str]) -> list[str]:
@@ -62,7 +65,7 @@ def import_roster(rulebook: Rulebook, order: ImportOrder) -> ImportSummary:
     count = 0 if objections else len(found.sheets)
     headline = " ".join(objections) or speaker.say(f"importing.roster.{'saved' if saving else 'read'}", count=count)
     useful = {"skip_faulty": found.problems and found.sheets, "replace": found.has_earlier or options.replace}
-    return ImportSummary(
+    yield ImportSummary(
         saving, (1, 1), count, headline, sections, [name for name in useful if useful[name] and not saving]
     )
 

@@ -53,19 +53,21 @@ def doubts(window: WindowContext, facts: Mapping[Key, TableFacts]) -> Iterator[N
     """Yield the doubts of one table at a time: reading them all would hold up play."""
     voice = window.voice
     counts = {"/".join(key): each.doubts for key, each in facts.items() if each.doubts}
-    if not counts:
-        return
-    title = voice.say("importing.doubts.title", count=sum(counts.values()))
-    if not window.unfolded("doubts"):
-        yield Fold("doubts", title, ())
-        return
-    chosen = next((name for name in counts if name == window.draft("doubts").get("table")), next(iter(counts)))
-    kind, name = chosen.split("/")
-    table = getattr(window.rulebook.tables, kind).get(name)
-    options = tuple((each, f"{each} ({count})", "") for each, count in counts.items())
-    picker = Form("doubts", (Select("table", voice.say("importing.tables.table"), chosen, options),), live=True)
-    forms = (doubt_form(voice, each) for each in (open_doubts(table, name) if table else [])[:MOST_DOUBTS])
-    yield Fold("doubts", title, (Text(voice.say("importing.doubts.about"), "quiet"), picker, *forms))
+    parts: tuple[Node, ...] = ()
+    while counts and not parts and window.unfolded("doubts"):
+        chosen = next((name for name in counts if name == window.draft("doubts").get("table")), next(iter(counts)))
+        kind, name = chosen.split("/")
+        table = getattr(window.rulebook.tables, kind).get(name)
+        if not (found := open_doubts(table, name) if table else []):
+            del counts[chosen]
+            continue
+        counts[chosen] = len(found)  # `facts` are a moment behind what was just settled
+        options = tuple((each, f"{each} ({count})", "") for each, count in counts.items())
+        picker = Form("doubts", (Select("table", voice.say("importing.tables.table"), chosen, options),), live=True)
+        forms = (doubt_form(voice, each) for each in found[:MOST_DOUBTS])
+        parts = Text(voice.say("importing.doubts.about"), "quiet"), picker, *forms
+    if counts:
+        yield Fold("doubts", voice.say("importing.doubts.title", count=sum(counts.values())), parts)
 
 
 def doubt_form(voice: Speaker, doubt: OpenDoubt) -> Node:

@@ -18,15 +18,19 @@ export async function upload(offer, send) {
   const id = foundry.utils.randomID();
   await send({ ...offer, id, files: files.map(({ name, blob }) => [name, blob.size]) });
   const whole = new Blob(files.map(({ blob }) => blob).filter(({ size }) => size <= (offer.most_bytes ?? 0)));
+  // Neither a reload nor a file that was moved since it was chosen must leave half an upload in the window.
+  const drop = () => send({ type: "import_step", what: offer.what, id, step: "drop" }).catch(() => null);
+  addEventListener("pagehide", drop);
   try {
     for (let offset = 0; offset < whole.size; offset += PIECE) {
       const bytes = new Uint8Array(await whole.slice(offset, offset + PIECE).arrayBuffer());
       await send({ type: "upload_piece", what: offer.what, id, offset, lines: inBase64(bytes) });
     }
   } catch (error) {
-    // A file that was moved since it was chosen must not leave half an upload in the window.
-    await send({ type: "import_step", what: offer.what, id, step: "drop" }).catch(() => null);
+    await drop();
     throw error;
+  } finally {
+    removeEventListener("pagehide", drop);
   }
 }
 

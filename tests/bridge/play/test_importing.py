@@ -10,6 +10,7 @@ import pytest
 from bridge.files.sent import Parcel
 from bridge.house_rules.library import RulebookLoader
 from bridge.play.setup.imports import ImportOrder
+from bridge.play.setup.roster_jobs import import_roster
 from bridge.play.setup.table_jobs import import_tables
 from bridge.roster.store import roster_sheets
 from bridge.tables import store
@@ -59,6 +60,14 @@ def test_an_import_that_is_stopped_while_it_saves_changes_nothing(tmp_path):
         assert next(each for each in job if each.saving).progress == (1, 2)
         assert store.stored_keys(tmp_path) == []
     assert list(tmp_path.rglob("*")) == [tmp_path / "tables"]
+
+
+def test_a_roster_that_is_stopped_once_it_is_read_is_not_imported(tmp_path):
+    data = b"name,hits\nOdo,60"
+    order = ImportOrder("u1", Parcel([("party.csv", len(data))], data), tmp_path, "en", confirmed=True)
+    with closing(import_roster(Rulebook.standard(), order)) as job:
+        assert next(job).saving
+    assert roster_sheets(tmp_path) == {}
 
 
 def test_the_systems_tables_come_at_once_unless_they_replace_an_import(setup):
@@ -140,7 +149,7 @@ def test_doubts_are_settled_and_tables_removed(local_daemon, sit):
     done(setup.use(f"doubt-attack-{SWORD}-1-1", cell="12A"))
     assert open_doubts(in_play().attack[SWORD], SWORD) == []
     assert in_play().attack[SWORD].read(150, 20).notation == "12A"
-    setup.shown("Doubts to settle (5)")
+    assert "Doubts to settle (5)" in json.dumps(setup.view())  # at once, and on to the next table
     done(setup.use("doubt-critical-slash-B-100", hits=9))
     entry = in_play().critical["slash"].columns["B"][1]
     assert (entry.hits, entry.unreadable) == (9, None)
