@@ -38,7 +38,7 @@ def test_a_struct_is_declared_as_it_is_encoded():
 
 @pytest.mark.parametrize(
     ("kind", "problem"),
-    [(bytes, "No TypeScript is known"), (tuple[Step, defstruct("Step", [])], "Two structs are named Step")],
+    [(complex, "No TypeScript is known"), (tuple[Step, defstruct("Step", [])], "Two structs are named Step")],
 )
 def test_a_type_that_would_be_declared_wrongly_is_refused(kind, problem):
     with pytest.raises(TypeError, match=problem):
