@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from bridge.cli.following import INTERRUPTED, follow
-from bridge.cli.options import DataDir, InLanguage, Lang, Seed, Workers, data_dir, rulebook_in
+from bridge.cli.following import follow
+from bridge.cli.options import AsJson, DataDir, InLanguage, Lang, Seed, Workers, data_dir
+from bridge.cli.simulating import exit_if_stopped, print_json, print_tables, rehearse_file
 
 
 def balance(
@@ -18,33 +19,25 @@ def balance(
         str | None, typer.Option(metavar="PERCENT", help="Of a death in the party, from 1 to 99; by default, 10.")
     ] = None,
     seed: Seed = 0,
-    json: Annotated[bool, typer.Option("--json", help="One JSON object.")] = False,
+    json: AsJson = False,
     workers: Workers = None,
     lang: InLanguage = Lang.en,
     data: DataDir = None,
 ) -> None:
     """Chart a party's chances against the number and skill of its foes, and find the strongest under a risk."""
-    import msgspec
-    from rich.console import Console, Group
-
-    from bridge.scenario import read_scenario
-    from bridge.simulator import dial_report, dial_words, scenarios
+    from bridge.simulator import dial_report, dial_words
     from bridge.simulator.dial import findings
     from bridge.simulator.dial_settings import USUAL_RISK, read_party, read_risk
     from bridge.simulator.muster import Muster
     from bridge.simulator.running import cores
-    from bridge.visibility import Viewer
 
-    scenario = read_scenario(file, rulebook_in(data_dir(context, data)))
-    rehearsal = scenarios.rehearse(scenario, seed)
-    voice = lang.speaker(scenario.rulebook).to(Viewer.as_gm(rehearsal.cast))
+    rehearsal, voice = rehearse_file(file, data_dir(context, data), seed, lang)
     share = read_risk(USUAL_RISK if risk is None else risk, voice)
-    muster = Muster(rehearsal.setup, rehearsal.cast, read_party(side, scenario.encounter, rehearsal.cast, voice))
+    party = read_party(side, rehearsal.scenario.encounter, rehearsal.cast, voice)
+    muster = Muster(rehearsal.setup, rehearsal.cast, party)
     found, stopped = follow(findings(muster, share, workers or cores()), partial(dial_words.progress, voice))
     if json:
-        typer.echo(msgspec.json.encode(dial_report.as_json(found, seed, voice)))
+        print_json(dial_report.as_json(found, seed, voice))
     else:
-        Console().print(Group(*dial_report.as_tables(found, seed, voice)))
-    if stopped:
-        typer.echo(voice.say("job.stopped"), err=True)
-        raise typer.Exit(INTERRUPTED)
+        print_tables(dial_report.as_tables(found, seed, voice))
+    exit_if_stopped(stopped, voice)

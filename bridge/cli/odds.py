@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from bridge.cli.options import DataDir, InLanguage, Lang, data_dir, rulebook_in
+from bridge.cli.options import AsJson, DataDir, InLanguage, Lang, data_dir, rulebook_in
 
 
 def odds(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(help="A scenario in TOML. The steps before its last are played first.")],
-    json: Annotated[bool, typer.Option("--json", help="One JSON object.")] = False,
+    json: AsJson = False,
     seed: Annotated[int, typer.Option(metavar="N", help="The source of the dice that earlier steps do not give.")] = 0,
     lang: InLanguage = Lang.en,
     data: DataDir = None,

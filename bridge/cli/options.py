@@ -28,6 +28,7 @@ DataDir = Annotated[
     Path | None,
     typer.Option("--data-dir", envvar="ESTOC_DATA_DIR", metavar="DIR", help="Where everything is stored."),
 ]
+AsJson = Annotated[bool, typer.Option("--json", help="One JSON object.")]
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same result.")]
 Workers = Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes; by default, one a core.")]
 Port = Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="The daemon's port on this computer.")]

@@ -11,6 +11,7 @@ from bridge.play.state.pending import Initiator, PendingAction
 from bridge.protocol.intents import Look
 from bridge.protocol.outbound import Reply
 from rules_core import Action, Refused, consider
+from rules_core.actions.action import Aimed
 
 
 def request_action(context: RequestContext, changes: Changes, action: Action, pressed: str | None = None) -> Reply:
@@ -66,7 +67,9 @@ def typed_fighters(context: RequestContext, action: Action) -> frozenset[str]:
 
 
 def typed_by_target(context: RequestContext, action: Action) -> frozenset[str]:
-    """Return the action's target if its player throws real dice, and else nobody."""
-    target = action.parties(context.encounter)[-1] if action.implies_its_target else action.target
-    throws = not context.real_dice_users.isdisjoint(context.scene.board.owners(target))
-    return frozenset([target] if target and throws and context.settings.real_dice else [])
+    """Return those at whom the action is aimed, named or not, whose players throw real dice."""
+    if not context.settings.real_dice:
+        return frozenset()
+    targets = action.parties(context.encounter)[1:] if isinstance(action, Aimed) else (action.target,)
+    owners = context.scene.board.owners
+    return frozenset(key for key in targets if key and not context.real_dice_users.isdisjoint(owners(key)))

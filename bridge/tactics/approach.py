@@ -64,6 +64,11 @@ def stations(draft: TurnDraft, foe: Fighter, way: Way, flanking: bool) -> list[t
     return sorted(found, key=lambda each: -each[0])
 
 
+def is_sent_past_others(draft: TurnDraft, foe: Fighter) -> bool:
+    """Whether its orders name this foe and it has yet to get there, whatever free attacks that draws."""
+    return foe.id == draft.orders.foe and not engaged(draft.picture, draft.me, foe)
+
+
 def take_station(draft: TurnDraft, foe: Fighter, way: Way, flanking: bool, better_than: float = -math.inf) -> bool:
     """Move to the best free spot from which it can still strike, and draw no free attack."""
     picture, me = draft.picture, draft.me
@@ -76,7 +81,7 @@ def take_station(draft: TurnDraft, foe: Fighter, way: Way, flanking: bool, bette
         route = moving.past_foes(draft, straight)
         if cost_of(draft, length(route)) > me.activity - MELEE.least:
             continue
-        if moving.take(draft, route, foe.place.point, warily=True):
+        if moving.take(draft, route, foe.place.point, warily=not is_sent_past_others(draft, foe)):
             if flanking and (arc := arc_of(picture, foe, spot)) != "front":
                 return draft.because("reason.takes_rear" if arc == "rear" else "reason.takes_flank", foe)
             return draft.merely("reason.advances", foe)
@@ -124,7 +129,8 @@ def come_within_reach(draft: TurnDraft, foe: Fighter) -> bool:
 def advance(draft: TurnDraft, foe: Fighter) -> bool:
     """Go towards a foe that it cannot strike in this turn."""
     picture, me = draft.picture, draft.me
-    if draft.tactic == "hold" or outruns(picture, foe, me) or draft.foes_at_hand() or not moving.may_move(draft):
+    tied_up = draft.foes_at_hand() and not is_sent_past_others(draft, foe)
+    if draft.tactic == "hold" or outruns(picture, foe, me) or tied_up or not moving.may_move(draft):
         return False
     if not (me.mount or me.sheet.beast) and will_charge(draft, foe):
         return False

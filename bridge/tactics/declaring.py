@@ -1,6 +1,6 @@
 """A fighter's facing and stance as a round opens."""
 
-from bridge.tactics import ranks
+from bridge.tactics import rallying, ranks
 from bridge.tactics.draft import TurnDraft
 from bridge.tactics.foes import quarries
 from bridge.tactics.parrying import parry_against
@@ -37,11 +37,18 @@ def open_round(draft: TurnDraft) -> None:
 
 
 def look_round(draft: TurnDraft) -> None:
-    """Having lost sight of the foe that it named, it turns about once, and names nobody."""
+    """With no foe in sight it names nobody, and turns to where a friend fights. Or, having lost one, it turns about."""
     me = draft.me
-    if me.stance.foe and not draft.foes and draft.begin_with(TakeStance(by=me.id, parry=0)):
+    if lost := bool(me.stance.foe and not draft.foes and draft.begin_with(TakeStance(by=me.id, parry=0))):
+        draft.merely("reason.looks_round")
+    if friend := rallying.friend_in_a_fight(draft):
+        spot = rallying.ahead_of(friend)
+        if abs(me.place.angle(spot)) > NEAR_ENOUGH and draft.begin_with(
+            Face(by=me.id, facing=round(me.place.bearing(spot), 1) % 360)
+        ):
+            draft.because("reason.looks_to", friend)
+    elif lost:
         draft.begin_with(Face(by=me.id, facing=(me.place.facing + 180) % 360))
-        draft.because("reason.looks_round")
 
 
 def turn_to(draft: TurnDraft, foe: Fighter) -> None:

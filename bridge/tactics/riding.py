@@ -12,6 +12,7 @@ from rules_core.chapters.nerve import daunts
 from rules_core.chapters.speed import legs_of
 from rules_core.chapters.stride import metres_left
 from rules_core.chapters.walls import blocks_move
+from rules_core.fight import Fight
 
 RUN_UP = 30  # metres from its foe, at which it turns to charge
 WHEELS = (35, -35, 0, 70, -70)  # degrees round the foe
@@ -40,11 +41,15 @@ def charge(draft: TurnDraft, foe: Fighter) -> bool:
     return draft.attempt(lambda: wheel(draft, foe) and ride_at(draft, foe)) or ride_at(draft, foe)
 
 
+def has_room_beyond(fight: Fight, rider: Fighter, foe: Fighter) -> bool:
+    """Whether it could ride on past a foe, and meet no wall."""
+    return not blocks_move(fight.scene, rider.place, Charge(by=rider.id).destination(fight, rider, foe, onward=True))
+
+
 def ride_at(draft: TurnDraft, foe: Fighter) -> bool:
     """Charge a foe, or its horse if that is the better mark, and turn to face it again."""
     picture, me = draft.picture, draft.me
-    beyond = Charge(by=me.id).destination(picture, me, foe, onward=True)
-    room = not blocks_move(picture.scene, me.place, beyond)
+    room = has_room_beyond(picture, me, foe)
     charges = [
         (weight * worth_of(picture, ready.plans), action)
         for mark, weight in marks(draft, foe)

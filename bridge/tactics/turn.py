@@ -2,7 +2,9 @@
 
 from functools import partial
 
-from bridge.tactics import aid, approach, arms, flight, melee, moving, ranks, riding, shooting, wrestling
+from msgspec.structs import replace
+
+from bridge.tactics import aid, approach, arms, flight, melee, moving, rallying, ranks, riding, shooting, wrestling
 from bridge.tactics.declaring import stance_against
 from bridge.tactics.draft import TurnDraft
 from bridge.tactics.foes import guarded_spot, is_occupied, quarries
@@ -31,7 +33,8 @@ def take_turn(draft: TurnDraft) -> None:
         shooting.ride_clear(draft)
         return
     if not marks:
-        keep_post(draft)
+        if not rallying.join_a_friend(draft):
+            keep_post(draft)
     elif aid.bind_wounds(draft):
         return
     elif (item := shooting.missile_in_mind(draft)) and not (
@@ -57,8 +60,16 @@ def fight(draft: TurnDraft, foes: list[Fighter]) -> None:
         return
     if any(draft.attempt(partial(engage, draft, foe)) for foe in foes) or ranks.close_ranks(draft, first):
         return
-    if not any(draft.attempt(partial(approach.advance, draft, foe)) for foe in foes):
+    if any(draft.attempt(partial(approach.advance, draft, foe)) for foe in foes):
+        return
+    if not (first.id == draft.orders.foe and fight_whoever_is_at_hand(draft)):
         ranks.shelter(draft, first)
+
+
+def fight_whoever_is_at_hand(draft: TurnDraft) -> bool:
+    """One who cannot get at the foe named in its orders does not stand idle under another's blows."""
+    others = replace(draft.orders, foe=None).marks_among(draft.me, draft.foes_at_hand())
+    return any(draft.attempt(partial(engage, draft, foe)) for foe in others)
 
 
 def engage(draft: TurnDraft, foe: Fighter) -> bool:

@@ -103,11 +103,15 @@ class BatchPlayer:
             del self.batch.turns[0]
 
     def carry_out(self, turn: NpcTurn, resolution: Resolution) -> None:
-        """Do a resolution's next action. If its foe is down or the rules refuse it, the NPC drops its plans."""
+        """Do a resolution's next action. If it no longer fits, or the rules refuse it, the NPC drops its plans."""
         foe = self.context.encounter.fighters.get(resolution.foe or "")
         if resolution.foe and (foe is None or foe.defeated):
             turn.resolutions.clear()
             self.departures.append(Remark(turn.who, "npcs.moot", {"foe": resolution.foe}))
+            return
+        if self.minds.overshoots(self.context.encounter, resolution.actions[0]):
+            turn.resolutions.clear()
+            self.departures.append(Remark(turn.who, "npcs.no_room"))
             return
         result = self.run(resolution.actions.pop(0))
         if isinstance(result, Refused):

@@ -223,6 +223,28 @@ def test_an_npc_whose_foe_has_fallen_thinks_again_and_the_gm_is_told(field):
         assert "Bero" in text.partition("out of the fight")[2]
 
 
+def test_a_charge_whose_target_is_not_where_it_was_to_be_does_not_ride_off_the_map(table, real_tactics, monkeypatch):
+    """Odo was to go north for Aude, and Sven to ride by him there. But Wulf fells her, so Odo stays at the edge."""
+    facts, edges = table.facts, {"walls": [], "extent": [[-60, -1], [60, 60]]}
+    monkeypatch.setattr(table, "facts", lambda: told | edges if (told := facts())["full"] else told)
+    table.connect()
+    enlist(table, "wulf", 0, 7.5, 9)
+    enlist(table, "odo", 0, 0, 6)
+    enlist(table, "sven", 35, 4.5, 3, "saxons")
+    enlist(table, "aude", 0, 6, -5, "franks", owners=["ana"])
+    table.put("sven", facing=270)
+    table.put("mare", 35, 4.5, 270)
+    done(table.ask("equip", tokens=["mare"], preset="destrier", side="saxons"))
+    table.do("adjust", "sven", mount="mare")
+    table.do("adjust", "aude", hits=1)
+    order(table, "odo", tactic="guard")
+    order(table, "sven", foe="odo")
+    table.next_round()
+    done(press(table))
+    assert "Sven: thinks again, since it has no room to ride on" in words(table)
+    assert scene_of(table).encounter.fighters["sven"].place.y > -1
+
+
 def test_the_gm_changes_a_target_skips_one_and_plays_one_by_hand(field):
     field.put("bero", -1.5, 1.5)
     field.turn = 0
@@ -312,6 +334,20 @@ def test_the_batch_waits_for_a_players_die_and_goes_on_after_a_reload(asked):
     assert (asked.whose_turn, blows(asked)[-1][0]) == ("aude", "odo")
     done(asked.ask("undo"))
     assert (scene_of(asked).encounter, asked.whose_turn) == (asked.before, "wulf")
+
+
+@pytest.mark.parametrize(("holders", "named"), [(["aude"], None), (["aude", "bero"], None), (["aude", "bero"], "bero")])
+def test_a_player_throws_the_real_die_that_resists_an_escape_which_does_not_name_her(field, holders, named):
+    """GRP-7: the holder who is hardest to escape resists for all."""
+    field.settings["real_dice"] = True
+    field.ask("sync", ANA, {"real_dice": True})
+    field.put("bero", -1.5, 1.5)
+    done(field.ask("equip", tokens=["aude"], preset="wrestler"))
+    for holder in holders:
+        field.do("adjust", holder, "wulf", grip="neck" if holder == "aude" else "leg")
+    assert field.act("escape", "wulf", named)["status"] == "waiting"
+    done(field.ask("answer", ANA, question=question_for_ana(field), answer=95))
+    assert "aude" in scene_of(field).encounter.fighters["wulf"].gripped_by
 
 
 @pytest.mark.parametrize("way", ["undo", "cancel", "round"])

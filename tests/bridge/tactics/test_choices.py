@@ -1,5 +1,7 @@
 """What docs/tactics.md says that a fighter chooses, one situation at a time. `a` stands at the origin, facing north."""
 
+import math
+
 import pytest
 from msgspec.structs import replace
 
@@ -8,7 +10,7 @@ from bridge.tactics import Orders, declare, intend, take_offer
 from bridge.text import Speaker
 from rules_core import Rulebook, read_action
 from rules_core.menu import at_rest
-from rules_core.state.fighter import FreeAttack, Grip, Turn
+from rules_core.state.fighter import FreeAttack, Grip, Stance, Turn
 from rules_core.state.wounds import Effect, Wounds
 
 BOOK = Rulebook.standard()
@@ -49,6 +51,45 @@ def test_with_no_foe_in_view_it_does_nothing_but_go_to_its_post():
     view = fight("a huscarl", "b huscarl at = [0, -30]")
     assert (declare(view, "a", Orders()), turn(view)) == (None, None)
     assert turn(view, post=(9, 0)).actions[0].to == (9, 0)
+
+
+def helper(friend_at="[0, -20]", **friend):
+    """Behind `a`, its friend fights `b`."""
+    lines = "a huscarl", f"a2 huscarl at = {friend_at}, facing = 180", "b huscarl at = [0, -21.5]"
+    return fight(*lines, a2={"stance": Stance(foe="b"), **friend})
+
+
+def test_with_no_foe_in_view_it_turns_to_a_friend_who_fights_and_goes_to_help():
+    assert stance(helper()).facing == 180
+    intention = turn(helper())
+    assert (intention.reason, intention.target) == ("reason.joins", "a2")
+    assert math.dist(intention.actions[-1].to, (0, -20)) <= 1.5
+
+
+@pytest.mark.parametrize(
+    ("view", "tactic"),
+    [
+        (helper(), "hold"),
+        (helper(), "guard"),
+        (helper("[0, -41]"), None),
+        (helper(stance=Stance()), None),
+        (helper(conditions=frozenset({"hidden"})), None),
+    ],
+)
+def test_it_stays_if_told_to_or_if_the_friend_is_far_off_idle_or_hiding(view, tactic):
+    assert (declare(view, "a", Orders(tactic)), turn(view, tactic=tactic)) == (None, None)
+
+
+@pytest.mark.parametrize(("metres", "deeds"), [(5, ["move", "attack"]), (25, ["move"])])
+def test_it_leaves_a_melee_for_the_foe_named_in_its_orders(metres, deeds):
+    view = fight("a huscarl", f"b huscarl {AHEAD}", f"b2 huscarl at = [{metres}, {metres}]")
+    intention = turn(view, foe="b2")
+    assert (verbs(intention), intention.target) == (deeds, "b2")
+
+
+def test_it_fights_whoever_is_at_hand_if_it_may_not_go_to_the_foe_named():
+    intention = turn(fight("a huscarl", f"b huscarl {AHEAD}", "b2 huscarl at = [6, 0]"), foe="b2", tactic="hold")
+    assert (verbs(intention), intention.target) == (["attack"], "b")
 
 
 def test_it_goes_for_an_attacker_that_it_cannot_see():
