@@ -11,7 +11,6 @@ from bridge.play.state.pending import Initiator, PendingAction
 from bridge.protocol.intents import Look
 from bridge.protocol.outbound import Reply
 from rules_core import Action, Refused, consider
-from rules_core.actions.action import Aimed
 
 
 def request_action(context: RequestContext, changes: Changes, action: Action, pressed: str | None = None) -> Reply:
@@ -70,6 +69,7 @@ def typed_by_target(context: RequestContext, action: Action) -> frozenset[str]:
     """Return those at whom the action is aimed, named or not, whose players throw real dice."""
     if not context.settings.real_dice:
         return frozenset()
-    targets = action.parties(context.encounter)[1:] if isinstance(action, Aimed) else (action.target,)
+    others = action.parties(context.encounter)[1:]
+    targets = others if action.implies_its_target or action.target in others else (action.target,)
     owners = context.scene.board.owners
     return frozenset(key for key in targets if key and not context.real_dice_users.isdisjoint(owners(key)))

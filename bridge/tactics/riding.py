@@ -4,7 +4,7 @@ from bridge.tactics import moving
 from bridge.tactics.draft import TurnDraft
 from bridge.tactics.melee import marks
 from bridge.tactics.worth import worth_of
-from rules_core import Fighter
+from rules_core import Action, Fighter
 from rules_core.actions.charge import Charge
 from rules_core.actions.posture import Face
 from rules_core.chapters.horses import top_gait
@@ -44,6 +44,13 @@ def charge(draft: TurnDraft, foe: Fighter) -> bool:
 def has_room_beyond(fight: Fight, rider: Fighter, foe: Fighter) -> bool:
     """Whether it could ride on past a foe, and meet no wall."""
     return not blocks_move(fight.scene, rider.place, Charge(by=rider.id).destination(fight, rider, foe, onward=True))
+
+
+def overshoots(view: Fight, action: Action) -> bool:
+    """Whether a charge that was chosen earlier would now ride on into a wall, its target being elsewhere."""
+    if not (isinstance(action, Charge) and action.ride_on and (foe := view.fighters.get(action.target or ""))):
+        return False
+    return not has_room_beyond(view, view[action.by], foe)
 
 
 def ride_at(draft: TurnDraft, foe: Fighter) -> bool:

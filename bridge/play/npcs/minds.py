@@ -9,9 +9,7 @@ from bridge.play.context import RequestContext
 from bridge.play.npcs.due_turns import role_of
 from bridge.play.npcs.surroundings import Surroundings
 from bridge.tactics import Intention, declare, intend, take_offer
-from bridge.tactics.riding import has_room_beyond
 from rules_core import Action, Encounter
-from rules_core.actions.charge import Charge
 from rules_core.fight import Fight
 from rules_core.menu import at_rest
 from rules_core.state.walls import Wall
@@ -43,13 +41,6 @@ class NpcMinds:
         if fighter is None or offer.needs_gm or not self.plays(key := fighter.rider or fighter.id):
             return None
         return take_offer(self.view(encounter), offer, self.orders.of(encounter.fighters[key], encounter))
-
-    def overshoots(self, encounter: Encounter, action: Action) -> bool:
-        """Whether a charge would ride on into a wall or off the map, as when its target is not where it was to be."""
-        if not (isinstance(action, Charge) and action.ride_on and action.target in encounter.fighters):
-            return False
-        view = self.view(encounter)
-        return not has_room_beyond(view, view[action.by], view[action.target])
 
     def view(self, encounter: Encounter) -> Fight:
         return at_rest(replace(encounter, scene=replace(encounter.scene, walls=self.walls)), self.context.rulebook)
