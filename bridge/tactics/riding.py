@@ -4,7 +4,7 @@ from bridge.tactics import moving
 from bridge.tactics.draft import TurnDraft
 from bridge.tactics.melee import marks
 from bridge.tactics.worth import worth_of
-from rules_core import Action, Fighter
+from rules_core import Fighter
 from rules_core.actions.charge import Charge
 from rules_core.actions.posture import Face
 from rules_core.chapters.horses import top_gait
@@ -12,7 +12,6 @@ from rules_core.chapters.nerve import daunts
 from rules_core.chapters.speed import legs_of
 from rules_core.chapters.stride import metres_left
 from rules_core.chapters.walls import blocks_move
-from rules_core.fight import Fight
 
 RUN_UP = 30  # metres from its foe, at which it turns to charge
 WHEELS = (35, -35, 0, 70, -70)  # degrees round the foe
@@ -41,22 +40,11 @@ def charge(draft: TurnDraft, foe: Fighter) -> bool:
     return draft.attempt(lambda: wheel(draft, foe) and ride_at(draft, foe)) or ride_at(draft, foe)
 
 
-def has_room_beyond(fight: Fight, rider: Fighter, foe: Fighter) -> bool:
-    """Whether it could ride on past a foe, and meet no wall."""
-    return not blocks_move(fight.scene, rider.place, Charge(by=rider.id).destination(fight, rider, foe, onward=True))
-
-
-def overshoots(view: Fight, action: Action) -> bool:
-    """Whether a charge that was chosen earlier would now ride on into a wall, its target being elsewhere."""
-    if not (isinstance(action, Charge) and action.ride_on and (foe := view.fighters.get(action.target or ""))):
-        return False
-    return not has_room_beyond(view, view[action.by], foe)
-
-
 def ride_at(draft: TurnDraft, foe: Fighter) -> bool:
     """Charge a foe, or its horse if that is the better mark, and turn to face it again."""
     picture, me = draft.picture, draft.me
-    room = has_room_beyond(picture, me, foe)
+    beyond = Charge(by=me.id).destination(picture, me, foe, onward=True)
+    room = not blocks_move(picture.scene, me.place, beyond)
     charges = [
         (weight * worth_of(picture, ready.plans), action)
         for mark, weight in marks(draft, foe)

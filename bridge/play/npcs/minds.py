@@ -9,7 +9,9 @@ from bridge.play.context import RequestContext
 from bridge.play.npcs.due_turns import role_of
 from bridge.play.npcs.surroundings import Surroundings
 from bridge.tactics import Intention, declare, intend, take_offer
-from rules_core import Action, Encounter
+from bridge.tactics.knowledge import MiddlingDice
+from rules_core import Action, Done, Encounter, resolve
+from rules_core.chapters.walls import blocks_move
 from rules_core.fight import Fight
 from rules_core.menu import at_rest
 from rules_core.state.walls import Wall
@@ -41,6 +43,15 @@ class NpcMinds:
         if fighter is None or offer.needs_gm or not self.plays(key := fighter.rider or fighter.id):
             return None
         return take_offer(self.view(encounter), offer, self.orders.of(encounter.fighters[key], encounter))
+
+    def overshoots(self, encounter: Encounter, action: Action) -> bool:
+        """Whether a blow on the move would carry its maker off the map, as when its target has moved since."""
+        if not (action.is_attack and action.places_fighters):
+            return False
+        outcome = resolve(encounter, action, MiddlingDice(), self.context.rulebook)
+        start = encounter.fighters[action.by].place
+        end = outcome.encounter.fighters[action.by].place if isinstance(outcome, Done) else start
+        return blocks_move(replace(encounter.scene, walls=self.walls), start, end.point)
 
     def view(self, encounter: Encounter) -> Fight:
         return at_rest(replace(encounter, scene=replace(encounter.scene, walls=self.walls)), self.context.rulebook)

@@ -15,7 +15,6 @@ from bridge.play.state.steps import TrackerTurn
 from bridge.play.steps import advance, make_latest
 from bridge.protocol.intents import Look
 from bridge.tactics import Intention
-from bridge.tactics.riding import overshoots
 from bridge.text import Speaker
 from bridge.text.translated import Translated
 from bridge.views.npcs.plan import Remark
@@ -110,7 +109,7 @@ class BatchPlayer:
             turn.resolutions.clear()
             self.departures.append(Remark(turn.who, "npcs.moot", {"foe": resolution.foe}))
             return
-        if overshoots(self.minds.view(self.context.encounter), resolution.actions[0]):
+        if self.minds.overshoots(self.context.encounter, resolution.actions[0]):
             turn.resolutions.clear()
             self.departures.append(Remark(turn.who, "npcs.no_room"))
             return
