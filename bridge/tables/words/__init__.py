@@ -20,7 +20,7 @@ from rules_core.book.tables import Critical
 
 __all__ = ["read_words"]
 
-UNNAMED = ("part", "may_die_in", "penalty_rounds", "bonus_rounds")  # no effects of their own, so not in `from_words`
+UNNAMED = ("may_die_in", "penalty_rounds", "bonus_rounds")  # no effects of their own, so not in `from_words`
 
 
 def read_words(entry: Critical, kind: Kind) -> Critical:

@@ -14,7 +14,7 @@ def read(text, kind="critical", **listed):
 
 
 def filled(entry):
-    return {name: getattr(entry, name) for name in entry.from_words}
+    return {name: getattr(entry, name) for name in entry.from_words if name != "part"}
 
 
 @pytest.mark.parametrize(
