@@ -155,7 +155,7 @@ def test_the_fixtures_carry_out_every_verb(steps_of):
 @pytest.mark.parametrize("file", SCENARIOS, ids=lambda file: file.stem)
 def test_cards_show_no_key_or_unfilled_argument(estoc_play, file, language):
     printed = estoc_play(file.read_bytes(), "--lang", language)
-    assert "Total" in printed
+    assert "╭─" in printed
     assert not re.findall(r"[a-z][._][a-z]|[{}]", printed)
 
 
