@@ -47,7 +47,9 @@ def main() -> None:
         print(f"Measuring {name}...", file=sys.stderr)
         # Beside the checkout, since the system's temporary folder may be in memory, where a commit costs nothing.
         with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=ROOT) as folder:
-            rows += PARTS[name](Path(folder))
+            for row in PARTS[name](Path(folder)):
+                print("  " + ", ".join(filter(None, row.cells())), file=sys.stderr)
+                rows.append(row)
     print(figures := report(rows, load), end="")
     if options.write:
         PAGE.write_text(FIGURES.sub(lambda _: figures, PAGE.read_text(encoding="utf-8")), encoding="utf-8")

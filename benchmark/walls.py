@@ -1,6 +1,7 @@
 """The rows for real maps: a round, a drag and a panel among 5,000 walls, against the same with none."""
 
 import random
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import pairwise, product
@@ -61,6 +62,7 @@ class Street:
         """The seconds of each round's start, drag and panel. Then everyone attacks."""
         while True:
             yield self.fight.next_round(), self.drag(), self.panel()
+            time.sleep(0.05)  # or the player would pass its 20 requests a second
             list(self.fight.blows())
 
 
