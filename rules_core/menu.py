@@ -83,14 +83,21 @@ def consider(encounter: Encounter, action: Action, rulebook: Rulebook) -> Entry:
 
 
 def legal_actions(
-    encounter: Encounter, by: str, target: str | None, rulebook: Rulebook, *, forms: bool = True
+    encounter: Encounter,
+    by: str,
+    target: str | None,
+    rulebook: Rulebook,
+    *,
+    forms: bool = True,
+    pace: Callable[[Iterable[type[Action]]], Iterable[type[Action]]] = iter,
 ) -> list[Entry]:
     """An entry for each verb of a fighter's but `move`; the legal ones have no refusal.
 
-    Without `forms`, only for those that are shown as buttons.
+    Without `forms`, only for those that are shown as buttons. The verbs go through `pace`, as for `perceived`.
     """
     fight = at_rest(encounter, rulebook)
-    return [entry(fight, kind.usual(fight, fight[by], target)) for kind in MENU if forms or kind.shown_as == "button"]
+    kinds = (kind for kind in MENU if forms or kind.shown_as == "button")
+    return [entry(fight, kind.usual(fight, fight[by], target)) for kind in pace(kinds)]
 
 
 def situation(encounter: Encounter, by: str, target: str, rulebook: Rulebook) -> Situation:

@@ -41,7 +41,9 @@ def panel(
     if target and target.id == token.id:
         target = None
     foe = encounter.fighters[target.id] if target and window.viewer.knows_of(target.id) else None
-    entries = legal_actions(encounter, fighter.id, foe.id if foe else None, window.rulebook, forms=False)
+    entries = legal_actions(
+        encounter, fighter.id, foe.id if foe else None, window.rulebook, forms=False, pace=giving_way
+    )
     found = situation(encounter, fighter.id, foe.id, window.rulebook) if foe else None
     actions = [with_free_horse(window, entry) if entry.action.takes_the_reins else entry for entry in entries]
     children = (
