@@ -101,7 +101,7 @@ def check_module(foundry: Path | None) -> str:
     if modules is None and foundry:
         raise UserError(f"{foundry} is not Foundry's user data: name the folder that holds Data.")
     if modules is None:
-        raise Note("Foundry's user data was not found: name it with --foundry, unless Foundry is hosted.")
+        raise Note("Foundry's user data was not found. Unless Foundry is hosted, run `estoc doctor --foundry DIR`.")
     version = foundry_data.installed_version(modules)
     if version is None:
         raise Note(f"It is not in {modules}: {INSTALLING}.")
