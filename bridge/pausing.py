@@ -4,6 +4,7 @@ Loops that grow with a fight call `give_way`, or go through `giving_way`. Neithe
 unless the work is run by `in_slices`, and allows it.
 """
 
+import heapq
 import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
@@ -11,8 +12,10 @@ from typing import TypeVar
 from greenlet import getcurrent, greenlet
 
 T = TypeVar("T")
+Words = TypeVar("Words", bound=tuple[str, ...])
 
 SLICE = 0.0002  # seconds: a small part of an attack
+RUN = 250  # items that can be sorted within a slice
 
 
 class SlicedWork(greenlet):
@@ -50,6 +53,12 @@ def give_way() -> None:
 def giving_way(items: Iterable[T]) -> Iterator[T]:
     """Go through the items, and give way before each. Work that is not sliced pays nothing for it."""
     return _giving_way(items) if isinstance(getcurrent(), SlicedWork) else iter(items)
+
+
+def sorted_giving_way(items: list[Words]) -> Iterator[Words]:
+    """Go through the items in order. One `sorted` of a whole battle would take as long as an attack."""
+    runs = [sorted(items[start : start + RUN]) for start in giving_way(range(0, len(items), RUN))]
+    return giving_way(heapq.merge(*runs))
 
 
 def _giving_way(items: Iterable[T]) -> Iterator[T]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from bridge.cards.card import LiveButton
-from bridge.pausing import giving_way
+from bridge.pausing import giving_way, sorted_giving_way
 from bridge.protocol.description import Drafts, Values
 from bridge.tactics.standing_orders import StandingOrders
 from bridge.text import Speaker
@@ -51,8 +51,10 @@ class WindowContext:
 
     @cached_property
     def _known(self) -> list[Fighter]:
-        seen = (fighter for fighter in giving_way(self.encounter.fighters.values()) if self.viewer.knows_of(fighter.id))
-        return sorted(seen, key=lambda fighter: (fighter.side, self.voice.name(fighter.id), fighter.id))
+        fighters = self.encounter.fighters
+        seen = (each for each in giving_way(fighters.values()) if self.viewer.knows_of(each.id))
+        order = [(each.side, self.voice.name(each.id), each.id) for each in seen]
+        return [fighters[key] for _, _, key in sorted_giving_way(order)]
 
     def draft(self, form: str) -> Values:
         return self.drafts.get(form, {})

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from bridge.pausing import giving_way
 from bridge.protocol.description import (
     Box,
     Button,
@@ -40,11 +41,12 @@ def dial(
     """`asked` is what the last run was given: who took part, the party and the risk."""
     voice, running = window.voice, state == "running"
     lineup, party, risk = asked or (None, players_side(window), None)
-    sides = tuple((side, voice.term("side", side), "") for side in sorted(sides_of(window.encounter)))
+    sides = sorted(sides_of(window.encounter))
     if not sides:
         return View(voice.say("dial.title"), (Text(voice.say("simulator.one_side"), "quiet"),), width=720)
+    choices = tuple((side, voice.term("side", side), "") for side in sides)
     settings = (
-        Select("party", voice.say("dial.party"), party if party in sides_of(window.encounter) else sides[0][0], sides),
+        Select("party", voice.say("dial.party"), party if party in sides else sides[0], choices),
         TextField("risk", voice.say("dial.risk"), voice.number(round(100 * risk, 6)) if risk else USUAL_RISK),
         Button("turn", voice.say("dial.run"), None if running else carry(TurnDial()), primary=True),
     )
@@ -56,7 +58,7 @@ def dial(
 
 
 def players_side(window: WindowContext) -> str:
-    sides = Counter(each.side for each in window.fighters() if each.id in window.viewer.players)
+    sides = Counter(each.side for each in giving_way(window.fighters()) if each.id in window.viewer.players)
     return max(sides, key=sides.__getitem__, default="friendly")
 
 

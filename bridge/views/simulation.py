@@ -5,7 +5,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from bridge.pausing import give_way
+from bridge.pausing import give_way, giving_way
 from bridge.protocol.description import Box, Button, Check, Form, Meter, Node, Number, Select, Table, Text, Values, View
 from bridge.protocol.intents import Simulate
 from bridge.simulator import words
@@ -52,7 +52,7 @@ def orders_table(
             risks(window, fighter, last, forecast) if last and forecast else ()
         )
 
-    men = [fighter for fighter in window.fighters() if not fighter.sheet.mere_mount]
+    men = [fighter for fighter in giving_way(window.fighters()) if not fighter.sheet.mere_mount]
     head = words.columns(window.voice, "fighter", "tactic", "parry_share", *(("death", "down") if forecast else ()))
     page, draft = page_of_fighters(window, "lineup", men), window.draft(form)
     shown, carried = {each.id for each in page.items}, Values()

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 from bridge.errors import UserError
 from bridge.house_rules.library import FILE_NAME
 from bridge.house_rules.switches import write_switches, written_switches
+from bridge.pausing import give_way
 from bridge.play.changes import Changes
 from bridge.play.context import Declined, RequestContext
 from bridge.protocol.description import Check, Form, Node, Table, Text
@@ -19,6 +20,7 @@ from rules_core.book.reading import convert
 
 def tab(context: RequestContext, window: WindowContext) -> Iterator[Node]:
     voice, written = window.voice, None
+    give_way()  # checking the file is one long piece of work
     try:
         written = written_switches(context.data_dir)
     except UserError as error:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 from functools import partial
 
 import pytest
@@ -12,7 +13,7 @@ from bridge import pausing
 from bridge.daemon import server as server_module
 from bridge.daemon.server import Server, listening
 from bridge.install import package
-from bridge.pausing import in_slices
+from bridge.pausing import in_slices, sorted_giving_way
 from testkit.client import done, duel
 from testkit.transport import ORIGIN
 
@@ -138,3 +139,8 @@ def hello_of(table):
         "mark": table.mark,
         "user": "Gisela",
     }
+
+
+def test_a_list_of_many_runs_comes_out_in_order():
+    names = [(f"{number:04}",) for number in range(1001)]
+    assert list(sorted_giving_way(random.Random(1).sample(names, len(names)))) == names
