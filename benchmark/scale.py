@@ -20,10 +20,10 @@ FEW, MANY = 200, 2000
 GROWTH = 15
 CAMPAIGN = 50_000  # actions
 FIGHT = 200  # actions, in a campaign of many fights
-SECONDS = 0.5  # for each figure's samples, of which there are 3 to 15
+SECONDS = 0.5  # for each figure's samples, of which there are 7 to 15
 GAP = 0.01  # seconds at least, on average, between the other world's attacks
 SAMPLED = 0.8  # of a request's usual time, so that they fall within a quicker one too
-ATTACKS = 21
+ATTACKS = 81  # for each request: the worst of some forty medians needs each to be steady
 NAMED = {"report": "the report", "gm, group": "group attack"}  # the windows with rows of their own
 
 
@@ -66,7 +66,7 @@ class Bystanders:
 def growth(work: str, few: Timings, many: Timings) -> tuple[Row, float]:
     """Return a row, and the seconds that the work takes with many fighters."""
     _, first = next(few), next(many)
-    small, large = medians(min(15, max(3, int(SECONDS / first))), few, many)
+    small, large = medians(min(15, max(7, int(SECONDS / first))), few, many)
     row = Row(f"{MANY:,} fighters: {work}", ms(large), f"{FEW} fighters, {ms(small)}", large / small, "at most", GROWTH)
     return row, large
 
