@@ -104,11 +104,15 @@ def test_a_freed_console_gets_the_lines_in_order_and_the_count_of_those_dropped(
         assert process.stdout.readline() == "played on\n"
         lines = [process.stderr.readline() for _ in range(logs.MOST_WAITING)]
         print(file=process.stdin, flush=True)
-        *blows, freed, dropped = map(json.loads, lines + process.stderr.readlines())
-    numbers = [blow["number"] for blow in blows]
+        logged = [json.loads(line) for line in lines + process.stderr.readlines()]
+    # If the log's thread lags, lines are dropped before the pipe is full too, and there are several counts.
+    dropped = [line["lines"] for line in logged if "lines" in line]
+    *flood, freed = (line for line in logged if "lines" not in line)
+    numbers = [line["number"] for line in flood if line["event"] == "blow"]
     assert numbers == sorted(numbers)
     assert (freed["event"], freed["source"]) == ("freed", "asyncio")
-    assert len(blows) + dropped["lines"] == 2 * logs.MOST_WAITING + 1
+    assert dropped
+    assert len(flood) + sum(dropped) == 2 * logs.MOST_WAITING + 1
 
 
 def test_wildcards_are_expanded_on_windows_whose_shell_leaves_them(tmp_path):
