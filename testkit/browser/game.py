@@ -83,6 +83,7 @@ class User(Seat):
 
     def type_dice(self, *dice: int) -> None:
         """Type these dice as they are asked for, then leave any others to the daemon."""
+        expect(self.window("question")).to_be_visible()
         for die in dice:
             field = self.window("question").locator("[name=answer]")
             expect(field).to_have_value("")

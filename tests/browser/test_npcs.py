@@ -69,6 +69,7 @@ def test_the_key_and_a_macro_play_with_no_preview(play):
     assert gm.api("playNpcs")["text"].endswith("It is Wulf’s turn.")
     gm.page.locator("#combat [data-action=nextTurn]").click()
     expect(whose_turn(gm)).to_have_text("Drogo")
+    gm.page.evaluate("new Promise(done => setTimeout(done, 500))")  # or it is half of a double press with the key's
     gm.page.locator(".estoc-play-npcs").dblclick()
     expect(whose_turn(gm)).to_have_text("Edda")
     expect(gm.window("npcs")).to_have_count(0)

@@ -11,7 +11,7 @@ from testkit.browser.field import Battlefield
 from testkit.process import estoc
 from testkit.standin import PLAYER1
 from tests.bridge.systems.actors import actor
-from tests.bridge.tables.command import FIXTURES, soon
+from tests.bridge.tables.command import FIXTURES
 
 TABLES = FIXTURES / "tables/rolemaster-ss"
 
@@ -120,7 +120,8 @@ def test_an_import_reaches_the_running_daemon(lay, own_daemon):
     )
     assert estoc("tables", "import", "--data-dir", own_daemon.data, *(TABLES / file for file in files)).returncode == 0
 
-    soon(lambda: gm.do("attack", field.bear, field.aldric)["status"] == "done")
+    gm.expect_notice("taken up the changed rules and tables")
+    assert gm.do("attack", field.bear, field.aldric)["status"] == "done"
     expect(gm.cards.last).to_contain_text("bite_super_large.json")
     gm.api("undo")
 
