@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from bridge.protocol.description import Box, Button, Node, Row, Table, Text
-from bridge.protocol.intents import MOST_IN_GROUP, Group
+from bridge.protocol.intents import MOST_IN_GROUP
 from bridge.text import Speaker
 from bridge.views.context import WindowContext
-from bridge.views.intents import act, carry
+from bridge.views.intents import act, act_on_all
 from bridge.views.paging import page_of
 from rules_core.state.wounds import Effect
 
@@ -38,8 +38,8 @@ def row_of(voice: Speaker, key: str, effect: Effect) -> Row:
 
 
 def end_all(voice: Speaker, name: str, bearers: Iterable[str]) -> Button:
-    endings = Group(tuple(ending(key, name) for key in bearers))
-    return Button(f"end-all-{name}", voice.say("toolbox.end_all", name=name), carry(endings))
+    endings = act_on_all(ending(key, name) for key in bearers)
+    return Button(f"end-all-{name}", voice.say("toolbox.end_all", name=name), endings)
 
 
 def in_brief(voice: Speaker, effect: Effect) -> Iterator[str]:
