@@ -72,12 +72,11 @@ class Conversation:
         """Forget a peer whose connection has closed. If it was a writer, another tab takes its place."""
         self._election.leave(peer)
 
-    def notify_gms(self, key: str = "", **args: object) -> None:
-        """Show a notice to the GMs of every world. With no message key, only refresh their windows."""
-        for writer in self._election.writers():
-            if writer.welcomed:
-                text, translations = in_parts(key and Translated.say(writer.speaker, key, **args))
-                writer.send_message(Show("", gms=True, text=text, translations=translations))
+    def notify_gms(self, key: str, **args: object) -> None:
+        """Show a notice to the GMs of every world."""
+        for writer in self.welcomed_writers():
+            text, translations = in_parts(Translated.say(writer.speaker, key, **args))
+            writer.send_message(Show("", gms=True, text=text, translations=translations))
 
     def show_job(self, key: JobKey) -> None:
         """Refresh the window of a job that has news, for its world's GMs."""

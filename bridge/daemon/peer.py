@@ -31,9 +31,9 @@ class Peer:
     def send_message(self, message: Outbound | Raw) -> None:
         self.send(encode(message))
 
-    def notify_gms(self, key: str = "", **args: object) -> None:
-        """Show a notice to its world's GMs. With no message key, only refresh their windows."""
-        self.send_message(Show("", gms=True, text=key and self.speaker.say(key, **args)))
+    def notify_gms(self, key: str, **args: object) -> None:
+        """Show a notice to its world's GMs."""
+        self.send_message(Show("", gms=True, text=self.speaker.say(key, **args)))
 
     def require_hello(self) -> Hello:
         """Return its hello. Raises `ProtocolError` if none was accepted."""
