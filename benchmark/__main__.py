@@ -11,11 +11,10 @@ from importlib.metadata import version
 from pathlib import Path
 
 from benchmark import daemon, forecast, npcs, odds, rest, scale, simulator, walls
-from benchmark.measure import Row
+from benchmark.measure import Row, write_figures
 
 ROOT = Path(__file__).parents[1]
 PAGE = ROOT / "docs/speed.md"
-FIGURES = re.compile(r"(?<=<!-- figures -->\n).*(?=<!-- end -->)", re.DOTALL)
 HEAD = ("Work", "Took", "Against", "Result", "Target", "Met")
 PARTS = {
     "attacks": daemon.attacks, "rounds": daemon.rounds, "odds": odds.rows, "simulator": simulator.rows,
@@ -52,7 +51,7 @@ def main() -> None:
                 rows.append(row)
     print(figures := report(rows, load), end="")
     if options.write:
-        PAGE.write_text(FIGURES.sub(lambda _: figures, PAGE.read_text(encoding="utf-8")), encoding="utf-8")
+        write_figures(PAGE, figures)
     sys.exit(not all(row.met for row in rows))
 
 

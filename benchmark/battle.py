@@ -6,16 +6,34 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
-from websockets.sync.client import ClientConnection
 
 from benchmark.measure import Timings
 from rules_core import Rulebook
 from testkit.client import GM, Client, done
+from testkit.json_types import JsonObject
 from testkit.process import Daemon
 
 PRESETS = {"franks": "frankish_warrior", "danes": "viking_raider"}
 PLAYERS = 4
 FILES = 10  # pairs abreast, 3 m apart; their ranks are 8 m apart
+PATIENCE = 600  # seconds
+
+
+def in_ranks(number: int, fighters: int) -> tuple[float, float]:
+    pair, back = divmod(number, 2)
+    return 3 * (pair % FILES), 8 * (pair // FILES) + 1.5 * back
+
+
+def hear_reply(table: Client) -> tuple[JsonObject, float]:
+    """Return the reply, and when its last byte came. Only then is anything decoded, and any delivery written."""
+    frames = []
+    while not (frame := str(table.socket.recv(PATIENCE))).startswith(('{"type":"reply"', '{"type":"error"')):
+        frames.append(frame)
+    end = time.perf_counter()
+    for message in map(json.loads, frames):
+        if message["type"] == "delivery":
+            table.write(message)
+    return json.loads(frame), end
 
 
 class Battle:
@@ -34,27 +52,19 @@ class Battle:
             if tables:
                 sheet["own"] = {sheet["weapon"]: {"table": tables[number % len(tables)]}}
             owners = [f"player{pair}"] if not back and pair < PLAYERS else []
-            x, y = 3 * (pair % FILES), 8 * (pair // FILES) + 1.5 * back
-            self.table.enlist(key, x, y, 180 * back, side, sheet, owners=owners)
+            self.table.enlist(key, *in_ranks(number, fighters), 180 * back, side, sheet, owners=owners)
         for key, foe in self.foes.items():
             self.table.do("stance", key, foe, parry=20)
 
     def ask(self, intent: dict[str, Any], sender: dict[str, Any] = GM) -> tuple[dict[str, Any], float]:
         """Return the reply, and the time from sending the request to holding the reply's last byte."""
-        socket, frames = self.table.socket, []
-        assert isinstance(socket, ClientConnection)
         self.last_request = json.dumps(self.table.request(intent, sender))
         start = time.perf_counter()
-        socket.send(self.last_request)
-        while not (frame := socket.recv(decode=True)).startswith(('{"type":"reply"', '{"type":"error"')):
-            frames.append(frame)
-        seconds = time.perf_counter() - start
-        for message in map(json.loads, frames):
-            if message["type"] == "delivery":
-                self.table.write(message)
+        self.table.socket.send(self.last_request)
+        reply, end = hear_reply(self.table)
         self.table.cards.clear()
         self.actions += 1
-        return json.loads(frame), seconds
+        return reply, end - start
 
     def next_round(self) -> float:
         self.table.combat, self.table.round = "combat", self.table.round + 1

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from benchmark.battle import PLAYERS, PRESETS, hear_reply, in_ranks
 from benchmark.measure import Timings
 from bridge.daemon.request_checks import PLAYER_REQUESTS
 from bridge.play.intents.view import WINDOWS
@@ -18,16 +19,13 @@ from bridge.tables import store
 from rules_core import Rulebook
 from testkit.client import GM, Client, done
 from testkit.json_types import JsonObject
+from testkit.setup_window import nodes
 from testkit.transport import Transport
 
 PLAYER: JsonObject = {"id": "player0", "name": "Player"}
-PLAYERS = 4
-PRESETS = "frankish_warrior", "viking_raider"
-SHEETS = [Rulebook.standard().presets[key].sheet for key in PRESETS]
-FILES = 10  # pairs abreast, 3 m apart; their ranks are 8 m apart
+SHEETS = [Rulebook.standard().presets[key].sheet for key in PRESETS.values()]
 CROWD = 20  # metres: the side of the square that holds a crowd, however many it is
 TRIES = 100  # attacks, for one whose card has a certain button
-PATIENCE = 600  # seconds
 ON_ALL = ("panel", "presets", "sheet", "toolbox")  # the windows that open on the selection
 
 Spot = Callable[[int, int], tuple[float, float]]
@@ -36,11 +34,6 @@ Spot = Callable[[int, int], tuple[float, float]]
 def token_id(number: int) -> str:
     """As Foundry's: sixteen characters, in no order."""
     return hashlib.blake2b(str(number).encode(), digest_size=8).hexdigest()
-
-
-def in_ranks(number: int, fighters: int) -> tuple[float, float]:
-    pair, back = divmod(number, 2)
-    return 3 * (pair % FILES), 8 * (pair // FILES) + 1.5 * back
 
 
 def in_a_crowd(number: int, fighters: int) -> tuple[float, float]:
@@ -77,15 +70,8 @@ class Host:
         return start
 
     def hear(self) -> tuple[JsonObject, float]:
-        """Return the reply, and when its last byte came. Nothing is decoded until then."""
-        frames = [str(self.table.socket.recv(PATIENCE))]
-        while not frames[-1].startswith(('{"type":"reply"', '{"type":"error"')):
-            frames.append(str(self.table.socket.recv(PATIENCE)))
-        end = time.perf_counter()
-        *others, reply = map(json.loads, frames)
-        for message in others:
-            if message["type"] == "delivery":
-                self.table.write(message)
+        """Return the reply, which must be no refusal, and when its last byte came."""
+        reply, end = hear_reply(self.table)
         assert reply.get("status") in ("done", "waiting"), reply
         return reply, end
 
@@ -100,8 +86,8 @@ class Host:
             yield self.ask(intent, sender)[1]
 
     def arm(self) -> None:
-        self.ask({"type": "equip", "tokens": self.keys[::2], "side": "franks", "preset": PRESETS[0]})
-        self.ask({"type": "equip", "tokens": self.keys[1::2], "side": "danes", "preset": PRESETS[1]})
+        self.ask({"type": "equip", "tokens": self.keys[::2], "side": "franks", "preset": PRESETS["franks"]})
+        self.ask({"type": "equip", "tokens": self.keys[1::2], "side": "danes", "preset": PRESETS["danes"]})
         self.ask({"type": "equip", "tokens": self.party, "sheet": {"quickness": -50, "hits": 1000}})
 
     def next_round(self) -> float:
@@ -132,7 +118,7 @@ class Host:
     def tabs(self, name: str, sender: JsonObject = GM, **fields: object) -> Iterator[tuple[str, JsonObject]]:
         """Yield a label and the request for each tab of a window, if it has anything to show."""
         if view := self.ask(look := self.look(name, **fields), sender)[0]["view"]:
-            tabs = [(node["id"], tab["id"]) for node in nodes(view, "tabs") for tab in node["children"]]
+            tabs = [(node["id"], tab["id"]) for node in nodes_of_kind(view, "tabs") for tab in node["children"]]
             yield from ((f"{name}, {tab}", look | {"state": {"tabs": {id: tab}}}) for id, tab in tabs)
             if not tabs:
                 yield name, look
@@ -184,12 +170,8 @@ class Host:
         """Do an action, and return the buttons of the latest cards."""
         self.ask({"type": "act", "action": action})
         ledgers = self.ask(self.look("gm", state={"tabs": {"gm": "ledgers"}}))[0]["view"]
-        return [key for each in nodes(ledgers, "button") if (key := each.get("intent", {}).get("button"))]
+        return [key for each in nodes_of_kind(ledgers, "button") if (key := each.get("intent", {}).get("button"))]
 
 
-def nodes(tree: object, kind: str) -> Iterator[JsonObject]:
-    """Yield the nodes of one kind in a view."""
-    if isinstance(tree, dict) and tree.get("node") == kind:
-        yield tree
-    for part in tree.values() if isinstance(tree, dict) else tree if isinstance(tree, list) else ():
-        yield from nodes(part, kind)
+def nodes_of_kind(view: object, kind: str) -> Iterator[JsonObject]:
+    return (node for node in nodes(view) if node.get("node") == kind)

@@ -1,13 +1,16 @@
-"""A row of the results, and the way to time its two sides."""
+"""A row of the results, the way to time its two sides, and their place in the manual."""
 
+import re
 import statistics
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 from typing import Literal
 
 Timings = Iterator[float]  # each step does the work once, and gives its seconds
+FIGURES = re.compile(r"(?<=<!-- figures -->\n).*(?=<!-- end -->)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -53,3 +56,8 @@ def medians(count: int, *sides: Timings, turn: int = 1) -> list[float]:
 
 def ms(seconds: float) -> str:
     return f"{seconds * 1000:.3g} ms"
+
+
+def write_figures(page: Path, figures: str) -> None:
+    """Put the figures between a page's two marks, in place of what was there."""
+    page.write_text(FIGURES.sub(lambda _: figures, page.read_text(encoding="utf-8")), encoding="utf-8")

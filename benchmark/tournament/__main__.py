@@ -1,15 +1,14 @@
 """Fights the tactics' tournament, prints its table, and exits with 1 if a target is missed."""
 
 import argparse
-import re
 import sys
 from itertools import chain
 from pathlib import Path
 
+from benchmark.measure import write_figures
 from benchmark.tournament.trials import against_the_plain, set_pieces
 
 PAGE = Path(__file__).parents[2] / "docs/tactics.md"
-FIGURES = re.compile(r"(?<=<!-- figures -->\n).*(?=<!-- end -->)", re.DOTALL)
 HEAD = "| Trial | Fights | Result | Target | Met |\n|---|--:|---|---|---|\n"
 
 
@@ -27,7 +26,7 @@ def main() -> None:
         print(row := f"| {' | '.join(trial.cells())} |", flush=True)
         table, met = f"{table}{row}\n", met and trial.met
     if options.write:
-        PAGE.write_text(FIGURES.sub(lambda _: table, PAGE.read_text(encoding="utf-8")), encoding="utf-8")
+        write_figures(PAGE, table)
     sys.exit(not met)
 
 
