@@ -9,9 +9,8 @@ from rules_core.chances.plans import Odds, shares
 from rules_core.chapters.haste import hurried_cost, hurried_line
 from rules_core.chapters.prisoners import can_be_woken
 from rules_core.chapters.rolls import static_manoeuvre
-from rules_core.chapters.wounds import constitution
 from rules_core.effects.clock import pass_round
-from rules_core.effects.harm import come_round, set_wounds
+from rules_core.effects.harm import come_round, most_lost, set_wounds
 from rules_core.effects.rolling import roll
 from rules_core.fight import Fight
 from rules_core.ledger import Line
@@ -54,7 +53,7 @@ class FirstAid(Solo[ManoeuvreRoll], frozen=True):
         wounds = patient.wounds
         stopped = min(wounds.bleeding, ruling.stops.get(plan.result(total), 0))
         saved = wounds.rounds_of("fading") and total >= ruling.stabilises
-        lost = patient.sheet.hits + constitution(fight, patient) if saved else wounds.lost
+        lost = most_lost(fight, patient) if saved else wounds.lost
         set_wounds(fight, patient.id, replace(with_bleeding(wounds, wounds.bleeding - stopped), lost=lost))
         if stopped:
             fight.tell("WND-4", "bleeding_stopped", who=patient.id, stopped=stopped, left=wounds.bleeding - stopped)

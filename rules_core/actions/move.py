@@ -16,7 +16,7 @@ from rules_core.chapters.course import Course, plot, route_of
 from rules_core.chapters.mounted import carrier, passes
 from rules_core.chapters.obstacles import Stop
 from rules_core.chapters.position import arc_of, in_either_reach, reaches, threatens, weapon_length, widest_reach
-from rules_core.chapters.rides import crossing, rode_up
+from rules_core.chapters.rides import crossing, put_at, rode_up
 from rules_core.chapters.walls import height_above_floor
 from rules_core.effects.fright import end_ride
 from rules_core.effects.fronts import note_turning, unlock_fronts
@@ -196,7 +196,7 @@ def leaves(fight: Fight, mover: Fighter, watchers: list[Fighter], course: Course
     """POS-6: the watchers whose reach a course leaves. A rider who came into it in this very round is passing by."""
     legs = carrier(fight, mover)
     origin = legs.turn.path[0] if legs.sheet.horse and legs.turn.path else course.places[0]
-    was, now = (replace(mover, place=replace(place, size=mover.place.size)) for place in (origin, course.end))
+    was, now = (put_at(mover, place) for place in (origin, course.end))
 
     def stays_in_reach(foe: Fighter) -> bool:
         return reaches(fight, replace(foe, close=frozenset()), now) or (

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import cast
 
-from msgspec.structs import replace
-
 from rules_core.book.gear import Weapon
 from rules_core.chapters.awareness import arc_towards, perceives
 from rules_core.chapters.exchange import Exchange
 from rules_core.chapters.position import SLACK, reaches, within
-from rules_core.chapters.rides import crossing
+from rules_core.chapters.rides import crossing, put_at
 from rules_core.chapters.skills import bonus
 from rules_core.chapters.speed import charging_speed, earned_speed
 from rules_core.chapters.walls import blocks_blow
@@ -70,7 +68,7 @@ def passes(fight: Fight, rider: Fighter, foe: Fighter, length: float) -> Iterato
     reach = within(fight, rider, foe, length) - SLACK
     for start, end in pairwise((*horse.turn.path, horse.place)):
         for place in passing(start, end.point, foe.place.point, reach):
-            there = replace(rider, place=replace(place, size=rider.place.size))
+            there = put_at(rider, place)
             if reaches(fight, there, foe, length) and not blocks_blow(fight, there.place, foe.place):
                 yield there
 
