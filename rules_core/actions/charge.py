@@ -12,11 +12,10 @@ from rules_core.actions.move import Move
 from rules_core.chances.blows import withstood
 from rules_core.chances.plans import Odds, aims, on_success, reaches_total, usual_odds
 from rules_core.chapters.awareness import hidden_from
-from rules_core.chapters.course import LEEWAY, Course
+from rules_core.chapters.course import LEEWAY, Course, has_room
 from rules_core.chapters.horses import top_gait
 from rules_core.chapters.mounted import carrier, earned_gait
 from rules_core.chapters.nerve import daunts, nerve_roll
-from rules_core.chapters.obstacles import bodies
 from rules_core.chapters.position import engaged_foes, reaches, threatens, weapon_length, within
 from rules_core.chapters.rides import put_at
 from rules_core.chapters.speed import faster, run_up_needed, slower, speed_after
@@ -112,11 +111,7 @@ class Charge(Aimed[None], frozen=True):
             gap = (start.size + foe.size) / 2 + LEEWAY
             points = [foe.towards(foe.bearing(start.point), gap + back * start.size) for back in (0, 0.5, 1)]
         places = [start.at(grid.space_at(point, start.point) if grid else point) for point in points]
-        for place in places:
-            around = bodies(fight, actor, place, 2 * place.size)
-            if all(place.distance(each.place) >= (place.size + each.place.size) / 2 - LEEWAY for each in around):
-                return place.point
-        return places[0].point
+        return next((place for place in places if has_room(fight, actor, place)), places[0]).point
 
     def run_up(self, fight: Fight, target: Fighter) -> int:
         """Take the fastest gait or pace that the line earns, and cover it. Return the activity spent."""

@@ -140,6 +140,11 @@ def routes_to_spaces(fight: Fight, legs: Fighter, route: Sequence[Leg], course: 
             space = place.at(grid.space_at(place.point, legs.place.point))
             if space.point not in tried:
                 tried.add(space.point)
-                others = bodies(fight, mover, space, 2 * space.size)
-                if all(space.distance(each.place) >= (space.size + each.place.size) / 2 - LEEWAY for each in others):
+                if has_room(fight, mover, space):
                     yield [*route[:index], replace(route[index], end=space)]
+
+
+def has_room(fight: Fight, mover: Fighter, place: Place) -> bool:
+    """Whether it could stand there and overlap nobody of whom it knows."""
+    others = bodies(fight, mover, place, 2 * place.size)
+    return all(place.distance(each.place) >= (place.size + each.place.size) / 2 - LEEWAY for each in others)
