@@ -65,9 +65,13 @@ def drop_near(fight: Fight, fighter: Fighter) -> float:
 
 
 def fall_from_height(fight: Fight, victim: Fighter, metres: float) -> Blow:
+    ob = part_of(fight.rulings.hazards.fall_per_metre, round(100 * metres), 100)
+    return ground_blow(fight, victim, Line("EFF-3", "height_fallen", ob))
+
+
+def ground_blow(fight: Fight, victim: Fighter, ob: Line) -> Blow:
     """An attack on the fall table, against no DB."""
-    centimetres, sheet = round(100 * metres), victim.sheet
-    lines = ledger([Line("EFF-3", "height_fallen", part_of(fight.rulings.hazards.fall_per_metre, centimetres, 100))])
+    sheet, lines = victim.sheet, ledger([ob])
     cap = Line("ATK-1", "cap", min(150, fight.rules.tables.attack["fall"].cap))
     return Blow("fall", victim.id, lines, victim.id, "fall", sheet.armour, cap, "krush").against(sheet)
 

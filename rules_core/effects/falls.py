@@ -1,7 +1,7 @@
 """MNT-7: a fall from the saddle, and what the ground does."""
 
+from rules_core.chapters.climbing import ground_blow
 from rules_core.chapters.mounted import gait_of
-from rules_core.chapters.rolls import ledger
 from rules_core.effects.blows import land
 from rules_core.effects.saddle import unseat
 from rules_core.fight import Fight
@@ -14,9 +14,7 @@ from rules_core.state.geometry import Point
 def fall_blow(fight: Fight, rider: Fighter) -> Blow:
     """MNT-7."""
     ruling, speed = fight.rulings.mounted, GAITS.index(gait_of(fight, rider))
-    lines = ledger([Line("MNT-7", "fall", ruling.fall + ruling.fall_per_gait * speed)])
-    cap = Line("ATK-1", "cap", min(150, fight.rules.tables.attack["fall"].cap))
-    return Blow("fall", rider.id, lines, rider.id, "fall", rider.sheet.armour, cap, "krush").against(rider.sheet)
+    return ground_blow(fight, rider, Line("MNT-7", "fall", ruling.fall + ruling.fall_per_gait * speed))
 
 
 def fall(fight: Fight, key: str, towards: Point | None = None) -> None:
