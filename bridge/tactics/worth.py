@@ -31,15 +31,10 @@ class HarmCurve(dict[int, float]):
 
     def __init__(self, table: AttackTable | None, armour: int, cap: int) -> None:
         self.rungs = ladder(lambda total: harm_of(table.read(total, armour)) if table else 0, range(cap + 1))
-        self.first_harm = min((least for least, harm in self.rungs if harm), default=1000)
 
     def __missing__(self, modifier: int) -> float:
         harm = self[modifier] = sum(harm * chance for harm, chance in climb(self.rungs, modifier, upward))
         return harm
-
-    def touches(self, modifier: int) -> float:
-        """Return the chance of any harm at all."""
-        return upward(self.first_harm - modifier)
 
 
 def harm_of(cell: Cell) -> int:
