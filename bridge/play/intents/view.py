@@ -24,7 +24,8 @@ from bridge.play.permission import anyone, gm, sheet_editors
 from bridge.play.practice import practice_window
 from bridge.play.recruiting import label_of
 from bridge.play.reporting import after_the_fight, report
-from bridge.play.setup.window import SETUP, setup
+from bridge.play.setup.imports import SETUP
+from bridge.play.setup.window import setup
 from bridge.play.state.steps import Step
 from bridge.play.table_corrections import entry_of_button
 from bridge.protocol.description import Box, Button, Node, Text, View

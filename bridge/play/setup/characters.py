@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import cast, get_args
 
 from bridge.play.context import RequestContext
-from bridge.play.setup.imports import WINDOW, import_in_hand, setup_job
+from bridge.play.setup.imports import SETUP, import_in_hand, setup_job
 from bridge.play.setup.roster_jobs import ExportOptions, Format, MadeRoster
 from bridge.protocol.description import Box, Button, Check, Form, Node, Select, Text
 from bridge.protocol.intents import ExportRoster
@@ -40,7 +40,7 @@ def export(context: RequestContext) -> Iterator[Node]:
         yield from (
             (Text(voice.say("importing.export.making"), "quiet"),)
             if job.running
-            else job_status(voice, WINDOW, job.state, "")
+            else job_status(voice, SETUP, job.state, "")
         )
     elif (made := cast(MadeRoster, job.result)).file:
         label = voice.say("importing.export.download", name=made.file.name, count=made.sheets)

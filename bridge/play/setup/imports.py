@@ -14,7 +14,7 @@ from bridge.text import Language, Speaker
 from bridge.views.job_status import job_status
 from bridge.views.setup.importing import ImportOptions, ImportSummary, findings, progress
 
-WINDOW = "setup"
+SETUP = "setup"
 
 
 class ImportOrder(NamedTuple):
@@ -38,12 +38,12 @@ class WindowSpeaker(Speaker, frozen=True):
 
 def setup_job(context: RequestContext, name: str) -> JobKey:
     """Return the key of one of the window's jobs, which run side by side."""
-    return context.job_key(WINDOW)._replace(scene=name)
+    return context.job_key(SETUP)._replace(scene=name)
 
 
 def refresh_setup(changes: Changes) -> None:
     """Have every GM's Setup window refreshed, with nothing journalled."""
-    changes.notices.append(Show("", gms=True, only=WINDOW))
+    changes.notices.append(Show("", gms=True, only=SETUP))
 
 
 def order_of(job: Job) -> ImportOrder:
@@ -64,4 +64,4 @@ def import_in_hand(context: RequestContext, what: Importable) -> Iterator[Node]:
         elif job.state == "done":
             yield findings(voice, what, order.id, summary, order.options)
         else:
-            yield from job_status(voice, WINDOW, job.state, "")
+            yield from job_status(voice, SETUP, job.state, "")

@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterable
 
 from bridge.play.context import RequestContext
 from bridge.play.setup import backups, characters, doctor, house_rules, tables
+from bridge.play.setup.imports import SETUP
 from bridge.protocol.description import Fold, Node, Tabs, View
 from bridge.protocol.intents import Look
 from bridge.views import WindowContext
-
-SETUP = "setup"
 
 # In order. A tab's title is the message `setup.tab.NAME`.
 TABS: dict[str, Callable[[RequestContext, WindowContext], Iterable[Node]]] = {
