@@ -25,6 +25,7 @@ from bridge.play.practice import practice_window
 from bridge.play.recruiting import label_of
 from bridge.play.reporting import after_the_fight, report
 from bridge.play.setup.imports import SETUP
+from bridge.play.setup.tables import corrections_button
 from bridge.play.setup.window import setup
 from bridge.play.state.steps import Step
 from bridge.play.table_corrections import entry_of_button
@@ -186,12 +187,6 @@ def corrections(context: RequestContext, window: WindowContext, look: Look) -> V
         return corrections_list(window.voice, corrections_file.load(context.data_dir))
     except UserError as error:
         return View(window.voice.say("reading.list"), (Text(str(error), "bad"),))
-
-
-def corrections_button(context: RequestContext, window: WindowContext) -> tuple[Node, ...]:
-    """Return a button to the list of the tables' corrections, once the GM has made one."""
-    shown = corrections_file.file_of(context.data_dir).exists()
-    return (Button("corrections", window.voice.say("reading.list"), opens("corrections")),) if shown else ()
 
 
 def forecast(context: RequestContext, window: WindowContext, look: Look) -> View:

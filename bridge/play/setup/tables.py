@@ -30,8 +30,14 @@ def tab(context: RequestContext, window: WindowContext) -> Iterator[Node]:
         yield imported(window, keys, facts)
     else:
         yield Text(voice.say("importing.tables.none"), "quiet")
-    if corrections_file.file_of(context.data_dir).exists():
-        yield Box((Button("corrections", voice.say("reading.list"), look("corrections")),), "row")
+    if links := corrections_button(context, window):
+        yield Box(links, "row")
+
+
+def corrections_button(context: RequestContext, window: WindowContext) -> tuple[Node, ...]:
+    """Return a button to the list of the tables' corrections, once the GM has made one."""
+    shown = corrections_file.file_of(context.data_dir).exists()
+    return (Button("corrections", window.voice.say("reading.list"), look("corrections")),) if shown else ()
 
 
 def surveyed(context: RequestContext) -> Survey:
