@@ -3,18 +3,10 @@
 import base64
 import json
 import time
-from collections.abc import Iterator
 from pathlib import Path
 
-from testkit.client import GM, Client, done
+from testkit.client import GM, Client, done, nodes
 from testkit.json_types import JsonObject
-
-
-def nodes(node: object) -> Iterator[JsonObject]:
-    if isinstance(node, dict):
-        yield node
-    for part in node.values() if isinstance(node, dict) else node if isinstance(node, list) else ():
-        yield from nodes(part)
 
 
 class SetupWindow:

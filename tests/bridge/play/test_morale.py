@@ -2,7 +2,7 @@
 
 import pytest
 
-from testkit.client import ANA, SWORDSMAN, done
+from testkit.client import ANA, SWORDSMAN, done, nodes
 
 
 @pytest.fixture
@@ -16,19 +16,11 @@ def wavering(table):
     return table
 
 
-def buttons(node):
-    if isinstance(node, dict) and node.get("node") == "button":
-        yield node
-    elif isinstance(node, dict | list):
-        for child in node.values() if isinstance(node, dict) else node:
-            yield from buttons(child)
-
-
 def test_the_gm_is_offered_the_flight(wavering):
     assert not wavering.states["wulf"]["defeated"]
     (notice,) = (show for show in wavering.shows if "Morale: Wulf flees" in show["text"])
     assert (notice["gms"], notice["users"]) == (True, [])
-    (button,) = (each for each in buttons(wavering.view("gm")) if each["label"] == "Morale: Wulf flees")
+    (button,) = (each for each in nodes(wavering.view("gm"), "button") if each["label"] == "Morale: Wulf flees")
     assert wavering.ask("press", ANA, button=button["intent"]["button"])["status"] == "refused"
     done(wavering.ask("press", button=button["intent"]["button"]))
     assert "Wulf flees." in wavering.last_card["html"]

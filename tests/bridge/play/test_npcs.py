@@ -10,7 +10,7 @@ from bridge.play.npcs import minds
 from bridge.tactics import Intention
 from rules_core import read_action
 from rules_core.chapters.position import threatens
-from testkit.client import ANA, BEN, SWORDSMAN, done
+from testkit.client import ANA, BEN, SWORDSMAN, done, nodes
 
 
 class EvenDice:
@@ -81,14 +81,6 @@ def field(table):
     table.next_round()
     assert table.turns == ["wulf", "odo", "aude", "sven", "bero"]
     return table
-
-
-def nodes(node, kind):
-    if isinstance(node, dict) and node.get("node") == kind:
-        yield node
-    if isinstance(node, dict | list):
-        for child in node.values() if isinstance(node, dict) else node:
-            yield from nodes(child, kind)
 
 
 def words(table):

@@ -4,14 +4,7 @@ import json
 
 import pytest
 
-from testkit.client import SWORDSMAN, done
-
-
-def nodes(node):
-    if isinstance(node, dict):
-        yield node
-    for child in node.values() if isinstance(node, dict) else node if isinstance(node, list) else ():
-        yield from nodes(child)
+from testkit.client import SWORDSMAN, done, nodes
 
 
 class Open:
