@@ -232,6 +232,10 @@ class Client:
         self.turn = 0
         self.sync()
 
+    def end_combat(self) -> None:
+        self.combat, self.round = None, 0
+        self.sync()
+
     def roll(self, reply: JsonObject, dice: Iterable[int], sender: JsonObject = GM) -> JsonObject:
         """Type the dice that an action asks for; the daemon rolls any that it still wants after those."""
         dice = list(dice)

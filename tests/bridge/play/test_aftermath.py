@@ -48,14 +48,9 @@ def yard(table):
     return table
 
 
-def end(table):
-    table.combat, table.round = None, 0
-    table.sync()
-
-
 def test_it_opens_for_the_gm_when_the_fight_ends_and_is_closed_to_players(yard):
     assert yard.view("aftermath") is None
-    end(yard)
+    yard.end_combat()
     opened = [(show["open"]["name"], show["gms"], show["users"]) for show in yard.shows[-2:]]
     assert opened == [("aftermath", True, []), ("report", False, ["ana", "ben"])]
     assert seen(yard, "gm").button("aftermath").intent["name"] == "aftermath"
@@ -65,7 +60,7 @@ def test_it_opens_for_the_gm_when_the_fight_ends_and_is_closed_to_players(yard):
 def test_the_time_left_is_when_the_bleeding_die(yard):
     yard.do("adjust", "wulf", hits=-40, bleeding=5)
     yard.do("adjust", "aude", bleeding=1)
-    end(yard)
+    yard.end_combat()
     # Past -50 in the third round, and then 6 rounds of fading.
     assert [row[1] for name, row in page(yard, "first_aid").rows.items() if "Wulf" in name] == [
         "9\N{NO-BREAK SPACE}rounds"
@@ -78,7 +73,7 @@ def test_the_time_left_is_when_the_bleeding_die(yard):
 
 def test_the_best_healer_walks_over_unless_the_gm_picks_another(yard):
     yard.do("adjust", "aude", bleeding=3)
-    end(yard)
+    yard.end_combat()
     assert page(yard, "first_aid").button("aid-aude").note.endswith("% · Bede")
     assert page(yard, "first_aid", helper={"by": "wulf"}).button("aid-aude").note.endswith("% · Wulf")
     press(yard, page(yard, "first_aid"), "aid-aude", dice=[70])
@@ -90,7 +85,7 @@ def test_an_evening_ends_and_is_undone_step_by_step(yard):
     yard.throw("attack", "aude", "wulf", [20], modifier=-200)
     yard.do("drop", "aude", force=True)
     yard.do("surrender", "wulf")
-    end(yard)
+    yard.end_combat()
     before = [fighter(yard, key) for key in ("aude", "wulf")]
     press(yard, page(yard, "treatment"), "treat-aude-1", dice=[60])
     press(yard, page(yard, "prisoners"), "bind-wulf")
@@ -112,7 +107,7 @@ def test_an_evening_ends_and_is_undone_step_by_step(yard):
 
 def test_rest_waits_until_the_gm_has_settled_the_dying(yard):
     yard.do("adjust", "wulf", dies_in=5)
-    end(yard)
+    yard.end_combat()
     assert page(yard, "rest").button("night").intent is None
     press(yard, page(yard, "first_aid"), "spare-wulf")
     press(yard, page(yard, "rest"), "night")
@@ -123,7 +118,7 @@ def test_the_foes_fate_is_settled_in_one_step_and_the_partys_is_not(yard, button
     yard.enlist("odo", 9, 9, 0, "danes", SWORDSMAN)
     for key in ("aude", "wulf", "odo"):
         yard.do("adjust", key, bleeding=2, dies_in=9)
-    end(yard)
+    yard.end_combat()
     press(yard, page(yard, "first_aid"), button)
     assert list(page(yard, "first_aid").rows) == ["Aude Bleeding 2 a round"]
     assert [fighter(yard, key).wounds.dead for key in ("wulf", "odo")] == [dead, dead]
@@ -138,7 +133,7 @@ def test_earlier_fights_are_added_back_to_each_ones_last_award(yard):
         yard.next_round()
         yard.throw("attack", "aude", foe, [20], modifier=-200, force=True)
         yard.do("surrender", foe)
-        end(yard)
+        yard.end_combat()
         yard.delete(foe)
 
     def due(**sharing):
@@ -158,7 +153,7 @@ def test_earlier_fights_are_added_back_to_each_ones_last_award(yard):
 def test_two_tokens_of_a_character_are_one_patient_and_make_one_claim(yard):
     yard.put("double", -9, 0, 0, owners=["ana"], actor="Actor.aude", linked=True)
     yard.do("adjust", "aude", bleeding=2)
-    end(yard)
+    yard.end_combat()
     assert list(page(yard, "first_aid").rows) == ["Aude Bleeding 2 a round"]
     assert [name for name in page(yard, "experience").values if "." in name] == ["points.aude", "points.bede"]
 
@@ -167,7 +162,7 @@ def test_a_deleted_foe_still_counts_and_players_see_only_what_is_awarded(yard):
     yard.throw("attack", "aude", "wulf", [20], modifier=-200)
     yard.do("surrender", "wulf")
     yard.delete("wulf")
-    end(yard)
+    yard.end_combat()
     assert (seen(yard, "report").figures, seen(yard, "report", ANA).figures) == ({"Aude": "300"}, {})
     press(yard, page(yard, "experience"), "award", **{"points.aude": 120})
     assert seen(yard, "report", ANA).figures == {"Aude": "120"}
@@ -177,7 +172,7 @@ def test_a_deleted_foe_still_counts_and_players_see_only_what_is_awarded(yard):
 def test_every_page_is_worded(yard, language):
     maim(yard, "wulf", "aude")
     yard.do("surrender", "wulf")
-    end(yard)
+    yard.end_combat()
     screens = [page(yard, name, language, care={"everyone": True}) for name in PAGES]
     screens.append(seen(yard, "sheet", token="aude", envelope={"language": language}))
     assert not [text for each in screens for text in each.texts if "{" in text or "aftermath." in text or "_" in text]
@@ -199,7 +194,7 @@ def test_the_chart_follows_a_character_to_another_scene_and_keeps_a_withheld_nam
     yard.put("wulf", name_shown=name_shown)
     maim(yard, "wulf", "aude")
     assert ("Wulf" in chart(yard)) is name_shown
-    end(yard)
+    yard.end_combat()
     yard.scene, yard.tokens = "inn", {}
     yard.put("guest", 0, 0, 0, owners=["ana"], actor="Actor.aude", linked=True)
     assert told in chart(yard, token="guest")

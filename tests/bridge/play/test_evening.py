@@ -194,8 +194,7 @@ def test_each_round_reminds_the_players_and_the_end_gives_a_report(fight):
     assert "Wulf" in text_of(fight.view("reminder", ANA))
     assert fight.view("reminder", BEN) is None
     fight.throw("attack", "aude", "wulf", [90, 10], modifier=50)
-    fight.combat, fight.round = None, 0
-    fight.sync()
+    fight.end_combat()
     opened = [(show["gms"], show["users"], show["open"]["name"]) for show in fight.shows[-2:]]
     assert opened == [(True, [], "aftermath"), (False, ["ana"], "report")]
     assert f'"{1000 - fight.hits("wulf")}"' in text_of(fight.view("report"))

@@ -32,11 +32,6 @@ def rows(table, sender=GM, **look):
     return found
 
 
-def end_fight(table):
-    table.combat, table.round = None, 0
-    table.sync()
-
-
 def strike(table, target):
     """Have Aude hit, and return the hits that she deals."""
     before = table.hits(target)
@@ -57,7 +52,7 @@ def yard(table):
 
 def test_a_coup_de_grace_is_of_the_last_fight_and_an_ambush_of_the_next(yard):
     yard.do("adjust", "wulf", add=["surrendered"])
-    end_fight(yard)
+    yard.end_combat()
     first = strike(yard, "wulf")
     second = strike(yard, "orm")
     assert rows(yard)["Aude"] == (second, 0, 1, "Orm")
@@ -66,7 +61,7 @@ def test_a_coup_de_grace_is_of_the_last_fight_and_an_ambush_of_the_next(yard):
     assert rows(yard, subject=before)["Aude"] == (first, 0, 1, "Wulf")
     yard.next_round()
     assert rows(yard)["Aude"] == (second, 0, 1, "Orm")
-    end_fight(yard)
+    yard.end_combat()
     assert rows(yard)["Aude"] == (second, 0, 1, "Orm")
 
 
@@ -132,7 +127,7 @@ def test_the_reports_of_random_fights_with_undo_add_up_to_the_cards(table, seed)
         for _ in range(2):
             table.next_round()
             play(3)
-        end_fight(table)
+        table.end_combat()
         play(1)
         last = rows(table, subject="finished")
         table.next_round()  # from here on, nothing can join that fight

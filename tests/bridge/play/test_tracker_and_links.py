@@ -88,8 +88,7 @@ def test_a_stun_wears_off_a_deleted_token_when_the_fight_ends(table, undone):
     token = table.tokens["wulf"]
     table.delete("wulf")
     table.sync()
-    table.combat, table.round = None, 0
-    table.sync()
+    table.end_combat()
     if undone:
         done(table.ask("undo"))
     table.put(**token)

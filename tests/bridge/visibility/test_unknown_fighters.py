@@ -167,8 +167,7 @@ def all_that_ana_gets(table, afterwards=()):
     table.put("aude", -1, 0, path=[[-1, 0]])
     table.as_ana("sync")
     table.do("adjust", "aude", penalty=-10, useless=["leg"])
-    table.combat, table.round = None, 0
-    table.sync()
+    table.end_combat()
     for each in afterwards:
         table.do(**each)
     table.do("award", points={"aude": 10, "lurker": 20, "warder": 30})
