@@ -11,6 +11,7 @@ from rules_core.actions.stance import TakeStance, gaits_open
 from rules_core.chapters.parry import usual_guard
 from rules_core.chapters.position import engaged
 from rules_core.state.fighter import Gait
+from rules_core.state.geometry import angle_between
 
 NEAR_ENOUGH = 25  # degrees: it does not turn by less
 BETWEEN_TWO = 130  # the widest angle between two foes that it can keep in front
@@ -63,7 +64,7 @@ def turn_to(draft: TurnDraft, foe: Fighter) -> None:
         other = next((each for each in draft.foes[:2] if each is not foe and engaged(picture, me, each)), None)
         if other and abs(apart := me.place.at(me.place.point, facing).angle(other.place.point)) <= BETWEEN_TWO:
             facing += apart / 2
-    if abs((facing - me.place.facing + 180) % 360 - 180) > leeway:
+    if abs(angle_between(me.place.facing, facing)) > leeway:
         draft.begin_with(Face(by=me.id, facing=round(facing, 1) % 360))
         draft.merely("reason.faces", foe)
 

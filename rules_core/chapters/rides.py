@@ -12,7 +12,7 @@ from rules_core.chapters.speed import legs_of, length_of
 from rules_core.chapters.walls import blocks_shot
 from rules_core.fight import Fight
 from rules_core.state.fighter import Fighter
-from rules_core.state.geometry import Place, Point, nearest_point
+from rules_core.state.geometry import Place, Point, angle_between, nearest_point
 
 Ride = list[Place]
 
@@ -67,7 +67,7 @@ def crossing(fight: Fight, one: Fighter, other: Fighter, length: float) -> tuple
     while our_whole and their_whole and gone <= our_whole:
         here = place_after(ours, gone)
         there = place_after(theirs, their_gone := metres_to(theirs, here.point))
-        if abs((here.facing - there.facing + 180) % 360 - 180) < SAME_WAY:
+        if abs(angle_between(there.facing, here.facing)) < SAME_WAY:
             there = place_after(theirs, their_gone := gone / our_whole * their_whole)
         if reaches(fight, put_at(one, here), put_at(other, there), length):
             passes.append((round(abs(gone / our_whole - their_gone / their_whole), 4), gone, their_gone))

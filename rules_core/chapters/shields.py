@@ -12,7 +12,7 @@ from rules_core.chapters.walls import blocks_blow
 from rules_core.fight import Fight
 from rules_core.ledger import Line
 from rules_core.state.fighter import Fighter
-from rules_core.state.geometry import DIGITS
+from rules_core.state.geometry import DIGITS, angle_between
 
 
 def raised_shield(fight: Fight, fighter: Fighter) -> Shield | None:
@@ -29,7 +29,7 @@ def at_shoulder(fight: Fight, fighter: Fighter) -> list[Fighter]:
         for ally in fight.near(place, ruling.neighbour_within)
         if ally.side == fighter.side and place.distance(ally.place) <= ruling.neighbour_within + SLACK
         if arc_of(fight, fighter, ally.place.point) == "flank"
-        if round(abs((ally.place.facing - place.facing + 180) % 360 - 180), DIGITS) <= ruling.neighbour_facing
+        if round(abs(angle_between(place.facing, ally.place.facing)), DIGITS) <= ruling.neighbour_facing
         if fit_for_wall(fight, ally) and not lurks(ally, fighter) and not blocks_blow(fight, place, ally.place)
     ]
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from rules_core.fight import Fight
 from rules_core.state.fighter import GAITS, PACES, Fighter, Speed
-from rules_core.state.geometry import Place, nearest_point
+from rules_core.state.geometry import Place, angle_between, nearest_point
 
 ON_THE_PATH = 0.01  # metres
 
@@ -135,5 +135,5 @@ def last_stretch(fight: Fight, trail: list[Place]) -> list[Place]:
 def ends_straight(fight: Fight, trail: list[Place]) -> bool:
     stretch = pairwise(last_stretch(fight, trail))
     bearings = [start.bearing(end.point) for start, end in stretch if start.distance_to(end.point) > ON_THE_PATH]
-    swerves = (abs((bearing - bearings[-1] + 180) % 360 - 180) for bearing in bearings)
+    swerves = (abs(angle_between(bearings[-1], bearing)) for bearing in bearings)
     return all(round(swerve, 2) <= fight.rulings.movement.swerve for swerve in swerves)

@@ -16,6 +16,11 @@ DIGITS = 4
 SCALE = 10.0**DIGITS  # rounding to a whole number is several times faster than rounding to digits
 
 
+def angle_between(start: float, end: float) -> float:
+    """The shorter turn from one bearing to another: up to 180 to the right, down to -180 to the left."""
+    return (end - start + 180) % 360 - 180
+
+
 class Place(Value, frozen=True):
     x: Coordinate = 0
     y: Coordinate = 0
@@ -41,7 +46,7 @@ class Place(Value, frozen=True):
 
     def angle(self, point: Point) -> float:
         """How far a point is from straight ahead: up to 180 to the right, down to -180 to the left."""
-        return round(SCALE * ((self.bearing(point) - self.facing + 180) % 360 - 180)) / SCALE
+        return round(SCALE * angle_between(self.facing, self.bearing(point))) / SCALE
 
     def towards(self, bearing: float, metres: float) -> Point:
         turn = math.radians(bearing)

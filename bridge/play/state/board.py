@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bridge.protocol.facts import LONGEST_PATH, Facts, Token
 from bridge.protocol.outbound import TokenState
 from rules_core.state.encounter import Scene
-from rules_core.state.geometry import Place, Point
+from rules_core.state.geometry import Place, Point, angle_between
 from rules_core.state.sheet import Sheet
 from rules_core.state.walls import Wall
 
@@ -26,7 +26,7 @@ def same_level(one: Place, other: Place) -> bool:
 
 
 def same_facing(one: Place, other: Place) -> bool:
-    return abs((one.facing - other.facing + 180) % 360 - 180) <= ALIGNED
+    return abs(angle_between(other.facing, one.facing)) <= ALIGNED
 
 
 def same_size(one: Place, other: Place) -> bool:
