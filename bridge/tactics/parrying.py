@@ -8,7 +8,7 @@ from bridge.tactics.worth import Swing, usual_swing
 from rules_core import Fighter
 from rules_core.chapters.hands import armed
 from rules_core.chapters.morale import SHAKEN
-from rules_core.chapters.parry import guard_bonus, most_against, usual_guard
+from rules_core.chapters.parry import PAIR_DEFENCE, guard_bonus, most_against, usual_guard
 from rules_core.chapters.position import engaged
 from rules_core.chapters.two_weapons import pair_ranks
 
@@ -16,7 +16,6 @@ IMPATIENCE = 0.08  # a round's cost, as a share of its own life: without it, the
 HELP = 0.5  # how much it counts on each friend by whom its side outnumbers the foe
 STEPS = 4  # the shares of its OB that it tries
 MOST_FOES = 3
-PAIR_DEFENCE = 25  # TWO-2
 DISTRACTED = 0.3  # the chance that a foe who faces a friend strikes at this fighter instead
 HURRIED, CHARGING = -15, 20  # OB: a foe that has to come on foot, or on horseback
 

@@ -21,6 +21,7 @@ from rules_core.state.fighter import Fighter, Hand
 Threat = Literal["melee", "grapple", "missile"]
 
 MISSILE_PARRY = 50  # activity
+PAIR_DEFENCE = 25  # TWO-2: the most that a pair adds to a parry
 
 
 class Guard(Struct, frozen=True):
@@ -182,7 +183,7 @@ def parry_lines(fight: Fight, found: Exchange, threat: Threat, weapon: Weapon, h
         if guard.hand == "bare" and weapon.length:
             adjust("GRP-2", "parry_bare", worth // 2 - worth)
         if guard.paired:
-            adjust("TWO-2", "parry_pair", min(worth, pair_ranks(fight, target, "defence"), 25))
+            adjust("TWO-2", "parry_pair", min(worth, pair_ranks(fight, target, "defence"), PAIR_DEFENCE))
         too_short = own.short and weapon.length > own.length and guard.hand != "bare" and not isinstance(own, Shield)
         if too_short or "flexible" in own.has:
             adjust("OPT-5", "parry_awkward", options.parry_penalty)
