@@ -1,8 +1,5 @@
 """What the report needs of a fight's actions, summed as they come."""
 
-from collections.abc import Iterable
-from typing import Self
-
 from bridge.views.context import PastAction
 from rules_core import Action
 from rules_core.tally import Scorer
@@ -17,13 +14,6 @@ class Scoresheet:
         self.changed: set[str] = set(earlier.changed if earlier else ())
         self.rounds: int = earlier.rounds if earlier else 0
         self.last: Action | None = earlier.last if earlier else None
-
-    @classmethod
-    def of(cls, history: Iterable[PastAction]) -> Self:
-        sheet = cls()
-        for past in history:
-            sheet.enter(past)
-        return sheet
 
     def enter(self, past: PastAction) -> None:
         self.scorer.enter(past)

@@ -56,7 +56,10 @@ class Fight:
 
     @property
     def score(self):
-        return Scoresheet.of(self.history)
+        sheet = Scoresheet()
+        for past in self.history:
+            sheet.enter(past)
+        return sheet
 
     def sight(self, gm=True, language="en", unfold=(), drafts=None, owned=("wulf",), feet=False, book=BOOK, **settings):
         drafts = (drafts or {}) | {"folds": dict.fromkeys(unfold, True)}
