@@ -4,7 +4,7 @@ import copy
 import itertools
 import json
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from bridge.install import package
@@ -262,14 +262,6 @@ def done(reply: JsonObject) -> JsonObject:
     """Return the reply, or fail unless its status is "done"."""
     assert reply.get("status") == "done", reply
     return reply
-
-
-def nodes(tree: object, kind: str | None = None) -> Iterator[JsonObject]:
-    """Yield every JSON object in a view, or only its nodes of one kind."""
-    if isinstance(tree, dict) and kind in (None, tree.get("node")):
-        yield tree
-    for part in tree.values() if isinstance(tree, dict) else tree if isinstance(tree, list) else ():
-        yield from nodes(part, kind)
 
 
 SWORDSMAN: JsonObject = {"hits": 1000, "weapon": "spatha", "skills": {"long_blades": [10, 60], "awareness": [10, 200]}}

@@ -3,10 +3,19 @@
 import base64
 import json
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
-from testkit.client import GM, Client, done, nodes
+from testkit.client import GM, Client, done
 from testkit.json_types import JsonObject
+
+
+def nodes(tree: object, kind: str | None = None) -> Iterator[JsonObject]:
+    """Yield every JSON object in a view, or only its nodes of one kind."""
+    if isinstance(tree, dict) and kind in (None, tree.get("node")):
+        yield tree
+    for part in tree.values() if isinstance(tree, dict) else tree if isinstance(tree, list) else ():
+        yield from nodes(part, kind)
 
 
 class SetupWindow:

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
-from benchmark.host import PLAYER, Host, in_a_crowd, nodes
+from benchmark.host import PLAYER, Host, in_a_crowd
 from bridge.play.npcs import minds, surroundings
 from bridge.play.state import ties
 from bridge.storage.journal import Journal
@@ -18,6 +18,7 @@ from rules_core import Encounter, Fighter, Place
 from rules_core.chapters import awareness
 from rules_core.tally import Scorer
 from testkit.client import ANA, GM, SWORDSMAN, done
+from testkit.setup_window import nodes
 
 
 def counting(owner, name):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from testkit.client import ANA, SWORDSMAN, done, nodes
+from testkit.client import ANA, SWORDSMAN, done
+from testkit.setup_window import nodes
 
 
 @pytest.fixture

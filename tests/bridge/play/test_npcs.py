@@ -10,7 +10,8 @@ from bridge.play.npcs import minds
 from bridge.tactics import Intention
 from rules_core import read_action
 from rules_core.chapters.position import threatens
-from testkit.client import ANA, BEN, SWORDSMAN, done, nodes
+from testkit.client import ANA, BEN, SWORDSMAN, done
+from testkit.setup_window import nodes
 
 
 class EvenDice:

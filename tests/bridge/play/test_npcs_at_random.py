@@ -10,8 +10,9 @@ from bridge.play.intents import npcs
 from bridge.play.npcs import planning
 from bridge.tactics import Tactic
 from rules_core import Rulebook
-from testkit.client import Client, done, nodes
+from testkit.client import Client, done
 from testkit.in_process import InProcessDaemon
+from testkit.setup_window import nodes
 from tests.bridge.play.test_npcs import scene_of
 
 MEN = [key for key, preset in Rulebook.standard().presets.items() if not preset.horse]

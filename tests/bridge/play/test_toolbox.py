@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from testkit.client import SWORDSMAN, done, nodes
+from testkit.client import SWORDSMAN, done
+from testkit.setup_window import nodes
 
 
 class Open:
