@@ -118,7 +118,7 @@ class Host:
     def tabs(self, name: str, sender: JsonObject = GM, **fields: object) -> Iterator[tuple[str, JsonObject]]:
         """Yield a label and the request for each tab of a window, if it has anything to show."""
         if view := self.ask(look := self.look(name, **fields), sender)[0]["view"]:
-            tabs = [(node["id"], tab["id"]) for node in nodes_of_kind(view, "tabs") for tab in node["children"]]
+            tabs = [(node["id"], tab["id"]) for node in nodes(view, "tabs") for tab in node["children"]]
             yield from ((f"{name}, {tab}", look | {"state": {"tabs": {id: tab}}}) for id, tab in tabs)
             if not tabs:
                 yield name, look
@@ -170,8 +170,4 @@ class Host:
         """Do an action, and return the buttons of the latest cards."""
         self.ask({"type": "act", "action": action})
         ledgers = self.ask(self.look("gm", state={"tabs": {"gm": "ledgers"}}))[0]["view"]
-        return [key for each in nodes_of_kind(ledgers, "button") if (key := each.get("intent", {}).get("button"))]
-
-
-def nodes_of_kind(view: object, kind: str) -> Iterator[JsonObject]:
-    return (node for node in nodes(view) if node.get("node") == kind)
+        return [key for each in nodes(ledgers, "button") if (key := each.get("intent", {}).get("button"))]
